@@ -1,0 +1,71 @@
+package driver
+
+import (
+	"cmp"
+	"net/http"
+	"time"
+)
+
+// An Environment is the world that a browser's pages see.
+type Environment struct {
+	// Transport answers every HTTP request of every page, and nothing else is
+	// reachable. It sees each hop of a redirect, with the browser's cookies and
+	// the whole body; an error from it is a network error. It may be called from
+	// several goroutines. If it is nil, pages use the real network.
+	//
+	// Images, fonts, media and favicons decide nothing about a form, so a
+	// backend need not ask for them.
+	Transport http.RoundTripper
+
+	// Clock is the time that pages see when the browser starts; it runs on from
+	// there. If it is zero, pages get the real time and real randomness.
+	Clock time.Time
+	// Seed starts Math.random anew in each document, as the state of mulberry32.
+	Seed uint32
+
+	Limits Limits
+}
+
+// MaxNesting is how deep elements may nest.
+const MaxNesting = 512
+
+// Limits bound what a page may cost. A zero field has its default. Past a
+// limit, the call fails at once with a [*LimitError].
+type Limits struct {
+	ResourceBytes int           // one page, stylesheet or script; 10 MiB
+	Elements      int           // in one document; 200,000
+	Frames        int           // in one page; 200
+	FrameDepth    int           // frames inside frames; 16
+	Redirects     int           // redirects and refreshes in a row; 20
+	ScriptTime    time.Duration // of running scripts in one call; 3 s
+	ScriptMemory  int           // in bytes; 256 MiB
+}
+
+// WithDefaults returns the limits with each zero field set to its default.
+func (l Limits) WithDefaults() Limits {
+	return Limits{
+		ResourceBytes: cmp.Or(l.ResourceBytes, 10<<20),
+		Elements:      cmp.Or(l.Elements, 200_000),
+		Frames:        cmp.Or(l.Frames, 200),
+		FrameDepth:    cmp.Or(l.FrameDepth, 16),
+		Redirects:     cmp.Or(l.Redirects, 20),
+		ScriptTime:    cmp.Or(l.ScriptTime, 3*time.Second),
+		ScriptMemory:  cmp.Or(l.ScriptMemory, 256<<20),
+	}
+}
+
+// A Limit is the name by which a limit fails.
+type Limit string
+
+// The names of the limits.
+const (
+	LimitResourceBytes Limit = "resource size"
+	LimitElements      Limit = "elements"
+	LimitNesting       Limit = "nesting"
+	LimitFrames        Limit = "frames"
+	LimitFrameDepth    Limit = "frame depth"
+	LimitRedirects     Limit = "redirects"
+	LimitScriptTime    Limit = "script time"
+	LimitScriptMemory  Limit = "script memory"
+	LimitCallDepth     Limit = "call depth"
+)
