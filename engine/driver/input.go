@@ -1,7 +1,8 @@
 package driver
 
-// An Input is one thing that a user does to one element. The engine has checked
-// that the element is rendered, enabled and of a kind that takes it.
+// An Input is one thing that a user does to one element. But for [Clear], the
+// engine has checked that the element is rendered, enabled and of a kind that
+// takes it.
 type Input struct {
 	Kind   InputKind
 	Target NodeID
@@ -53,7 +54,7 @@ const (
 	Type
 
 	// Choose focuses a select, makes Option its only selected option, and fires
-	// untrusted input and change events. A zero Option selects nothing.
+	// untrusted input and change events.
 	Choose
 
 	// Press focuses the target, if it can have focus, and presses and releases
@@ -62,4 +63,9 @@ const (
 
 	// Blur takes focus from the target, if it has it, which commits an edit.
 	Blur
+
+	// Clear empties an input, a textarea or editable content, or leaves a select
+	// with no option selected, and fires untrusted input and change events. It
+	// takes no focus, and works on a hidden, disabled or read-only target too.
+	Clear
 )

@@ -95,8 +95,8 @@ const (
 	// option or optgroup is rendered if its select is and it is not, nor is its
 	// optgroup, display: none. The text in them has their state.
 	Rendered Facts = 1 << iota
-	// Transparent is set on a rendered input, textarea, select or iframe if it
-	// or an ancestor has opacity 0.
+	// Transparent is set on a rendered input, textarea, select, iframe or element
+	// with an aria-modal attribute if it or an ancestor has opacity 0.
 	Transparent
 	// OutOfSight is set on a rendered input, textarea, select or iframe that no
 	// scrolling would show: it is wholly above or left of the page, or 5,000
