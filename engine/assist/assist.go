@@ -1,5 +1,6 @@
 // Package assist is the engine's way to a language model: one small interface,
-// and an adapter for OpenAI-compatible servers.
+// an adapter for OpenAI-compatible servers, and scripted and recorded runtimes
+// for tests that run offline.
 package assist
 
 import (
@@ -36,6 +37,10 @@ type Request struct {
 type Message struct {
 	Role    Role   `json:"role"`
 	Content string `json:"content"`
+	// Released marks a message that holds a protected value, which its owner
+	// released with the policy llm_assisted. Whatever logs or stores prompts must
+	// leave it out.
+	Released bool `json:"released,omitempty"`
 }
 
 // A Role says who speaks.
