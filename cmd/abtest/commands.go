@@ -1,0 +1,13 @@
+package main
+
+import "github.com/spf13/cobra"
+
+func commands() []*cobra.Command {
+	return []*cobra.Command{
+		// run
+
+		// detect, score
+
+		// capture
+	}
+}
