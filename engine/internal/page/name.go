@@ -1,0 +1,103 @@
+package page
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/agentbrowse-go/agentbrowse/engine/driver"
+)
+
+// name computes a control's accessible name. Unlike a screen reader's, it never
+// takes in another control's value, which could be a secret.
+func (p *Page) name(t *Target) (string, LabelSource) {
+	n := t.Node
+	if name := trimLabel(p.ariaName(n, t.Frame)); name != "" {
+		return name, FromARIA
+	}
+	if name := trimLabel(p.labelText(n)); name != "" {
+		return name, FromLabel
+	}
+	if name := contentName(t); name != "" {
+		return cmp.Or(trimLabel(name), name), FromContent
+	}
+	if name := trimLabel(collapse(n.Attr("title"))); name != "" {
+		return name, FromTitle
+	}
+	if name := trimLabel(collapse(cmp.Or(n.Attr("placeholder"), n.Attr("aria-placeholder")))); name != "" {
+		return name, FromPlaceholder
+	}
+	return "", NoLabel
+}
+
+func (p *Page) ariaName(n *driver.Node, frame *Frame) string {
+	return cmp.Or(p.referencedText(n, frame, "aria-labelledby", false), collapse(n.Attr("aria-label")))
+}
+
+// referencedText joins the text of the elements that an attribute lists by id.
+func (p *Page) referencedText(n *driver.Node, frame *Frame, attr string, renderedOnly bool) string {
+	var parts []string
+	for id := range strings.FieldsSeq(n.Attr(attr)) {
+		source := p.ByID(n, frame, id)
+		if source == nil || renderedOnly && !source.Is(driver.Rendered) {
+			continue
+		}
+		text, known := p.texts[source]
+		if !known {
+			text = cmp.Or(collapse(source.Attr("aria-label")), nameText(source))
+			p.texts[source] = text
+		}
+		parts = append(parts, text)
+	}
+	return collapse(strings.Join(parts, " "))
+}
+
+func (p *Page) labelText(control *driver.Node) string {
+	labels := p.labels[control]
+	if len(labels) == 0 {
+		return ""
+	}
+	// A hidden label names its control only if no rendered one does: pages keep
+	// their error messages in hidden labels.
+	var shown []string
+	for _, label := range labels {
+		if label.Is(driver.Rendered) {
+			shown = append(shown, nameText(label))
+		}
+	}
+	if text := collapse(strings.Join(shown, " ")); text != "" {
+		return text
+	}
+	return nameText(labels[0])
+}
+
+func contentName(t *Target) string {
+	n := t.Node
+	if n.Tag == "input" && t.Kind == Button {
+		value, hasValue := n.Lookup("value")
+		switch {
+		case t.InputType == "image":
+			return collapse(cmp.Or(n.Attr("alt"), value, n.Attr("title"), "Submit"))
+		case !hasValue && t.InputType == "submit":
+			return "Submit"
+		case !hasValue && t.InputType == "reset":
+			return "Reset"
+		}
+		return collapse(value)
+	}
+	if t.IsField() && !t.IsCheckable() {
+		return "" // its content is its value
+	}
+	return nameText(n)
+}
+
+// Description returns the rendered text that aria-describedby points to.
+func (p *Page) Description(t *Target) string {
+	return p.referencedText(t.Node, t.Frame, "aria-describedby", true)
+}
+
+// ErrorMessage returns the rendered text that aria-errormessage points to.
+func (p *Page) ErrorMessage(t *Target) string {
+	return p.referencedText(t.Node, t.Frame, "aria-errormessage", true)
+}
+
+func trimLabel(s string) string { return strings.TrimRight(s, " :*：＊") }

@@ -1,0 +1,152 @@
+package page
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+
+	"github.com/agentbrowse-go/agentbrowse/engine/driver"
+)
+
+// Read reads a snapshot, in time linear in its size.
+func Read(top *driver.Frame) *Page {
+	r := reader{
+		Page: &Page{
+			targets: map[driver.NodeID]*Target{},
+			scopes:  map[driver.NodeID]*Scope{},
+			ids:     map[idKey]*driver.Node{},
+			labels:  map[*driver.Node][]*driver.Node{},
+			texts:   map[*driver.Node]string{},
+		},
+		labelled: map[*driver.Node]*driver.Node{},
+		forms:    map[driver.NodeID]*driver.Node{},
+		iframes:  map[*Frame]int{},
+	}
+	r.frame(&Frame{Frame: top}, nil)
+	r.finish()
+	return r.Page
+}
+
+type reader struct {
+	*Page
+	labelled map[*driver.Node]*driver.Node // each label's control
+	forms    map[driver.NodeID]*driver.Node
+	iframes  map[*Frame]int // how many each frame has so far
+	near     nearby
+	fields   int // rendered fields so far
+}
+
+// A place is what an element inherits from those above it.
+type place struct {
+	frame    *Frame
+	scope    *Scope
+	depth    int
+	disabled bool         // by aria-disabled
+	inTarget bool         // its text belongs to a control
+	owner    *driver.Node // the control whose label it is in
+}
+
+func (r *reader) frame(f *Frame, scope *Scope) {
+	r.Frames = append(r.Frames, f)
+	if f.Root == nil {
+		return
+	}
+	r.index(f)
+	r.element(f.Root, place{frame: f, scope: scope})
+}
+
+func (r *reader) element(n *driver.Node, at place) {
+	m := readMarks(n)
+	shown := n.Is(driver.Rendered) && !at.frame.Hidden
+	at.depth++
+	at.disabled = at.disabled || m.ariaDisabled
+
+	outer := at
+	if kind := kindOf(n, m); kind != "" {
+		r.target(n, kind, at)
+		at.inTarget = kind != Listbox
+	}
+	if kind := scopeKindOf(n, m); kind != "" {
+		at.scope = r.scope(n, kind, at)
+	}
+	if n.Tag == "label" {
+		at.owner = r.labelled[n]
+	}
+	if shown && isHeading(n, m) {
+		r.nameScopes(at.scope, n)
+	}
+
+	before := tally{len(r.targets), r.fields, len(r.Signals)}
+	r.near.enter(n, at.depth)
+	r.children(n, at)
+	r.near.leave(n, at.depth, at.scope != outer.scope)
+
+	if at.inTarget {
+		return
+	}
+	if n.Is(driver.Clickable) && len(r.targets) == before.targets {
+		r.clickable(n, outer)
+	}
+	if shown {
+		r.signal(n, m, at.frame, before)
+	}
+}
+
+// A tally counts what had been found when an element was entered.
+type tally struct{ targets, fields, signals int }
+
+func (r *reader) children(n *driver.Node, at place) {
+	switch n.Tag {
+	case "select", "datalist":
+		return
+	case "iframe", "frame":
+		r.iframe(n, at)
+		return
+	}
+	for _, child := range n.Children {
+		switch {
+		case child.Tag != "":
+			r.element(child, at)
+		case child.Is(driver.Rendered) && !at.inTarget:
+			r.near.text(child.Text, at)
+		}
+	}
+}
+
+func (r *reader) iframe(n *driver.Node, at place) {
+	parent := at.frame
+	position := "#" + strconv.Itoa(r.iframes[parent])
+	r.iframes[parent]++
+	if n.Content == nil {
+		return
+	}
+	name := cmp.Or(collapse(n.Attr("title")), n.Attr("name"), n.Attr("id"), position)
+	// The text before an iframe stays pending: it may name a hosted field.
+	r.near.depthOffset += at.depth - frameWrappers
+	r.frame(&Frame{
+		Frame:     n.Content,
+		Parent:    parent,
+		Owner:     n,
+		Path:      append(slices.Clip(parent.Path), name),
+		Hidden:    parent.Hidden || !n.Is(driver.Rendered),
+		Inert:     parent.Inert || n.Is(driver.Inert),
+		Concealed: parent.Concealed || n.Is(driver.Transparent|driver.OutOfSight),
+	}, at.scope)
+	r.near.depthOffset -= at.depth - frameWrappers
+}
+
+// frameWrappers counts html and body, which add no distance to a reader's eye.
+const frameWrappers = 2
+
+func (r *reader) finish() {
+	for _, t := range r.Targets {
+		if t.Label == "" && t.Nearby != "" {
+			t.Label, t.LabelSource = t.Nearby, FromNearby
+		}
+		for s := t.Scope; s != nil && s.Hidden; s = s.Parent {
+			s.Hidden = false
+		}
+	}
+	r.Scopes = slices.DeleteFunc(r.Scopes, func(s *Scope) bool { return s.Hidden })
+	r.applyARIAModal()
+}
