@@ -85,12 +85,6 @@ const (
 	PopoverOpen
 )
 
-// A Memo is where this package keeps what it has worked out about one element.
-// The zero value is ready for use. The clone of an element gets a zero Memo.
-type Memo struct {
-	notes *notes
-}
-
 func attr(e Element, name string) (string, bool) {
 	for i := range e.AttrCount() {
 		if n, value := e.AttrAt(i); n == name {
