@@ -1,13 +1,13 @@
 package driver
 
-// An Input is one thing that a user does to one element. But for [Clear], the
+// An Input is one thing that a user does to one element. But for [Set], the
 // engine has checked that the element is rendered, enabled and of a kind that
 // takes it.
 type Input struct {
 	Kind   InputKind
 	Target NodeID
 
-	Text   string // for Insert and Type
+	Text   string // for Insert, Type and Set
 	Key    Key    // for Press
 	Option NodeID // for Choose
 
@@ -64,8 +64,9 @@ const (
 	// Blur takes focus from the target, if it has it, which commits an edit.
 	Blur
 
-	// Clear empties an input, a textarea or editable content, or leaves a select
-	// with no option selected, and fires untrusted input and change events. It
-	// takes no focus, and works on a hidden, disabled or read-only target too.
-	Clear
+	// Set makes Text the value of an input or a textarea, or the text of editable
+	// content, or leaves a select with no option selected. It then fires
+	// untrusted input and change events. It takes no focus, and works on a
+	// hidden, disabled or read-only target too.
+	Set
 )
