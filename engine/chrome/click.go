@@ -1,0 +1,73 @@
+package chrome
+
+import (
+	"context"
+	"errors"
+
+	"github.com/chromedp/cdproto/input"
+
+	"github.com/agentbrowse-go/agentbrowse/engine/chrome/internal/wire"
+	"github.com/agentbrowse-go/agentbrowse/engine/driver"
+)
+
+var errUnreachable = errors.New("no scrolling brings the element under the mouse")
+
+// An aim is what aim and aimThrough in input.js return: a point in a frame's
+// viewport, or why there is none.
+type aim struct {
+	X      float64 `json:"x"`
+	Y      float64 `json:"y"`
+	Gone   bool    `json:"gone"`
+	Missed bool    `json:"missed"`
+	By     int     `json:"by"` // the element that is there instead, if any
+}
+
+func (b *browser) click(ctx context.Context, t *tab, el element) error {
+	at, err := b.aimAt(ctx, t, el)
+	if err != nil {
+		return goneIfRefused(err)
+	}
+	move := input.DispatchMouseEventParams{Type: input.DispatchMouseEventTypeMouseMoved, X: at.X, Y: at.Y}
+	down := move
+	down.Type, down.Button, down.Buttons, down.ClickCount, down.Force = input.DispatchMouseEventTypeMousePressed, input.MouseButtonLeft, 1, 1, 0.5
+	up := down
+	up.Type, up.Buttons, up.Force = input.DispatchMouseEventTypeMouseReleased, 0, 0
+	s := el.session()
+	return waitAll(ctx, wire.Send(s, input.DispatchMouseEvent, move), wire.Send(s, input.DispatchMouseEvent, down), wire.Send(s, input.DispatchMouseEvent, up))
+}
+
+// aimAt finds a point on the element and follows it out through each frame
+// above. It returns the point in the outermost frame of the element's session.
+func (b *browser) aimAt(ctx context.Context, t *tab, el element) (aim, error) {
+	at, err := el.takeAim(ctx, el.frame.isolated.callForNodes("aim", el.object))
+	local, sameSession := at, true
+	for inner := el; err == nil && inner.frame.parent != nil; {
+		var owner driver.NodeID
+		if owner, err = b.findOwner(&inner.frame).wait(ctx); err != nil {
+			break
+		}
+		if inner, err = b.element(ctx, t, owner); err != nil {
+			break
+		}
+		at, err = inner.takeAim(ctx, inner.frame.isolated.callForNodes("aimThrough", inner.object, at.X, at.Y))
+		if sameSession = sameSession && inner.session() == el.session(); sameSession {
+			local = at
+		}
+	}
+	return local, err
+}
+
+func (el element) takeAim(ctx context.Context, call scriptCall) (at aim, err error) {
+	nodes, err := call.nodes(ctx, &at)
+	switch {
+	case err != nil:
+		return at, err
+	case at.Gone:
+		return at, driver.ErrGone
+	case at.By != 0:
+		return at, &driver.CoveredError{By: nodeID(el.frame.document, nodes[at.By])}
+	case at.Missed:
+		return at, errUnreachable
+	}
+	return at, nil
+}

@@ -1,0 +1,141 @@
+package chrome
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/runtime"
+	"github.com/chromedp/cdproto/target"
+
+	"github.com/agentbrowse-go/agentbrowse/engine/chrome/internal/wire"
+)
+
+// The types of target that we attach to.
+const (
+	typePage          = "page"
+	typeFrame         = "iframe"
+	typeWorker        = "worker"
+	typeSharedWorker  = "shared_worker"
+	typeServiceWorker = "service_worker"
+)
+
+// A profile is a browser context: a cookie jar, and the tabs that share it.
+type profile struct {
+	id   cdp.BrowserContextID
+	made bool // by us, so that we dispose of it
+}
+
+// A hub is one connection to Chrome. It hands each new tab to the browser whose
+// profile the tab is in.
+type hub struct {
+	conn *wire.Conn
+	root *wire.Session
+
+	mu       sync.Mutex
+	browsers map[cdp.BrowserContextID]*browser
+}
+
+func newHub(ctx context.Context, conn *wire.Conn) (*hub, error) {
+	h := &hub{conn: conn, browsers: map[cdp.BrowserContextID]*browser{}}
+	h.root = conn.Session("", h.handle)
+	ctx, cancel := context.WithTimeoutCause(ctx, answerLimit, errNoAnswer)
+	defer cancel()
+	if _, err := wire.Call(ctx, h.root, target.SetAutoAttach, autoAttach(typePage, typeSharedWorker, typeServiceWorker)); err != nil {
+		return nil, err
+	}
+	return h, nil
+}
+
+// autoAttach holds each new target still until we have set it up.
+func autoAttach(types ...string) target.SetAutoAttachParams {
+	params := target.SetAutoAttachParams{AutoAttach: true, WaitForDebuggerOnStart: true, Flatten: new(true)}
+	for _, name := range types {
+		params.Filter = append(params.Filter, target.FilterEntry{Type: name})
+	}
+	return params
+}
+
+func (h *hub) handle(e wire.Event) {
+	wire.On(e, target.AttachedToTarget, func(e *target.EventAttachedToTarget) {
+		h.mu.Lock()
+		b := h.browsers[e.TargetInfo.BrowserContextID]
+		h.mu.Unlock()
+		if b == nil || !b.adopt(e) {
+			h.letGo(e.SessionID)
+		}
+	})
+	wire.On(e, target.DetachedFromTarget, func(e *target.EventDetachedFromTarget) {
+		for _, b := range h.members() {
+			b.update(func() { b.onDetached(e) })
+		}
+	})
+}
+
+// letGo resumes a target that is someone else's, and detaches from it.
+func (h *hub) letGo(id target.SessionID) {
+	s := h.conn.Session(id, func(wire.Event) {})
+	wire.Send(s, runtime.RunIfWaitingForDebugger, cdp.Empty{})
+	wire.Send(h.root, target.DetachFromTarget, target.DetachFromTargetParams{SessionID: id})
+	s.Forget()
+}
+
+func (h *hub) members() []*browser {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return slices.Collect(maps.Values(h.browsers))
+}
+
+func (h *hub) add(b *browser) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.browsers[b.profile.id] = b
+}
+
+func (h *hub) remove(b *browser) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	delete(h.browsers, b.profile.id)
+}
+
+// disposeAll removes the profiles of browsers that nobody closed, as far as
+// Chrome answers.
+func (h *hub) disposeAll() {
+	ctx, cancel := context.WithTimeout(context.Background(), 10*time.Second)
+	defer cancel()
+	for _, b := range h.members() {
+		if b.profile.made {
+			_ = h.dispose(ctx, b.profile)
+		}
+	}
+}
+
+func (h *hub) dispose(ctx context.Context, p profile) error {
+	_, err := wire.Call(ctx, h.root, target.DisposeBrowserContext, target.DisposeBrowserContextParams{BrowserContextID: p.id})
+	return err
+}
+
+// inhabitedProfile returns the default profile, unless only another has tabs.
+func (h *hub) inhabitedProfile(ctx context.Context) (profile, error) {
+	contexts, err := wire.Call(ctx, h.root, target.GetBrowserContexts, cdp.Empty{})
+	if err != nil {
+		return profile{}, err
+	}
+	targets, err := wire.Call(ctx, h.root, target.GetTargets, target.GetTargetsParams{})
+	if err != nil {
+		return profile{}, err
+	}
+	chosen := profile{id: contexts.DefaultBrowserContextID}
+	for _, info := range targets.TargetInfos {
+		if isTab(info) {
+			chosen.id = info.BrowserContextID
+			if !slices.Contains(contexts.BrowserContextIDs, chosen.id) {
+				break
+			}
+		}
+	}
+	return chosen, nil
+}

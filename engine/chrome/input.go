@@ -1,0 +1,218 @@
+package chrome
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/cdproto/runtime"
+
+	"github.com/agentbrowse-go/agentbrowse/engine/chrome/internal/wire"
+	"github.com/agentbrowse-go/agentbrowse/engine/driver"
+)
+
+// An inputState is what events add to the running Send.
+type inputState struct {
+	answer  driver.Answer
+	world   world // the target's
+	invalid bool
+	strayed bool // a guard stopped a key or text on its way to another element
+}
+
+func (in *inputState) hear(s *session, e *runtime.EventBindingCalled) {
+	switch e.Payload {
+	case "invalid":
+		in.invalid = in.invalid || s == in.world.session && e.ExecutionContextID == in.world.id
+	case "strayed":
+		in.strayed = true
+	}
+}
+
+// An outcome is what begin in input.js returns.
+type outcome string
+
+const (
+	outcomeGone   outcome = "gone"
+	outcomeLost   outcome = "lost"   // the page moved focus away
+	outcomeDone   outcome = "done"   // nothing is left to send
+	outcomeEmpty  outcome = "empty"  // it has focus, and no text
+	outcomeFilled outcome = "filled" // it has focus, and its text is selected
+)
+
+func (b *browser) Send(ctx context.Context, page driver.PageID, in driver.Input) (driver.Activity, error) {
+	return onTab(ctx, b, page, func(ctx context.Context, t *tab) (driver.Activity, error) {
+		el, err := b.element(ctx, t, in.Target)
+		if err != nil {
+			return driver.Activity{}, err
+		}
+		b.begin()
+		state := &inputState{answer: in.Answer, world: el.frame.isolated}
+		b.update(func() { b.input = state })
+		defer b.update(func() { b.input = nil })
+
+		// A refusal now means that the input ended its own document or page.
+		sendErr := b.perform(ctx, t, el, in)
+		if wire.Refused(sendErr) {
+			sendErr = nil
+		}
+		if sendErr != nil && !errors.Is(sendErr, driver.ErrFocusLost) {
+			return driver.Activity{}, sendErr
+		}
+		if err := b.settleTab(ctx, t, in.Kind == driver.Click || in.Kind == driver.Press); err != nil {
+			return driver.Activity{}, err
+		}
+		activity := b.takeActivity()
+		b.update(func() {
+			if activity.Invalid = state.invalid; state.strayed {
+				sendErr = driver.ErrFocusLost
+			}
+		})
+		if sendErr == nil && activity.Requested {
+			sendErr = b.checkSize(ctx, t)
+		}
+		return activity, sendErr
+	})
+}
+
+func (b *browser) perform(ctx context.Context, t *tab, el element, in driver.Input) error {
+	switch in.Kind {
+	case driver.Click:
+		return b.click(ctx, t, el)
+	case driver.Insert, driver.Type:
+		defer b.guard(t, el, true)()
+		return b.write(ctx, el, in)
+	case driver.Press:
+		defer b.guard(t, el, false)()
+		if _, err := el.begin(ctx, "press", nil); err != nil {
+			return err
+		}
+		return el.press(ctx, in.Key)
+	case driver.Choose:
+		option, err := b.element(ctx, t, in.Option)
+		if err == nil {
+			_, err = el.begin(ctx, "choose", option.object)
+		}
+		return err
+	case driver.Set:
+		_, err := el.begin(ctx, "set", in.Text)
+		return err
+	case driver.Blur:
+		_, err := el.begin(ctx, "blur", nil)
+		return err
+	}
+	return fmt.Errorf("unknown kind of input %d", in.Kind)
+}
+
+// begin does the part of an input that needs no keys.
+func (el element) begin(ctx context.Context, action string, argument any) (result outcome, err error) {
+	if err := el.frame.isolated.call("begin", el.object, action, argument).value(ctx, &result); err != nil {
+		if errors.Is(err, wire.ErrDetached) {
+			return result, err
+		}
+		return result, goneIfRefused(err)
+	}
+	switch result {
+	case outcomeGone:
+		return result, driver.ErrGone
+	case outcomeLost:
+		return result, driver.ErrFocusLost
+	}
+	return result, nil
+}
+
+// guard makes the tab's other frames stop keys, and text if that is set, until
+// the function that it returns is called. The target's frame guards itself.
+func (b *browser) guard(t *tab, el element, text bool) (lift func()) {
+	worlds := []world{el.frame.isolated}
+	b.update(func() {
+		for _, f := range t.frames {
+			if w := f.isolated; text && w.session != nil && f.id != el.frame.id {
+				worlds = append(worlds, w)
+				w.call("guard")
+			}
+		}
+	})
+	return func() {
+		for _, w := range worlds {
+			w.call("unguard")
+		}
+	}
+}
+
+func (b *browser) write(ctx context.Context, el element, in driver.Input) error {
+	state, err := el.begin(ctx, "write", in.Text)
+	if err != nil || state == outcomeDone {
+		return err
+	}
+	cleared := state == outcomeFilled && (in.Text == "" || in.Kind == driver.Type)
+	if cleared {
+		deleteKey, _ := driver.KeyNamed("Delete")
+		if err := el.press(ctx, deleteKey); err != nil {
+			return err
+		}
+	}
+	if in.Kind == driver.Insert {
+		return el.insert(ctx, in.Text)
+	}
+	for i, char := range in.Text {
+		if i > 0 || cleared {
+			if err := b.checkFocus(ctx, el); err != nil {
+				return err
+			}
+		}
+		if key, ok := driver.KeyFor(char); ok {
+			err = el.press(ctx, key)
+		} else {
+			err = el.insert(ctx, string(char))
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (b *browser) checkFocus(ctx context.Context, el element) error {
+	var holds bool
+	if err := el.frame.isolated.call("holdsFocus", el.object).value(ctx, &holds); err != nil && !wire.Refused(err) {
+		return err
+	}
+	if !holds || read(b, func() bool { return b.input.strayed }) {
+		return driver.ErrFocusLost
+	}
+	return nil
+}
+
+// session is where the element's inputs go. Sent to its own process, they don't
+// depend on Chrome having caught up with a scroll or a change of focus.
+func (el element) session() *wire.Session { return el.frame.isolated.session.Session }
+
+func (el element) insert(ctx context.Context, text string) error {
+	if text == "" {
+		return nil
+	}
+	_, err := wire.Call(ctx, el.session(), input.InsertText, input.InsertTextParams{Text: text})
+	return err
+}
+
+func (el element) press(ctx context.Context, key driver.Key) error {
+	const shift = 8
+	up := input.DispatchKeyEventParams{Type: input.DispatchKeyEventTypeKeyUp, Key: key.Name, Code: key.Code, WindowsVirtualKeyCode: int64(key.KeyCode)}
+	if key.Shift {
+		up.Modifiers = shift
+	}
+	down := up
+	down.Type, down.Text, down.UnmodifiedText = input.DispatchKeyEventTypeKeyDown, key.Text, key.Text
+	return waitAll(ctx, wire.Send(el.session(), input.DispatchKeyEvent, down), wire.Send(el.session(), input.DispatchKeyEvent, up))
+}
+
+func waitAll(ctx context.Context, replies ...wire.Reply[cdp.Empty]) error {
+	for _, reply := range replies {
+		if _, err := reply.Wait(ctx); err != nil {
+			return err
+		}
+	}
+	return nil
+}

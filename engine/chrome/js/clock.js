@@ -1,0 +1,36 @@
+/**
+ * Moves the page's clock and seeds its randomness. It runs in the page's world.
+ * @param {number} offset milliseconds to add to the real time
+ * @param {number} seed the state of mulberry32
+ */
+function repeatable(offset, seed) {
+  "use strict";
+  const RealDate = Date;
+  const realNow = Date.now;
+  const now = () => realNow() + offset;
+  RealDate.now = now;
+  globalThis.Date = RealDate.prototype.constructor = new Proxy(RealDate, {
+    apply: () => new RealDate(now()).toString(),
+    construct: (target, args, type) => Reflect.construct(target, args.length > 0 ? args : [now()], type),
+  });
+
+  const formats = Intl.DateTimeFormat.prototype;
+  const formatter = Object.getOwnPropertyDescriptor(formats, "format").get;
+  const { formatToParts } = formats;
+  Object.defineProperty(formats, "format", {
+    get() {
+      const format = formatter.call(this);
+      return (date = now()) => format(date);
+    },
+  });
+  formats.formatToParts = function (date = now()) {
+    return formatToParts.call(this, date);
+  };
+
+  Math.random = function random() {
+    seed = (seed + 0x6d2b79f5) | 0;
+    let mixed = Math.imul(seed ^ (seed >>> 15), seed | 1);
+    mixed ^= mixed + Math.imul(mixed ^ (mixed >>> 7), mixed | 61);
+    return ((mixed ^ (mixed >>> 14)) >>> 0) / 2 ** 32;
+  };
+}

@@ -1,0 +1,185 @@
+package chrome
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/chromedp/cdproto/target"
+	"golang.org/x/net/http/httpproxy"
+
+	"github.com/agentbrowse-go/agentbrowse/engine/chrome/internal/process"
+	"github.com/agentbrowse-go/agentbrowse/engine/chrome/internal/wire"
+	"github.com/agentbrowse-go/agentbrowse/engine/driver"
+)
+
+var errPoolClosed = fmt.Errorf("%w: its pool is closed", driver.ErrDisconnected)
+
+// A Pool launches browsers in one shared Chrome. Each is a browser context with
+// its own cookies, storage, cache, history and [driver.Environment]. The pool
+// starts or joins Chrome on first use, and again if it has died. It is safe for
+// concurrent use.
+type Pool struct {
+	backend Backend
+	remote  *Remote // nil if the pool starts Chrome itself
+
+	turn    chan struct{} // a lock, on the fields below, that a context can give up on
+	hub     *hub
+	process *process.Process
+	closed  bool
+}
+
+// NewPool returns a pool that starts its own Chrome.
+func NewPool(backend Backend) *Pool {
+	return &Pool{backend: backend, turn: make(chan struct{}, 1)}
+}
+
+// NewRemotePool returns a pool in the Chrome at a URL such as [Remote] takes. It
+// leaves that Chrome's other tabs alone.
+func NewRemotePool(url string) *Pool {
+	return &Pool{remote: &Remote{URL: url}, turn: make(chan struct{}, 1)}
+}
+
+// Launch makes a browser that shares no state with any other.
+func (p *Pool) Launch(ctx context.Context, env driver.Environment) (driver.Browser, error) {
+	b, err := p.launch(ctx, env)
+	if err != nil {
+		return nil, err
+	}
+	return b, nil
+}
+
+// Close ends the pool's browsers, and Chrome if the pool started it. Repeats
+// succeed.
+func (p *Pool) Close() error {
+	p.turn <- struct{}{}
+	defer func() { <-p.turn }()
+	p.closed = true
+	if p.remote != nil && p.hub != nil {
+		p.hub.disposeAll()
+	}
+	return p.disconnect()
+}
+
+func (p *Pool) launch(ctx context.Context, env driver.Environment) (*browser, error) {
+	b, err := p.launchOnce(ctx, env)
+	if errors.Is(err, driver.ErrDisconnected) {
+		return p.launchOnce(ctx, env) // only now has Chrome's death come to light
+	}
+	return b, err
+}
+
+func (p *Pool) launchOnce(ctx context.Context, env driver.Environment) (*browser, error) {
+	h, err := p.connect(ctx)
+	if err != nil {
+		return nil, err
+	}
+	b := newBrowser(env, p.reconnect)
+	b.release = b.dispose
+	// The answer is awaited even if ctx ends, or nobody would dispose of it.
+	patient, cancel := context.WithTimeoutCause(context.WithoutCancel(ctx), answerLimit, errNoAnswer)
+	defer cancel()
+	made, err := wire.Call(patient, h.root, target.CreateBrowserContext, p.network(env))
+	if err != nil {
+		return nil, fmt.Errorf("making a browser context: %w", err)
+	}
+	b.profile = profile{id: made.BrowserContextID, made: true}
+	b.register(h)
+	if err := b.openFirstPage(ctx); err != nil {
+		return nil, errors.Join(err, b.Close(patient))
+	}
+	return b, nil
+}
+
+// network says where a browser context's requests go if nothing intercepts
+// them, as nothing does a WebSocket, a preconnect or a DNS prefetch.
+func (p *Pool) network(env driver.Environment) target.CreateBrowserContextParams {
+	switch {
+	case env.Transport != nil:
+		return target.CreateBrowserContextParams{ProxyServer: process.NoProxy, ProxyBypassList: process.BypassNothing}
+	case p.remote != nil:
+		return target.CreateBrowserContextParams{}
+	case p.backend.Proxy != "":
+		return target.CreateBrowserContextParams{ProxyServer: p.backend.Proxy, ProxyBypassList: process.BypassNothing}
+	}
+	const direct = "direct://"
+	system := httpproxy.FromEnvironment()
+	server := func(proxy string) string { return cmp.Or(strings.TrimSuffix(proxy, "/"), direct) }
+	return target.CreateBrowserContextParams{
+		ProxyServer:     "http=" + server(system.HTTPProxy) + ";https=" + server(system.HTTPSProxy),
+		ProxyBypassList: system.NoProxy,
+	}
+}
+
+// connect returns a live connection, and starts or joins Chrome if it must.
+func (p *Pool) connect(ctx context.Context) (*hub, error) {
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	select {
+	case p.turn <- struct{}{}:
+		defer func() { <-p.turn }()
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+	if p.closed {
+		return nil, errPoolClosed
+	}
+	if p.hub != nil && p.hub.conn.Err() == nil {
+		return p.hub, nil
+	}
+	if err := p.disconnect(); err != nil {
+		return nil, err
+	}
+	conn, err := p.dial(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if p.hub, err = newHub(ctx, conn); err != nil {
+		conn.Close()
+		return nil, errors.Join(err, p.disconnect())
+	}
+	return p.hub, nil
+}
+
+// reconnect replaces a dropped connection to a remote Chrome. A pipe can't be
+// opened again, and the Chrome at its other end has gone with it.
+func (p *Pool) reconnect(ctx context.Context) (*hub, error) {
+	if p.remote == nil {
+		return nil, errors.New("its process has ended")
+	}
+	return p.connect(ctx)
+}
+
+func (p *Pool) dial(ctx context.Context) (conn *wire.Conn, err error) {
+	if p.remote != nil {
+		return dial(ctx, p.remote.URL)
+	}
+	binary := p.backend.Binary
+	if binary == "" {
+		if binary, err = Find(); err != nil {
+			return nil, err
+		}
+	}
+	var flags []string
+	if !p.backend.Headful {
+		flags = []string{"--headless", "--disable-gpu"}
+	}
+	if p.process, err = process.Start(ctx, binary, flags...); err != nil {
+		return nil, err
+	}
+	return p.process.Conn, nil
+}
+
+func (p *Pool) disconnect() (err error) {
+	if p.process != nil {
+		err = p.process.Stop()
+	}
+	if p.hub != nil {
+		p.hub.conn.Close()
+	}
+	p.process, p.hub = nil, nil
+	return err
+}

@@ -1,0 +1,207 @@
+package chrome
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+	"time"
+
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/network"
+	"github.com/chromedp/cdproto/runtime"
+
+	"github.com/agentbrowse-go/agentbrowse/engine/chrome/internal/wire"
+	"github.com/agentbrowse-go/agentbrowse/engine/driver"
+)
+
+const (
+	// slowLimit ends settling even if all the time went to Chrome's own work.
+	slowLimit = 15 * time.Second
+	clockStep = 50 * time.Millisecond
+)
+
+var errStillBusy = errors.New("the page is still busy")
+
+// begin forgets what earlier calls set off.
+func (b *browser) begin() {
+	b.update(func() {
+		b.activity.Requested = false
+		clear(b.requests)
+		clear(b.serving)
+		for _, t := range b.tabs {
+			for _, f := range t.frames {
+				f.loading, f.scheduled, f.hops, f.refusal = false, false, 0, nil
+			}
+		}
+	})
+}
+
+func (b *browser) takeActivity() (activity driver.Activity) {
+	b.update(func() { activity, b.activity = b.activity, driver.Activity{} })
+	return activity
+}
+
+// settle waits by the settle rule. With render it also waits for each tab to
+// draw, which is when Chrome runs autofocus, observers and some events.
+func (b *browser) settle(ctx context.Context, render bool) error {
+	limited, stop := context.WithCancelCause(ctx)
+	var clock sync.WaitGroup
+	clock.Go(func() { b.runSettleClock(limited, stop) })
+	err := b.awaitQuiet(limited, render)
+	stop(nil)
+	clock.Wait()
+	if errors.Is(err, errStillBusy) {
+		return b.abandon(ctx)
+	}
+	return err
+}
+
+// runSettleClock stops the wait after [driver.SettleLimit] of the page's time.
+// Time that Chrome takes to start a renderer and parse is the machine's, and a
+// busy machine must not change what a command sees.
+func (b *browser) runSettleClock(ctx context.Context, stop context.CancelCauseFunc) {
+	ticker := time.NewTicker(clockStep)
+	defer ticker.Stop()
+	start := time.Now()
+	for left := driver.SettleLimit; left > 0 && time.Since(start) < slowLimit; {
+		select {
+		case <-ctx.Done():
+			return
+		case <-ticker.C:
+		}
+		if !read(b, func() bool { return b.loading() && !b.waitsForServer() }) {
+			left -= clockStep
+		}
+	}
+	stop(errStillBusy)
+}
+
+func (b *browser) loading() bool {
+	for _, t := range b.tabs {
+		for _, f := range t.frames {
+			if f.loading || f.scheduled {
+				return true
+			}
+		}
+	}
+	return !b.setUp()
+}
+
+func (b *browser) waitsForServer() bool {
+	if b.env.Transport != nil {
+		return len(b.serving) > 0
+	}
+	return len(b.requests) > 0
+}
+
+// idle reports whether nothing that we can see from outside the pages goes on.
+func (b *browser) idle() bool {
+	for _, r := range b.requests {
+		if r.kind != network.ResourceTypeDocument { // its frame tells when that is done
+			return false
+		}
+	}
+	return len(b.serving) == 0 && !b.loading()
+}
+
+// awaitQuiet asks every document and worker to answer when its own work is
+// done, until a round passes in which none of them can have started another's.
+func (b *browser) awaitQuiet(ctx context.Context, render bool) error {
+	for round := 0; ; round++ {
+		if err := b.await(ctx, b.idle); err != nil {
+			return err
+		}
+		var before int
+		var worlds []world
+		b.update(func() { before, worlds = b.stirs, b.trackedWorlds() })
+		stirred, err := b.askTrackers(ctx, worlds, fmt.Sprintf("quiet(%t)", render))
+		if err != nil {
+			return err
+		}
+		// Between worlds, a message may be on its way until a whole round, begun
+		// after all had answered, finds that nothing happened.
+		messages := len(worlds) > 1 && (stirred || round == 0)
+		if !messages && read(b, func() bool { return b.stirs == before && b.idle() }) {
+			return nil
+		}
+	}
+}
+
+// trackedWorlds returns the worlds that run settle.js and can answer now.
+func (b *browser) trackedWorlds() []world {
+	var worlds []world
+	for _, t := range b.tabs {
+		for _, f := range t.frames {
+			if s := f.main.session; s != nil && !s.held() {
+				worlds = append(worlds, f.main)
+			}
+		}
+	}
+	for _, s := range b.sessions {
+		if s.tab == nil && s.ready && !s.crashed {
+			worlds = append(worlds, world{session: s})
+		}
+	}
+	return worlds
+}
+
+// held reports whether Chrome holds back the session's commands until a
+// navigation commits.
+func (s *session) held() bool {
+	root := s.frame(cdp.FrameID(s.target))
+	return root != nil && root.navigating
+}
+
+// A trackerState is what a method of settle.js answers.
+type trackerState struct {
+	Stirred bool `json:"stirred"`
+	Closed  bool `json:"closed"`
+}
+
+func (b *browser) askTrackers(ctx context.Context, worlds []world, method string) (stirred bool, err error) {
+	replies := make([]wire.Reply[runtime.EvaluateResult], len(worlds))
+	for i, w := range worlds {
+		replies[i] = wire.Send(w.session.Session, runtime.Evaluate, runtime.EvaluateParams{
+			Expression: tracker + "?." + method, UniqueContextID: w.unique, AwaitPromise: new(true), ReturnByValue: new(true),
+		})
+	}
+	for i, reply := range replies {
+		answer, err := reply.Wait(ctx)
+		if wire.Refused(err) || errors.Is(err, errCrashed) {
+			stirred = true // the world has gone, and an event has told or will tell
+			continue
+		}
+		if err != nil {
+			return false, err
+		}
+		var state trackerState
+		if decode(answer.Result.Value, &state) != nil {
+			continue // scripts can't run there
+		}
+		stirred = stirred || state.Stirred
+		if s := worlds[i].session; state.Closed && s.kind == typePage {
+			if err := b.await(ctx, func() bool { return b.tab(s.target) == nil }); err != nil {
+				return false, err
+			}
+		}
+	}
+	return stirred, nil
+}
+
+// abandon tells the pages that what they are doing is no later call's to wait
+// for. A script that never yields keeps it waiting until the watchdog ends it.
+func (b *browser) abandon(ctx context.Context) error {
+	worlds := read(b, func() (frames []world) {
+		for _, w := range b.trackedWorlds() {
+			if w.session.tab != nil {
+				frames = append(frames, w)
+			} else { // a worker that never yields holds up no page
+				wire.Send(w.session.Session, runtime.Evaluate, runtime.EvaluateParams{Expression: tracker + "?.abandon()"})
+			}
+		}
+		return frames
+	})
+	_, err := b.askTrackers(ctx, worlds, "abandon()")
+	return err
+}

@@ -1,0 +1,106 @@
+package chrome
+
+import (
+	"context"
+	"time"
+
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/performance"
+	"github.com/chromedp/cdproto/runtime"
+
+	"github.com/agentbrowse-go/agentbrowse/engine/chrome/internal/wire"
+	"github.com/agentbrowse-go/agentbrowse/engine/driver"
+)
+
+const watchStep = 100 * time.Millisecond
+
+// A meter follows what one session's scripts cost during a call.
+type meter struct {
+	asking bool
+	last   usage
+	spent  time.Duration
+}
+
+// A usage is one reading. Times are CPU time, so a busy machine doesn't count.
+type usage struct {
+	script, task, layout time.Duration
+	heap                 int
+	taken                bool
+}
+
+// watch holds scripts to their limits until ctx ends. Chrome answers a request
+// for metrics, and one to terminate, in the middle of a running script.
+func (b *browser) watch(ctx context.Context) {
+	ticker := time.NewTicker(watchStep)
+	defer ticker.Stop()
+	meters := map[*session]*meter{}
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-ticker.C:
+		}
+		b.update(func() {
+			for _, s := range b.sessions {
+				if meters[s] == nil {
+					meters[s] = &meter{}
+				}
+				if m := meters[s]; s.tab != nil && !s.crashed && !m.asking {
+					b.readMeter(ctx, s, m)
+				}
+			}
+		})
+	}
+}
+
+func (b *browser) readMeter(ctx context.Context, s *session, m *meter) {
+	m.asking = true
+	wire.Then(s.Session, performance.GetMetrics, cdp.Empty{}, func(result performance.GetMetricsResult, err error) {
+		b.update(func() {
+			if m.asking = false; err != nil || ctx.Err() != nil {
+				return
+			}
+			m.add(usageOf(result.Metrics))
+			if breach := m.breach(b.env.Limits); breach != nil {
+				breach.URL = b.frame(s.tab, cdp.FrameID(s.target)).url
+				wire.Send(s.Session, runtime.TerminateExecution, cdp.Empty{})
+				b.fail(breach)
+			}
+		})
+	})
+}
+
+func usageOf(metrics []*performance.Metric) usage {
+	u := usage{taken: true}
+	for _, metric := range metrics {
+		duration := time.Duration(metric.Value * float64(time.Second))
+		switch metric.Name {
+		case "ScriptDuration":
+			u.script = duration
+		case "TaskDuration":
+			u.task = duration
+		case "LayoutDuration", "RecalcStyleDuration":
+			u.layout += duration
+		case "JSHeapUsedSize":
+			u.heap = int(metric.Value)
+		}
+	}
+	return u
+}
+
+func (m *meter) add(now usage) {
+	if m.last.taken {
+		m.spent += max(0, now.script-m.last.script) // a new document starts again from 0
+	}
+	m.last = now
+}
+
+func (m *meter) breach(limits driver.Limits) *driver.LimitError {
+	switch {
+	case m.last.heap > limits.ScriptMemory:
+		return &driver.LimitError{Limit: driver.LimitScriptMemory, Max: byteSize(limits.ScriptMemory)}
+	case m.spent > limits.ScriptTime:
+		return &driver.LimitError{Limit: driver.LimitScriptTime, Max: limits.ScriptTime.String()}
+	}
+	return nil
+}
