@@ -46,7 +46,10 @@ func (n *node) ShadowTree() *Tree               { return n.shadow }
 func (n *node) Memo() *Memo                     { return &n.memo }
 
 func (n *node) Namespace() Namespace {
-	return map[string]Namespace{"svg": SVG, "math": MathML}[n.Node.Namespace]
+	if n.Node.Namespace == "svg" {
+		return SVG
+	}
+	return HTML
 }
 
 func (n *node) Is(state State) bool {
