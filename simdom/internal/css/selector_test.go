@@ -11,14 +11,14 @@ import (
 
 const selectorPage = `<!doctype html><html lang=en-GB><body><main id=m>
 <p id=a class="x Y" title="one two"></p><p id=b class="x:y 1a" data-k="Ab-c">text</p>
-<div id=c dir=rtl lang=fr><input id=d type=Text checked><u id=e></u><a id=f href=/></a></div>
+<div id=c dir=rtl lang=fr><input id=d type=Radio checked><u id=e></u><a id=f href=/></a></div>
 <p id=g class=x></p><svg id=h viewBox="0 0 1 1"><clipPath id=i /></svg><details id=j open></details></main>`
 
 // selections gives the ids that each selector finds in selectorPage.
 var selections = map[string]string{
 	`P`: "abg", `*|p.x`: "ag", `|p`: "", `.y`: "", `.x\:y`: "b", `.\31 a`: "b", `#\61`: "a", `p/**/.Y`: "a",
 	`[title~=two]`: "a", `[title~="one two"]`: "", `[data-k|=Ab]`: "b", `[DATA-K^=ab]`: "", `[data-k^="ab" I]`: "b",
-	`[data-k$=c]`: "b", `[data-k*='b-']`: "b", `[data-k*=""]`: "", `[type=text]`: "d", `[ *|href ]`: "f", `[title`: "a",
+	`[data-k$=c]`: "b", `[data-k*='b-']`: "b", `[data-k*=""]`: "", `[type=radio]`: "d", `[ *|href ]`: "f", `[title`: "a",
 	`[viewBox]`: "h", `clipPath`: "i", `main>p+p`: "b", `#a~p`: "bg", `main u+a`: "f", `u+a`: "f", `div > *`: "def",
 	`p:first-child`: "a", `div>:last-child`: "f", `svg>:only-child`: "i", `p:last-of-type`: "g", `u:only-of-type`: "e",
 	`main>:nth-child(odd)`: "ach", `main>:nth-child(2N + 2)`: "bgj", `main>:nth-child(-n+2)`: "ab",
