@@ -1,0 +1,235 @@
+package dom
+
+import (
+	"strings"
+
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/css"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/field"
+)
+
+// Click is the click method.
+func (n *Node) Click() { n.simulateClick(false) }
+
+// simulateClick sends a click without a mouse, as a script, a key or a label does.
+func (n *Node) simulateClick(trusted bool) {
+	if n.has(clicking) || n.refusesClicks() {
+		return
+	}
+	n.flags |= clicking
+	defer n.set(clicking, false)
+	n.doc.browser.Dispatch(n, &Event{
+		Type: "click", Interface: PointerEvent, Bubbles: true, Cancelable: true, Composed: true,
+		Trusted: trusted, Time: n.doc.realm.Elapsed(),
+	})
+}
+
+func (n *Node) refusesClicks() bool { return n.Disabled() && !n.is("fieldset") }
+
+// beginToggle checks a checkbox or radio before its click is dispatched, and
+// returns what keeps or undoes that afterwards. It returns nil for other nodes.
+func (n *Node) beginToggle() func(canceled bool) {
+	kind := n.Type()
+	if !kind.IsCheckable() {
+		return nil
+	}
+	was, wasIndeterminate, rival := n.Checked(), n.Indeterminate(), n.checkedInGroup()
+	n.SetChecked(kind == field.Radio || !was)
+	if kind == field.Checkbox {
+		n.SetIndeterminate(false)
+	}
+	return func(canceled bool) {
+		switch {
+		case !canceled:
+			if n.Checked() != was && n.has(connected) {
+				n.fireInputAndChange(true)
+			}
+		case kind == field.Radio && rival != nil && rival.radioGroup() == n.radioGroup():
+			rival.SetChecked(true)
+		default:
+			n.SetChecked(was)
+			n.SetIndeterminate(wasIndeterminate)
+		}
+	}
+}
+
+func (n *Node) fireInputAndChange(trusted bool) {
+	if trusted {
+		n.control.interacted = true
+		n.doc.changed()
+	}
+	b, now := n.doc.browser, n.doc.realm.Elapsed()
+	b.Dispatch(n, &Event{Type: "input", Bubbles: true, Composed: true, Trusted: trusted, Time: now})
+	b.Dispatch(n, &Event{Type: "change", Bubbles: true, Trusted: trusted, Time: now})
+}
+
+// activateAlong offers a click to each element on its path until one uses it up.
+// That is Chrome's way: a button that does nothing, in a link, follows the link.
+func activateAlong(path []stop, target *Node, e *Event) {
+	for _, s := range path {
+		if n, ok := s.at.(*Node); ok && n.activate(target, e) || !e.Bubbles {
+			return
+		}
+	}
+}
+
+func (n *Node) activate(target *Node, e *Event) bool {
+	switch {
+	case n.isLink():
+		n.followLink()
+		return true
+	case n.is("button") || n.is("input"):
+		return !n.Disabled() && n.activateButton()
+	case n.is("label"):
+		return n.activateLabel(target, e)
+	case n.isSummary() && !n.hasControlOver(target):
+		n.parent.ToggleAttr("open", !n.parent.HasAttr("open"))
+		return true
+	}
+	return false
+}
+
+func (n *Node) isLink() bool {
+	return (n.is("a") || n.is("area") || n.tag == "a" && n.namespace == css.SVG) && n.HasAttr("href")
+}
+
+func (n *Node) followLink() {
+	d := n.doc
+	url, err := d.ResolveURL(n.Attr("href"))
+	if err != nil || !d.active() || n.IsContentEditable() || n.HasAttr("download") {
+		return
+	}
+	n.navigateTarget(navigation{url: url, from: d}, n.Attr("target"))
+}
+
+func (n *Node) activateButton() bool {
+	kind, form := n.buttonKind(), n.Form()
+	switch {
+	case !kind.IsButton():
+		return false
+	case form != nil && n.isSubmitButton():
+		form.requestSubmit(n)
+		return true
+	case form != nil && kind == field.Reset:
+		form.Reset()
+		return true
+	case form != nil && n.is("button") && n.keyword("type") != "button":
+		return false // it would have submitted, but for its command attributes
+	}
+	if target := n.ElementByID(n.Attr("commandfor")); target != nil && n.is("button") {
+		target.runCommand(n.Attr("command"), n)
+	} else if popover := n.popoverTarget(); popover != nil {
+		popover.runPopoverAction(n.keyword("popovertargetaction"), n)
+	}
+	return false
+}
+
+func (n *Node) runCommand(command string, source *Node) {
+	custom := strings.HasPrefix(command, "--")
+	if !custom {
+		command = strings.ToLower(command)
+	}
+	action, forPopover := strings.CutSuffix(command, "-popover")
+	forPopover = forPopover && (action == "show" || action == "hide" || action == "toggle")
+	forDialog := n.is("dialog") && (command == "show-modal" || command == "close" || command == "request-close")
+	if !custom && !forPopover && !forDialog ||
+		!n.fire(&Event{Type: "command", Interface: CommandEvent, Cancelable: true, Command: command, Source: source}) {
+		return
+	}
+	var result *string
+	if value, ok := source.LookupAttr("value"); ok {
+		result = &value
+	}
+	switch {
+	case forPopover:
+		n.runPopoverAction(action, source)
+	case command == "show-modal" && n.checkShowModal() == nil:
+		n.openDialog(true, source)
+	case command == "close":
+		n.CloseDialog(result)
+	case command == "request-close":
+		n.RequestClose(result)
+	}
+}
+
+func (n *Node) activateLabel(target *Node, e *Event) bool {
+	control := n.LabeledControl()
+	if control == nil || control.containsComposed(target) {
+		return false
+	}
+	for at := target; at != nil && at != n; at = at.parentOrHost() {
+		if at.isInteractive() {
+			return false
+		}
+	}
+	if control.focusable() {
+		n.doc.moveFocus(control)
+	}
+	control.simulateClick(e.Trusted)
+	return true
+}
+
+func (n *Node) isInteractive() bool {
+	switch n.HTMLTag() {
+	case "button", "details", "embed", "iframe", "label", "select", "textarea", "input":
+		return true
+	case "audio", "video":
+		return n.HasAttr("controls")
+	}
+	return n.isLink()
+}
+
+// isSummary reports whether the element is the summary that opens its details.
+func (n *Node) isSummary() bool {
+	return n.is("summary") && n.parent.is("details") && n.parent.firstChildNamed("summary") == n
+}
+
+func (n *Node) hasControlOver(target *Node) bool {
+	return target != n && target.control != nil
+}
+
+// A detailsGroup names the details of which at most one is open.
+type detailsGroup struct {
+	scope *scope
+	name  string
+}
+
+// openRival returns the other open details of n's group, or nil.
+func (n *Node) openRival() *Node {
+	group := detailsGroup{n.scope, n.Attr("name")}
+	rival := n.doc.openDetails[group]
+	if rival == nil || rival == n || !rival.HasAttr("open") || (detailsGroup{rival.scope, rival.Attr("name")}) != group {
+		return nil
+	}
+	return rival
+}
+
+func (n *Node) claimDetailsGroup() {
+	if name := n.Attr("name"); name != "" && n.scope != nil {
+		if n.doc.openDetails == nil {
+			n.doc.openDetails = map[detailsGroup]*Node{}
+		}
+		n.doc.openDetails[detailsGroup{n.scope, name}] = n
+	}
+}
+
+func (n *Node) detailsInserted() {
+	if n.has(parsing) {
+		n.queueToggle(true, nil)
+	}
+	if n.openRival() != nil {
+		n.doc.browser.later(func() { n.RemoveAttr("open") })
+	} else {
+		n.claimDetailsGroup()
+	}
+}
+
+func (n *Node) detailsToggled(open bool) {
+	n.queueToggle(open, nil)
+	if !open {
+		return
+	}
+	if rival := n.openRival(); rival != nil {
+		n.doc.browser.later(func() { rival.RemoveAttr("open") })
+	}
+	n.claimDetailsGroup()
+}

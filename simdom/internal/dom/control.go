@@ -1,0 +1,431 @@
+package dom
+
+import (
+	"math"
+	"strings"
+
+	"github.com/agentbrowse-go/agentbrowse/engine/driver"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/field"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/markup"
+)
+
+// control is the state of an element that a form lists.
+type control struct {
+	kind       field.Type // of an input
+	parserForm *Node
+
+	value string
+	shown string // the text in the box, which for a number or an email may differ
+	dirty bool   // the value no longer follows the default
+
+	checked, checkedDirty, indeterminate bool
+
+	selection  Selection
+	userEdited bool   // the user, not a script, changed the value last
+	editing    bool   // an edit is waiting for its change event
+	beforeEdit string // the value before that edit
+	interacted bool   // for :user-valid
+
+	customError  string
+	verdict      driver.Validity // of the constraints on the value alone
+	verdictKnown bool
+
+	stale   bool    // a select's options have changed
+	options []*Node // of a select, unless stale
+	newest  *Node   // the option last inserted as selected
+}
+
+// Type returns an input's type, and "" for any other node.
+func (n *Node) Type() field.Type {
+	if n.control == nil {
+		return ""
+	}
+	return n.control.kind
+}
+
+func (n *Node) input() field.Input { return field.Input{Type: n.Type(), Attrs: n} }
+
+// isTextControl reports whether the user edits the element's value as text.
+func (n *Node) isTextControl() bool { return n.Type().IsTyped() || n.is("textarea") }
+
+func (n *Node) initInput() {
+	c := n.control
+	c.kind = field.TypeNamed(n.Attr("type"))
+	c.checked = n.HasAttr("checked")
+	n.store(n.Attr("value"))
+}
+
+// copyState gives a clone the value and checkedness of its original.
+func (n *Node) copyState(original *Node) {
+	if n.is("input") || n.is("textarea") {
+		c, from := n.control, original.control
+		c.value, c.shown, c.dirty = from.value, from.value, from.dirty
+		c.checked, c.checkedDirty, c.indeterminate = from.checked, from.checkedDirty, from.indeterminate
+	}
+}
+
+// store sanitises a value and keeps it.
+func (n *Node) store(value string) {
+	c := n.control
+	if n.is("textarea") {
+		value = markup.NormalizeNewlines(value)
+	}
+	c.value = n.input().Sanitize(value)
+	c.shown, c.userEdited, c.verdictKnown = c.value, false, false
+}
+
+func (n *Node) inputAttrChanged(name string, has bool) {
+	c := n.control
+	c.verdictKnown = false
+	switch name {
+	case "type":
+		n.changeType(field.TypeNamed(n.Attr("type")))
+	case "value":
+		if !c.dirty {
+			n.store(n.Attr("value"))
+		}
+	case "min", "max", "step", "multiple":
+		if !c.dirty && c.kind != field.Range {
+			n.store(n.Attr("value"))
+		} else if c.kind == field.Range || c.kind == field.Email {
+			n.store(c.value)
+		}
+	case "checked":
+		if !c.checkedDirty {
+			n.setCheckedness(has)
+		}
+	case "name":
+		n.claimRadioGroup()
+	}
+}
+
+func (n *Node) changeType(kind field.Type) {
+	c := n.control
+	old, userEdited := c.kind, c.userEdited
+	if old == kind {
+		return
+	}
+	c.kind = kind
+	switch {
+	case old.HoldsValue() && !kind.HoldsValue():
+		if c.dirty && kind != field.File {
+			value := c.value
+			n.doc.browser.later(func() { n.SetAttr("value", value) })
+		}
+		c.dirty = false
+	case c.dirty:
+		n.store(c.value)
+		c.userEdited = userEdited
+	default:
+		n.store(n.Attr("value"))
+	}
+	if !old.HasSelection() && kind.HasSelection() {
+		c.selection = Selection{}
+	}
+	n.claimRadioGroup()
+}
+
+// Value is the value property of an input, textarea, select, option, button or output.
+func (n *Node) Value() string {
+	switch n.HTMLTag() {
+	case "input":
+		return n.inputValue()
+	case "textarea":
+		if n.control.dirty {
+			return n.control.value
+		}
+		return markup.NormalizeNewlines(n.ChildText())
+	case "select":
+		if i := n.SelectedIndex(); i >= 0 {
+			return n.control.options[i].Value()
+		}
+		return ""
+	case "option":
+		if value, ok := n.LookupAttr("value"); ok {
+			return value
+		}
+		return n.OptionText()
+	case "output":
+		return n.TextContent()
+	}
+	return n.Attr("value")
+}
+
+func (n *Node) inputValue() string {
+	switch kind := n.control.kind; {
+	case kind.HoldsValue():
+		return n.control.value
+	case kind == field.File:
+		return ""
+	case kind.IsCheckable() && !n.HasAttr("value"):
+		return "on"
+	}
+	return n.Attr("value")
+}
+
+// editorText is what a text control shows.
+func (n *Node) editorText() string {
+	if n.is("textarea") {
+		return n.Value()
+	}
+	return n.control.shown
+}
+
+// SetValue sets the value property. It fires no event.
+func (n *Node) SetValue(value string) error {
+	if n.Type() == field.File && value != "" {
+		return &Exception{Name: "InvalidStateError", Message: "This input element accepts a filename, which may only be programmatically set to the empty string."}
+	}
+	n.setValue(value)
+	return nil
+}
+
+func (n *Node) setValue(value string) {
+	switch c := n.control; {
+	case n.is("select"):
+		n.selectValue(value)
+	case n.is("output"):
+		c.value, c.dirty = n.DefaultValue(), true
+		n.SetTextContent(value)
+	case n.is("textarea") || n.Type().HoldsValue():
+		old := n.Value()
+		n.store(value)
+		if c.dirty = true; c.value != old {
+			c.selection = caretAt(field.Length(c.value))
+		}
+		n.doc.changed()
+	case n.Type() != field.File:
+		n.SetAttr("value", value)
+	}
+}
+
+// DefaultValue is the defaultValue property of an input, textarea or output.
+func (n *Node) DefaultValue() string {
+	switch {
+	case n.is("input"):
+		return n.Attr("value")
+	case n.is("output") && n.control.dirty:
+		return n.control.value
+	}
+	return n.TextContent()
+}
+
+// ValueAsNumber is valueAsNumber.
+func (n *Node) ValueAsNumber() float64 {
+	if number, ok := n.Type().Parse(n.Value()); ok {
+		return number
+	}
+	return math.NaN()
+}
+
+// SetValueAsNumber sets valueAsNumber.
+func (n *Node) SetValueAsNumber(number float64) error {
+	if !n.Type().IsNumeric() {
+		return &Exception{Name: "InvalidStateError", Message: "This input element does not support Number values."}
+	}
+	return n.SetValue(n.Type().Format(number))
+}
+
+// Step is stepUp(by), or stepDown(-by).
+func (n *Node) Step(by int) error {
+	value, err := n.input().Step(n.Value(), by)
+	if err != nil {
+		return &Exception{Name: "InvalidStateError", Message: "This form element does not have an allowed value step."}
+	}
+	return n.SetValue(value)
+}
+
+// Checked is an input's checkedness.
+func (n *Node) Checked() bool { return n.control != nil && n.control.checked }
+
+// SetChecked sets the checked property. It fires no event.
+func (n *Node) SetChecked(checked bool) {
+	if n.is("input") {
+		n.control.checkedDirty = true
+		n.setCheckedness(checked)
+	}
+}
+
+func (n *Node) setCheckedness(checked bool) {
+	n.control.checked = checked
+	n.claimRadioGroup()
+	n.doc.changed()
+}
+
+// Indeterminate is the indeterminate property.
+func (n *Node) Indeterminate() bool { return n.control != nil && n.control.indeterminate }
+
+// SetIndeterminate sets the indeterminate property.
+func (n *Node) SetIndeterminate(on bool) {
+	if n.is("input") {
+		n.control.indeterminate = on
+		n.doc.changed()
+	}
+}
+
+// A radioGroup names the radios of which at most one is checked. The zero value is no group.
+type radioGroup struct {
+	owner *Node // the form, or else the root of a connected tree
+	name  string
+}
+
+func (n *Node) radioGroup() radioGroup {
+	if n.Type() != field.Radio || n.Attr("name") == "" {
+		return radioGroup{}
+	}
+	if form := n.Form(); form != nil {
+		return radioGroup{form, n.Attr("name")}
+	}
+	if !n.has(connected) {
+		return radioGroup{}
+	}
+	return radioGroup{n.scope.root, n.Attr("name")}
+}
+
+// claimRadioGroup unchecks the rival of a checked radio. It follows whatever
+// may have changed a radio's group, so the last to claim a group is the only
+// one in it that can be checked.
+func (n *Node) claimRadioGroup() {
+	if !n.control.checked {
+		return
+	}
+	group, d := n.radioGroup(), n.doc
+	if group.owner == nil {
+		return
+	}
+	if rival := d.checkedRadios[group]; rival != nil && rival != n && rival.control.checked && rival.radioGroup() == group {
+		rival.control.checked, rival.control.checkedDirty = false, true
+	}
+	if d.checkedRadios == nil {
+		d.checkedRadios = map[radioGroup]*Node{}
+	}
+	d.checkedRadios[group] = n
+}
+
+// checkedInGroup returns the checked radio of a radio's group, or nil.
+func (n *Node) checkedInGroup() *Node {
+	if n.Checked() {
+		return n
+	}
+	group := n.radioGroup()
+	if other := n.doc.checkedRadios[group]; other != nil && other.Checked() && other.radioGroup() == group {
+		return other
+	}
+	return nil
+}
+
+func (n *Node) canBeDisabled() bool {
+	switch n.HTMLTag() {
+	case "input", "select", "textarea", "button", "fieldset", "option", "optgroup":
+		return true
+	}
+	return n.Internals() != nil
+}
+
+// Disabled reports whether the element matches :disabled.
+func (n *Node) Disabled() bool {
+	switch {
+	case !n.canBeDisabled():
+		return false
+	case n.is("option") || n.is("optgroup"):
+		list := n.parent.enclosingSelect()
+		return n.optionDisabled() || list != nil && list.Disabled()
+	case n.HasAttr("disabled"):
+		return true
+	}
+	for at := n; at.parent != nil; at = at.parent {
+		if set := at.parent; set.is("fieldset") && set.HasAttr("disabled") && (!at.is("legend") || set.firstChildNamed("legend") != at) {
+			return true
+		}
+	}
+	return false
+}
+
+func (n *Node) takesReadOnly() bool { return n.isTextControl() || n.Type().IsTemporal() }
+
+// mutable reports whether the user may change the control's value.
+func (n *Node) mutable() bool { return !n.Disabled() && (!n.takesReadOnly() || !n.HasAttr("readonly")) }
+
+// A Selection is a range of a text control's value, in UTF-16 code units.
+type Selection struct {
+	Start, End int
+	Backward   bool
+}
+
+func caretAt(offset int) Selection { return Selection{Start: offset, End: offset} }
+
+// HasSelection reports whether scripts can reach the element's selection range.
+func (n *Node) HasSelection() bool { return n.Type().HasSelection() || n.is("textarea") }
+
+// Selection returns the selected range of a text control.
+func (n *Node) Selection() Selection {
+	if !n.isTextControl() {
+		return Selection{}
+	}
+	return n.control.selection.within(n.editorText())
+}
+
+func (s Selection) within(text string) Selection {
+	s.End = min(max(s.End, 0), field.Length(text))
+	s.Start = min(max(s.Start, 0), s.End)
+	return s
+}
+
+// SetSelection selects a range of a text control, cut to fit its value.
+func (n *Node) SetSelection(s Selection) {
+	if !n.isTextControl() {
+		return
+	}
+	old := n.Selection()
+	n.control.selection = s.within(n.editorText())
+	if n.control.selection != old && n.live() && n.hears("select") {
+		n.doc.window.RequestFrame(func() { n.fire(&Event{Type: "select", Bubbles: true}) })
+	}
+}
+
+// SelectAll is the select method, which in Chrome also takes focus.
+func (n *Node) SelectAll() {
+	if n.isTextControl() {
+		n.SetSelection(Selection{End: math.MaxInt32})
+		n.Focus()
+	}
+}
+
+// SetRangeText replaces a range of the value. The mode is setRangeText's.
+func (n *Node) SetRangeText(text string, start, end int, mode string) error {
+	if !n.HasSelection() {
+		return &Exception{Name: "InvalidStateError", Message: "The input element's type does not support selection."}
+	}
+	if start > end {
+		return &Exception{Name: "IndexSizeError", Message: "The start is larger than the end."}
+	}
+	kept, replaced := n.Selection(), Selection{Start: start, End: end}.within(n.editorText())
+	before, after := replaced.around(n.editorText())
+	n.setValue(before + text + after)
+	start, end = replaced.Start, replaced.Start+field.Length(text)
+	shift := func(offset, inside int) int {
+		switch {
+		case offset > replaced.End:
+			return offset + end - replaced.End
+		case offset > start:
+			return inside
+		}
+		return offset
+	}
+	switch strings.ToLower(mode) {
+	case "select":
+		n.SetSelection(Selection{Start: start, End: end})
+	case "start":
+		n.SetSelection(caretAt(start))
+	case "end":
+		n.SetSelection(caretAt(end))
+	default:
+		n.SetSelection(Selection{Start: shift(kept.Start, start), End: shift(kept.End, end)})
+	}
+	return nil
+}
+
+// around returns the text on each side of the range.
+func (s Selection) around(text string) (before, after string) {
+	return text[:field.Offset(text, s.Start)], text[field.Offset(text, s.End):]
+}

@@ -1,0 +1,181 @@
+package dom
+
+import "slices"
+
+// A stop is one target on an event's path, with the event as seen from there.
+type stop struct {
+	at, target, related Target
+	events              *EventTarget
+}
+
+// Dispatch sends an event to a target, with its default action, and reports
+// whether nothing canceled it.
+func (b *Browser) Dispatch(target Target, e *Event) bool {
+	n, _ := target.(*Node)
+	if n == nil {
+		e.path = []stop{{at: target, target: target, related: e.Related, events: target.Events()}}
+		if w, ok := target.(*Window); ok && e.Trusted && (e.Type == "load" || e.Type == "unload" || e.Interface == PageTransitionEvent) {
+			e.path[0].target = &w.doc.Node
+		}
+		b.deliver(e)
+		return !e.Canceled
+	}
+	if e.path = n.eventPath(e); e.path == nil {
+		return true
+	}
+	if e.Type != "click" || e.Interface != MouseEvent && e.Interface != PointerEvent {
+		b.deliver(e)
+		return !e.Canceled
+	}
+	path, finish := e.path, n.beginToggle()
+	b.deliver(e)
+	if finish != nil {
+		finish(e.Canceled)
+	} else if !e.Canceled {
+		activateAlong(path, n, e)
+	}
+	return !e.Canceled
+}
+
+// fire dispatches a trusted event.
+func (n *Node) fire(e *Event) bool { return n.doc.realm.Fire(n, e) }
+
+// Fire dispatches a trusted event at a target of this window.
+func (w *Window) Fire(target Target, e *Event) bool {
+	e.Trusted, e.Time = true, w.Elapsed()
+	return w.browser.Dispatch(target, e)
+}
+
+// eventParent returns the next node on the path of an event that began in a tree.
+func (n *Node) eventParent(composed bool, origin *scope) *Node {
+	if slot := n.AssignedSlot(); slot != nil {
+		return slot
+	}
+	if n.parent != nil || !composed && n.scope == origin {
+		return n.parent
+	}
+	return n.Host()
+}
+
+func (n *Node) eventPath(e *Event) []stop {
+	const usualDepth = 16
+	path := make([]stop, 0, usualDepth)
+	related, _ := e.Related.(*Node)
+	s := stop{related: e.Related}
+	for at := n; at != nil; at = at.eventParent(e.Composed, n.scope) {
+		s.at, s.target, s.events = at, n.retarget(at), &at.peek().events
+		if related != nil {
+			if s.related = related.retarget(at); s.related == s.target && related != n {
+				break
+			}
+		}
+		path = append(path, s)
+		if w := at.doc.window; at.kind == DocumentNode && w != nil && e.Type != "load" {
+			s.at, s.events = w, w.Events()
+			path = append(path, s)
+		}
+	}
+	if len(path) == 0 {
+		return nil
+	}
+	return path
+}
+
+// retarget returns n, or the host that hides it from an observer.
+func (n *Node) retarget(observer *Node) *Node {
+	for n.scope != nil && n.scope.host != nil && !n.scope.encloses(observer) {
+		n = n.scope.host
+	}
+	return n
+}
+
+// encloses reports whether a node is in this tree or in a shadow tree within it.
+func (s *scope) encloses(n *Node) bool {
+	for n != nil && n.scope != nil && n.scope != s {
+		n = n.scope.host
+	}
+	return n != nil && n.scope == s
+}
+
+// ComposedPath returns the path, less the closed trees that the current target can't see into.
+func (e *Event) ComposedPath() []Target {
+	observer, _ := e.CurrentTarget.(*Node)
+	var visible []Target
+	for _, s := range e.path {
+		if n, ok := s.at.(*Node); !ok || !n.closedTo(observer) {
+			visible = append(visible, s.at)
+		}
+	}
+	return visible
+}
+
+func (n *Node) closedTo(observer *Node) bool {
+	for s := n.scope; s != nil && s.host != nil && !s.encloses(observer); s = s.host.scope {
+		if s.init.Closed {
+			return true
+		}
+	}
+	return false
+}
+
+func (b *Browser) deliver(e *Event) {
+	path := e.path
+	for i, s := range slices.Backward(path) {
+		e.Phase = Capturing
+		if i == 0 || s.at == s.target {
+			e.Phase = AtTarget
+		}
+		b.invoke(s, e, true)
+	}
+	for i, s := range path {
+		e.Phase = Bubbling
+		if i == 0 || s.at == s.target {
+			e.Phase = AtTarget
+		}
+		if e.Bubbles || e.Phase == AtTarget {
+			b.invoke(s, e, false)
+		}
+	}
+	last := path[len(path)-1]
+	e.Target, e.Related = last.target, last.related
+	if n, ok := e.Target.(*Node); ok && n.scope != nil && n.scope.host != nil {
+		e.Target, e.Related = nil, nil
+	}
+	e.path, e.CurrentTarget, e.Phase, e.Stopped, e.StoppedNow = nil, nil, NoPhase, false, false
+}
+
+func (b *Browser) invoke(s stop, e *Event, capture bool) {
+	if n, ok := s.at.(*Node); ok {
+		s.events = &n.peek().events // a listener may have given the node its first
+	}
+	if e.Stopped {
+		return
+	}
+	for _, l := range s.events.listeners {
+		if e.StoppedNow || b.failure != nil {
+			return
+		}
+		if l.removed || l.Type != e.Type || l.Capture != capture {
+			continue
+		}
+		if l.Once {
+			s.events.RemoveListener(l.Type, l.Key, l.Capture)
+		}
+		e.Target, e.CurrentTarget, e.Related, e.passive = s.target, s.at, s.related, l.Passive
+		l.Call(e)
+		e.passive, e.Stopped = false, e.Stopped || e.StoppedNow
+		if e.Trusted {
+			b.runMicrotasks()
+		}
+	}
+}
+
+// hears reports whether a composed event at the node would reach a listener.
+func (n *Node) hears(types ...string) bool {
+	for at := n; at != nil; at = at.eventParent(true, nil) {
+		if at.peek().events.Hears(types...) {
+			return true
+		}
+	}
+	return n.doc.window.Hears(types...)
+}

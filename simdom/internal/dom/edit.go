@@ -1,0 +1,262 @@
+package dom
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/css"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/field"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/markup"
+)
+
+// caret is the selection in editable content: all of it, or else its end.
+type caret struct {
+	all bool
+}
+
+// IsContentEditable is isContentEditable.
+func (n *Node) IsContentEditable() bool {
+	for at := n; at != nil; at = at.parent {
+		if editable, ok := at.declaresEditable(); ok {
+			return editable
+		}
+	}
+	return false
+}
+
+func (n *Node) declaresEditable() (editable, declared bool) {
+	if !n.HasAttr("contenteditable") {
+		return false, false
+	}
+	state := n.keyword("contenteditable")
+	editable = state == "" || state == "true" || state == "plaintext-only"
+	return editable, editable || state == "false"
+}
+
+func (n *Node) isEditingHost() bool {
+	editable, _ := n.declaresEditable()
+	return editable && !n.parent.IsContentEditable()
+}
+
+// editable reports whether keys change the element's text.
+func (n *Node) editable() bool {
+	if n.control != nil {
+		return n.isTextControl() && n.mutable()
+	}
+	return n.IsContentEditable()
+}
+
+func (n *Node) hasText() bool {
+	if n.isTextControl() {
+		return n.editorText() != ""
+	}
+	return n.TextContent() != ""
+}
+
+func (n *Node) fireInputEvent(eventType, inputType, data string) bool {
+	return n.fire(&Event{
+		Type: eventType, Interface: InputEvent, Bubbles: true, Composed: true, Cancelable: eventType == "beforeinput",
+		InputType: inputType, Data: data,
+	})
+}
+
+// allowsEdit fires beforeinput, and reports whether the edit goes ahead in n.
+func (n *Node) allowsEdit(inputType, data string) bool {
+	return n.fireInputEvent("beforeinput", inputType, data) && n.doc.focused == n && n.editable()
+}
+
+// insertText types text over the selection of the focused element. It reports
+// false if a listener moved focus away before the text was in.
+func (n *Node) insertText(text string) bool {
+	if !n.editable() || !n.allowsEdit("insertText", text) ||
+		!n.fire(&Event{Type: "textInput", Interface: TextEvent, Bubbles: true, Cancelable: true, Composed: true, Data: text}) || n.doc.focused != n {
+		return n.doc.focused == n
+	}
+	if n.isTextControl() {
+		selection := n.Selection()
+		if text = n.fit(text); text == "" && selection.Start == selection.End {
+			return true
+		}
+	}
+	n.replaceSelection(text)
+	n.fireInputEvent("input", "insertText", text)
+	return true
+}
+
+// fit returns as much of text as the control takes in place of its selection.
+func (n *Node) fit(text string) string {
+	before, after := n.Selection().around(n.editorText())
+	text = markup.NormalizeNewlines(text)
+	if n.is("input") {
+		text = strings.ReplaceAll(strings.TrimRight(text, "\n"), "\n", " ")
+	}
+	if n.Type() == field.Number {
+		return field.FilterNumber(before, text, after)
+	}
+	if most := n.count("maxlength"); most >= 0 {
+		text = text[:field.Offset(text, max(0, most-field.Length(before)-field.Length(after)))]
+	}
+	return text
+}
+
+func (n *Node) replaceSelection(text string) {
+	if !n.isTextControl() {
+		n.editContent(text)
+		return
+	}
+	before, after := n.Selection().around(n.editorText())
+	n.showTyped(before + text + after)
+	n.control.selection = caretAt(field.Length(before) + field.Length(text))
+}
+
+// showTyped gives a text control the text that its user's edit led to.
+func (n *Node) showTyped(text string) {
+	c := n.control
+	if !c.editing {
+		c.editing, c.beforeEdit = true, n.Value()
+	}
+	c.shown, c.value = text, n.input().FromTyped(text)
+	c.dirty, c.userEdited, c.verdictKnown = true, true, false
+	c.editing = c.value != c.beforeEdit
+	n.doc.changed()
+}
+
+// commitEdit fires change if the user has changed a text control's value.
+func (n *Node) commitEdit() {
+	c := n.control
+	if c == nil || !c.editing || c.beforeEdit == n.Value() {
+		return
+	}
+	c.editing, c.interacted = false, true
+	n.doc.changed()
+	n.fire(&Event{Type: "change", Bubbles: true})
+}
+
+// editContent types at the end of editable content, or over all of it.
+func (n *Node) editContent(text string) {
+	if n.doc.caret.all {
+		n.doc.caret.all = false
+		n.replaceAll(nil)
+	}
+	for i, line := range strings.Split(markup.NormalizeNewlines(text), "\n") {
+		if i > 0 {
+			n.splice([]*Node{n.doc.CreateElement(css.HTML, "br")}, nil, nil)
+		}
+		if last := n.lastLeaf(); last.kind == TextNode {
+			last.SetData(last.data + line)
+		} else if line != "" {
+			n.splice([]*Node{n.doc.CreateText(line)}, nil, nil)
+		}
+	}
+}
+
+func (n *Node) lastLeaf() *Node {
+	for n.last != nil {
+		n = n.last
+	}
+	return n
+}
+
+func (n *Node) insertLineBreak() {
+	inputType := "insertLineBreak"
+	if !n.isTextControl() {
+		inputType = "insertParagraph"
+	}
+	if n.allowsEdit(inputType, "") &&
+		n.fire(&Event{Type: "textInput", Interface: TextEvent, Bubbles: true, Cancelable: true, Composed: true, Data: "\n"}) &&
+		(!n.isTextControl() || n.fit("\n") != "") {
+		n.replaceSelection("\n")
+		n.fireInputEvent("input", inputType, "")
+	}
+}
+
+// deleteText is Backspace, or Delete if forward.
+func (n *Node) deleteText(forward bool) {
+	inputType := "deleteContentBackward"
+	if forward {
+		inputType = "deleteContentForward"
+	}
+	if n.editable() && n.allowsEdit(inputType, "") && n.deleteSelection(forward) {
+		n.fireInputEvent("input", inputType, "")
+	}
+}
+
+func (n *Node) deleteSelection(forward bool) bool {
+	if !n.isTextControl() {
+		last := n.lastLeaf()
+		switch {
+		case n.doc.caret.all:
+			n.editContent("")
+		case !forward && last.kind == TextNode && last.data != "":
+			last.SetData(last.data[:len(last.data)-len(lastCharacter(last.data))])
+		default:
+			return false
+		}
+		return true
+	}
+	s := n.Selection()
+	if before, after := s.around(n.editorText()); s.Start == s.End && forward {
+		s.End += field.Length(firstCharacter(after))
+	} else if s.Start == s.End {
+		s.Start -= field.Length(lastCharacter(before))
+	}
+	if s.Start == s.End {
+		return false
+	}
+	n.control.selection = s
+	n.replaceSelection("")
+	return true
+}
+
+// firstCharacter returns the first code point with the marks that combine with it.
+func firstCharacter(s string) string {
+	for i, r := range s {
+		if i > 0 && !unicode.Is(unicode.M, r) {
+			return s[:i]
+		}
+	}
+	return s
+}
+
+func lastCharacter(s string) string {
+	_, size := utf8.DecodeLastRuneInString(s)
+	return s[len(s)-size:]
+}
+
+// moveCaret is an arrow key, Home or End in a text control. Lines end at line
+// breaks only, as nothing is laid out.
+func (n *Node) moveCaret(key string, extend bool) {
+	s, text := n.Selection(), n.editorText()
+	anchor, at := s.Start, s.End
+	if s.Backward {
+		anchor, at = at, anchor
+	}
+	before, after := caretAt(at).around(text)
+	collapse := !extend && s.Start != s.End
+	switch {
+	case key == "ArrowLeft" && collapse:
+		at = s.Start
+	case key == "ArrowRight" && collapse:
+		at = s.End
+	case key == "ArrowLeft":
+		at -= field.Length(lastCharacter(before))
+	case key == "ArrowRight":
+		at += field.Length(firstCharacter(after))
+	case key == "Home":
+		at = field.Length(before[:strings.LastIndexByte(before, '\n')+1])
+	case key == "End":
+		line, _, _ := strings.Cut(after, "\n")
+		at += field.Length(line)
+	case key == "ArrowUp":
+		at = 0
+	case key == "ArrowDown":
+		at = field.Length(text)
+	default:
+		return
+	}
+	if !extend {
+		anchor = at
+	}
+	n.control.selection = Selection{Start: min(anchor, at), End: max(anchor, at), Backward: at < anchor}
+}

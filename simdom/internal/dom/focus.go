@@ -1,0 +1,349 @@
+package dom
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/field"
+)
+
+// TabIndex is the tabIndex property.
+func (n *Node) TabIndex() int {
+	if index, ok := field.ParseInt(n.Attr("tabindex")); ok {
+		return index
+	}
+	if n.takesFocusByNature() && !n.is("dialog") || n.is("a") {
+		return 0
+	}
+	return -1
+}
+
+func (n *Node) takesFocusByNature() bool {
+	switch n.HTMLTag() {
+	case "input", "select", "textarea", "button", "iframe", "frame", "dialog":
+		return true
+	case "audio", "video":
+		return n.HasAttr("controls")
+	}
+	return n.isSummary() || n.isLink() && !n.IsContentEditable() || n.isEditingHost()
+}
+
+func (n *Node) focusable() bool {
+	if n.kind != ElementNode || n.delegatesFocus() {
+		return false
+	}
+	if _, indexed := field.ParseInt(n.Attr("tabindex")); !indexed && !n.takesFocusByNature() {
+		return false
+	}
+	return !n.Disabled() && n.Rendered() && n.doc.Style().LaidOut(n.Styled()) && !n.Inert() && !n.doc.window.frame.blocked()
+}
+
+// blocked reports whether the frame's element is inert, or a frame above is.
+func (f *Frame) blocked() bool {
+	return f.owner != nil && (f.owner.Inert() || f.parent.blocked())
+}
+
+func (n *Node) delegatesFocus() bool {
+	shadow := n.ShadowRoot()
+	return shadow != nil && shadow.scope.init.DelegatesFocus
+}
+
+// firstFlat returns the first element inside n, in the flat tree, that passes a test.
+func (n *Node) firstFlat(test func(*Node) bool) *Node {
+	for child := range n.FlatChildren {
+		if child.kind != ElementNode {
+			continue
+		}
+		if test(child) {
+			return child
+		}
+		if found := child.firstFlat(test); found != nil {
+			return found
+		}
+	}
+	return nil
+}
+
+func (n *Node) autofocusDelegate() *Node {
+	return n.firstFlat(func(el *Node) bool { return el.HasAttr("autofocus") && el.focusable() })
+}
+
+// focusDelegate returns what gets focus in the place of a dialog or a shadow host, or nil.
+func (n *Node) focusDelegate() *Node {
+	if el := n.autofocusDelegate(); el != nil {
+		return el
+	}
+	return n.firstFlat(func(el *Node) bool { return el.focusable() && (!n.is("dialog") || el.TabIndex() >= 0) })
+}
+
+// Focus is the focus method. It does nothing on nil.
+func (n *Node) Focus() {
+	switch {
+	case n == nil || !n.live():
+	case n.delegatesFocus():
+		if !n.containsComposed(n.doc.focused) {
+			n.focusDelegate().Focus()
+		}
+	case n.focusable():
+		n.doc.moveFocus(n)
+	case n.is("label"):
+		n.LabeledControl().Focus()
+	}
+}
+
+// Blur is the blur method.
+func (n *Node) Blur() {
+	if focused := n.doc.focused; focused != nil && focused.retarget(n) == n {
+		n.doc.moveFocus(nil)
+	}
+}
+
+// ActiveElement is the activeElement of a document or a shadow root.
+func (n *Node) ActiveElement() *Node {
+	d := n.doc
+	focused := d.focused
+	if d.active() {
+		for f := d.window.frame.tab.focus; f != nil && focused == nil; f = f.parent {
+			if f.parent == d.window.frame {
+				focused = f.owner
+			}
+		}
+	}
+	if focused != nil && focused.retarget(n).scope == n.scope {
+		return focused.retarget(n)
+	}
+	if n.kind == DocumentNode {
+		return d.Body()
+	}
+	return nil
+}
+
+// HasFocus is document.hasFocus.
+func (d *Document) HasFocus() bool {
+	return d.active() && d.window.frame.contains(d.window.frame.tab.focus)
+}
+
+// Focus is window.focus.
+func (w *Window) Focus() {
+	if !w.closed {
+		w.frame.takeFocus()
+	}
+}
+
+// takeFocus makes the frame the one that gets keys.
+func (f *Frame) takeFocus() {
+	old := f.tab.focus
+	if old == f {
+		return
+	}
+	if old.window.doc.blurFocused(nil); f.window.closed {
+		return
+	}
+	f.tab.focus = f
+	f.tab.browser.version++
+	old.window.Fire(old.window, &Event{Type: "blur", Interface: FocusEvent})
+	f.window.Fire(f.window, &Event{Type: "focus", Interface: FocusEvent})
+}
+
+// moveFocus gives focus to a focusable element, or to the document itself if n is nil.
+func (d *Document) moveFocus(n *Node) {
+	if !d.active() {
+		return
+	}
+	if n != nil && n.ContentFrame() != nil {
+		n.ContentFrame().takeFocus()
+		return
+	}
+	if n != nil {
+		d.window.frame.takeFocus()
+	}
+	old := d.focused
+	if old == n || !d.blurFocused(n) || n == nil || n.doc != d || !n.focusable() {
+		return
+	}
+	d.focused, d.tabStart, d.autofocused = n, n, true
+	d.focusVisible = d.window.frame.tab.usedKeyboard || n.isTextControl() || n.isEditingHost()
+	d.caret = caret{}
+	d.changed()
+	for _, eventType := range []string{"focus", "focusin"} {
+		if d.focused == n {
+			n.fireFocusEvent(eventType, old)
+		}
+	}
+}
+
+// blurFocused takes focus from its element, and reports false if a listener gave it to another.
+func (d *Document) blurFocused(next *Node) bool {
+	old := d.focused
+	if old == nil {
+		return true
+	}
+	d.focused = nil
+	d.changed()
+	old.commitEdit()
+	for _, eventType := range []string{"blur", "focusout"} {
+		if d.focused != nil {
+			next = nil
+		}
+		old.fireFocusEvent(eventType, next)
+	}
+	return d.focused == nil
+}
+
+func (n *Node) fireFocusEvent(eventType string, related *Node) {
+	e := &Event{Type: eventType, Interface: FocusEvent, Composed: true, Bubbles: eventType == "focusin" || eventType == "focusout"}
+	if related != nil {
+		e.Related = related
+	}
+	n.fire(e)
+}
+
+// blurBeforeRemoval takes focus from inside a node that is about to be removed.
+func (n *Node) blurBeforeRemoval() {
+	if d := n.doc; d.focused != nil && n.containsComposed(d.focused) {
+		d.blurFocused(nil)
+	}
+}
+
+// watchFocus has the next frame take focus from an element that can no longer have it.
+func (d *Document) watchFocus() {
+	if d.focused == nil || d.focusCheckedAt == d.version || d.focusCheck != nil {
+		return
+	}
+	d.focusCheck = d.window.RequestFrame(func() {
+		d.focusCheck, d.focusCheckedAt = nil, d.version
+		if d.focused != nil && !d.focused.focusable() {
+			d.blurFocused(nil)
+		}
+	})
+}
+
+func (d *Document) offerAutofocus(n *Node) {
+	top := d.window.frame.tab.top.window.doc
+	if !d.scripting() || !d.SameOrigin(top) || top.autofocused {
+		return
+	}
+	if top.autofocus = append(top.autofocus, n); len(top.autofocus) == 1 {
+		top.window.RequestFrame(top.runAutofocus)
+	}
+}
+
+func (d *Document) runAutofocus() {
+	candidates := d.autofocus
+	d.autofocus = nil
+	if d.autofocused || d.window.frame.tab.focus != d.window.frame || d.target != nil {
+		return
+	}
+	for _, n := range candidates {
+		if n.focusable() || n.delegatesFocus() {
+			d.autofocused = true
+			n.Focus()
+			return
+		}
+	}
+}
+
+// A tabStop is an element in the order of Tab, with what follows it as a unit:
+// the content of a shadow host, a slot or a frame.
+type tabStop struct {
+	element *Node
+	index   int
+	inside  []tabStop
+}
+
+// tabOrder lists the stops of one focus scope. It includes from, so that there
+// is a place to go on from.
+func (n *Node) tabOrder(from *Node) []tabStop {
+	stops := n.collectTabStops(nil, from)
+	if i := slices.IndexFunc(stops, func(s tabStop) bool { return s.index < 0 }); i >= 0 {
+		// From an element outside the order, Tab goes to the next one in the tree.
+		stops[i].index = 0
+		if i+1 < len(stops) {
+			stops[i].index = stops[i+1].index
+		}
+	}
+	slices.SortStableFunc(stops, func(a, b tabStop) int {
+		return cmp.Compare(cmp.Or(a.index, math.MaxInt), cmp.Or(b.index, math.MaxInt))
+	})
+	return stops
+}
+
+func (n *Node) collectTabStops(stops []tabStop, from *Node) []tabStop {
+	for child := range n.FlatChildren {
+		if child.kind != ElementNode {
+			continue
+		}
+		stop := tabStop{index: child.TabIndex()}
+		if child == from || stop.index >= 0 && child.focusable() && !child.skippedByTab(from) {
+			stop.element = child
+		}
+		frame := child.ContentFrame()
+		switch {
+		case frame != nil && (stop.element != nil || frame.contains(from.doc.window.frame)):
+			if stop.inside = frame.window.doc.tabOrder(from); len(stop.inside) > 0 {
+				stop.element = nil
+			}
+		case child.ShadowRoot() != nil || child.is("slot"):
+			if !child.HasAttr("tabindex") {
+				stop.index = 0
+			}
+			if stop.index >= 0 || child.containsFlat(from) {
+				stop.inside = child.tabOrder(from)
+			}
+		default:
+			if stop.element != nil {
+				stops = append(stops, stop)
+			}
+			stops = child.collectTabStops(stops, from)
+			continue
+		}
+		if stop.element != nil || len(stop.inside) > 0 {
+			stops = append(stops, stop)
+		}
+	}
+	return stops
+}
+
+// skippedByTab reports whether a radio leaves the stop to another of its group.
+func (n *Node) skippedByTab(from *Node) bool {
+	group := n.radioGroup()
+	if group.owner == nil {
+		return false
+	}
+	checked := n.checkedInGroup()
+	return from.radioGroup() == group || checked != nil && checked != n && checked.focusable()
+}
+
+func flattenTabStops(order []*Node, stops []tabStop) []*Node {
+	for _, stop := range stops {
+		if stop.element != nil {
+			order = append(order, stop.element)
+		}
+		order = flattenTabStops(order, stop.inside)
+	}
+	return order
+}
+
+// tab moves focus as the Tab key does. Past the last stop, focus leaves the page.
+func (d *Document) tab(backward bool) {
+	from := cmp.Or(d.focused, d.tabStart)
+	if from == nil || !from.live() {
+		from = cmp.Or(d.Body(), &d.Node)
+	}
+	order := flattenTabStops(nil, d.window.frame.tab.top.window.doc.tabOrder(from))
+	if backward {
+		slices.Reverse(order)
+	}
+	next := slices.Index(order, from) + 1
+	if next == len(order) {
+		d.moveFocus(nil)
+		d.tabStart = nil
+		return
+	}
+	n := order[next]
+	if n.Type().IsTyped() {
+		n.SetSelection(Selection{End: math.MaxInt32})
+	}
+	n.doc.moveFocus(n)
+}

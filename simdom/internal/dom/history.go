@@ -1,0 +1,132 @@
+package dom
+
+import (
+	"github.com/agentbrowse-go/agentbrowse/engine/driver"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/fetch"
+)
+
+// longestHistory is how many entries Chrome keeps.
+const longestHistory = 50
+
+// A historyMode says what a navigation does to its frame's history.
+type historyMode uint8
+
+const (
+	pushEntry historyMode = iota
+	replaceEntry
+	reloadEntry
+	traverseToEntry
+)
+
+// A historyEntry is a place that a frame has been. Each frame has its own
+// history, where Chrome has one for a tab.
+type historyEntry struct {
+	navigation
+	document driver.DocumentID
+	state    any
+}
+
+// remember enters a navigation into the history, as it arrives at a document.
+func (f *Frame) remember(nav navigation, d *Document) {
+	entry := historyEntry{navigation: nav, document: d.id}
+	entry.from = nil // or the history would keep every document alive
+	if d.url.String() != errorPageURL {
+		entry.url = d.url
+	}
+	switch {
+	case f.window == nil:
+		f.history = []historyEntry{entry}
+	case nav.history >= reloadEntry:
+		if nav.history == traverseToEntry {
+			f.historyAt = min(nav.entry, len(f.history)-1)
+		}
+		f.history[f.historyAt].document = d.id
+	case nav.history == replaceEntry || f.window.doc.initial && nav.from != nil:
+		f.history[f.historyAt] = entry
+	default:
+		f.history = append(f.history[max(0, f.historyAt+2-longestHistory):f.historyAt+1], entry)
+		f.historyAt = len(f.history) - 1
+	}
+}
+
+func (d *Document) setURL(url *fetch.URL) {
+	d.url, d.base = url, nil
+	d.changed()
+}
+
+func (f *Frame) goToFragment(nav navigation) {
+	d := f.window.doc
+	old := d.url
+	if old.String() == nav.url.String() {
+		nav.history = replaceEntry
+	}
+	d.setURL(nav.url)
+	f.remember(nav, d)
+	d.findTarget()
+	if target := d.target; target != nil && target.focusable() {
+		target.Focus()
+	} else if target != nil {
+		d.moveFocus(nil)
+		d.tabStart = target
+	}
+	f.announceMove(old, nil)
+}
+
+// announceMove fires the events of a move within one document.
+func (f *Frame) announceMove(old *fetch.URL, state any) {
+	w := f.window
+	now := w.doc.url
+	w.Fire(w, &Event{Type: "popstate", Interface: PopStateEvent, State: state})
+	if old.Fragment() != now.Fragment() {
+		w.Post(func() {
+			w.Fire(w, &Event{Type: "hashchange", Interface: HashChangeEvent, Old: old.String(), New: now.String()})
+		})
+	}
+}
+
+// PushState is history.pushState or, with replace, replaceState. The caller has
+// checked the URL's origin. The state outlives the window.
+func (w *Window) PushState(state any, url *fetch.URL, replace bool) {
+	if w.closed {
+		return
+	}
+	nav := navigation{url: url}
+	if replace {
+		nav.history = replaceEntry
+	}
+	f := w.frame
+	w.doc.setURL(url)
+	f.remember(nav, w.doc)
+	f.history[f.historyAt].state = state
+}
+
+// HistoryState is history.state.
+func (f *Frame) HistoryState() any { return f.history[f.historyAt].state }
+
+// HistoryLength is history.length.
+func (f *Frame) HistoryLength() int { return len(f.history) }
+
+// Go is history.go.
+func (f *Frame) Go(delta int) {
+	if delta == 0 {
+		f.Reload()
+		return
+	}
+	f.window.After(Latency, func() {
+		at, d := f.historyAt+delta, f.window.doc
+		if at < 0 || at >= len(f.history) {
+			return
+		}
+		entry := f.history[at]
+		if entry.document != d.id {
+			entry.from, entry.history, entry.entry = d, traverseToEntry, at
+			f.navigate(entry.navigation)
+			return
+		}
+		old := d.url
+		f.historyAt = at
+		d.setURL(entry.url)
+		d.findTarget()
+		f.announceMove(old, entry.state)
+	})
+}

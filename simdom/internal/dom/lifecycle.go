@@ -1,0 +1,173 @@
+package dom
+
+import (
+	"strconv"
+
+	"github.com/agentbrowse-go/agentbrowse/engine/driver"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/css"
+)
+
+// initElement sets up the state that a new element's attributes imply.
+func (n *Node) initElement() {
+	for _, a := range n.attrs {
+		n.handlerAttrChanged(a.Name, a.Value, true)
+	}
+	switch n.HTMLTag() {
+	case "input":
+		n.control = &control{}
+		n.initInput()
+	case "select", "textarea", "button", "fieldset", "output", "object":
+		n.control = &control{stale: true}
+	case "option":
+		n.set(selected, n.HasAttr("selected"))
+	}
+}
+
+// enter tells an inserted node and all inside it where they now are.
+func (n *Node) enter(s *scope, connect bool, depth int) {
+	n.scope = s
+	n.set(connected, connect)
+	if n.kind != ElementNode && n.kind != FragmentNode {
+		return
+	}
+	if n.kind == ElementNode {
+		n.elementEntered(depth)
+	}
+	if shadow := n.ShadowRoot(); shadow != nil && connect {
+		shadow.walkComposed(func(at *Node) {
+			at.flags |= connected
+			if at.kind == ElementNode {
+				at.elementConnected(at.depth())
+			}
+		})
+	}
+	for child := n.first; child != nil; child = child.next {
+		child.enter(s, connect, depth+1)
+	}
+}
+
+func (n *Node) elementEntered(depth int) {
+	if n.scope != nil {
+		n.scope.addID(n.Attr("id"), n)
+	}
+	switch n.HTMLTag() {
+	case "option":
+		n.optionInserted()
+	case "input":
+		n.claimRadioGroup()
+	case "slot":
+		n.scope.slotsMayChange()
+	}
+	if n.has(connected) {
+		n.elementConnected(depth)
+	}
+}
+
+func (n *Node) elementConnected(depth int) {
+	d, b := n.doc, n.doc.browser
+	if d.elements++; d.elements > b.limits.Elements {
+		d.exceed(driver.LimitElements, b.limits.Elements)
+	}
+	if depth > driver.MaxNesting {
+		d.exceed(driver.LimitNesting, driver.MaxNesting)
+	}
+	if n.serial != 0 {
+		d.known[n.serial-1] = n
+	}
+	if len(n.attrs) > 0 && n.HasAttr("autofocus") && d.active() && !d.autofocused {
+		d.offerAutofocus(n)
+	}
+	switch tag := n.HTMLTag(); {
+	case tag == "iframe" || tag == "frame":
+		b.later(n.createFrame)
+	case n.isScript():
+		b.later(n.prepareInsertedScript)
+	case tag == "link" || n.isStyle():
+		n.sheetConnected()
+	case tag == "meta" && n.keyword("http-equiv") == "refresh":
+		d.declareRefresh(n.Attr("content"))
+	case tag == "base":
+		d.base = nil
+	case tag == "details" && n.HasAttr("open"):
+		n.detailsInserted()
+	}
+	n.react(Reaction{Kind: ConnectedReaction})
+}
+
+func (d *Document) exceed(limit driver.Limit, most int) {
+	d.browser.Fail(&driver.LimitError{Limit: limit, Max: strconv.Itoa(most), URL: d.url.String()})
+}
+
+// leave tells a removed node and all inside it that they have left a parent.
+func (n *Node) leave(parent *Node) {
+	if list := parent.enclosingSelect(); list != nil {
+		list.control.stale = true
+	}
+	if n.has(connected) {
+		n.walkComposed((*Node).disconnect)
+	}
+	for at := n; at != nil; at = at.Following(n) {
+		if at.kind == ElementNode {
+			at.scope.removeID(at.Attr("id"))
+			if at.is("slot") {
+				at.scope.slotsMayChange()
+			}
+		}
+		at.scope = nil
+		if c := at.control; c != nil && c.parserForm != nil && !n.Contains(c.parserForm) {
+			c.parserForm = nil
+		}
+	}
+}
+
+func (n *Node) disconnect() {
+	n.flags &^= connected
+	if n.kind != ElementNode {
+		return
+	}
+	d := n.doc
+	d.elements--
+	if n.serial != 0 {
+		d.known[n.serial-1] = nil
+	}
+	if d.focused == n {
+		d.focused = nil
+	}
+	if d.hovered == n {
+		d.hovered = nil
+	}
+	if n.has(modal | popoverOpen) {
+		n.leaveTopLayer()
+	}
+	if frame := n.peek().frame; frame != nil {
+		n.rare.frame = nil
+		frame.discard()
+	}
+	if n.peek().sheet != nil {
+		n.rare.sheet = nil
+		n.scope.sheetsChanged()
+	}
+	if n.is("base") {
+		d.base = nil
+	}
+	n.react(Reaction{Kind: DisconnectedReaction})
+}
+
+// childrenChanged runs after an element's children, or their text, changed.
+func (n *Node) childrenChanged() {
+	n.shadowScope().slotsMayChange()
+	switch {
+	case n.isStyle() && n.has(connected):
+		n.sheetConnected()
+	case n.isScript() && n.has(connected):
+		n.doc.browser.later(n.prepareInsertedScript)
+	}
+}
+
+func (n *Node) isScript() bool {
+	return n.tag == "script" && n.kind == ElementNode && n.namespace <= css.SVG
+}
+
+func (n *Node) isStyle() bool {
+	return n.tag == "style" && n.kind == ElementNode && n.namespace <= css.SVG
+}

@@ -1,0 +1,138 @@
+package dom
+
+import "slices"
+
+func (n *Node) fireMouse(eventType string, e Event) bool {
+	e.Type, e.Interface = eventType, MouseEvent
+	if eventType[0] == 'p' || eventType == "click" {
+		e.Interface = PointerEvent
+	}
+	return n.fire(&e)
+}
+
+// hover moves the mouse from where it is in the document to n, which may be nil.
+func (d *Document) hover(n *Node) {
+	old := d.hovered
+	if old == n {
+		return
+	}
+	d.hovered = n
+	d.changed()
+	left, entered := flatAncestry(old), flatAncestry(n)
+	for len(left) > 0 && len(entered) > 0 && left[len(left)-1] == entered[len(entered)-1] {
+		left, entered = left[:len(left)-1], entered[:len(entered)-1]
+	}
+	slices.Reverse(entered)
+	for _, device := range []string{"pointer", "mouse"} {
+		old.crossBoundary(device+"out", device+"leave", left, n)
+		n.crossBoundary(device+"over", device+"enter", entered, old)
+	}
+}
+
+func flatAncestry(n *Node) []*Node {
+	var chain []*Node
+	for ; n != nil; n = n.FlatParent() {
+		chain = append(chain, n)
+	}
+	return chain
+}
+
+// crossBoundary fires one event that bubbles from n, which may be nil, and one at each element crossed.
+func (n *Node) crossBoundary(bubbling, each string, crossed []*Node, other *Node) {
+	if n == nil {
+		return
+	}
+	var related Target
+	if other != nil {
+		related = other
+	}
+	n.fireMouse(bubbling, Event{Bubbles: true, Cancelable: true, Composed: true, Related: related})
+	for _, el := range crossed {
+		el.fireMouse(each, Event{Related: related})
+	}
+}
+
+// pointAt moves the mouse onto an element, through the frames that hold it.
+func (t *Tab) pointAt(n *Node) {
+	frame := n.doc.window.frame
+	for f := t.mouse; f != nil && !f.contains(frame); f = f.parent {
+		f.window.doc.hover(nil)
+	}
+	t.mouse = frame
+	for _, f := range slices.Backward(frame.ancestry()) {
+		f.owner.doc.hover(f.owner)
+	}
+	n.doc.hover(n)
+}
+
+// ancestry returns the frame and those above it, but for the top.
+func (f *Frame) ancestry() []*Frame {
+	var chain []*Frame
+	for ; f.parent != nil; f = f.parent {
+		chain = append(chain, f)
+	}
+	return chain
+}
+
+// click is a user's click. Nothing is laid out, so it lands on the element
+// itself, and not on the child that is at its centre.
+func (t *Tab) click(n *Node) {
+	d, b := n.doc, t.browser
+	ancestry := flatAncestry(n)
+	// What is under the mouse when a listener has taken n away.
+	under := func() *Node {
+		return ancestry[max(0, slices.IndexFunc(ancestry, (*Node).Rendered))]
+	}
+	plain := Event{Bubbles: true, Cancelable: true, Composed: true}
+	down, up := plain, plain
+	down.Buttons = 1
+
+	t.usedKeyboard = false
+	t.pointAt(n)
+	n.fireMouse("pointermove", plain)
+	n.fireMouse("mousemove", plain)
+	b.endTask()
+
+	pressed := under()
+	d.pressed = pressed
+	d.changed()
+	withMouse := pressed.fireMouse("pointerdown", down)
+	down.Detail = 1
+	if withMouse && (pressed.refusesClicks() || pressed.fireMouse("mousedown", down)) {
+		pressed.focusByMouse()
+	}
+	b.endTask()
+
+	released := under()
+	d.pressed = nil
+	d.hover(released)
+	d.changed()
+	released.lightDismiss()
+	released.fireMouse("pointerup", up)
+	up.Detail = 1
+	if withMouse && !released.refusesClicks() {
+		released.fireMouse("mouseup", up)
+	}
+	if pressed.live() && !released.refusesClicks() {
+		released.fireMouse("click", up)
+	}
+}
+
+// focusByMouse gives focus to the nearest element at or above n that takes it.
+func (n *Node) focusByMouse() {
+	d := n.doc
+	if !d.active() {
+		return
+	}
+	d.window.frame.takeFocus()
+	for at := n; at != nil; at = at.FlatParent() {
+		if at.focusable() || at.delegatesFocus() {
+			if at.Focus(); at.isTextControl() {
+				at.control.selection = caretAt(len(at.editorText()))
+			}
+			return
+		}
+	}
+	d.moveFocus(nil)
+	d.tabStart = n
+}

@@ -1,0 +1,286 @@
+package dom
+
+import "slices"
+
+func hierarchyError(message string) error {
+	return &Exception{Name: "HierarchyRequestError", Message: message}
+}
+
+func notAChild() error {
+	return &Exception{Name: "NotFoundError", Message: "The node is not a child of this node."}
+}
+
+// AppendChild is InsertBefore at the end.
+func (n *Node) AppendChild(child *Node) error { return n.InsertBefore(child, nil) }
+
+// InsertBefore moves child, or the children of a fragment, to before ref, or to
+// the end if ref is nil.
+func (n *Node) InsertBefore(child, ref *Node) error {
+	if err := n.checkInsertion(child, ref, nil); err != nil {
+		return err
+	}
+	if ref == child {
+		ref = child.next
+	}
+	n.splice(take(child), ref, nil)
+	return nil
+}
+
+// ReplaceChild puts child in the place of old.
+func (n *Node) ReplaceChild(child, old *Node) error {
+	if err := n.checkInsertion(child, old, old); err != nil {
+		return err
+	}
+	ref := old.next
+	if ref == child {
+		ref = child.next
+	}
+	added := take(child)
+	var removed []*Node
+	if old.parent == n {
+		removed = []*Node{old}
+	}
+	n.splice(added, ref, removed)
+	return nil
+}
+
+// RemoveChild removes a child.
+func (n *Node) RemoveChild(child *Node) error {
+	if child.parent != n {
+		return notAChild()
+	}
+	child.Remove()
+	return nil
+}
+
+// Remove takes the node from its parent, if it has one.
+func (n *Node) Remove() {
+	n.blurBeforeRemoval()
+	if n.parent != nil {
+		n.parent.splice(nil, n.next, []*Node{n})
+	}
+}
+
+// ReplaceChildren replaces all children with child, which may be a fragment or nil.
+func (n *Node) ReplaceChildren(child *Node) error {
+	var added []*Node
+	if child != nil {
+		if err := n.checkInsertion(child, nil, n.FirstElementChild()); err != nil {
+			return err
+		}
+		added = take(child)
+	}
+	n.replaceAll(added)
+	return nil
+}
+
+func (n *Node) replaceAll(added []*Node) {
+	if focused := n.doc.focused; focused != n && focused != nil && n.Contains(focused) {
+		focused.blurBeforeRemoval()
+	}
+	n.splice(added, nil, slices.Collect(n.Children()))
+}
+
+// SetTextContent sets a node's data, or replaces its children with text.
+func (n *Node) SetTextContent(text string) {
+	switch {
+	case n.kind == TextNode || n.kind == CommentNode:
+		n.SetData(text)
+	case n.kind != ElementNode && n.kind != FragmentNode:
+	case text == "":
+		n.replaceAll(nil)
+	default:
+		n.replaceAll([]*Node{n.doc.CreateText(text)})
+	}
+}
+
+// SetData sets the text of a text node or a comment.
+func (n *Node) SetData(data string) {
+	old := n.data
+	n.data = data
+	n.doc.changed()
+	n.doc.record(Mutation{Kind: DataChanged, Target: n, OldValue: old, HadValue: true})
+	if n.parent != nil {
+		n.parent.childrenChanged()
+	}
+	n.doc.browser.flush()
+}
+
+func (n *Node) checkInsertion(child, ref, replaced *Node) error {
+	switch {
+	case n.kind != ElementNode && n.kind != FragmentNode && n.kind != DocumentNode:
+		return hierarchyError("This node type does not support this method.")
+	case child.holds(n):
+		return hierarchyError("The new child element contains the parent.")
+	case ref != nil && ref.parent != n:
+		return notAChild()
+	case child.kind == DocumentNode, child.kind == DoctypeNode && n.kind != DocumentNode, child.kind == TextNode && n.kind == DocumentNode:
+		return hierarchyError("Nodes of this type may not be inserted here.")
+	}
+	if root := n.FirstElementChild(); n.kind == DocumentNode && root != nil && root != replaced &&
+		(child.kind == ElementNode || child.FirstElementChild() != nil) {
+		return hierarchyError("Only one element on document allowed.")
+	}
+	return nil
+}
+
+// holds is Contains through shadow roots and template contents.
+func (n *Node) holds(other *Node) bool {
+	if n.first == nil && n.rare == nil {
+		return n == other
+	}
+	for other != nil && other != n {
+		if template := other.peek().template; template != nil {
+			other = template
+		} else {
+			other = other.parentOrHost()
+		}
+	}
+	return other != nil
+}
+
+// take detaches a node, or the children of a fragment, so as to insert them.
+func take(n *Node) []*Node {
+	nodes, parent := []*Node{n}, n.parent
+	if n.kind == FragmentNode {
+		nodes, parent = slices.Collect(n.Children()), n
+	}
+	if parent != nil && len(nodes) > 0 {
+		parent.edit(nil, nodes[len(nodes)-1].next, nodes)
+	}
+	return nodes
+}
+
+// splice is edit, followed by the scripts and loads that it sets off.
+func (n *Node) splice(added []*Node, ref *Node, removed []*Node) {
+	n.edit(added, ref, removed)
+	n.doc.browser.flush()
+}
+
+// edit removes children and inserts detached nodes before ref. It runs no script.
+func (n *Node) edit(added []*Node, ref *Node, removed []*Node) {
+	if len(added)+len(removed) == 0 {
+		return
+	}
+	for _, child := range removed {
+		n.unlink(child)
+		child.leave(n)
+	}
+	previous := n.last
+	if ref != nil {
+		previous = ref.prev
+	}
+	depth := n.depth()
+	for _, child := range added {
+		child.moveTo(n.doc)
+		n.link(child, ref)
+		child.enter(n.scope, n.has(connected), depth+1)
+	}
+	n.doc.reshaped()
+	n.doc.record(Mutation{Kind: ChildrenChanged, Target: n, Added: added, Removed: removed, Previous: previous, Next: ref})
+	n.childrenChanged()
+}
+
+// depth counts the elements from the document down to a connected node.
+func (n *Node) depth() int {
+	depth := 0
+	for at := n; at != nil && at.has(connected); at = at.parentOrHost() {
+		if at.kind == ElementNode {
+			depth++
+		}
+	}
+	return depth
+}
+
+func (n *Node) link(child, ref *Node) {
+	child.parent, child.next, child.prev = n, ref, n.last
+	if ref != nil {
+		child.prev, ref.prev = ref.prev, child
+	} else {
+		n.last = child
+	}
+	if child.prev != nil {
+		child.prev.next = child
+	} else {
+		n.first = child
+	}
+}
+
+func (n *Node) unlink(child *Node) {
+	if child.prev != nil {
+		child.prev.next = child.next
+	} else {
+		n.first = child.next
+	}
+	if child.next != nil {
+		child.next.prev = child.prev
+	} else {
+		n.last = child.prev
+	}
+	child.parent, child.prev, child.next = nil, nil, nil
+}
+
+// Adopt takes a node from its parent and makes this document its owner.
+func (d *Document) Adopt(n *Node) {
+	n.Remove()
+	n.moveTo(d)
+}
+
+func (n *Node) moveTo(d *Document) {
+	if n.doc == d {
+		return
+	}
+	n.walkComposed(func(at *Node) {
+		at.doc, at.serial, at.memo = d, 0, noMemo
+		if at.Host() != nil {
+			at.scope.tree = nil
+			at.scope.sheetsChanged()
+		}
+		if content := at.peek().content; content != nil {
+			content.moveTo(d.templateOwner())
+		}
+	})
+}
+
+// Clone copies a node, and what is inside it if deep, into a document.
+func (n *Node) Clone(into *Document, deep bool) *Node {
+	if n.kind == DocumentNode {
+		into = n.doc.NewInertDocument()
+	}
+	clone := n.clone(into, deep)
+	into.browser.flush()
+	return clone
+}
+
+func (n *Node) clone(d *Document, deep bool) *Node {
+	clone := &d.Node
+	if n.kind != DocumentNode {
+		clone = &Node{kind: n.kind, namespace: n.namespace, tag: n.tag, data: n.data, doc: d, attrs: n.shareAttrs()}
+		clone.flags = n.flags & (attrsShared | scriptStarted)
+	}
+	if n.kind == ElementNode {
+		clone.initElement()
+		clone.copyState(n)
+		clone.react(Reaction{Kind: CreatedReaction})
+	}
+	if shadow := n.ShadowRoot(); shadow != nil && shadow.scope.init.Clonable {
+		shadow.cloneChildren(clone.attachShadow(shadow.scope.init))
+	}
+	if deep {
+		n.cloneChildren(clone)
+		if content := n.peek().content; content != nil {
+			content.cloneChildren(clone.Content())
+		}
+	}
+	return clone
+}
+
+func (n *Node) cloneChildren(parent *Node) {
+	for child := n.first; child != nil; child = child.next {
+		clone := child.clone(parent.doc, true)
+		parent.link(clone, nil)
+		if parent.scope != nil {
+			clone.enter(parent.scope, parent.has(connected), 1)
+		}
+	}
+}

@@ -1,0 +1,349 @@
+// Package dom is the simulated browser: its tabs, frames and documents, and what
+// forms need of the DOM and HTML standards, with Chrome's behaviour where they
+// differ. It runs no JavaScript itself; a [Host] does.
+//
+// A [Browser] and everything in it belong to one goroutine at a time.
+package dom
+
+import (
+	"iter"
+	"strings"
+
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/css"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/field"
+)
+
+// A Kind is a node's nodeType.
+type Kind uint8
+
+// The kinds of node. A shadow root is a fragment with a host.
+const (
+	ElementNode  Kind = 1
+	TextNode     Kind = 3
+	CommentNode  Kind = 8
+	DocumentNode Kind = 9
+	DoctypeNode  Kind = 10
+	FragmentNode Kind = 11
+)
+
+// A Node is a node of any kind. A method that is meant for some elements does
+// nothing, or returns zero, on other nodes.
+type Node struct {
+	// Wrapper belongs to the [Host].
+	Wrapper any
+
+	kind      Kind
+	namespace css.Namespace
+	flags     flags
+	serial    uint32 // its place in the document's table of ids, from 1
+
+	tag   string // local name, or a doctype's name
+	data  string
+	attrs []Attr
+
+	doc   *Document
+	scope *scope // of its root, if that is a document or a shadow root
+
+	parent, first, last, prev, next *Node
+
+	memo    css.Memo
+	control *control
+	rare    *rare
+}
+
+type flags uint16
+
+const (
+	connected     flags = 1 << iota
+	attrsShared         // a snapshot or a clone holds attrs too
+	scriptStarted       // a script element that must not run again
+	defined             // an upgraded custom element
+	selected            // an option's selectedness
+	selectedDirty
+	popoverOpen
+	modal
+	clicking // in a call of Click
+	parsing  // the parser has not reached its end tag
+)
+
+// rare holds what few nodes have.
+type rare struct {
+	events    EventTarget
+	shadow    *Node
+	content   *Node // of a template
+	template  *Node // whose content this is
+	frame     *Frame
+	sheet     *sheet
+	form      *formState
+	overlay   *overlay
+	internals *Internals
+}
+
+// noRare is read in place of a missing rare, and never written.
+var noRare rare
+
+func (n *Node) peek() *rare {
+	if n.rare == nil {
+		return &noRare
+	}
+	return n.rare
+}
+
+func (n *Node) extra() *rare {
+	if n.rare == nil {
+		n.rare = &rare{}
+	}
+	return n.rare
+}
+
+func (n *Node) has(f flags) bool { return n.flags&f != 0 }
+
+func (n *Node) set(f flags, on bool) {
+	if on {
+		n.flags |= f
+	} else {
+		n.flags &^= f
+	}
+}
+
+// Kind returns the node's kind.
+func (n *Node) Kind() Kind { return n.kind }
+
+// IsElement reports whether the node is an element.
+func (n *Node) IsElement() bool { return n.kind == ElementNode }
+
+// LocalName is an element's local name, or a doctype's name.
+func (n *Node) LocalName() string { return n.tag }
+
+// Namespace is an element's namespace.
+func (n *Node) Namespace() css.Namespace { return n.namespace }
+
+// HTMLTag is the local name of an HTML element, and "" for any other node, nil included.
+func (n *Node) HTMLTag() string {
+	if n == nil || n.kind != ElementNode || n.namespace != css.HTML {
+		return ""
+	}
+	return n.tag
+}
+
+func (n *Node) is(tag string) bool { return n.HTMLTag() == tag }
+
+// Document is the node's owner document. A document node's is itself.
+func (n *Node) Document() *Document { return n.doc }
+
+// IsConnected reports whether the node is in a document, through shadow roots too.
+func (n *Node) IsConnected() bool { return n.has(connected) }
+
+// live reports whether the node is in a document that a frame shows.
+func (n *Node) live() bool { return n.has(connected) && n.doc.active() }
+
+// Parent returns the parent node, or nil.
+func (n *Node) Parent() *Node { return n.parent }
+
+// FirstChild returns the first child node, or nil.
+func (n *Node) FirstChild() *Node { return n.first }
+
+// LastChild returns the last child node, or nil.
+func (n *Node) LastChild() *Node { return n.last }
+
+// PreviousSibling returns the node before this one, or nil.
+func (n *Node) PreviousSibling() *Node { return n.prev }
+
+// NextSibling returns the node after this one, or nil.
+func (n *Node) NextSibling() *Node { return n.next }
+
+// ParentElement returns the parent if it is an element, or nil.
+func (n *Node) ParentElement() *Node {
+	if n.parent == nil || n.parent.kind != ElementNode {
+		return nil
+	}
+	return n.parent
+}
+
+// FirstElementChild returns the first child that is an element, or nil.
+func (n *Node) FirstElementChild() *Node { return elementFrom(n.first) }
+
+// NextElementSibling returns the element after this node, or nil.
+func (n *Node) NextElementSibling() *Node { return elementFrom(n.next) }
+
+// LastElementChild returns the last child that is an element, or nil.
+func (n *Node) LastElementChild() *Node { return elementBackFrom(n.last) }
+
+// PreviousElementSibling returns the element before this node, or nil.
+func (n *Node) PreviousElementSibling() *Node { return elementBackFrom(n.prev) }
+
+func elementFrom(n *Node) *Node {
+	for n != nil && n.kind != ElementNode {
+		n = n.next
+	}
+	return n
+}
+
+func elementBackFrom(n *Node) *Node {
+	for n != nil && n.kind != ElementNode {
+		n = n.prev
+	}
+	return n
+}
+
+// Children yields the child nodes. The one just yielded may be removed.
+func (n *Node) Children() iter.Seq[*Node] {
+	return func(yield func(*Node) bool) {
+		for child := n.first; child != nil; {
+			next := child.next
+			if !yield(child) {
+				return
+			}
+			child = next
+		}
+	}
+}
+
+// Following returns the next node in tree order that is inside root, or nil.
+func (n *Node) Following(root *Node) *Node {
+	if n.first != nil {
+		return n.first
+	}
+	return n.pastChildren(root)
+}
+
+func (n *Node) pastChildren(root *Node) *Node {
+	for ; n != nil && n != root; n = n.parent {
+		if n.next != nil {
+			return n.next
+		}
+	}
+	return nil
+}
+
+// Descendants yields the elements inside n in tree order, without entering shadow roots.
+func (n *Node) Descendants() iter.Seq[*Node] {
+	return func(yield func(*Node) bool) {
+		for at := n.first; at != nil; at = at.Following(n) {
+			if at.kind == ElementNode && !yield(at) {
+				return
+			}
+		}
+	}
+}
+
+// walkComposed visits n and all nodes inside it, shadow trees included.
+func (n *Node) walkComposed(visit func(*Node)) {
+	for at := n; at != nil; at = at.Following(n) {
+		visit(at)
+		if shadow := at.ShadowRoot(); shadow != nil {
+			shadow.walkComposed(visit)
+		}
+	}
+}
+
+// Root returns the top of the node's own tree: a document, a shadow root, or a detached node.
+func (n *Node) Root() *Node {
+	if n.scope != nil {
+		return n.scope.root
+	}
+	for n.parent != nil {
+		n = n.parent
+	}
+	return n
+}
+
+// Contains reports whether other, which may be nil, is n or is inside it in the same tree.
+func (n *Node) Contains(other *Node) bool {
+	for other != nil && other != n {
+		other = other.parent
+	}
+	return other != nil
+}
+
+// parentOrHost steps out of a shadow root to its host.
+func (n *Node) parentOrHost() *Node {
+	if n.parent != nil {
+		return n.parent
+	}
+	return n.Host()
+}
+
+func (n *Node) containsComposed(other *Node) bool {
+	for other != nil && other != n {
+		other = other.parentOrHost()
+	}
+	return other != nil
+}
+
+// ancestor returns the nearest HTML element with a tag above n, in its own tree.
+func (n *Node) ancestor(tag string) *Node {
+	at := n.parent
+	for at != nil && !at.is(tag) {
+		at = at.parent
+	}
+	return at
+}
+
+func (n *Node) firstChildNamed(tag string) *Node {
+	child := n.first
+	for child != nil && !child.is(tag) {
+		child = child.next
+	}
+	return child
+}
+
+// Data is the text of a text node or a comment.
+func (n *Node) Data() string { return n.data }
+
+// TextContent is a node's data, or that of all text nodes inside it.
+func (n *Node) TextContent() string {
+	switch {
+	case n.first == nil:
+		return n.data
+	case n.first == n.last && n.first.kind == TextNode:
+		return n.first.data
+	}
+	var text strings.Builder
+	for at := n.first; at != nil; at = at.Following(n) {
+		if at.kind == TextNode {
+			text.WriteString(at.data)
+		}
+	}
+	return text.String()
+}
+
+// ChildText is the data of the text nodes that are children of n.
+func (n *Node) ChildText() string {
+	if n.first != nil && n.first == n.last && n.first.kind == TextNode {
+		return n.first.data
+	}
+	var text strings.Builder
+	for child := n.first; child != nil; child = child.next {
+		if child.kind == TextNode {
+			text.WriteString(child.data)
+		}
+	}
+	return text.String()
+}
+
+func isSpace(r rune) bool { return r == ' ' || r == '\n' || r == '\t' || r == '\r' || r == '\f' }
+
+func tokens(s string) []string { return strings.FieldsFunc(s, isSpace) }
+
+func hasToken(list, token string) bool {
+	for item := range strings.FieldsFuncSeq(list, isSpace) {
+		if strings.EqualFold(item, token) {
+			return true
+		}
+	}
+	return false
+}
+
+func trimSpace(s string) string { return strings.Trim(s, field.Whitespace) }
+
+func collapseSpace(s string) string { return strings.Join(tokens(s), " ") }
+
+// An Exception is a failure that a script sees as a DOMException or, if that is
+// its name, a TypeError.
+type Exception struct {
+	Name    string // such as "NotFoundError"
+	Message string
+}
+
+func (e *Exception) Error() string { return e.Name + ": " + e.Message }

@@ -1,0 +1,271 @@
+package dom
+
+import (
+	"errors"
+	"strings"
+
+	"golang.org/x/net/html"
+
+	"github.com/agentbrowse-go/agentbrowse/engine/driver"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/css"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/markup"
+)
+
+// A builder copies a parsed tree into the DOM one node at a time, as a parser
+// would have made it, so that a script sees only what comes before it.
+type builder struct {
+	doc     *Document
+	tree    *markup.Tree
+	options ParseOptions
+	// streaming is set when the tree is the content of a frame's document.
+	streaming bool
+
+	nodes []Node // slabs, sized to the tree
+	attrs []Attr
+	forms map[*html.Node]*Node // nil unless the tree names owners
+	early map[*html.Node][]*Node
+
+	offset, line int // how far into the source the scripts so far reach
+}
+
+// ParseOptions say how markup from a script is parsed.
+type ParseOptions struct {
+	// ShadowRoots turns <template shadowrootmode> into a shadow root.
+	ShadowRoots bool
+	// RunScripts lets script elements run when they are inserted.
+	RunScripts bool
+}
+
+// newBuilder returns nil if the tree is past a limit, or parsing failed.
+func (d *Document) newBuilder(tree *markup.Tree, err error, options ParseOptions) *builder {
+	if errors.Is(err, markup.ErrTooDeep) {
+		d.exceed(driver.LimitNesting, driver.MaxNesting)
+	}
+	if err != nil {
+		d.browser.Fail(err)
+		return nil
+	}
+	var size treeSize
+	for _, n := range tree.Nodes {
+		size.add(n)
+	}
+	if most := d.browser.limits.Elements; size.elements > most {
+		d.exceed(driver.LimitElements, most)
+		return nil
+	}
+	b := &builder{doc: d, tree: tree, options: options, nodes: make([]Node, size.nodes), attrs: make([]Attr, size.attrs), line: 1}
+	if len(tree.Owners) > 0 {
+		b.forms, b.early = map[*html.Node]*Node{}, map[*html.Node][]*Node{}
+	}
+	return b
+}
+
+type treeSize struct{ nodes, elements, attrs int }
+
+func (s *treeSize) add(n *html.Node) {
+	s.nodes++
+	s.attrs += len(n.Attr)
+	if n.Type == html.ElementNode {
+		s.elements++
+	}
+	for child := n.FirstChild; child != nil; child = child.NextSibling {
+		s.add(child)
+	}
+}
+
+// parse fills an empty document.
+func (d *Document) parse(source string, options ParseOptions) {
+	tree, err := markup.ParseDocument(source, d.scripting())
+	b := d.newBuilder(tree, err, options)
+	if b == nil {
+		return
+	}
+	b.streaming = d.window != nil
+	d.quirks = tree.Quirks()
+	d.style.Quirks = d.quirks
+	for _, n := range tree.Nodes {
+		b.add(&d.Node, n, 1)
+	}
+}
+
+// ParseDocument parses markup into a new inert document, as DOMParser does.
+func (d *Document) ParseDocument(source string, options ParseOptions) *Document {
+	inert := d.NewInertDocument()
+	inert.parse(source, options)
+	return inert
+}
+
+// ParseFragment parses markup as the content of an element or a shadow root,
+// and returns it in a fragment. Past a limit, it fails the running call.
+func (n *Node) ParseFragment(source string, options ParseOptions) *Node {
+	d, context := n.doc, n
+	if n.is("template") {
+		d = d.templateOwner()
+	} else if host := n.Host(); host != nil {
+		context = host
+	}
+	where := markup.Context{Tag: "body", InForm: context.is("form") || context.ancestor("form") != nil}
+	if context.kind == ElementNode {
+		where.Tag, where.Namespace = context.tag, namespaceNames[context.namespace]
+	}
+	fragment := d.CreateFragment()
+	tree, err := markup.ParseFragment(source, where)
+	if b := d.newBuilder(tree, err, options); b != nil {
+		for _, child := range tree.Nodes {
+			b.add(fragment, child, 1)
+		}
+	}
+	return fragment
+}
+
+// SetInnerHTML replaces the content of an element, a template or a shadow root.
+func (n *Node) SetInnerHTML(source string, options ParseOptions) {
+	fragment := n.ParseFragment(source, options)
+	if content := n.Content(); content != nil {
+		n = content
+	}
+	n.replaceAll(take(fragment))
+}
+
+var namespaceNames = [...]string{css.HTML: "", css.SVG: "svg", css.MathML: "math", css.OtherNamespace: "other"}
+
+func (b *builder) newNode(source *html.Node, d *Document) *Node {
+	n := &b.nodes[0]
+	b.nodes, n.doc = b.nodes[1:], d
+	if count := len(source.Attr); count > 0 {
+		n.attrs, b.attrs = b.attrs[:count:count], b.attrs[count:]
+		for i, a := range source.Attr {
+			n.attrs[i] = Attr{Name: a.Key, Value: a.Val}
+			if a.Namespace != "" {
+				n.attrs[i].Name = a.Namespace + ":" + a.Key
+			}
+		}
+	}
+	switch source.Type {
+	case html.ElementNode:
+		n.kind, n.tag, n.flags = ElementNode, source.Data, parsing
+		switch source.Namespace {
+		case "svg":
+			n.namespace = css.SVG
+		case "math":
+			n.namespace = css.MathML
+		}
+		n.initElement()
+	case html.DoctypeNode:
+		n.kind, n.tag = DoctypeNode, source.Data
+	case html.CommentNode:
+		n.kind, n.data = CommentNode, source.Data
+	default:
+		n.kind, n.data = TextNode, source.Data
+	}
+	return n
+}
+
+func (b *builder) add(parent *Node, source *html.Node, depth int) {
+	d, browser := parent.doc, b.doc.browser
+	if browser.failure != nil || b.streaming && !b.doc.active() {
+		return
+	}
+	n := b.newNode(source, d)
+	if root := b.declaredShadow(parent, n); root != nil {
+		b.addChildren(root, source, depth)
+		return
+	}
+	if b.forms != nil {
+		b.noteOwner(n, source)
+	}
+	if n.kind == ElementNode && !parent.has(connected) {
+		n.react(Reaction{Kind: CreatedReaction})
+	}
+	previous := parent.last
+	parent.link(n, nil)
+	n.enter(parent.scope, parent.has(connected), depth)
+	d.reshaped()
+	if d.Observed && parent.has(connected) {
+		d.record(Mutation{Kind: ChildrenChanged, Target: parent, Added: []*Node{n}, Previous: previous})
+	}
+	if parent.rare != nil {
+		parent.shadowScope().slotsMayChange()
+	}
+	if n.kind != ElementNode {
+		return
+	}
+	if b.streaming {
+		browser.flush()
+	}
+	if content := n.Content(); content != nil {
+		b.addChildren(content, source, 1)
+	} else {
+		b.addChildren(n, source, depth+1)
+	}
+	n.flags &^= parsing
+	if n.isScript() {
+		b.finishScript(n)
+	}
+}
+
+func (b *builder) addChildren(parent *Node, source *html.Node, depth int) {
+	for child := source.FirstChild; child != nil; child = child.NextSibling {
+		b.add(parent, child, depth)
+	}
+}
+
+// declaredShadow attaches the shadow root that a template stands for, if it does.
+func (b *builder) declaredShadow(host, template *Node) *Node {
+	if !b.options.ShadowRoots || !template.is("template") {
+		return nil
+	}
+	mode := template.keyword("shadowrootmode")
+	if mode != "open" && mode != "closed" || !host.takesShadow() || host.ShadowRoot() != nil {
+		return nil
+	}
+	root := host.attachShadow(ShadowInit{
+		Closed:         mode == "closed",
+		DelegatesFocus: template.HasAttr("shadowrootdelegatesfocus"),
+		Clonable:       template.HasAttr("shadowrootclonable"),
+	})
+	root.scope.isDeclarative = true
+	return root
+}
+
+// noteOwner ties a control to the form that the parser gave it. A control that
+// was moved out of a table comes before that form.
+func (b *builder) noteOwner(n *Node, source *html.Node) {
+	if n.is("form") {
+		b.forms[source] = n
+		for _, control := range b.early[source] {
+			control.control.parserForm = n
+			control.claimRadioGroup()
+		}
+		return
+	}
+	owner := b.tree.Owners[source]
+	if owner == nil || n.control == nil || n.HasAttr("form") {
+		return
+	}
+	if n.control.parserForm = b.forms[owner]; n.control.parserForm == nil {
+		b.early[owner] = append(b.early[owner], n)
+	}
+}
+
+func (b *builder) finishScript(n *Node) {
+	switch {
+	case b.streaming && n.has(connected):
+		b.doc.browser.checkpoint()
+		n.prepareScript(b.lineOf(n.ChildText()), true)
+	case !b.options.RunScripts && !b.streaming && !n.Root().isTemplateContent():
+		n.flags |= scriptStarted
+	}
+}
+
+func (n *Node) isTemplateContent() bool { return n.peek().template != nil }
+
+// lineOf finds the line on which the text of the next inline script starts.
+func (b *builder) lineOf(text string) int {
+	rest := b.tree.Source[b.offset:]
+	if at := strings.Index(rest, ">"+text+"</"); text != "" && at >= 0 {
+		b.line += strings.Count(rest[:at], "\n")
+		b.offset += at + 1
+	}
+	return b.line
+}

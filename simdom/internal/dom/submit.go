@@ -1,0 +1,244 @@
+package dom
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/unicode/bidi"
+
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/fetch"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/field"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/formdata"
+)
+
+// RequestSubmit is requestSubmit. The submitter may be nil.
+func (n *Node) RequestSubmit(submitter *Node) error {
+	if err := n.checkSubmitter(submitter); err != nil {
+		return err
+	}
+	n.requestSubmit(submitter)
+	return nil
+}
+
+func (n *Node) checkSubmitter(submitter *Node) error {
+	switch {
+	case submitter == nil:
+	case !submitter.isSubmitButton():
+		return &Exception{Name: "TypeError", Message: "The specified element is not a submit button."}
+	case submitter.Form() != n:
+		return &Exception{Name: "NotFoundError", Message: "The specified element is not owned by this form element."}
+	}
+	return nil
+}
+
+func (n *Node) maySubmit() bool {
+	return n.live() && n.doc.sandbox&noForms == 0 && !n.formState().listing
+}
+
+func (n *Node) requestSubmit(submitter *Node) {
+	state := n.formState()
+	if !n.maySubmit() || state.submitting {
+		return
+	}
+	for _, el := range n.controls() {
+		el.control.interacted = true
+	}
+	n.doc.changed()
+	state.submitting = true
+	unchecked := n.HasAttr("novalidate") || submitter != nil && submitter.HasAttr("formnovalidate")
+	proceed := (unchecked || n.ReportValidity()) &&
+		n.fire(&Event{Type: "submit", Interface: SubmitEvent, Bubbles: true, Cancelable: true, Source: submitter})
+	state.submitting = false
+	if proceed {
+		n.submit(submitter)
+	}
+}
+
+// Submit is the submit method: no validation, and no submit event.
+func (n *Node) Submit() { n.submit(nil) }
+
+func (n *Node) submit(submitter *Node) {
+	if !n.maySubmit() {
+		return
+	}
+	setting := func(name string) string {
+		if submitter != nil && submitter.HasAttr("form"+name) {
+			return submitter.Attr("form" + name)
+		}
+		return n.Attr(name)
+	}
+	d, charset := n.doc, n.submissionCharset()
+	entries := n.entries(submitter, charset)
+	method := strings.ToLower(setting("method"))
+	if method == "dialog" {
+		n.submitToDialog(submitter)
+		return
+	}
+	action, err := d.ResolveURL(cmp.Or(trimSpace(setting("action")), d.url.String()))
+	if err != nil || !n.live() {
+		return
+	}
+	nav := navigation{url: action, from: d}
+	switch enctype := strings.ToLower(setting("enctype")); {
+	case action.Scheme() == "javascript":
+	case method != "post":
+		action.SetSearch("?" + string(entries.URLEncoded(charset)))
+		nav.submission = true
+	case enctype == "multipart/form-data":
+		nav.body, nav.contentType = entries.Multipart(charset)
+	case enctype == "text/plain":
+		nav.body, nav.contentType = entries.Plain(charset), enctype
+	default:
+		nav.body, nav.contentType = entries.URLEncoded(charset), "application/x-www-form-urlencoded"
+	}
+	n.navigateTarget(nav, setting("target"))
+}
+
+// navigateTarget sends a link's or a form's navigation to the frame that it names.
+func (n *Node) navigateTarget(nav navigation, target string) {
+	d, rel := n.doc, n.Attr("rel")
+	if target == "" {
+		if base := d.baseWith("target"); base != nil {
+			target = base.Attr("target")
+		}
+	}
+	nav.noReferrer = hasToken(rel, "noreferrer")
+	keepOpener := !nav.noReferrer && !hasToken(rel, "noopener") && (hasToken(rel, "opener") || !strings.EqualFold(target, "_blank"))
+	if f := d.chooseFrame(target, keepOpener); f != nil {
+		f.navigate(nav)
+	}
+}
+
+func (n *Node) submitToDialog(submitter *Node) {
+	dialog := n.ancestor("dialog")
+	switch {
+	case dialog == nil:
+	case submitter != nil && submitter.Type() == field.Image:
+		dialog.CloseDialog(new("0,0"))
+	case submitter != nil && submitter.HasAttr("value"):
+		dialog.CloseDialog(new(submitter.Value()))
+	case submitter != nil:
+		dialog.CloseDialog(nil)
+	default:
+		dialog.CloseDialog(new(""))
+	}
+}
+
+func (n *Node) submissionCharset() fetch.Charset {
+	for _, label := range tokens(strings.ReplaceAll(n.Attr("accept-charset"), ",", " ")) {
+		if charset := fetch.CharsetNamed(label); charset != "" {
+			return charset.ASCIICompatible()
+		}
+	}
+	return n.doc.charset.ASCIICompatible()
+}
+
+// submitImplicitly is what Enter in a control does.
+func (n *Node) submitImplicitly() {
+	form := n.Form()
+	if form == nil {
+		return
+	}
+	if button := form.defaultButton(); button != nil {
+		button.simulateClick(true)
+		return
+	}
+	fields := 0
+	for _, el := range form.controls() {
+		if el.Type().IsTyped() {
+			fields++
+		}
+	}
+	if fields == 1 && n.Type().IsTyped() {
+		form.requestSubmit(nil)
+	}
+}
+
+// Entries returns what new FormData(form, submitter) holds. The submitter may be nil.
+func (n *Node) Entries(submitter *Node) (formdata.List, error) {
+	if err := n.checkSubmitter(submitter); err != nil {
+		return nil, err
+	}
+	if n.formState().listing {
+		return nil, &Exception{Name: "InvalidStateError", Message: "The form is constructing its entry list."}
+	}
+	return n.entries(submitter, fetch.UTF8), nil
+}
+
+func (n *Node) entries(submitter *Node, charset fetch.Charset) formdata.List {
+	var list formdata.List
+	for _, el := range n.controls() {
+		if !el.Disabled() && (!el.buttonKind().IsButton() || el == submitter) {
+			list = el.appendEntries(list, charset)
+		}
+	}
+	state := n.formState()
+	state.listing = true
+	n.fire(&Event{Type: "formdata", Interface: FormDataEvent, Bubbles: true, Entries: &list})
+	state.listing = false
+	return slices.Clone(list)
+}
+
+func (n *Node) appendEntries(list formdata.List, charset fetch.Charset) formdata.List {
+	name, internals := n.Attr("name"), n.Internals()
+	add := func(name, value string) { list = append(list, formdata.Entry{Name: name, Value: value}) }
+	switch kind := n.Type(); {
+	case internals != nil:
+		if list = append(list, internals.Entries...); internals.HasValue && name != "" {
+			add(name, internals.Value)
+		}
+	case kind == field.Image:
+		if name != "" {
+			name += "."
+		}
+		add(name+"x", "0")
+		add(name+"y", "0")
+	case name == "", kind.IsCheckable() && !n.Checked(), n.is("fieldset"), n.is("output"), n.is("object"):
+	case n.is("select"):
+		for _, option := range n.Options() {
+			if option.has(selected) && !option.optionDisabled() {
+				add(name, option.Value())
+			}
+		}
+	case kind == field.File:
+		list = append(list, formdata.Entry{Name: name, File: &formdata.File{Type: "application/octet-stream"}})
+	case kind == field.Hidden && strings.EqualFold(name, "_charset_"):
+		add(name, charset.Name())
+	case kind == field.Submit && !n.HasAttr("value"):
+		add(name, "Submit")
+	default:
+		add(name, n.Value())
+		if dirname, ok := n.LookupAttr("dirname"); ok && (n.hasLength() || kind == field.Hidden || kind == field.Submit) {
+			add(dirname, n.direction())
+		}
+	}
+	return list
+}
+
+// direction is the direction in which a control's text runs.
+func (n *Node) direction() string {
+	for at := n; at != nil; at = at.parentOrHost() {
+		switch dir := at.keyword("dir"); {
+		case dir == "ltr" || dir == "rtl":
+			return dir
+		case dir == "auto" && at == n:
+			return directionOf(n.Value())
+		case dir == "auto":
+			return directionOf(at.TextContent())
+		}
+	}
+	return "ltr"
+}
+
+func directionOf(text string) string {
+	for _, r := range text {
+		switch properties, _ := bidi.LookupRune(r); properties.Class() {
+		case bidi.L:
+			return "ltr"
+		case bidi.R, bidi.AL:
+			return "rtl"
+		}
+	}
+	return "ltr"
+}

@@ -1,0 +1,139 @@
+package dom
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/agentbrowse-go/agentbrowse/engine/driver"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/fetch"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/loop"
+)
+
+const (
+	// Latency is the virtual time that an answer from the network takes. It is
+	// there so that work which is already queued comes first, as in a browser.
+	Latency = 5 * time.Millisecond
+	// frameTime is the time between animation frames.
+	frameTime = 16 * time.Millisecond
+)
+
+// A Window is the global object of one document in one frame.
+type Window struct {
+	EventTarget
+	// Wrapper belongs to the [Host].
+	Wrapper any
+
+	browser *Browser
+	frame   *Frame
+	doc     *Document
+	host    Host
+	born    time.Duration
+	closed  bool
+}
+
+// Browser returns the window's browser.
+func (w *Window) Browser() *Browser { return w.browser }
+
+// Frame returns the frame that shows, or showed, the window's document.
+func (w *Window) Frame() *Frame { return w.frame }
+
+// Document returns the window's document.
+func (w *Window) Document() *Document { return w.doc }
+
+// Closed reports whether the frame is gone or has moved on to another document.
+func (w *Window) Closed() bool { return w.closed }
+
+// Elapsed is the time since the window was made, as performance.now gives it.
+func (w *Window) Elapsed() time.Duration { return w.browser.loop.Now() - w.born }
+
+// Host returns the window's host, and starts it if need be. It returns nil for a
+// window that is nil or closed, or whose sandbox forbids scripts.
+func (w *Window) Host() Host {
+	if w == nil || w.closed || !w.doc.scripting() {
+		return nil
+	}
+	return w.startHost()
+}
+
+func (w *Window) startHost() Host {
+	if w.host == nil {
+		w.host = w.browser.newHost(w)
+		w.browser.hosts = append(w.browser.hosts, w)
+	}
+	return w.host
+}
+
+func (w *Window) close() {
+	w.closed = true
+	w.browser.version++
+	if w.host != nil {
+		w.browser.hosts = slices.DeleteFunc(w.browser.hosts, func(other *Window) bool { return other == w })
+		w.host.Close()
+	}
+}
+
+// task wraps work so that it runs only while the window lives.
+func (w *Window) task(work func()) func() {
+	return func() {
+		if !w.closed {
+			work()
+			w.browser.endTask()
+		}
+	}
+}
+
+// Post queues a task.
+func (w *Window) Post(work func()) *loop.Task { return w.After(0, work) }
+
+// After queues a task for when some virtual time has passed.
+func (w *Window) After(delay time.Duration, work func()) *loop.Task {
+	return w.browser.loop.After(delay, w.task(work))
+}
+
+// SetTimeout is After with HTML's least delay for nested timers. An interval
+// calls it again from within work.
+func (w *Window) SetTimeout(delay time.Duration, work func()) *loop.Task {
+	return w.browser.loop.Timer(delay, w.task(work))
+}
+
+// RequestFrame queues a task for the next animation frame.
+func (w *Window) RequestFrame(work func()) *loop.Task {
+	return w.After(frameTime-w.browser.loop.Now()%frameTime, work)
+}
+
+// Fetch makes a request for the window's document, at once, with cookies and
+// redirects but no CORS check. An error is a network error; one that is about a
+// limit has failed the running call as well.
+func (w *Window) Fetch(req fetch.Request) (*fetch.Response, error) {
+	req.From = w.doc.source()
+	return w.browser.fetch(req)
+}
+
+func (b *Browser) fetch(req fetch.Request) (*fetch.Response, error) {
+	if from := req.From.URL; !req.TopLevel && from != nil && from.Scheme() == "https" && req.URL.Scheme() == "http" && !fetch.IsSecure(req.URL) {
+		return nil, fmt.Errorf("%s is mixed content", req.URL)
+	}
+	if !b.proceed() {
+		return nil, b.failure
+	}
+	resp, err := b.client.Do(b.ctx, req)
+	if limit, ok := errors.AsType[*driver.LimitError](err); ok {
+		b.Fail(limit)
+	}
+	b.proceed()
+	return resp, err
+}
+
+// Dialog opens an alert, confirm or prompt, and returns the user's answer.
+func (w *Window) Dialog(message string) driver.Answer {
+	b := w.browser
+	if w.doc.sandbox&noModals != 0 || w.doc.unloading {
+		return driver.Answer{}
+	}
+	if len(b.activity.Dialogs) < keptReports {
+		b.activity.Dialogs = append(b.activity.Dialogs, driver.Dialog{Message: message})
+	}
+	return b.answer
+}

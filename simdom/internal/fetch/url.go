@@ -1,0 +1,73 @@
+package fetch
+
+import (
+	"net/netip"
+	"strings"
+
+	whatwg "github.com/nlnwa/whatwg-url/url"
+	"golang.org/x/net/publicsuffix"
+
+	"github.com/agentbrowse-go/agentbrowse/engine/driver"
+)
+
+// A URL is a URL as the URL Standard parses it. Those that a document or a
+// response holds are shared, so clone one before changing it.
+type URL = whatwg.Url
+
+// ParseURL parses ref against base, which may be nil.
+func ParseURL(ref string, base *URL) (*URL, error) {
+	if base == nil {
+		return whatwg.Parse(ref)
+	}
+	return base.Parse(ref)
+}
+
+// Origin serialises a URL's origin.
+func Origin(u *URL) string {
+	if !IsHTTP(u) {
+		return driver.OpaqueOrigin
+	}
+	return u.Scheme() + "://" + u.Host()
+}
+
+// IsHTTP reports whether the scheme is http or https.
+func IsHTTP(u *URL) bool { return u.Scheme() == "https" || u.Scheme() == "http" }
+
+// IsSecure reports whether a URL is https or names this machine.
+func IsSecure(u *URL) bool {
+	host := u.Hostname()
+	if u.Scheme() == "https" || host == "localhost" || strings.HasSuffix(host, ".localhost") {
+		return true
+	}
+	addr, err := netip.ParseAddr(strings.Trim(host, "[]"))
+	return err == nil && addr.IsLoopback()
+}
+
+// Site returns a URL's scheme and registrable domain.
+func Site(u *URL) string {
+	host := u.Hostname()
+	if domain, err := publicsuffix.EffectiveTLDPlusOne(host); err == nil && !u.IsIPv4() {
+		host = domain
+	}
+	return u.Scheme() + "://" + host
+}
+
+// Unescape decodes percent escapes and keeps malformed ones as they are.
+func Unescape(s string) string {
+	const digits = "0123456789abcdef"
+	if !strings.Contains(s, "%") {
+		return s
+	}
+	out := make([]byte, 0, len(s))
+	for i := 0; i < len(s); i++ {
+		c := s[i]
+		if c == '%' && i+2 < len(s) && s[i+1] >= '0' && s[i+2] >= '0' {
+			high, low := strings.IndexByte(digits, s[i+1]|0x20), strings.IndexByte(digits, s[i+2]|0x20)
+			if high >= 0 && low >= 0 {
+				c, i = byte(high<<4|low), i+2
+			}
+		}
+		out = append(out, c)
+	}
+	return string(out)
+}

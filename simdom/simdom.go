@@ -1,0 +1,150 @@
+// Package simdom is a browser for forms that lives in memory.
+//
+// It gives Chrome's answers about controls, visibility, focus, events,
+// validation and submission, without a process or pixels. Time is virtual, so a
+// long timer costs nothing. What it lacks fails by name, with a
+// [driver.UnsupportedError].
+package simdom
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/agentbrowse-go/agentbrowse/engine/driver"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/css"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/dom"
+)
+
+// Backend launches simulated browsers. The zero value is ready for use.
+type Backend struct{}
+
+// Launch starts a browser that shares no state with any other.
+func (Backend) Launch(ctx context.Context, env driver.Environment) (driver.Browser, error) {
+	if err := ctx.Err(); err != nil {
+		return nil, fmt.Errorf("starting the simulator: %w", err)
+	}
+	return &browser{sim: dom.NewBrowser(env, scriptHosts())}, nil
+}
+
+// browser is the seam over a [dom.Browser].
+type browser struct {
+	sim    *dom.Browser
+	closed bool
+}
+
+// read runs a call that changes nothing.
+func (b *browser) read(ctx context.Context, call func() error) error {
+	if b.closed {
+		return driver.ErrDisconnected
+	}
+	return b.sim.Read(ctx, call)
+}
+
+// run runs a call that acts, and settles.
+func (b *browser) run(ctx context.Context, call func() error) error {
+	if b.closed {
+		return driver.ErrDisconnected
+	}
+	return b.sim.Run(ctx, call)
+}
+
+// on binds a call to the tab with an id.
+func (b *browser) on(page driver.PageID, call func(*dom.Tab) error) func() error {
+	return func() error {
+		tabs := b.sim.Tabs()
+		i := slices.IndexFunc(tabs, func(tab *dom.Tab) bool { return tab.ID() == page })
+		if i < 0 {
+			return driver.ErrPageClosed
+		}
+		return call(tabs[i])
+	}
+}
+
+func (b *browser) Pages(ctx context.Context) (pages []driver.Page, err error) {
+	err = b.read(ctx, func() error {
+		for _, tab := range b.sim.Tabs() {
+			pages = append(pages, tab.Page())
+		}
+		return nil
+	})
+	return pages, err
+}
+
+func (b *browser) Navigate(ctx context.Context, page driver.PageID, url string) (driver.Activity, error) {
+	err := b.run(ctx, b.on(page, func(tab *dom.Tab) error { return tab.Navigate(url) }))
+	return b.sim.TakeActivity(), err
+}
+
+func (b *browser) Snapshot(ctx context.Context, page driver.PageID) (frame *driver.Frame, err error) {
+	err = b.read(ctx, b.on(page, func(tab *dom.Tab) error {
+		frame = tab.Snapshot()
+		return nil
+	}))
+	return frame, err
+}
+
+func (b *browser) Inspect(ctx context.Context, page driver.PageID, id driver.NodeID) (element driver.Element, err error) {
+	err = b.read(ctx, b.on(page, func(tab *dom.Tab) error {
+		n := tab.Element(id)
+		if n == nil {
+			return driver.ErrGone
+		}
+		element = n.Inspect()
+		return nil
+	}))
+	return element, err
+}
+
+func (b *browser) Send(ctx context.Context, page driver.PageID, in driver.Input) (driver.Activity, error) {
+	err := b.run(ctx, b.on(page, func(tab *dom.Tab) error { return tab.Send(in) }))
+	return b.sim.TakeActivity(), err
+}
+
+func (b *browser) Screenshot(ctx context.Context, page driver.PageID) ([]byte, error) {
+	return nil, b.read(ctx, b.on(page, func(*dom.Tab) error { return driver.ErrNoPixels }))
+}
+
+// Reconnect has no connection to replace, so it succeeds while the browser is open.
+func (b *browser) Reconnect(ctx context.Context) error {
+	return b.read(ctx, func() error { return nil })
+}
+
+func (b *browser) Close(context.Context) error {
+	b.closed = true
+	b.sim.Close()
+	return nil
+}
+
+func (b *browser) Eval(ctx context.Context, page driver.PageID, script string) error {
+	return b.run(ctx, b.on(page, func(tab *dom.Tab) error { return tab.Eval(script) }))
+}
+
+func (b *browser) Wait(ctx context.Context, d time.Duration) error {
+	return b.run(ctx, func() error {
+		b.sim.Wait(d)
+		return nil
+	})
+}
+
+func (b *browser) Query(ctx context.Context, page driver.PageID, selector string) (found []driver.Element, err error) {
+	err = b.read(ctx, b.on(page, func(tab *dom.Tab) error {
+		parsed, err := css.ParseSelector(selector)
+		if err != nil {
+			return fmt.Errorf("%q is not a valid selector: %w", selector, err)
+		}
+		found = tab.Query(parsed)
+		return nil
+	}))
+	return found, err
+}
+
+func (b *browser) ClosePage(ctx context.Context, page driver.PageID) error {
+	return b.run(ctx, b.on(page, func(tab *dom.Tab) error {
+		tab.Close()
+		return nil
+	}))
+}
+
+func (b *browser) PageErrors() []driver.PageError { return b.sim.TakeErrors() }
