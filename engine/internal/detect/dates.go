@@ -1,0 +1,189 @@
+package detect
+
+import (
+	"slices"
+
+	"github.com/agentbrowse-go/agentbrowse/engine/forms"
+)
+
+// readPart notes which part of a date a text names. The first to say stands.
+func (f *field) readPart(found terms) {
+	if f.part != "" || f.whole {
+		return
+	}
+	switch found & dateParts {
+	case tDay:
+		f.part = forms.Day
+	case tMonth:
+		f.part = forms.Month
+	case tYear:
+		f.part = forms.Year
+	case tMonth | tYear, dateParts:
+		// A label over several small controls gives the format of them all.
+		width := f.MaxLength()
+		f.whole = !f.isDropdown() && (width == 0 || width > 4 || width == 4 && !found.any(tDay))
+	}
+}
+
+// settleDates joins the parts of each date, and decides what it is the date of.
+func (d *detector) settleDates() {
+	var run []*field
+	flush := func() {
+		if len(run) > 0 {
+			d.settleDate(run)
+		}
+		run = run[:0]
+	}
+	for _, f := range d.fields {
+		if f.role == honeypot {
+			continue
+		}
+		if !continuesDate(run, f) {
+			flush()
+		}
+		if f.role.isDate() || len(run) > 0 {
+			run = append(run, f)
+		}
+	}
+	flush()
+}
+
+// continuesDate reports whether a field is a further part of the date in run.
+func continuesDate(run []*field, f *field) bool {
+	if len(run) == 0 || len(run) == 3 || run[0].whole || f.whole || !related(run[0], f) || f.heading != run[0].heading {
+		return false
+	}
+	small := f.isDropdown() || 0 < f.MaxLength() && f.MaxLength() <= 4
+	if !f.role.isDate() {
+		return f.role == "" && f.Label == "" && small
+	}
+	for _, earlier := range run {
+		sameSubject := f.role == earlier.role || f.role.supports(earlier.role) || earlier.role.supports(f.role) || earlier.role == ""
+		if !sameSubject || f.part != "" && f.part == earlier.part {
+			return false
+		}
+	}
+	return small || f.part != ""
+}
+
+func (d *detector) settleDate(run []*field) {
+	subject, why := d.dateSubject(run)
+	completeParts(run, subject)
+	for _, f := range run {
+		switch {
+		case subject == "":
+		case f.part == "" && (len(run) > 1 || f.Kind == "select" && subject != cardExpiry):
+			f.settle(unrelated, "nothing says which part of the date it takes")
+		case f.part == forms.Day && subject == cardExpiry:
+			f.settle(unrelated, "a card's expiry has no day")
+		default:
+			f.settle(subject, why)
+		}
+	}
+}
+
+// dateSubject returns what a date is the date of, or "".
+func (d *detector) dateSubject(run []*field) (role, string) {
+	first := run[0]
+	subject := someDate
+	for _, f := range run {
+		if subject.supports(f.role) {
+			subject = f.role
+		}
+	}
+	why := "the date's other parts say so"
+	if subject == someDate {
+		subject, why = d.captionOf(first), "the text before it says so"
+	}
+	hasDay := slices.ContainsFunc(run, func(f *field) bool {
+		return f.part == forms.Day || f.InputType == "date" || f.whole && f.terms.any(tDay)
+	})
+	switch subject {
+	case someExpiry, cardExpiry:
+		return d.expiryOf(first, subject, hasDay)
+	case issueDate:
+		if d.nearest(first, sameForm, is(documentNumber, nationality, issuingCountry)) == nil && !(first.terms | d.section(first)).any(tDocument) {
+			return unrelated, "no identity document is near"
+		}
+		return subject, why
+	case "":
+	default:
+		return subject, why
+	}
+	switch {
+	case !hasDay && (len(run) == 2 || first.whole) && d.nearest(first, nearby, is(cardNumber, cardCode)) != nil:
+		return cardExpiry, "it is a month and a year among card fields"
+	case len(run) == 3 && slices.ContainsFunc(run, func(f *field) bool { return f.options == birthYearOptions }):
+		return birthDate, "its years span a lifetime"
+	}
+	return "", ""
+}
+
+// captionOf reads the text before a date, then its heading.
+func (d *detector) captionOf(first *field) role {
+	for _, found := range [...]terms{first.terms, d.nearTerms(first, textMark, -1, 3), d.section(first)} {
+		switch {
+		case found.any(tBirth):
+			return birthDate
+		case found.any(tExpiry):
+			return someExpiry
+		case found.any(tIssue):
+			return issueDate
+		}
+	}
+	return ""
+}
+
+// expiryOf tells a card's expiry from a document's.
+func (d *detector) expiryOf(first *field, subject role, hasDay bool) (role, string) {
+	switch {
+	case first.said.any(tDocument), first.terms.any(tDocument) && subject != cardExpiry:
+		return documentExpiry, "it names an identity document"
+	case subject == cardExpiry, first.terms.any(tCard) && !hasDay:
+		return cardExpiry, "it names a card"
+	}
+	owners := is(cardNumber, cardCode, cardholder, giftCode, documentNumber, nationality, issuingCountry, issueDate)
+	owner := d.nearest(first, sameForm, func(f *field) bool { return f.heading == first.heading && owners(f) })
+	section := d.section(first)
+	if owner == nil && !section.any(tDocument|tCard) {
+		owner = d.nearest(first, sameForm, owners)
+	}
+	switch {
+	case owner == nil && section.any(tDocument):
+		return documentExpiry, "its heading is about an identity document"
+	case owner == nil && !hasDay && (section.any(tCard|tPay) || first.terms.all(tMonth|tYear) || first.box.realm != nil):
+		return cardExpiry, "it is a month and a year, as on a card"
+	case owner == nil, owner.role == giftCode && d.nearest(first, nearby, is(cardNumber)) == nil:
+		return unrelated, "no card or identity document is near"
+	case is(cardNumber, cardCode, cardholder, giftCode)(owner):
+		return cardExpiry, "it stands among card fields"
+	}
+	return documentExpiry, "it stands among a document's fields"
+}
+
+// completeParts names a part that is the only one left. A card's month stands
+// before its year.
+func completeParts(run []*field, subject role) {
+	missing := []forms.Part{forms.Day, forms.Month, forms.Year}
+	switch {
+	case len(run) == 2 && subject == cardExpiry:
+		missing = missing[1:]
+	case len(run) != 3:
+		return
+	}
+	var open []*field
+	for _, f := range run {
+		if f.part == "" && f.MaxLength() == 4 && slices.Contains(missing, forms.Year) {
+			f.part = forms.Year
+		}
+		if f.part == "" {
+			open = append(open, f)
+		}
+		missing = slices.DeleteFunc(missing, func(p forms.Part) bool { return p == f.part })
+	}
+	if len(open) == len(missing) && (len(open) == 1 || subject == cardExpiry) {
+		for i, f := range open {
+			f.part = missing[i]
+		}
+	}
+}

@@ -1,0 +1,179 @@
+// Package detect decides what each field of a page means, and which fields make
+// up a login, a payment card or an identity.
+//
+// It works in three steps. Each field gets votes from its own texts and
+// attributes (field.go, roles.go). Its neighbours and headings settle what those
+// leave open (group.go, neighbours.go, dates.go, boxes.go). Then each group of
+// fields is judged as a whole, and bound (kind.go, login.go, card.go, identity.go).
+// The words of every language are data, in words/.
+package detect
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/agentbrowse-go/agentbrowse/engine/forms"
+	"github.com/agentbrowse-go/agentbrowse/engine/internal/page"
+)
+
+// Options steer [Read].
+type Options struct {
+	Rules   *forms.Rules
+	Explain bool
+	// TestIDAttribute is read only to find the field that a user's override names.
+	TestIDAttribute string
+}
+
+// A Result is what [Read] found.
+type Result struct {
+	// Fields holds the targets that have a meaning or are honeypots.
+	Fields map[*page.Target]Field
+	// Forms are in document order.
+	Forms []Form
+	// Explanation is set if it was asked for.
+	Explanation *Explanation
+}
+
+// A Field is the verdict on one control.
+type Field struct {
+	Meaning  forms.Meaning
+	Honeypot bool
+	// Boxes is set on the first box of a split code or card number, and holds all
+	// of them in order.
+	Boxes []*page.Target
+}
+
+// A Form is a login, a payment card or an identity.
+type Form struct {
+	Purpose   forms.Purpose
+	LoginStep forms.LoginStep
+	// Bindings are in the order in which they are filled.
+	Bindings []Binding
+}
+
+// A Binding says which stored value, or part of one, a control takes.
+type Binding struct {
+	Key    forms.Key
+	Hint   forms.Hint
+	Target *page.Target
+}
+
+// A detector is the state of one [Read].
+type detector struct {
+	Options
+	*outline
+	page    *page.Page
+	words   *lexicon
+	user    []userWords
+	scratch folded
+
+	groups []*group
+	forms  []boundForm
+}
+
+// A boundForm is a form with the field that places it in the document.
+type boundForm struct {
+	Form
+	first *field
+}
+
+// Read detects the meanings and forms of a page. It never reads a control's value.
+func Read(p *page.Page, opts Options) *Result {
+	if !slices.ContainsFunc(p.Targets, holdsValue) {
+		return &Result{}
+	}
+	d := &detector{Options: opts, outline: readOutline(p), page: p, words: builtin(), user: compileWords(opts.Rules)}
+	for _, f := range d.fields {
+		d.judgeField(f)
+	}
+	d.groups = d.groupFields()
+	for _, g := range d.groups {
+		d.joinBoxes(g)
+		d.settleNeighbours(g)
+	}
+	d.settleDates()
+	for _, g := range d.groups {
+		d.judgeKind(g)
+	}
+	d.bindLogins()
+	d.bindCards()
+	d.bindIdentities()
+	return d.result()
+}
+
+func (d *detector) result() *Result {
+	r := &Result{Fields: make(map[*page.Target]Field, len(d.fields))}
+	for _, f := range d.fields {
+		verdict := Field{Meaning: f.meaning(), Honeypot: f.role == honeypot}
+		for _, box := range f.boxes {
+			verdict.Boxes = append(verdict.Boxes, box.Target)
+		}
+		if verdict.Meaning != "" || verdict.Honeypot {
+			r.Fields[f.Target] = verdict
+		}
+	}
+	slices.SortStableFunc(d.forms, func(a, b boundForm) int { return cmp.Compare(a.first.at, b.first.at) })
+	for _, form := range d.forms {
+		r.Forms = append(r.Forms, form.Form)
+	}
+	if d.Explain {
+		r.Explanation = d.explain()
+	}
+	return r
+}
+
+// A formBuilder collects the bindings of one form.
+type formBuilder struct {
+	bindings []Binding
+	fields   []*field
+}
+
+func (b *formBuilder) bind(f *field, key forms.Key, part forms.Part) {
+	hint := forms.Direct
+	if part != "" {
+		hint = key.Hint(part)
+	}
+	b.bindings = append(b.bindings, Binding{key, hint, f.Target})
+	b.fields = append(b.fields, f)
+}
+
+// has reports whether the form has a field for a key, or for a part of it.
+func (b *formBuilder) has(key forms.Key) bool {
+	return slices.ContainsFunc(b.bindings, func(bound Binding) bool { return bound.Key == key })
+}
+
+// taken reports whether the form has no room for that part of a key's value.
+func (b *formBuilder) taken(key forms.Key, part forms.Part) bool {
+	return slices.ContainsFunc(b.bindings, func(bound Binding) bool {
+		return bound.Key == key && (part == "" || bound.Hint == forms.Direct || bound.Hint.Part() == part)
+	})
+}
+
+func (d *detector) addForm(b *formBuilder, purpose forms.Purpose, step forms.LoginStep) {
+	order := purpose.Keys()
+	slices.SortStableFunc(b.bindings, func(x, y Binding) int {
+		return cmp.Compare(slices.Index(order, x.Key), slices.Index(order, y.Key))
+	})
+	for _, f := range b.fields {
+		f.bound = purpose
+	}
+	first := slices.MinFunc(b.fields, func(x, y *field) int { return cmp.Compare(x.at, y.at) })
+	d.forms = append(d.forms, boundForm{Form{purpose, step, b.bindings}, first})
+}
+
+// prose returns the terms of a text that people read.
+func (d *detector) prose(text string) terms { return d.scan(text, false) }
+
+// identifier returns the terms of a name, id, class or address.
+func (d *detector) identifier(text string) terms { return d.scan(text, true) }
+
+// scan leaves the folded text in d.scratch.
+func (d *detector) scan(text string, identifier bool) terms {
+	d.scratch.fold(text)
+	for _, words := range d.user {
+		if words.terms != 0 && words.found(&d.scratch, identifier) {
+			return words.terms
+		}
+	}
+	return d.words.scan(&d.scratch, identifier)
+}

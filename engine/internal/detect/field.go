@@ -1,0 +1,332 @@
+package detect
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/agentbrowse-go/agentbrowse/engine/forms"
+	"github.com/agentbrowse-go/agentbrowse/engine/internal/page"
+)
+
+// A field is a control and all that is known of it.
+type field struct {
+	*page.Target
+	at      int // its mark
+	index   int // among the page's fields
+	box     *box
+	heading int // the mark of the heading over it
+
+	votes []vote
+	said  terms // by its label and placeholder
+	terms terms // by those and by its markup
+
+	role  role
+	score int
+	part  forms.Part // of a date
+	// whole is set if a date's format names several parts.
+	whole bool
+	// declared is what its autocomplete attribute says.
+	declared role
+	// fixed is set if the user gave the role.
+	fixed bool
+	// settledBy says what changed the role after the votes.
+	settledBy string
+	options   optionKind
+
+	boxes    []*field // on the first box of a split value
+	laterBox bool
+	group    *group
+	bound    forms.Purpose
+}
+
+// A vote is one piece of evidence for a role.
+type vote struct {
+	source source
+	text   string
+	role   role
+	weight int
+}
+
+// A source is where a piece of evidence comes from.
+type source string
+
+const (
+	fromAutocomplete source = "autocomplete"
+	fromType         source = "type"
+	fromLabel        source = "label"
+	fromNearby       source = "nearby text"
+	fromPlaceholder  source = "placeholder"
+	fromTitle        source = "title"
+	fromName         source = "name"
+	fromID           source = "id"
+	fromMarkup       source = "markup"
+	fromFrame        source = "frame title"
+	fromOptions      source = "options"
+	fromRules        source = "your rules"
+	fromButton       source = "button"
+	fromLink         source = "link"
+	fromCheckbox     source = "checkbox"
+	fromHeading      source = "heading"
+	fromFields       source = "fields"
+	fromPage         source = "page"
+)
+
+// The weights of a field's sources. What people read outweighs markup.
+const (
+	userWeight         = 1000
+	autocompleteWeight = 120
+	// Pages put new-password and one-time-code on anything, to keep autofill away.
+	abusedTokenWeight = 35
+	optionsWeight     = 60
+	labelWeight       = 60
+	placeholderWeight = 45
+	nameWeight        = 45
+	nearbyWeight      = 50
+	typeWeight        = 50
+	titleWeight       = 30
+	idWeight          = 30
+	markupWeight      = 15
+
+	// sentenceWords is the length from which a text mentions more than it names.
+	sentenceWords = 9
+)
+
+func (f *field) masked() bool { return f.InputType == "password" }
+
+// isDropdown reports whether the field offers choices and takes no text.
+func (f *field) isDropdown() bool { return !f.TakesText() }
+
+// settle gives the field its role in the light of its surroundings.
+func (f *field) settle(r role, why string) {
+	if f.fixed || f.role == r {
+		return
+	}
+	f.role, f.settledBy = r, why
+	for _, box := range f.boxes {
+		box.role, box.settledBy = r, why
+	}
+}
+
+func (f *field) meaning() forms.Meaning {
+	switch {
+	case strings.HasPrefix(string(f.role), "~"):
+		return ""
+	case f.part != "" && (f.role == birthDate || f.role == cardExpiry):
+		return forms.Meaning(string(f.role) + "-" + string(f.part))
+	}
+	return forms.Meaning(f.role)
+}
+
+// judgeField gives a field the role that its own evidence favours.
+func (d *detector) judgeField(f *field) {
+	f.votes = make([]vote, 0, 5)
+	overridden := d.override(f)
+	readAutocomplete(f)
+	readType(f)
+	d.readOptions(f)
+	d.readTexts(f)
+	d.readIdentifiers(f)
+	if len(f.votes) == 0 {
+		d.readSurroundings(f)
+	}
+	f.role, f.score = f.best("")
+	if f.role == "" && f.masked() {
+		f.role = password
+	}
+	if f.role == addressLine1 && f.Kind == page.Textarea {
+		f.role = streetAddress
+	}
+	if why := honeypotReason(f); why != "" && !overridden {
+		f.role, f.settledBy = honeypot, why
+	}
+}
+
+// vote records evidence, unless the control could not have that role.
+func (f *field) vote(from source, text string, r role, weight int) {
+	switch {
+	case r == "":
+		return
+	case from == fromAutocomplete, from == fromRules:
+	case f.isDropdown() && !r.suitsSelect(),
+		f.masked() && !r.suitsMask(),
+		f.Kind == page.Textarea && r != addressLine1 && r != unrelated && r != search,
+		(f.InputType == "date" || f.InputType == "month") && !r.isDate() && r != unrelated:
+		return
+	}
+	f.votes = append(f.votes, vote{from, text, r, weight})
+}
+
+// best returns the role with the highest score, one role aside. The earlier vote
+// wins a tie.
+func (f *field) best(except role) (best role, top int) {
+	for _, candidate := range f.votes {
+		if candidate.role == except || except != "" && candidate.role.supports(except) {
+			continue
+		}
+		score := 0
+		for _, v := range f.votes {
+			if v.role == candidate.role || v.role.supports(candidate.role) {
+				score += v.weight
+			}
+		}
+		if score > top {
+			best, top = candidate.role, score
+		}
+	}
+	return best, top
+}
+
+func readType(f *field) {
+	switch f.InputType {
+	case "email":
+		f.vote(fromType, f.InputType, email, typeWeight)
+	case "password":
+		f.vote(fromType, f.InputType, password, markupWeight)
+	case "url":
+		f.vote(fromType, f.InputType, website, typeWeight)
+	case "search":
+		f.vote(fromType, f.InputType, search, titleWeight)
+	case "tel": // pages use it for any digits
+		f.vote(fromType, f.InputType, phone, markupWeight/3)
+	case "date", "month":
+		f.vote(fromType, f.InputType, someDate, markupWeight)
+		f.whole = true
+	}
+	if f.Kind == "searchbox" {
+		f.vote(fromType, string(f.Kind), search, typeWeight)
+	}
+}
+
+func (d *detector) readTexts(f *field) {
+	if f.LabelSource == page.FromARIA || f.LabelSource == page.FromLabel {
+		d.readText(f, fromLabel, f.Label, labelWeight)
+	}
+	placeholder := cmp.Or(f.Node.Attr("placeholder"), f.Node.Attr("aria-placeholder"))
+	if isExampleAddress(placeholder) {
+		f.vote(fromPlaceholder, placeholder, email, placeholderWeight)
+	} else {
+		d.readText(f, fromPlaceholder, placeholder, placeholderWeight)
+	}
+	if isExampleCard(placeholder) {
+		f.vote(fromPlaceholder, placeholder, cardNumber, markupWeight)
+	}
+	d.readText(f, fromTitle, f.Node.Attr("title"), titleWeight)
+
+	switch {
+	case f.LabelSource == page.FromNearby:
+		d.readText(f, fromNearby, f.Nearby, nearbyWeight)
+	case f.said == 0 && f.Nearby != f.Label:
+		d.readText(f, fromNearby, f.Nearby, nearbyWeight/2)
+	}
+}
+
+func (d *detector) readText(f *field, from source, text string, weight int) {
+	if text == "" {
+		return
+	}
+	found := d.prose(text)
+	if d.readUserWords(f, text, false) {
+		return
+	}
+	f.terms |= found
+	// "Email (we send your password there)" is about what stands before the aside.
+	if cut := strings.IndexAny(text, "(（"); cut > 0 {
+		if head := d.prose(text[:cut]); headSettles(head) {
+			found = head
+		}
+	}
+	if d.scratch.words >= sentenceWords {
+		weight /= 2
+	}
+	f.said |= found
+	f.readPart(found)
+	r, strength := roleOf(found)
+	f.vote(from, text, r, weight*strength/sure)
+}
+
+func headSettles(head terms) bool {
+	r, strength := roleOf(head)
+	return strength >= likely && r != securityCode && r != fullName && !r.isDate()
+}
+
+func isExampleAddress(text string) bool {
+	_, domain, found := strings.Cut(text, "@")
+	return found && strings.Contains(domain, ".") && !strings.Contains(strings.TrimSpace(text), " ")
+}
+
+// isExampleCard reports whether a text looks like "1234 5678 9012 3456".
+func isExampleCard(text string) bool {
+	groups := 0
+	for group := range strings.FieldsSeq(strings.ReplaceAll(text, "-", " ")) {
+		if len([]rune(group)) != 4 || strings.Trim(group, "0123456789xX*•●·") != "" {
+			return false
+		}
+		groups++
+	}
+	return groups == 4
+}
+
+func (d *detector) readIdentifiers(f *field) {
+	name, id := f.Node.Attr("name"), f.Node.Attr("id")
+	d.readIdentifier(f, fromName, name, nameWeight)
+	switch {
+	case name == "":
+		d.readIdentifier(f, fromID, id, nameWeight)
+	case id != name:
+		d.readIdentifier(f, fromID, id, idWeight)
+	}
+	if f.declared == "" {
+		d.readIdentifier(f, fromAutocomplete, f.Node.Attr("autocomplete"), idWeight)
+	}
+}
+
+// readIdentifier goes by the last step of a path such as "billing[card][zip]", and
+// by the whole only if that is vague.
+func (d *detector) readIdentifier(f *field, from source, text string, weight int) {
+	if text == "" {
+		return
+	}
+	found := d.identifier(text)
+	if d.readUserWords(f, text, true) {
+		return
+	}
+	f.terms |= found
+	r, strength := roleOf(found)
+	if last := lastStep(text); last != text {
+		own := d.identifier(last)
+		f.terms |= own
+		ownRole, ownStrength := roleOf(own)
+		if ownStrength >= likely && !ownRole.supports(r) || r == "" || ownRole == someName && r == username {
+			found, r, strength = own, ownRole, ownStrength
+		} else if own == 0 {
+			strength = min(strength, vague)
+		}
+		f.readPart(own)
+	}
+	f.readPart(found)
+	f.vote(from, text, r, weight*strength/sure)
+}
+
+func lastStep(path string) string {
+	path = strings.TrimRight(path, "[]")
+	if step := path[strings.LastIndexAny(path, "[.$:")+1:]; strings.Trim(step, "0123456789") != "" {
+		return step
+	}
+	return path
+}
+
+// readSurroundings is for a field whose own texts and names say nothing.
+func (d *detector) readSurroundings(f *field) {
+	if f.Frame.Owner != nil && d.aloneInFrame(f) {
+		d.readText(f, fromFrame, f.Frame.Owner.Attr("title"), titleWeight)
+	}
+	d.readText(f, fromLabel, d.page.Description(f.Target), titleWeight)
+	for _, attr := range [...]string{"formcontrolname", "ng-model", "v-model", "class"} {
+		d.readIdentifier(f, fromMarkup, f.Node.Attr(attr), markupWeight)
+	}
+}
+
+func (d *detector) aloneInFrame(f *field) bool {
+	return (f.index == 0 || d.fields[f.index-1].Frame != f.Frame) &&
+		(f.index == len(d.fields)-1 || d.fields[f.index+1].Frame != f.Frame)
+}

@@ -1,0 +1,200 @@
+package detect
+
+import (
+	"bytes"
+	"embed"
+	"fmt"
+	"io/fs"
+	"math/bits"
+	"strings"
+	"sync"
+)
+
+//go:embed words/*.txt
+var wordFiles embed.FS
+
+// identifierFile holds programmers' abbreviations, which mean nothing in prose.
+const identifierFile = "words/identifiers.txt"
+
+// builtin holds the phrases of every language at once: pages often declare no
+// language or the wrong one, and their markup is in English whatever their text.
+var builtin = sync.OnceValue(func() *lexicon {
+	l, err := loadWords(wordFiles)
+	if err != nil {
+		panic(err) // the files are embedded, and a test loads them
+	}
+	return l
+})
+
+// A lexicon finds phrases in folded text. It is a hash table on each phrase's
+// first bytes, which is many times cheaper to build than a trie.
+type lexicon struct {
+	spelling []byte // every phrase, end to end
+	phrases  []phrase
+	buckets  []int32 // the index of a phrase plus one, or zero
+}
+
+type phrase struct {
+	terms  terms
+	start  int32
+	next   int32 // in its bucket, plus one
+	length uint16
+	flags  phraseFlags
+}
+
+type phraseFlags uint8
+
+const (
+	openStart      phraseFlags = 1 << iota // "*word": may start inside a word
+	openEnd                                // "word*": may end inside a word
+	standsAlone                            // "=word": only in a text of a word or two
+	identifierOnly                         // only in names, ids and classes
+)
+
+const (
+	// A phrase is filed under its first longKey bytes, or shortKey if it is shorter.
+	longKey, shortKey = 5, 2
+	// runTogether is the length from which a phrase is believed in the middle of
+	// an identifier such as "billingfirstname".
+	runTogether = 7
+)
+
+func loadWords(files fs.FS) (*lexicon, error) {
+	names, err := fs.Glob(files, "words/*.txt")
+	if err != nil {
+		return nil, err
+	}
+	l := &lexicon{spelling: make([]byte, 0, 128<<10), phrases: make([]phrase, 0, 10_000)}
+	for _, name := range names {
+		data, err := fs.ReadFile(files, name)
+		if err != nil {
+			return nil, err
+		}
+		var flags phraseFlags
+		if name == identifierFile {
+			flags = identifierOnly
+		}
+		if err := l.addFile(string(data), flags); err != nil {
+			return nil, fmt.Errorf("%s: %w", name, err)
+		}
+	}
+	l.index()
+	return l, nil
+}
+
+func (l *lexicon) addFile(data string, flags phraseFlags) error {
+	var scratch folded
+	for line := range strings.Lines(data) {
+		if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
+			continue
+		}
+		keys, list, _ := strings.Cut(line, ":")
+		var set terms
+		for key := range strings.FieldsSeq(keys) {
+			term, known := termNames[key]
+			if !known {
+				return fmt.Errorf("unknown term %q", key)
+			}
+			set |= term
+		}
+		for written := range strings.SplitSeq(list, ",") {
+			if !l.add(written, set, flags, &scratch) {
+				return fmt.Errorf("%s: the phrase %q is too short", keys, written)
+			}
+		}
+	}
+	return nil
+}
+
+// add files a phrase as written in a word file, and reports whether it is long
+// enough to be looked for.
+func (l *lexicon) add(written string, set terms, flags phraseFlags, scratch *folded) bool {
+	written = strings.TrimSpace(written)
+	if strings.HasPrefix(written, "=") {
+		flags |= standsAlone
+	}
+	if strings.HasPrefix(written, "*") {
+		flags |= openStart
+	}
+	if strings.HasSuffix(written, "*") {
+		flags |= openEnd
+	}
+	scratch.fold(written)
+	if len(scratch.text) < shortKey {
+		return false
+	}
+	l.phrases = append(l.phrases, phrase{terms: set, start: int32(len(l.spelling)), length: uint16(len(scratch.text)), flags: flags})
+	l.spelling = append(l.spelling, scratch.text...)
+	return true
+}
+
+// index builds the table, once every phrase is added.
+func (l *lexicon) index() {
+	l.buckets = make([]int32, 2<<bits.Len(uint(len(l.phrases))))
+	for i := range l.phrases {
+		p := &l.phrases[i]
+		key := l.spell(p)[:shortKey]
+		if p.length >= longKey {
+			key = l.spell(p)[:longKey]
+		}
+		bucket := l.bucket(key)
+		p.next, *bucket = *bucket, int32(i+1)
+	}
+}
+
+func (l *lexicon) spell(p *phrase) []byte { return l.spelling[p.start:][:p.length] }
+
+func (l *lexicon) bucket(key []byte) *int32 {
+	var hash uint32
+	for _, b := range key {
+		hash = (hash + uint32(b)) * 0x9e3779b1
+	}
+	return &l.buckets[int(hash>>12)&(len(l.buckets)-1)]
+}
+
+// scan returns the terms of the phrases in a text. At each place the longest
+// phrase wins and uses its words up, so "email address" names no address.
+func (l *lexicon) scan(f *folded, identifier bool) terms {
+	var found terms
+	for at := 0; at+shortKey <= len(f.text); {
+		set, length := l.longest(f, at, identifier)
+		found |= set
+		at += max(length, 1)
+	}
+	return found
+}
+
+func (l *lexicon) longest(f *folded, at int, identifier bool) (set terms, length int) {
+	rest := f.text[at:]
+	for _, key := range [...]int{longKey, shortKey} {
+		if len(rest) < key || length >= longKey {
+			continue
+		}
+		for i := *l.bucket(rest[:key]); i != 0; i = l.phrases[i-1].next {
+			p := &l.phrases[i-1]
+			n := int(p.length)
+			if n < length || n > len(rest) || !p.fits(f, at, identifier) || !bytes.Equal(rest[:n], l.spell(p)) {
+				continue
+			}
+			if n > length {
+				set, length = 0, n
+			}
+			set |= p.terms
+		}
+	}
+	return set, length
+}
+
+// fits reports whether the phrase may start at a place, whatever its letters.
+func (p *phrase) fits(f *folded, at int, identifier bool) bool {
+	before, after := f.edges[at], f.edges[at+int(p.length)]
+	switch {
+	case p.flags&identifierOnly != 0 && !identifier:
+		return false
+	case p.flags&standsAlone != 0:
+		return before == wordEdge && after == wordEdge && f.words <= 2
+	case identifier && p.length >= runTogether:
+		return true
+	}
+	return (before != noEdge || p.flags&openStart != 0) && (after != noEdge || p.flags&openEnd != 0)
+}

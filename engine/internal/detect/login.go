@@ -1,0 +1,190 @@
+package detect
+
+import (
+	"slices"
+
+	"github.com/agentbrowse-go/agentbrowse/engine/driver"
+	"github.com/agentbrowse-go/agentbrowse/engine/forms"
+	"github.com/agentbrowse-go/agentbrowse/engine/internal/page"
+)
+
+// How well a field would serve as a login's identifier.
+const (
+	rankNone = iota
+	rankUnknown
+	rankPhone
+	rankAccount
+	rankUsername
+)
+
+// stepScore is the evidence that a form with no secret needs to be the first step
+// of a login. Most lone email fields are something else.
+const stepScore = 40
+
+func identifierRank(f *field) int {
+	if f.isDropdown() || f.Kind == page.Textarea || f.masked() {
+		return rankNone
+	}
+	switch f.role {
+	case username, email:
+		return rankUsername
+	case account:
+		return rankAccount
+	case phone:
+		return rankPhone
+	case "", fullName, someNumber, someCode, unrelated, cardNumber, documentNumber, giftCode:
+		return count(!f.fixed) * rankUnknown
+	}
+	return rankNone
+}
+
+func (d *detector) bindLogins() {
+	ownLogin := slices.ContainsFunc(d.groups, func(g *group) bool { return g.kind == loginKind && g.realm == nil })
+	for _, g := range d.groups {
+		if g.kind == loginKind {
+			d.bindLogin(g, ownLogin)
+		}
+		settleCredentials(g)
+	}
+}
+
+func (d *detector) bindLogin(g *group, pageHasLogin bool) {
+	secret := loginSecret(g)
+	identifier := loginIdentifier(g, secret)
+	step := forms.StepFull
+	switch {
+	case secret == nil && identifier == nil:
+		g.kind = ""
+		return
+	case secret == nil:
+		step = forms.StepIdentifier
+		if why := doubtIdentifierStep(g, identifier); why != "" {
+			g.kind, g.unbound = "", why
+			return
+		}
+	case identifier == nil:
+		step = forms.StepPassword
+	}
+
+	var b formBuilder
+	if identifier != nil {
+		if identifier.role != email && identifier.declared != phone {
+			identifier.settle(username, "it is the login's identifier")
+		}
+		b.bind(identifier, forms.KeyUsername, "")
+	}
+	if secret != nil {
+		if secret.role != oneTimeCode {
+			secret.settle(oldPassword, "its form is a login")
+		}
+		b.bind(secret, forms.KeyPassword, "")
+	}
+	switch {
+	case b.fields[0].Frame.Origin == driver.OpaqueOrigin:
+		g.unbound = "its frame has an opaque origin"
+	case g.realm != nil && step != forms.StepFull && pageHasLogin:
+		g.unbound = "it is half a login, in a frame of another origin than the page's own login"
+	default:
+		d.addForm(&b, forms.Login, step)
+	}
+}
+
+// loginSecret returns the field for the stored password. A PIN or a one-time code
+// is that only where there is no password.
+func loginSecret(g *group) *field {
+	for _, test := range [...]func(*field) bool{
+		func(f *field) bool { return f.role.isPassword() && f.masked() },
+		func(f *field) bool { return f.role.isPassword() },
+		is(pin),
+		is(oneTimeCode),
+		func(f *field) bool { return f.role == securityCode && f.masked() },
+	} {
+		if i := slices.IndexFunc(g.fields, test); i >= 0 {
+			return g.fields[i]
+		}
+	}
+	return nil
+}
+
+// loginIdentifier returns the best field for the username, and among equals the
+// last before the secret.
+func loginIdentifier(g *group, secret *field) *field {
+	var best *field
+	top := rankNone
+	for _, f := range g.fields {
+		rank := identifierRank(f)
+		after := secret != nil && f.at > secret.at
+		switch {
+		case f == secret, rank == rankNone, after && (rank < rankAccount || best != nil):
+		case rank == rankUnknown && (secret == nil || secret.role == oneTimeCode):
+		case rank > top, rank == top && secret != nil:
+			best, top = f, rank
+		}
+	}
+	// A second step shows who is signing in, in a field that takes no input.
+	if best != nil && secret != nil && (best.ReadOnly && !unlocksOnFocus(best, secret) || best.Disabled && !secret.Disabled) {
+		best.settle(username, "it shows who is signing in")
+		return nil
+	}
+	return best
+}
+
+// unlocksOnFocus spots the trick of making a login read-only until it is focused,
+// which keeps browsers from filling it.
+func unlocksOnFocus(identifier, secret *field) bool {
+	return secret.ReadOnly || identifier.Node.HasAttr("onfocus")
+}
+
+func doubtIdentifierStep(g *group, identifier *field) string {
+	_, rival := g.best(loginKind)
+	others := 0
+	for _, f := range g.fields {
+		others += count(f != identifier && f.role != captcha && f.role != securityCode && !f.isDropdown())
+	}
+	switch score := g.score(loginKind); {
+	case others > 0:
+		return "it has no password, and asks for more than an identifier"
+	case score < stepScore || score-rival < wrapperCue:
+		return "it has no password, and too little says that it is the first step of a login"
+	}
+	return ""
+}
+
+// settleCredentials names the passwords and accounts that no login took.
+func settleCredentials(g *group) {
+	seen := 0
+	hasUsername := g.has(username)
+	for _, f := range g.fields {
+		switch {
+		case f.role == account && !hasUsername && (g.passwords > 0 || g.kind == recoveryKind || f.terms.any(tSignIn)):
+			f.settle(username, "its form is about an account")
+			hasUsername = true
+		case f.role == pin && f.masked() && g.passwords == 0 && g.kind == signUpKind:
+			f.settle(newPassword, "its form is a sign-up")
+		case f.role == password:
+			if isCurrent(g, f, seen) {
+				f.settle(oldPassword, "it asks for the password in use")
+			} else {
+				f.settle(newPassword, "its form sets a password")
+			}
+		}
+		seen += count(f.role.isPassword())
+	}
+}
+
+// isCurrent reports whether the nth password of a form is the one in use.
+func isCurrent(g *group, f *field, nth int) bool {
+	switch {
+	case f.terms.any(tCurrent):
+		return true
+	case f.terms.any(tNew):
+		return false
+	case g.passwords == 1:
+		return g.kind != signUpKind && g.kind != recoveryKind
+	case nth > 0:
+		return false
+	}
+	return g.passwords == 3 || slices.ContainsFunc(g.fields, func(other *field) bool {
+		return other.role.isPassword() && other.terms.any(tNew) && !other.terms.any(tConfirm)
+	})
+}

@@ -1,0 +1,158 @@
+package detect
+
+import "slices"
+
+// How many fields away a neighbour still tells something.
+const (
+	nextDoor = 2
+	nearby   = 4
+	sameForm = 8
+)
+
+func is(roles ...role) func(*field) bool {
+	return func(f *field) bool { return slices.Contains(roles, f.role) }
+}
+
+// settleNeighbours decides the roles that a field's own evidence leaves open.
+func (d *detector) settleNeighbours(g *group) {
+	for _, f := range g.fields {
+		switch f.role {
+		case cardNumber:
+			d.settleCardNumber(f)
+		case someNumber:
+			d.settleNumber(f)
+		case country:
+			if d.section(f).any(tIssue) {
+				f.settle(issuingCountry, "its heading is about a document's issue")
+			}
+		}
+	}
+	for _, f := range g.fields {
+		switch f.role {
+		case someName, fullName:
+			d.settleName(f)
+		case securityCode, someCode, pin, oneTimeCode:
+			d.settleCode(f)
+		case addressLine1, addressLine2, "":
+			d.settleAddress(f)
+		case phone:
+			d.settlePhone(f)
+		}
+	}
+}
+
+func (d *detector) settleCardNumber(f *field) {
+	section := d.section(f)
+	details := d.nearest(f, nearby, func(other *field) bool {
+		return other.heading == f.heading && (other.role == someExpiry || other.role == cardExpiry || other.role == cardCode || other.role == someDate)
+	})
+	before := d.neighbour(f, -1)
+	opensSection := before == nil || before.at < f.heading || before.role != giftCode
+	switch {
+	case f.said.any(tGift), section.any(tGift) && opensSection && (details == nil || !section.any(tCard|tPay)):
+		f.settle(giftCode, "it is a gift or loyalty card's")
+		for other := d.neighbour(f, 1); other != nil && other.heading == f.heading && isCardDetail(other) && section.any(tGift); other = d.neighbour(other, 1) {
+			other.settle(giftCode, "it is a gift or loyalty card's")
+		}
+	case section.any(tDocument) && !section.any(tPay|tCard) && f.declared != cardNumber:
+		f.settle(documentNumber, "its heading is about an identity document")
+	case f.score < titleWeight && d.nearest(f, nearby, isCardDetail) == nil:
+		f.settle(unrelated, "no other card field is near")
+	}
+}
+
+func isCardDetail(f *field) bool {
+	switch f.role {
+	case someExpiry, cardExpiry, someDate, cardCode, securityCode, pin, cardholder:
+		return true
+	}
+	return false
+}
+
+func (d *detector) settleNumber(f *field) {
+	section := d.section(f)
+	switch {
+	case section.any(tGift):
+	case section.any(tDocument):
+		f.settle(documentNumber, "its heading is about an identity document")
+	case d.nearest(f, sameForm, is(cardNumber)) != nil:
+	case section.any(tCard), d.nearest(f, nearby, is(cardCode, cardExpiry)) != nil:
+		f.settle(cardNumber, "it stands among card fields")
+	}
+}
+
+// settleName tells whose name, and which part of it, a plain "Name" is.
+func (d *detector) settleName(f *field) {
+	given := d.nearest(f, nextDoor, is(givenName))
+	family := d.nearest(f, nextDoor, is(familyName))
+	switch {
+	case f.declared == fullName && !d.section(f).any(tCard):
+	case d.namesCard(f):
+		f.settle(cardholder, "it stands among card fields")
+	case f.declared == fullName:
+	case given != nil && family == nil:
+		f.settle(familyName, "a given name stands beside it")
+	case family != nil && given == nil:
+		f.settle(givenName, "a family name stands beside it")
+	default:
+		f.settle(fullName, "no other part of a name stands beside it")
+	}
+}
+
+func (d *detector) namesCard(f *field) bool {
+	beside := d.nearest(f, 1, is(cardNumber, cardCode, cardExpiry, someExpiry, cardType, securityCode))
+	return beside != nil && (beside.heading == f.heading || f.terms.any(tHolder)) && !d.section(f).any(tDocument) &&
+		d.nearest(f, nearby+1, is(cardNumber)) != nil && d.nearest(f, nearby+1, is(cardholder)) == nil
+}
+
+// settleCode tells a card's code, a one-time code and a captcha apart, which all
+// go by "security code".
+func (d *detector) settleCode(f *field) {
+	if len(f.boxes) > 0 || f.role == oneTimeCode && (f.declared == oneTimeCode || f.terms.any(tOneTime)) {
+		return
+	}
+	card := d.nearest(f, nearby, is(cardNumber, giftCode))
+	images := d.nearTerms(f, imageMark, -1, 3) | d.nearTerms(f, imageMark, 1, 3)
+	context := d.section(f) | d.nearTerms(f, textMark, -1, 6) | d.nearTerms(f, buttonMark, 1, 3) | d.prose(d.page.Description(f.Target))
+	plain := f.role == someCode
+	switch width := f.MaxLength(); {
+	case card != nil && card.role == giftCode && d.nearest(f, nearby, is(cardNumber)) == nil:
+		f.settle(giftCode, "it is a gift or loyalty card's")
+	case f.role == pin:
+		if context.any(tOneTime | tSent) {
+			f.settle(oneTimeCode, "the text around it speaks of a one-time code")
+		}
+	case card != nil && (!plain || width == 3 || width == 4) && d.nearest(f, nearby, is(cardCode)) == nil:
+		f.settle(cardCode, "it stands among card fields")
+	case images.any(tCaptcha) || f.terms.any(tCaptcha) || context.any(tCaptcha) && !context.any(tOneTime|tSent):
+		f.settle(captcha, "a captcha stands beside it")
+	case plain && context.any(tGift|tPostal|tNever) && !context.any(tOneTime):
+	case context.any(tOneTime | tSent):
+		f.settle(oneTimeCode, "the text around it speaks of a one-time code")
+	case !plain && context.any(tCard|tCVV|tBrand):
+		f.settle(cardCode, "the text around it speaks of a card")
+	case len(f.group.fields) == 1 && (!plain || context.any(tSecurity|tSignIn)):
+		f.settle(oneTimeCode, "it is a code that is asked for alone")
+	}
+}
+
+func (d *detector) settleAddress(f *field) {
+	before := d.neighbour(f, -1)
+	follows := before != nil && before.group == f.group && before.role == addressLine1 && f.TakesText()
+	switch {
+	case f.declared != "":
+	case f.role == addressLine2:
+		if !f.terms.any(tAddress) && d.nearest(f, nearby, is(addressLine1, streetAddress, city, postalCode)) == nil {
+			f.settle(unrelated, "no other part of an address is near")
+		}
+	case follows && (f.role == addressLine1 && !(f.said.any(tStreet) && !before.said.any(tStreet)) || f.Label == ""):
+		f.settle(addressLine2, "it follows the first line of an address")
+	}
+}
+
+// settlePhone takes back a role that rests on type=tel alone among other numbers.
+func (d *detector) settlePhone(f *field) {
+	if !f.terms.any(tPhone) && f.declared == "" && (f.Label != "" && f.score < markupWeight || d.nearest(f, 1, is(cardNumber, cardCode)) != nil) {
+		f.settle(unrelated, "nothing but its type speaks of a telephone")
+	}
+}
