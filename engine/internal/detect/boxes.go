@@ -22,13 +22,13 @@ func (d *detector) joinBoxes(g *group) {
 			first.boxes = slices.Clone(run)
 			for _, box := range run {
 				box.settle(r, "it is one of a row of boxes")
-				box.laterBox = box != first
+				box.standIn = box != first
 				first.terms |= box.terms
 			}
 		}
 		i += max(len(run), 1)
 	}
-	g.fields = slices.DeleteFunc(g.fields, func(f *field) bool { return f.laterBox })
+	g.fields = slices.DeleteFunc(g.fields, func(f *field) bool { return f.standIn })
 	g.passwords = 0
 	for _, f := range g.fields {
 		g.passwords += count(f.role.isPassword())

@@ -9,7 +9,7 @@ import (
 // cardKeys returns the keys that a field takes in a payment card.
 func cardKeys(f *field) []forms.Key {
 	switch {
-	case f.laterBox:
+	case f.standIn:
 	case f.role == cardholder:
 		return []forms.Key{forms.KeyCardholder}
 	case f.role == cardNumber:
@@ -53,7 +53,7 @@ func (d *detector) bindCards() {
 		}
 		c.add(f)
 	}
-	cards = joinFrames(cards)
+	cards = d.joinPieces(cards)
 	complete := slices.ContainsFunc(cards, func(c *card) bool { return c.has(forms.KeyPAN) && len(c.fields) > 1 })
 	for _, c := range cards {
 		first := c.fields[0]
@@ -71,30 +71,27 @@ func (d *detector) bindCards() {
 // startsAnother keeps a saved card's lone security code apart from the form for a
 // new card that follows it.
 func startsAnother(c *card, f *field) bool {
-	return len(c.fields) == 1 && c.has(forms.KeyCVV) && (f.role == cardNumber || f.role == cardholder) && f.heading != c.fields[0].heading ||
-		len(c.fields) == 1 && c.has(forms.KeyCVV) && f.role == cardNumber
+	return len(c.fields) == 1 && c.has(forms.KeyCVV) && (f.role == cardNumber || f.role == cardholder)
 }
 
-// joinFrames adds each frame of another origin to the card beside it, if it sits
-// inside that card's container.
-func joinFrames(pieces []*card) []*card {
+// wrapper returns the element that cuts a card off from the fields around it, or
+// nil: a frame of another origin, or a form of its own for one field.
+func (c *card) wrapper() *box {
+	switch first := c.fields[0]; {
+	case first.box.realm != nil:
+		return first.box.realm
+	case len(first.group.fields) == 1:
+		return first.box.form
+	}
+	return nil
+}
+
+// joinPieces adds each wrapped piece to the card beside it, if it sits inside that
+// card's container.
+func (d *detector) joinPieces(pieces []*card) []*card {
 	var cards []*card
 	for i, piece := range pieces {
-		if piece.fields[0].box.realm == nil {
-			cards = append(cards, piece)
-			continue
-		}
-		var host *card
-		for _, c := range slices.Backward(cards[max(0, len(cards)-nearby):]) {
-			if host == nil && c.accepts(piece) {
-				host = c
-			}
-		}
-		for _, c := range pieces[i+1 : min(len(pieces), i+1+nearby)] {
-			if (host == nil || host.fields[0].box.realm != nil) && c.fields[0].box.realm == nil && c.accepts(piece) {
-				host = c
-			}
-		}
+		host := d.hostOf(piece, cards[max(0, len(cards)-nearby):], pieces[i+1:min(len(pieces), i+1+nearby)])
 		if host == nil {
 			cards = append(cards, piece)
 			continue
@@ -104,40 +101,52 @@ func joinFrames(pieces []*card) []*card {
 	return cards
 }
 
-// accepts reports whether a piece in a frame of another origin may join the card.
-func (c *card) accepts(piece *card) bool {
+// hostOf returns the card that a piece joins, or nil. One that is not wrapped
+// itself is preferred, so that all the pieces around it meet there.
+func (d *detector) hostOf(piece *card, before, after []*card) *card {
+	if piece.wrapper() == nil {
+		return nil
+	}
+	var host *card
+	for _, c := range before {
+		if d.accepts(c, piece) {
+			host = c
+		}
+	}
+	for _, c := range after {
+		if (host == nil || host.wrapper() != nil) && c.wrapper() == nil && d.accepts(c, piece) {
+			return c
+		}
+	}
+	return host
+}
+
+func (d *detector) accepts(c, piece *card) bool {
 	if slices.ContainsFunc(piece.fields, func(f *field) bool { return !c.hasRoomFor(f) }) {
 		return false
 	}
-	frame := piece.fields[0].box.realm
-	anchor := c.fields[0].box
-	for anchor.realm != nil && anchor.realm != frame.parent.realm {
-		anchor = anchor.realm.parent
+	seat, anchor := piece.wrapper().parent, c.fields[0].box
+	if w := c.wrapper(); w != nil && !w.holds(piece.fields[0].at) {
+		anchor = w.parent
 	}
-	if anchor.realm != frame.parent.realm {
+	switch {
+	case anchor.realm != seat.realm:
 		return false
+	case anchor.form != nil || seat.form != nil:
+		return anchor.form == seat.form
 	}
-	if anchor.form != nil || frame.parent.form != nil {
-		return anchor.form == frame.parent.form
-	}
-	return anchor.landmark == frame.parent.landmark && c.container(anchor, piece).holds(frame.start)
+	return anchor.landmark == seat.landmark && d.container(c, anchor).holds(piece.fields[0].at)
 }
 
 // container returns the box that holds a card which has no form element.
-func (c *card) container(anchor *box, piece *card) *box {
-	hosted := !c.has(forms.KeyPAN) || slices.ContainsFunc(c.fields, func(f *field) bool {
-		return f.box.realm != nil && f.Frame.Origin == piece.fields[0].Frame.Origin
-	})
+func (d *detector) container(c *card, anchor *box) *box {
 	for _, f := range c.fields {
 		anchor = anchor.around(f.at)
 	}
-	if !hosted && len(c.fields) > 1 {
-		return anchor
-	}
-	// One field, or one row, has a wrapper or two of its own inside the container.
-	const wrappers = 3
+	// A field, or a row of them, has a few wrappers of its own inside the container.
+	const wrappers = 5
 	for range wrappers {
-		if anchor.parent == nil || anchor.parent.node.Tag == "body" && anchor.node.Tag == "div" && holdsSeveral(anchor, c) || isSection(anchor.node.Tag) {
+		if anchor.parent == nil || d.looksWhole(anchor) || anchor.parent.node.Tag == "body" && len(c.fields) > 1 && anchor.node.Tag == "div" {
 			break
 		}
 		anchor = anchor.parent
@@ -145,14 +154,17 @@ func (c *card) container(anchor *box, piece *card) *box {
 	return anchor
 }
 
-func holdsSeveral(b *box, c *card) bool {
-	return len(c.fields) > 1 && b.holds(c.fields[0].at) && b.holds(c.fields[len(c.fields)-1].at)
-}
-
-func isSection(tag string) bool {
-	switch tag {
+// looksWhole reports whether a box is a section of the page, or has a heading or
+// a button to pay with as a form does.
+func (d *detector) looksWhole(b *box) bool {
+	switch b.node.Tag {
 	case "section", "article", "fieldset", "main", "dialog", "aside", "body":
 		return true
+	}
+	for at := b.start; at < min(b.end, b.start+4*lookAhead); at++ {
+		if kind := d.marks[at].kind; kind == headingMark || kind == buttonMark && d.termsAt(at).any(tPay|tNext) {
+			return true
+		}
 	}
 	return false
 }

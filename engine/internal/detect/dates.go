@@ -35,7 +35,7 @@ func (d *detector) settleDates() {
 		run = run[:0]
 	}
 	for _, f := range d.fields {
-		if f.role == honeypot {
+		if f.role == honeypot || f.standIn {
 			continue
 		}
 		if !continuesDate(run, f) {

@@ -86,6 +86,7 @@ func Read(p *page.Page, opts Options) *Result {
 	for _, f := range d.fields {
 		d.judgeField(f)
 	}
+	d.pairFaces()
 	d.groups = d.groupFields()
 	for _, g := range d.groups {
 		d.joinBoxes(g)
@@ -108,8 +109,12 @@ func (d *detector) result() *Result {
 		for _, box := range f.boxes {
 			verdict.Boxes = append(verdict.Boxes, box.Target)
 		}
-		if verdict.Meaning != "" || verdict.Honeypot {
-			r.Fields[f.Target] = verdict
+		if f.standIn && f.group == nil || verdict.Meaning == "" && !verdict.Honeypot {
+			continue
+		}
+		r.Fields[f.Target] = verdict
+		if f.face != nil {
+			r.Fields[f.face.Target] = verdict
 		}
 	}
 	slices.SortStableFunc(d.forms, func(a, b boundForm) int { return cmp.Compare(a.first.at, b.first.at) })

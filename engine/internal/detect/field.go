@@ -2,6 +2,7 @@ package detect
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/agentbrowse-go/agentbrowse/engine/forms"
@@ -33,10 +34,13 @@ type field struct {
 	settledBy string
 	options   optionKind
 
-	boxes    []*field // on the first box of a split value
-	laterBox bool
-	group    *group
-	bound    forms.Purpose
+	boxes []*field // on the first box of a split value
+	// standIn is set on a control that is filled through another: a later box, or
+	// the drawn face of a select.
+	standIn bool
+	face    *field
+	group   *group
+	bound   forms.Purpose
 }
 
 // A vote is one piece of evidence for a role.
@@ -156,6 +160,10 @@ func (f *field) vote(from source, text string, r role, weight int) {
 	f.votes = append(f.votes, vote{from, text, r, weight})
 }
 
+func (f *field) votedFor(r role) bool {
+	return slices.ContainsFunc(f.votes, func(v vote) bool { return v.role == r })
+}
+
 // best returns the role with the highest score, one role aside. The earlier vote
 // wins a tie.
 func (f *field) best(except role) (best role, top int) {
@@ -268,12 +276,16 @@ func isExampleCard(text string) bool {
 
 func (d *detector) readIdentifiers(f *field) {
 	name, id := f.Node.Attr("name"), f.Node.Attr("id")
+	votes := len(f.votes)
 	d.readIdentifier(f, fromName, name, nameWeight)
 	switch {
-	case name == "":
+	case name == "q", name == "s":
+		f.vote(fromName, name, search, nameWeight)
+	case id == name:
+	case len(f.votes) > votes: // an id mostly repeats the name
+		d.readIdentifier(f, fromID, id, markupWeight)
+	default:
 		d.readIdentifier(f, fromID, id, nameWeight)
-	case id != name:
-		d.readIdentifier(f, fromID, id, idWeight)
 	}
 	if f.declared == "" {
 		d.readIdentifier(f, fromAutocomplete, f.Node.Attr("autocomplete"), idWeight)
@@ -302,6 +314,9 @@ func (d *detector) readIdentifier(f *field, from source, text string, weight int
 			strength = min(strength, vague)
 		}
 		f.readPart(own)
+	}
+	if r == unrelated || r == search { // a prefix may name the whole form's topic
+		strength = min(strength, likely)
 	}
 	f.readPart(found)
 	f.vote(from, text, r, weight*strength/sure)

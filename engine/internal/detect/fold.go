@@ -16,7 +16,7 @@ type edge uint8
 
 const (
 	noEdge   edge = iota
-	softEdge      // between characters of a script that has no spaces
+	softEdge      // may part words, as between the characters of a script with no spaces
 	wordEdge      // a space, punctuation, or a change of case, digits or script
 )
 
@@ -104,8 +104,9 @@ func (f *folded) edgeBefore(c class) edge {
 	case c == unspaced && f.last == unspaced:
 		return softEdge
 	case c == lower && f.last == upper:
-		if f.capitals > 1 { // the N of "CCNumber" starts a word
+		if f.capitals > 1 { // a word starts at the N of "CCNumber", or at the n of "CCnumber"
 			f.edges[len(f.edges)-1] = wordEdge
+			return softEdge
 		}
 		return noEdge
 	case c == f.last:

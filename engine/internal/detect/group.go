@@ -62,7 +62,7 @@ func (d *detector) groupFields() []*group {
 	var previous *field
 	open := map[owner]*group{}
 	for _, f := range d.fields {
-		if f.role == honeypot {
+		if f.role == honeypot || f.standIn {
 			continue
 		}
 		o := ownerOf(f)
@@ -133,7 +133,7 @@ func (d *detector) measure(groups []*group) {
 // later boxes aside, or nil.
 func (d *detector) neighbour(f *field, step int) *field {
 	for i := f.index + step; 0 <= i && i < len(d.fields); i += step {
-		if other := d.fields[i]; other.role != honeypot && !other.laterBox {
+		if other := d.fields[i]; other.role != honeypot && !other.standIn {
 			return other
 		}
 	}
@@ -161,7 +161,7 @@ func (d *detector) nearest(f *field, reach int, test func(*field) bool) *field {
 
 // related reports whether two fields may be of one form.
 func related(a, b *field) bool {
-	return a.group.form == b.group.form || a.box.realm != b.box.realm
+	return a.group.form == b.group.form || a.Frame != b.Frame
 }
 
 // section returns the terms of the heading over a field, and of its group's label.

@@ -1,6 +1,8 @@
 package detect
 
 import (
+	"cmp"
+
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
 	"github.com/agentbrowse-go/agentbrowse/engine/internal/page"
 )
@@ -10,39 +12,52 @@ func honeypotReason(f *field) string {
 	switch {
 	case f.terms.any(tHoneypot):
 		return "it is labelled as a field to leave empty"
+	case f.Node.Attr("tabindex") == "-1" && f.TakesText() && hiddenFromReaders(f.Node):
+		return "it is kept from both the keyboard and screen readers"
 	case !f.Concealed, hasFace(f):
 		return ""
 	}
 	return "it is transparent, off screen or of no size"
 }
 
-// hasFace reports whether a concealed control is the working part of something
-// that the page draws itself: a styled dropdown, or the boxes of a code.
-func hasFace(f *field) bool {
-	if f.Frame.Concealed {
-		return false
-	}
-	if !f.Node.Is(driver.OutOfSight) {
-		return f.isDropdown() || f.role == oneTimeCode || f.role == securityCode
-	}
-	return f.Kind == page.Select && besideCombobox(f.Node)
-}
-
-// besideCombobox reports whether a select shares a small wrapper with an ARIA
-// combobox, as dropdown widgets arrange it.
-func besideCombobox(n *driver.Node) bool {
-	const wrapperSize = 40
-	seen := 0
-	for other := range page.Descendants(n.Parent) {
-		if other.Tag == "option" || other.Parent != nil && other.Parent.Tag == "option" {
-			continue
-		}
-		if other != n && page.Role(other) == "combobox" {
+// hiddenFromReaders looks no further than a field's own wrappers: an open modal
+// hides the whole page from screen readers.
+func hiddenFromReaders(n *driver.Node) bool {
+	const wrappers = 2
+	for i := 0; i <= wrappers && n != nil; i, n = i+1, n.Parent {
+		if n.Attr("aria-hidden") == "true" {
 			return true
-		}
-		if seen++; seen > wrapperSize {
-			break
 		}
 	}
 	return false
+}
+
+// hasFace reports whether a concealed control is the working part of something
+// that the page draws itself: a styled dropdown, or the boxes of a code.
+func hasFace(f *field) bool {
+	return !f.Frame.Concealed && !f.Node.Is(driver.OutOfSight) &&
+		(f.isDropdown() || f.role == oneTimeCode || f.role == securityCode || f.role == someCode)
+}
+
+// pairFaces finds the dropdown widgets that keep a native select beside the
+// combobox that they draw. The select is the one to fill, however it is hidden,
+// and the two share their evidence.
+func (d *detector) pairFaces() {
+	for i, f := range d.fields {
+		if f.Kind != page.Select || f.Frame.Concealed || !f.Concealed && f.Node.Attr("aria-hidden") != "true" {
+			continue
+		}
+		for _, face := range d.fields[max(i-1, 0):min(i+2, len(d.fields))] {
+			if face.Kind != page.Combobox || face.standIn || face.Concealed || !f.box.parent.holds(face.at) {
+				continue
+			}
+			face.standIn, f.face = true, face
+			if !f.fixed {
+				f.votes, f.terms, f.settledBy = append(f.votes, face.votes...), f.terms|face.terms, ""
+				f.role, f.score = f.best("")
+				f.part = cmp.Or(f.part, face.part)
+			}
+			break
+		}
+	}
 }

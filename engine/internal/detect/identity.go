@@ -29,7 +29,7 @@ func (d *detector) bindIdentities() {
 	open := map[owner]*formBuilder{}
 	for _, f := range d.fields {
 		key, part := identityKey(f)
-		if key == "" || f.laterBox {
+		if key == "" || f.standIn {
 			continue
 		}
 		o := f.group.owner

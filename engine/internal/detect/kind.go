@@ -73,7 +73,13 @@ func (g *group) cueTerms(from source, text string, found terms, weight int) {
 		found &^= tSearch | tSubscribe | tContact | tPay
 	}
 	for _, k := range kindTerms {
-		if found.any(k.term) {
+		switch {
+		case !found.any(k.term):
+		case k.kind == recoveryKind && g.passwords == 0: // it lives in the login's pages, under their headings
+			g.cue(from, text, k.kind, weight*3/2)
+		case k.kind == newsletterKind && from != fromNearby: // in many languages its button says "sign in"
+			g.cue(from, text, k.kind, weight*2)
+		default:
 			g.cue(from, text, k.kind, weight)
 		}
 	}
@@ -101,13 +107,13 @@ func (g *group) best(except kind) (best kind, top int) {
 
 // judgeKind decides what a group is for, where it could be a login.
 func (d *detector) judgeKind(g *group) {
-	if !d.Explain && !slices.ContainsFunc(g.fields, couldLogIn) {
+	if !d.Explain && len(g.fields) > 1 && !slices.ContainsFunc(g.fields, couldLogIn) {
 		return
 	}
 	g.cues = make([]cue, 0, 12)
 	d.cueFields(g)
 	d.cueButton(g)
-	d.cueHeading(g)
+	d.cueCaption(g, d.cueHeading(g))
 	d.cueMarkup(g)
 	d.cueCompanions(g)
 	d.cuePage(g)
@@ -124,7 +130,9 @@ func (d *detector) cueFields(g *group) {
 	personal, identifiers := 0, 0
 	var declared []role
 	for _, f := range g.fields {
-		names |= f.terms &^ f.said
+		if f.role != username && f.role != account { // "login" is a name for those anywhere
+			names |= f.terms &^ f.said
+		}
 		switch {
 		case f.role.isPassword():
 			secrets |= f.terms
@@ -135,6 +143,7 @@ func (d *detector) cueFields(g *group) {
 			personal++
 		}
 	}
+	names |= g.first().terms &^ g.first().said &^ tSignIn
 	g.cueTerms(fromFields, "their names", names&(tSignIn|tSignUp|tRecover|tSubscribe), fieldNameCue)
 	if personal > 0 {
 		g.cue(fromFields, "personal details", signUpKind, min(personal, 3)*formCue)
@@ -146,6 +155,9 @@ func (d *detector) cueFields(g *group) {
 	case g.passwords == 0:
 		if strings.Contains(g.first().Node.Attr("autocomplete"), "username") {
 			g.cue(fromAutocomplete, "username", loginKind, captionCue)
+		}
+		if g.first().role == username {
+			g.cue(fromFields, "a username", loginKind, wrapperCue)
 		}
 		if g.has(oneTimeCode) {
 			g.cue(fromFields, "a one-time code", loginKind, formCue)
@@ -188,6 +200,9 @@ func (d *detector) cueButton(g *group) {
 	if m.kind == linkMark {
 		weight = captionCue
 	}
+	if found&(actionTerms|tNext) == tNext && g.passwords == 0 {
+		g.cue(fromButton, m.text(), loginKind, wrapperCue)
+	}
 	if !found.any(actionTerms) {
 		found, weight = d.markup(m.node, "id", "name", "class"), fieldNameCue
 	}
@@ -220,9 +235,9 @@ func (d *detector) buttonRank(g *group, at int) int {
 	return count(at > g.last().at && at < g.last().at+4 && found.any(tSignIn|tSubscribe))
 }
 
-// cueHeading reads the nearest heading that names a kind, or else a short text
-// that stands in for one.
-func (d *detector) cueHeading(g *group) {
+// cueHeading reads the nearest heading that names a kind, and reports whether
+// that is surely the group's own.
+func (d *detector) cueHeading(g *group) bool {
 	first := g.first()
 	for at, seen := first.at-1, 0; at >= max(g.start, first.at-4*lookBack) && seen < 2; at-- {
 		if d.marks[at].kind != headingMark {
@@ -235,20 +250,26 @@ func (d *detector) cueHeading(g *group) {
 				weight = wrapperCue
 			}
 			g.cueTerms(fromHeading, d.marks[at].text(), found, weight)
-			if weight == headingCue {
-				return
-			}
-			break
+			return weight == headingCue
 		}
 	}
+	return false
+}
+
+// cueCaption reads the text just before the fields. A short one may stand in for
+// a heading; a sentence counts only where it explains a form with no password.
+func (d *detector) cueCaption(g *group, headed bool) {
+	first := g.first()
 	for at := first.at - 1; at >= max(g.start, g.container.start, first.at-lookBack); at-- {
 		m := &d.marks[at]
-		if m.kind != textMark || strings.Contains(m.node.Text, first.Label) && first.Label != "" {
+		if m.kind != textMark || first.said&^actionTerms != 0 && strings.Contains(m.node.Text, first.Label) {
 			continue
 		}
 		found := d.prose(m.node.Text) & actionTerms
-		if d.scratch.words > captionWords {
-			found &= tRecover | tSubscribe
+		if headed || d.scratch.words > captionWords {
+			if found &= tRecover | tSubscribe; g.passwords > 0 {
+				continue
+			}
 		}
 		if found != 0 {
 			g.cueTerms(fromNearby, m.node.Text, found, captionCue)

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"math/bits"
+	"slices"
 	"strings"
 	"sync"
 )
@@ -192,8 +193,12 @@ func (p *phrase) fits(f *folded, at int, identifier bool) bool {
 	case p.flags&identifierOnly != 0 && !identifier:
 		return false
 	case p.flags&standsAlone != 0:
-		return before == wordEdge && after == wordEdge && f.words <= 2
-	case identifier && p.length >= runTogether:
+		words := 2
+		if p.length <= shortKey && p.flags&identifierOnly == 0 {
+			words = 1 // Danish "by" is a city, and "Sort by" is not
+		}
+		return before == wordEdge && after == wordEdge && f.words <= words
+	case identifier && p.length >= runTogether && (before != noEdge || !slices.Contains(f.edges[at:at+int(p.length)], wordEdge)):
 		return true
 	}
 	return (before != noEdge || p.flags&openStart != 0) && (after != noEdge || p.flags&openEnd != 0)

@@ -27,15 +27,18 @@ func identifierRank(f *field) int {
 	}
 	switch f.role {
 	case username, email:
+		if f.terms.any(tCompany) && f.role == username { // the tenant, not the user
+			return rankPhone
+		}
 		return rankUsername
 	case account:
 		return rankAccount
 	case phone:
 		return rankPhone
-	case "", fullName, someNumber, someCode, unrelated, cardNumber, documentNumber, giftCode:
-		return count(!f.fixed) * rankUnknown
+	case search, captcha, oneTimeCode, securityCode, pin, password, oldPassword, newPassword:
+		return rankNone
 	}
-	return rankNone
+	return count(!f.fixed) * rankUnknown
 }
 
 func (d *detector) bindLogins() {
@@ -156,9 +159,15 @@ func settleCredentials(g *group) {
 	hasUsername := g.has(username)
 	for _, f := range g.fields {
 		switch {
-		case f.role == account && !hasUsername && (g.passwords > 0 || g.kind == recoveryKind || f.terms.any(tSignIn)):
+		case f.role == account && !hasUsername && (g.passwords > 0 && !f.terms.any(tNumber) || g.kind == recoveryKind || f.terms.any(tSignIn)):
 			f.settle(username, "its form is about an account")
 			hasUsername = true
+		case f.role == username && f.bound == "" && f.declared == "" && f.votedFor(email):
+			f.settle(email, "it is an email address that serves as the username")
+		case len(g.fields) == 1 && g.kind == newsletterKind && f.TakesKeys() && f.Kind == page.Input && (f.role == "" || f.role == addressLine1):
+			f.settle(email, "it is the only field of a newsletter form")
+		case len(g.fields) == 1 && g.kind == recoveryKind && f.TakesKeys() && (f.role == "" || f.role == fullName):
+			f.settle(username, "it is the only field of a recovery form")
 		case f.role == pin && f.masked() && g.passwords == 0 && g.kind == signUpKind:
 			f.settle(newPassword, "its form is a sign-up")
 		case f.role == password:

@@ -22,8 +22,10 @@ func (d *detector) settleNeighbours(g *group) {
 		case someNumber:
 			d.settleNumber(f)
 		case country:
-			if d.section(f).any(tIssue) {
-				f.settle(issuingCountry, "its heading is about a document's issue")
+			d.settleCountry(f)
+		case username:
+			if f.said.any(tName) && !f.said.any(tUsername|tAccount) && f.declared == "" && g.passwords == 0 && g.has(email) {
+				f.settle(someName, "it is labelled as a name, in a form with no password")
 			}
 		}
 	}
@@ -67,6 +69,16 @@ func isCardDetail(f *field) bool {
 		return true
 	}
 	return false
+}
+
+func (d *detector) settleCountry(f *field) {
+	after := d.neighbour(f, 1)
+	switch {
+	case d.section(f).any(tIssue):
+		f.settle(issuingCountry, "its heading is about a document's issue")
+	case f.declared == "" && f.said.any(tCode) && after != nil && after.role == phone:
+		f.settle(phoneCountry, "it is a code before a telephone number")
+	}
 }
 
 func (d *detector) settleNumber(f *field) {

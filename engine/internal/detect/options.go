@@ -36,7 +36,7 @@ var optionVotes = [...]struct {
 	{birthYearOptions, someDate, forms.Year, titleWeight},
 	{recentYearOptions, someDate, forms.Year, markupWeight},
 	{countryOptions, country, "", optionsWeight},
-	{dialOptions, phoneCountry, "", optionsWeight},
+	{dialOptions, phoneCountry, "", nearbyWeight},
 	{regionOptions, region, "", optionsWeight},
 	{brandOptions, cardType, "", optionsWeight},
 }

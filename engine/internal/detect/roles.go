@@ -96,7 +96,7 @@ var roleRules = [...]roleRule{
 	{username, sure, tUsername, tPassword},
 	{username, sure, tUsername | tEmail, 0},
 	{email, sure, tEmail, 0},
-	{password, sure, tPassword, tUsername},
+	{password, sure, tPassword, tUsername | tRecover},
 	{username, likely, tUsername, 0},
 
 	{unrelated, sure, tBirth | tType, tDate},
@@ -154,7 +154,7 @@ var roleRules = [...]roleRule{
 	{website, likely, tURL, tName | tAccount},
 	{sex, sure, tSex, 0},
 	{honorific, sure, tHonorific, 0},
-	{fullName, likely, tFull | tName, tTopic},
+	{fullName, sure, tFull | tName, tTopic},
 	{unrelated, likely, tTopic, 0},
 	{username, likely, tAccount | tName, tHolder},
 	{someName, vague, tName, 0},
@@ -207,7 +207,7 @@ func (r role) supports(specific role) bool {
 	case password:
 		return specific == oldPassword || specific == newPassword
 	case country:
-		return specific == nationality || specific == issuingCountry || specific == phoneCountry
+		return specific == nationality || specific == issuingCountry
 	case addressLine1:
 		return specific == addressLine2 || specific == streetAddress
 	}
