@@ -55,10 +55,13 @@ func (d *Document) OutOfSight(e Element) bool {
 // FrameViewport estimates the viewport of the document in an iframe.
 func (d *Document) FrameViewport(iframe Element) Viewport {
 	if !d.LaidOut(iframe) {
-		return Viewport{}
+		return Viewport{closed: true}
 	}
-	b := d.box(iframe)
-	return Viewport{b.innerWidth, known(b.innerHeight, 0)}
+	return d.box(iframe).content()
+}
+
+func (b *box) content() Viewport {
+	return Viewport{Width: known(b.innerWidth, 0), Height: known(b.innerHeight, 0)}
 }
 
 // page is the initial containing block.

@@ -190,8 +190,10 @@ func defaultBox(e Element) string {
 		switch inputType(e) {
 		case "checkbox", "radio":
 			text = control + "box-sizing:border-box;margin:3px;"
-		case "file", "range", "image":
+		case "file", "range":
 			text = control
+		case "image":
+			text = control + dimension(e, "width") + dimension(e, "height")
 		case "submit", "reset", "button", "color":
 			text = control + "box-sizing:border-box;padding:1px 6px;border:2px solid;"
 		default:

@@ -3,7 +3,11 @@ package css
 import "sync/atomic"
 
 // A Viewport is the size of a frame in CSS pixels.
-type Viewport struct{ Width, Height float64 }
+type Viewport struct {
+	Width, Height float64
+	// closed is set for a frame that has no box, in which nothing is laid out.
+	closed bool
+}
 
 // A Document styles the elements of one document.
 type Document struct {

@@ -70,18 +70,16 @@ func (d *Document) findFlow(e Element) flow {
 		around = d.flow(parent)
 	}
 	admitted := around&(showsChildren|listsOptions) != 0 || around&showsSummary != 0 && isMainSummary(e)
-	if !placed || !admitted || !mayHaveBox(e, parent) {
+	if !placed || !admitted || d.Viewport.closed || !mayHaveBox(e, parent) {
 		return 0
 	}
 	s := d.style(e, flowTier)
-	shape, name := s.get(display).or("inline"), e.LocalName()
+	shape := s.get(display).or("inline")
 	switch {
 	case shape == "none":
 		return 0
-	case around&listsOptions != 0 && (name == "option" || name == "optgroup"):
-		return listsOptions | visible
 	case around&listsOptions != 0:
-		return listsOptions
+		return listsOptions | visible
 	}
 	f := present
 	if s.get(visibility).or("visible") == "visible" {
@@ -92,7 +90,7 @@ func (d *Document) findFlow(e Element) flow {
 		if f&visible != 0 {
 			f |= listsOptions
 		}
-	case isReplaced(e), strings.HasPrefix(shape, "table-column"):
+	case isReplaced(e), shape == "table-column":
 	case s.get(contentVisibility).or("") == "hidden" && canSkipContents(d.display(e)):
 	case isHTML(e, "details") && !d.showsDetails(e):
 		f |= showsSummary

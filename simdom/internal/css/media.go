@@ -8,7 +8,7 @@ import (
 )
 
 // screen is the display that the window fills.
-var screen = Viewport{1280, 720}
+var screen = Viewport{Width: 1280, Height: 720}
 
 // MatchMedia evaluates a media query list.
 func (d *Document) MatchMedia(query string) bool { return matchMedia(tokenize(query), d.Viewport) }

@@ -113,8 +113,7 @@ func (d *Document) inContainer(q *containerQuery, e Element) bool {
 			if t.function() == "style" {
 				return d.styleFeature(t.inner, container)
 			}
-			b := d.box(container)
-			return mediaFeature(t, Viewport{b.innerWidth, known(b.innerHeight, 0)})
+			return mediaFeature(t, d.box(container).content())
 		})
 		if !ok || result != yes {
 			return false

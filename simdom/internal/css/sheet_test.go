@@ -77,7 +77,7 @@ func TestChangesAreSeen(t *testing.T) {
 
 func TestFrameViewport(t *testing.T) {
 	p := load(t, `<iframe id=a></iframe><p style="width:800px"><iframe id=b width=50% height=90></iframe><iframe id=c hidden></iframe>`, nil)
-	for id, want := range map[string]Viewport{"a": {300, 150}, "b": {400, 90}, "c": {}} {
+	for id, want := range map[string]Viewport{"a": {300, 150, false}, "b": {400, 90, false}, "c": {closed: true}} {
 		if got := p.FrameViewport(p.byID(id)); got != want {
 			t.Errorf("#%s: got %v, want %v", id, got, want)
 		}

@@ -51,12 +51,27 @@ func (l *layout) naturalSize() (w, h float64) {
 		return 300, 150
 	case l.isToggle():
 		return 13, 13
+	case name == "input" && isBlankImage(l.element):
+		return 0, 0
 	case name == "input" || name == "select":
 		return l.metrics.font * 11, line
 	case name == "textarea":
 		return l.metrics.font * 12, 2 * line
 	}
 	return math.NaN(), math.NaN()
+}
+
+// isBlankImage reports whether an input is an image button with neither a picture nor a text in its place.
+func isBlankImage(e Element) bool {
+	if source, _ := attr(e, "src"); inputType(e) != "image" || source != "" {
+		return false
+	}
+	for _, name := range [...]string{"alt", "title", "value"} {
+		if text, ok := attr(e, name); ok {
+			return text == ""
+		}
+	}
+	return false
 }
 
 func (l *layout) measure() {
