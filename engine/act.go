@@ -1,5 +1,14 @@
 package engine
 
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/agentbrowse-go/agentbrowse/engine/driver"
+	"github.com/agentbrowse-go/agentbrowse/engine/internal/page"
+)
+
 // An Action is what [Session.Act] does to a target.
 type Action string
 
@@ -11,3 +20,187 @@ const (
 	Select Action = "select" // picks the option with that label or value
 	Press  Action = "press"  // presses the key with that name, such as "Enter"
 )
+
+// An ActRequest is one action on one target.
+type ActRequest struct {
+	Target TargetRef
+	Action Action
+	// Value is the text, the option or the key. No error ever quotes text or an option.
+	Value string
+
+	// AcceptDialogs has a confirm or prompt that the action opens accepted, the
+	// latter with PromptText. Otherwise it is dismissed.
+	AcceptDialogs bool
+	PromptText    string
+}
+
+// Act performs an action and waits for the page to settle. The target's tab, or
+// a tab that the action opens, becomes the current one. The input is sent at
+// most once, and an error says whether it was.
+func (s *Session) Act(ctx context.Context, req ActRequest) (ActResult, error) {
+	return run(ctx, s, CommandAct, CodeActFailed, func() (ActResult, error) {
+		a := &attempt{s: s, answer: driver.Answer{Accept: req.AcceptDialogs, Text: req.PromptText}}
+		result, err := a.act(ctx, req)
+		if err != nil {
+			failure := classify(err, CodeActFailed)
+			failure.Action, failure.TargetRef, failure.InputSent = req.Action, req.Target, &a.sent
+			failure.Signals = a.signals()
+			return result, failure
+		}
+		return result, nil
+	})
+}
+
+// An attempt is the inputs of one command on one tab, and what came of them.
+type attempt struct {
+	s      *Session
+	tab    *tab
+	answer driver.Answer
+
+	before, after *view // after is nil until the page is read again, and if it closed
+	sent          bool
+	tabbed        bool // the input was the Tab key
+	activity      driver.Activity
+	opened        *tab
+}
+
+func (a *attempt) act(ctx context.Context, req ActRequest) (ActResult, error) {
+	b, target, err := a.admit(ctx, req)
+	if err != nil {
+		return ActResult{}, err
+	}
+	outcome := ActionCompleted
+	switch req.Action {
+	case Click:
+		err = a.click(ctx, target)
+	case Press:
+		err = a.press(ctx, target, req.Value)
+	case Select:
+		err = a.choose(ctx, b, target, req.Value)
+	case Fill, Type:
+		err = a.fill(ctx, b, target, req.Value, req.Action == Type)
+		if req.Value != "" && target.IsCombobox() {
+			outcome = PartialProgress
+		}
+	}
+	if errors.Is(err, driver.ErrGone) && !a.sent {
+		a.s.retire(b)
+		return ActResult{}, Errorf(CodeStaleTarget, "%s left the page just before the input", b)
+	}
+	if err == nil {
+		a.keepIdentity(b, target)
+		err = a.checkProgress(b, target, req)
+	}
+	if err != nil {
+		return ActResult{}, describeFailure(b, req.Action, err)
+	}
+
+	at := a.s.tabs.current.location()
+	result := ActResult{
+		Outcome: succeeded(outcome), Action: req.Action, TargetRef: req.Target,
+		URL: at.URL, Title: at.Title, Changes: a.changes(target), Signals: a.signals(),
+	}
+	if a.opened != nil {
+		result.PageRef = a.opened.ref
+	}
+	return result, nil
+}
+
+func describeFailure(b *binding, action Action, err error) error {
+	if CodeOf(err) != "" {
+		return err
+	}
+	return fmt.Errorf("%s on %s: %w", action, b, err)
+}
+
+// String names the target in a message.
+func (b *binding) String() string {
+	if b.label == "" {
+		return fmt.Sprintf("%s %s", b.kind, b.ref)
+	}
+	return fmt.Sprintf("%s “%s” (%s)", b.kind, b.label, b.ref)
+}
+
+// send performs one input.
+func (a *attempt) send(ctx context.Context, in driver.Input) error {
+	in.Answer = a.answer
+	activity, err := once(ctx, &a.s.conn, func(b driver.Browser) (driver.Activity, error) { return b.Send(ctx, a.tab.ID, in) })
+	if _, covered := errors.AsType[*driver.CoveredError](err); !covered && !errors.Is(err, driver.ErrGone) {
+		a.sent = true
+		a.s.refs.epoch++
+	}
+	a.activity.Requested = a.activity.Requested || activity.Requested
+	a.activity.Invalid = a.activity.Invalid || activity.Invalid
+	a.activity.Dialogs = append(a.activity.Dialogs, activity.Dialogs...)
+	return err
+}
+
+// lookAgain reads what the inputs so far have left.
+func (a *attempt) lookAgain(ctx context.Context) error {
+	a.after = nil
+	opened, err := a.s.syncTabs(ctx, true)
+	if opened != nil {
+		a.opened = opened
+	}
+	if err != nil || a.tab.closed {
+		return err
+	}
+	if a.after, err = a.s.look(ctx, a.tab); errors.Is(err, driver.ErrPageClosed) {
+		_, err = a.s.syncTabs(ctx, true)
+	} else if err == nil {
+		a.s.retireNavigated(a.tab, a.after)
+	}
+	return err
+}
+
+// sendAndLook performs the input that ends an action.
+func (a *attempt) sendAndLook(ctx context.Context, in driver.Input) error {
+	if err := a.send(ctx, in); err != nil {
+		return err
+	}
+	return a.lookAgain(ctx)
+}
+
+// now returns a control as the inputs have left it, whatever it is now called,
+// or nil if it has gone.
+func (a *attempt) now(b *binding) *page.Target {
+	if a.after == nil {
+		return nil
+	}
+	if target := a.after.Target(b.node); target != nil {
+		return target
+	}
+	target, _ := b.locate(a.after)
+	return target
+}
+
+// keepIdentity lets a ref outlive a label that its own action changed, as "Show"
+// becomes "Hide". A button that brought up other controls does not count: it may
+// be a wizard's "Next" that is now "Pay".
+func (a *attempt) keepIdentity(b *binding, was *page.Target) {
+	target := a.now(b)
+	if target == nil || target.Hidden || target.Label == was.Label || !b.recognisesMarkup(target) {
+		return
+	}
+	toggles := target.Node.HasAttr("aria-expanded") || target.Node.HasAttr("aria-pressed") || target.Node.Tag == "summary"
+	if target.IsField() || toggles || a.sameControlsBut(target) {
+		b.label, b.source = target.Label, target.LabelSource
+	}
+}
+
+func (a *attempt) sameControlsBut(target *page.Target) bool {
+	for _, other := range a.after.Targets {
+		if old := a.before.Target(other.Node.ID); other != target && (old == nil || old.Hidden || old.Label != other.Label) {
+			return false
+		}
+	}
+	return len(a.after.Targets) == len(a.before.Targets)
+}
+
+func (a *attempt) signals() []Signal {
+	signals := append([]Signal{}, a.s.dialogSignals(a.activity.Dialogs)...)
+	if a.after != nil {
+		signals = append(signals, a.s.signals(newSignals(a.before, a.after))...)
+	}
+	return signals
+}

@@ -29,11 +29,11 @@ func Read(top *driver.Frame) *Page {
 
 type reader struct {
 	*Page
-	labelled map[*driver.Node]*driver.Node // each label's control
-	forms    map[driver.NodeID]*driver.Node
-	iframes  map[*Frame]int // how many each frame has so far
-	near     nearby
-	fields   int // rendered fields so far
+	labelled  map[*driver.Node]*driver.Node // each label's control
+	forms     map[driver.NodeID]*driver.Node
+	iframes   map[*Frame]int // how many each frame has so far
+	near      nearby
+	lastField *Target // the last rendered one so far
 }
 
 // A place is what an element inherits from those above it.
@@ -76,7 +76,7 @@ func (r *reader) element(n *driver.Node, at place) {
 		r.nameScopes(at.scope, n)
 	}
 
-	before := tally{len(r.targets), r.fields, len(r.Signals)}
+	before := tally{len(r.targets), len(r.Signals), r.lastField}
 	r.near.enter(n, at.depth)
 	r.children(n, at)
 	r.near.leave(n, at.depth, at.scope != outer.scope)
@@ -93,7 +93,10 @@ func (r *reader) element(n *driver.Node, at place) {
 }
 
 // A tally counts what had been found when an element was entered.
-type tally struct{ targets, fields, signals int }
+type tally struct {
+	targets, signals int
+	lastField        *Target
+}
 
 func (r *reader) children(n *driver.Node, at place) {
 	switch n.Tag {

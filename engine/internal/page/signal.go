@@ -25,6 +25,8 @@ type Signal struct {
 	Frame *Frame
 	Kind  SignalKind
 	Text  string
+	// After is the last rendered field before it, or nil.
+	After *Target
 }
 
 // maxNotice tells a message from a section that merely has such a class.
@@ -38,13 +40,13 @@ func (r *reader) signal(n *driver.Node, m marks, frame *Frame, before tally) {
 	if kind == "" {
 		return
 	}
-	signal := Signal{Node: n, Frame: frame, Kind: kind}
+	signal := Signal{Node: n, Frame: frame, Kind: kind, After: before.lastField}
 	if kind == DialogSignal {
 		signal.Text = cmp.Or(textOf(n, textStyle{noButtons: true}), r.scopes[n.ID].Label)
 		r.Signals = slices.Insert(r.Signals, before.signals, signal)
 		return
 	}
-	if r.fields > before.fields || kind == NoticeSignal && len(r.Signals) > before.signals {
+	if r.lastField != before.lastField || kind == NoticeSignal && len(r.Signals) > before.signals {
 		return
 	}
 	signal.Text = textOf(n, textStyle{noButtons: true})
@@ -67,9 +69,15 @@ func signalKindOf(n *driver.Node, m marks) SignalKind {
 	return ""
 }
 
-// IsComplaint reports whether the signal says that something is wrong.
-func (s Signal) IsComplaint() bool {
-	return s.Kind == AlertSignal || classWord(s.Node.Attr("class"), isErrorWord)
+// IsError reports whether the signal is styled as an error.
+func (s Signal) IsError() bool { return classWord(s.Node.Attr("class"), isErrorWord) }
+
+// FollowsField reports whether the signal is close to After, as its message would be.
+func (s Signal) FollowsField() bool {
+	if s.After == nil || s.Node.Parent == nil {
+		return false
+	}
+	return Contains(cmp.Or(s.Node.Parent.Parent, s.Node.Parent), s.After.Node)
 }
 
 func isErrorWord(word string) bool {

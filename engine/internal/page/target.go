@@ -99,7 +99,7 @@ func (r *reader) target(n *driver.Node, kind Kind, at place) {
 	r.Targets = append(r.Targets, t)
 	t.Label, t.LabelSource = r.name(t)
 	if t.IsField() {
-		r.fields++
+		r.lastField = t
 		r.near.field(t, at.depth)
 	}
 }

@@ -1,0 +1,111 @@
+package engine
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/agentbrowse-go/agentbrowse/engine/internal/page"
+)
+
+// An actionSet is the actions that a target takes.
+type actionSet []Action
+
+var (
+	plainActions    = actionSet{Click, Press}
+	textActions     = actionSet{Click, Fill, Type, Press}
+	choiceActions   = actionSet{Click, Select, Press}
+	comboboxActions = actionSet{Click, Fill, Type, Select, Press}
+)
+
+func actionsOf(t *page.Target) actionSet {
+	switch chooses := t.Kind == page.Select || t.Kind == page.Listbox || t.IsCombobox(); {
+	case t.TakesText() && chooses:
+		return comboboxActions
+	case t.TakesText():
+		return textActions
+	case chooses:
+		return choiceActions
+	}
+	return plainActions
+}
+
+func (set actionSet) String() string {
+	names := make([]string, len(set))
+	for i, action := range set {
+		names[i] = string(action)
+	}
+	return strings.Join(names, ", ")
+}
+
+// admit makes act's checks, in the contract's order, and sends nothing.
+func (a *attempt) admit(ctx context.Context, req ActRequest) (*binding, *page.Target, error) {
+	s := a.s
+	if _, err := s.syncTabs(ctx, false); err != nil {
+		return nil, nil, err
+	}
+	b := s.refs.targets[req.Target]
+	switch {
+	case !wasIssued(req.Target, "t", s.refs.targetCount):
+		return nil, nil, Errorf(CodeUnknownTargetRef, "no observe of this session has listed a target “%s”", req.Target)
+	case b == nil:
+		return nil, nil, Errorf(CodeStaleTargetRef, "%s is retired: its element has left the page", req.Target)
+	case b.top != b.tab.Document:
+		s.retire(b)
+		return nil, nil, Errorf(CodeStaleTargetRef, "%s was on a page that has since navigated to %s", b, b.tab.URL)
+	case !slices.Contains(b.actions, req.Action):
+		return nil, nil, Errorf(CodeActionNotAllowedForTarget, "%s does not take “%s”; it takes %s", b, req.Action, b.actions)
+	}
+
+	var err error
+	a.tab, s.tabs.current = b.tab, b.tab
+	if a.before, err = s.look(ctx, b.tab); err != nil {
+		return nil, nil, err
+	}
+	target, fate := b.locate(a.before)
+	switch fate {
+	case found:
+		return b, target, refuse(a.before, b, target, req.Action)
+	case scopeGone:
+		return nil, nil, Errorf(CodeTargetSurfaceNotLive, "the scope %s of %s has left the document", b.scope.ref, b)
+	}
+	s.retire(b)
+	switch fate {
+	case navigated:
+		return nil, nil, Errorf(CodeStaleTargetRef, "%s was in a frame that has since navigated", b)
+	case changed:
+		return nil, nil, Errorf(CodeStaleTarget, "%s has become another control", b)
+	}
+	return nil, nil, Errorf(CodeStaleTarget, "%s has left the page", b)
+}
+
+// refuse returns why a control that is there can't take the action now, or nil.
+func refuse(v *view, b *binding, t *page.Target, action Action) error {
+	if closed := t.ClosedScope(); closed != nil {
+		return Errorf(CodeTargetSurfaceInactive, "%s is in %s, which is closed", b, scopeName(closed))
+	}
+	switch {
+	case t.Inert:
+		return Errorf(CodeTargetSurfaceUnavailable, "%s is inert, or behind a modal dialog", b)
+	case t.Hidden && t.Scope != nil && t.Scope.Hidden:
+		return Errorf(CodeTargetSurfaceUnavailable, "%s is in %s, which is hidden", b, scopeName(t.Scope))
+	case t.Frame.Hidden:
+		return Errorf(CodeTargetSurfaceUnavailable, "%s is in a hidden frame", b)
+	case t.Hidden:
+		return Errorf(CodeTargetNotActionable, "%s is hidden", b)
+	case t.Disabled && v.gateOf(t) != nil:
+		return Errorf(CodeTargetGated, "%s is disabled, and the required “%s” before it has no value", b, v.gateOf(t).Label)
+	case t.Disabled:
+		return Errorf(CodeTargetDisabled, "%s is disabled", b)
+	case t.ReadOnly && (action == Fill || action == Type):
+		return Errorf(CodeTargetReadonly, "%s is read-only", b)
+	}
+	return nil
+}
+
+func scopeName(s *page.Scope) string {
+	if s.Label == "" {
+		return "a " + string(s.Kind)
+	}
+	return "the " + string(s.Kind) + " “" + s.Label + "”"
+}

@@ -1,0 +1,62 @@
+package engine
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/agentbrowse-go/agentbrowse/engine/driver"
+	"github.com/agentbrowse-go/agentbrowse/engine/internal/page"
+)
+
+func (a *attempt) click(ctx context.Context, t *page.Target) error {
+	v := cmp.Or(a.after, a.before)
+	label := v.StandIn(t)
+	node := t.Node
+	if label != nil && t.Concealed && !t.Node.Is(driver.Transparent) {
+		node = label
+	}
+	err := a.send(ctx, driver.Input{Kind: driver.Click, Target: node.ID})
+	covered, isCovered := errors.AsType[*driver.CoveredError](err)
+	if isCovered && label != nil && node != label {
+		// A checkbox behind its styled label is clicked as a user clicks it.
+		err = a.send(ctx, driver.Input{Kind: driver.Click, Target: label.ID})
+		covered, isCovered = errors.AsType[*driver.CoveredError](err)
+	}
+	switch {
+	case isCovered:
+		return Errorf(CodeTargetNotActionable, "%s “%s” is covered by %s", t.Kind, t.Label, a.s.elementName(v, covered.By))
+	case err != nil:
+		return err
+	}
+	return a.lookAgain(ctx)
+}
+
+// elementName describes any element so that its page's author knows it.
+func (s *Session) elementName(v *view, id driver.NodeID) string {
+	n, _ := v.Find(id)
+	if n == nil {
+		return "an element that has just appeared"
+	}
+	name := "<" + n.Tag
+	for _, attr := range []string{"id", "class", "role", "aria-label"} {
+		if value := n.Attr(attr); value != "" {
+			name += fmt.Sprintf(` %s="%s"`, attr, s.clip(value))
+		}
+	}
+	name += ">"
+	if text := page.Text(n); text != "" && n.Control == nil {
+		name += " “" + s.clip(text) + "”"
+	}
+	return name
+}
+
+func (a *attempt) press(ctx context.Context, t *page.Target, name string) error {
+	key, ok := driver.KeyNamed(name)
+	if !ok {
+		return errors.New("the value is not a key; use one character, or a name such as Enter, Tab, Shift+Tab, Escape, Space or ArrowDown")
+	}
+	a.tabbed = key.Code == "Tab"
+	return a.sendAndLook(ctx, driver.Input{Kind: driver.Press, Target: t.Node.ID, Key: key})
+}

@@ -1,0 +1,164 @@
+package engine
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/agentbrowse-go/agentbrowse/engine/driver"
+	"github.com/agentbrowse-go/agentbrowse/engine/internal/page"
+)
+
+// describe turns a control into its wire form, but for its SurfaceRef.
+func (s *Session) describe(b *binding, v *view, t *page.Target) Target {
+	n := t.Node
+	target := Target{
+		Ref:        b.ref,
+		Kind:       Kind(t.Kind),
+		Label:      t.Label,
+		TestID:     n.Attr(s.opts.TestIDAttribute),
+		InputType:  InputType(t.InputType),
+		State:      b.tab.stateOf(v, t),
+		Context:    t.Context(),
+		FramePath:  slices.Clone(t.Frame.Path),
+		Origin:     foreignOrigin(v, t),
+		PageOrigin: Origin(v.Top().Origin),
+	}
+	target.Capability, target.Availability, target.AvailabilityReason = availabilityOf(v, t)
+	if n.Control != nil {
+		target.InputName = n.Attr("name")
+	}
+	if !t.IsField() {
+		return target
+	}
+	target.Meaning = v.detection().Fields[t].Meaning
+	target.Placeholder, target.Autocomplete = n.Attr("placeholder"), n.Attr("autocomplete")
+	target.Validation = Validation{
+		Required:  t.Required,
+		Pattern:   n.Attr("pattern"),
+		MinLength: t.MinLength(),
+		MaxLength: t.MaxLength(),
+		Min:       n.Attr("min"),
+		Max:       n.Attr("max"),
+		Step:      n.Attr("step"),
+	}
+	if t.Kind == page.Select {
+		choices := page.Choices(n)
+		target.Options = make([]Option, len(choices))
+		for i, choice := range choices {
+			target.Options[i] = Option{Label: choice.Label, Value: choice.Value, Disabled: choice.Disabled}
+		}
+	}
+	return target
+}
+
+func foreignOrigin(v *view, t *page.Target) Origin {
+	if t.Frame.Origin == v.Top().Origin {
+		return ""
+	}
+	return Origin(t.Frame.Origin)
+}
+
+func availabilityOf(v *view, t *page.Target) (Capability, Availability, AvailabilityReason) {
+	capability := Actionable
+	gated := t.Disabled && v.gateOf(t) != nil
+	if t.Disabled && !gated || t.ReadOnly && !t.IsCombobox() {
+		capability = Informational
+	}
+	switch {
+	case t.Inert:
+		return capability, SurfaceInactive, ReasonInert
+	case gated:
+		return capability, Gated, ReasonRequiredEmpty
+	case t.Disabled:
+		return capability, Gated, ReasonDisabled
+	}
+	return capability, Available, ""
+}
+
+// gateOf returns the first required control of the target's form that stands
+// before it and has no value, or nil.
+func (v *view) gateOf(t *page.Target) *page.Target {
+	if v.gates == nil {
+		v.gates = map[*page.Target]*page.Target{}
+		firstEmpty := map[*driver.Node]*page.Target{}
+		for _, target := range v.Targets {
+			form := formOf(target)
+			switch {
+			case form == nil:
+			case firstEmpty[form] != nil:
+				v.gates[target] = firstEmpty[form]
+			case target.Required && !target.Disabled && isEmpty(target):
+				firstEmpty[form] = target
+			}
+		}
+	}
+	return v.gates[t]
+}
+
+// formOf returns the target's form owner, or else the form that it stands in.
+func formOf(t *page.Target) *driver.Node {
+	if t.Form != nil {
+		return t.Form
+	}
+	for s := t.Scope; s != nil; s = s.Parent {
+		if s.Kind == page.FormScope {
+			return s.Node
+		}
+	}
+	return nil
+}
+
+func isEmpty(t *page.Target) bool {
+	switch {
+	case t.InputType == "radio":
+		return t.Node.Control.Validity&driver.ValueMissing != 0 // its group decides
+	case t.IsCheckable():
+		return !t.Checked()
+	}
+	return t.Value() == ""
+}
+
+func (tb *tab) stateOf(v *view, t *page.Target) State {
+	n := t.Node
+	state := State{
+		Selected: page.ARIAState(n, "aria-selected"),
+		Expanded: page.ARIAState(n, "aria-expanded"),
+		Checked:  cmp.Or(page.ARIAState(n, "aria-checked"), page.ARIAState(n, "aria-pressed")),
+		Disabled: t.Disabled,
+		ReadOnly: t.ReadOnly,
+	}
+	if n.Tag == "summary" {
+		state.Expanded = new(n.Parent.HasAttr("open"))
+	}
+	if !t.IsField() {
+		return state
+	}
+	state.Invalid = t.MarkedInvalid() || n.Control != nil && n.Control.Validity&^driver.ValueMissing != 0
+	field := v.detection().Fields[t]
+	state.Honeypot = field.Honeypot
+	if t.IsCheckable() {
+		state.Checked = new(t.Checked())
+		return state
+	}
+	if t.Kind == page.Listbox {
+		return state // its options say which is selected
+	}
+	value := t.Value()
+	state.Filled = new(value != "")
+	// Remembered, since a page can change the words that gave the field away.
+	if field.Meaning.Protected() {
+		tb.protected[n.ID] = true
+	}
+	switch state.Protected = tb.protected[n.ID]; {
+	case state.Protected:
+	case t.Kind == page.Select && n.HasAttr("multiple"):
+		for _, choice := range page.Choices(n) {
+			if choice.Selected {
+				state.Values = append(state.Values, choice.Value)
+			}
+		}
+	default:
+		state.Value = value
+	}
+	return state
+}

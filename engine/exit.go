@@ -1,0 +1,112 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"reflect"
+
+	"github.com/agentbrowse-go/agentbrowse/engine/assist"
+	"github.com/agentbrowse-go/agentbrowse/engine/driver"
+	"github.com/agentbrowse-go/agentbrowse/engine/internal/redact"
+)
+
+// run is the one way into and out of a session. It waits for the command's turn,
+// gives an error without a code the fallback, and redacts whatever comes out.
+func run[R any](ctx context.Context, s *Session, command Command, fallback Code, body func() (R, error)) (R, error) {
+	var result R
+	err := ctx.Err()
+	if err == nil {
+		select {
+		case s.turn <- struct{}{}:
+			defer func() { <-s.turn }()
+			result, err = body()
+		case <-ctx.Done():
+			err = ctx.Err()
+		}
+	}
+	if err != nil {
+		failure := s.redactError(classify(err, fallback))
+		s.log(ctx, command, slog.Any("error", failure.Code), slog.String("message", failure.Message))
+		return *new(R), failure
+	}
+	s.log(ctx, command)
+	return redact.Value(s.secrets, result, s.isCommonOption), nil
+}
+
+func classify(err error, fallback Code) *Error {
+	if failure, ok := errors.AsType[*Error](err); ok {
+		return failure
+	}
+	if errors.Is(err, errUnreachable) {
+		fallback = CodeBrowserConnectionFailed
+	}
+	return Errorf(fallback, "%w", err)
+}
+
+func (s *Session) log(ctx context.Context, command Command, attrs ...slog.Attr) {
+	if s.opts.Logger != nil {
+		s.opts.Logger.LogAttrs(ctx, slog.LevelInfo, string(command), append(attrs, slog.Bool("success", len(attrs) == 0))...)
+	}
+}
+
+// Redact returns text as a result would show it: with every value that a
+// protected fill has written replaced by "[redacted]". It never waits for a command.
+func (s *Session) Redact(text string) string { return s.secrets.Text(text) }
+
+func keepNothing(reflect.Value) bool { return false }
+
+func (s *Session) isCommonOption(v reflect.Value) bool {
+	if v.Type() != reflect.TypeFor[Option]() {
+		return false
+	}
+	option, _ := reflect.TypeAssert[Option](v)
+	option.Disabled = false
+	return s.commonOptions[option]
+}
+
+// knownCauses have a fixed text, so they can be handed out whatever is secret.
+var knownCauses = []error{
+	context.Canceled, context.DeadlineExceeded,
+	driver.ErrDisconnected, driver.ErrPageClosed, driver.ErrGone, driver.ErrFocusLost, driver.ErrNoPixels,
+	assist.ErrNoRuntime, assist.ErrTruncated, assist.ErrPromptTooLarge,
+}
+
+// redactError also replaces a cause that shows a secret, since Unwrap would hand
+// it out. What callers can test for with errors.Is and errors.As is kept.
+func (s *Session) redactError(failure *Error) *Error {
+	clean := redact.Value(s.secrets, failure, keepNothing)
+	clean.Reason = failure.Reason // the table's own words
+	cause := failure.cause
+	if cause == nil || s.Redact(cause.Error()) == cause.Error() {
+		return clean
+	}
+	var causes []error
+	for _, known := range knownCauses {
+		if errors.Is(cause, known) {
+			causes = append(causes, known)
+		}
+	}
+	if limit, ok := errors.AsType[*driver.LimitError](cause); ok {
+		causes = append(causes, redact.Value(s.secrets, limit, keepNothing))
+	}
+	if unsupported, ok := errors.AsType[*driver.UnsupportedError](cause); ok {
+		causes = append(causes, redact.Value(s.secrets, unsupported, keepNothing))
+	}
+	clean.cause = errors.Join(causes...)
+	return clean
+}
+
+// maxQuote bounds page text in a signal, a message or a prompt's list, in runes.
+const maxQuote = 500
+
+// clip shortens page text. It redacts first, or a cut could leave half a secret.
+func (s *Session) clip(text string) string {
+	if len(text) <= maxQuote {
+		return text
+	}
+	if runes := []rune(s.Redact(text)); len(runes) > maxQuote {
+		return string(runes[:maxQuote]) + "…"
+	}
+	return text
+}

@@ -1,0 +1,89 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/agentbrowse-go/agentbrowse/engine/driver"
+	"github.com/agentbrowse-go/agentbrowse/engine/internal/entry"
+	"github.com/agentbrowse-go/agentbrowse/engine/internal/page"
+)
+
+// A piece is the text for one input: a whole value, or one box's share of it.
+type piece struct {
+	b      *binding
+	target *page.Target
+	text   string
+}
+
+// pieces divides a value among the target's boxes, and fails if it can't go in.
+func (s *Session) pieces(v *view, b *binding, t *page.Target, text string) ([]piece, error) {
+	field := v.detection().Fields[t]
+	shares, spread := entry.Spread(text, field.Boxes, field.Meaning)
+	if !spread {
+		return []piece{{b, t, text}}, entry.Check(t, text)
+	}
+	pieces := make([]piece, len(shares))
+	for i, box := range field.Boxes {
+		if err := entry.Check(box, shares[i]); err != nil {
+			return nil, fmt.Errorf("in box %d of %d, %w", i+1, len(shares), err)
+		}
+		pieces[i] = piece{s.bindBox(b, box), box, shares[i]}
+	}
+	return pieces, nil
+}
+
+// bindBox returns the binding of one of a field's boxes, as last observed.
+func (s *Session) bindBox(field *binding, box *page.Target) *binding {
+	if b := field.tab.targets[box.Node.ID]; b != nil {
+		return b
+	}
+	return s.bind(field.tab, box)
+}
+
+func (a *attempt) fill(ctx context.Context, b *binding, t *page.Target, text string, keys bool) error {
+	pieces, err := a.s.pieces(a.before, b, t, text)
+	if err != nil {
+		return err
+	}
+	for _, p := range pieces {
+		element, err := a.inspect(ctx, p.b.node)
+		if err != nil {
+			return err
+		}
+		if err := a.write(ctx, element, p.text, keys); err != nil {
+			return err
+		}
+	}
+	if err := a.lookAgain(ctx); err != nil {
+		return err
+	}
+	for _, p := range pieces {
+		// A field that is gone, or hidden, was taken by the page as the cue to go on.
+		if now := a.now(p.b); now != nil && !now.Hidden && !entry.Holds(p.target, now.Value(), p.text) {
+			return errors.New("the value did not stay: the page changed or refused it")
+		}
+	}
+	return nil
+}
+
+func (a *attempt) inspect(ctx context.Context, id driver.NodeID) (*driver.Element, error) {
+	element, err := read(ctx, &a.s.conn, func(b driver.Browser) (driver.Element, error) { return b.Inspect(ctx, a.tab.ID, id) })
+	return &element, err
+}
+
+// write replaces a control's text, with keys if they are asked for or listened to.
+func (a *attempt) write(ctx context.Context, element *driver.Element, text string, keys bool) error {
+	in := driver.Input{Kind: driver.Insert, Target: element.Node.ID, Text: text}
+	if (keys || element.HearsKeys) && page.Alone(&element.Node).TakesKeys() {
+		in.Kind = driver.Type
+	}
+	err := a.send(ctx, in)
+	if errors.Is(err, driver.ErrFocusLost) {
+		// Keys go where focus is. Setting the value needs none.
+		in.Kind = driver.Set
+		err = a.send(ctx, in)
+	}
+	return err
+}

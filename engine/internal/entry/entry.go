@@ -1,0 +1,185 @@
+// Package entry knows what text a control can take, and whether it took it.
+package entry
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+	"unicode"
+	"unicode/utf16"
+
+	"golang.org/x/net/idna"
+
+	"github.com/agentbrowse-go/agentbrowse/engine/forms"
+	"github.com/agentbrowse-go/agentbrowse/engine/internal/page"
+)
+
+// A format is how the value of one input type is written.
+type format struct {
+	example string
+	layouts []string // for time.Parse
+	pattern func() *regexp.Regexp
+}
+
+func lazily(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+}
+
+var number = format{example: "1234.5", pattern: lazily(`^-?(\d+(\.\d+)?|\.\d+)([eE][-+]?\d+)?$`)}
+
+var formats = map[string]format{
+	"number":         number,
+	"range":          number,
+	"color":          {example: "#1a2b3c", pattern: lazily(`^#[[:xdigit:]]{6}$`)},
+	"week":           {example: "2001-W05", pattern: lazily(`^\d{4}-W(0[1-9]|[1-4]\d|5[0-3])$`)},
+	"date":           {example: "2001-01-31", layouts: []string{time.DateOnly}},
+	"month":          {example: "2001-01", layouts: []string{"2006-01"}},
+	"time":           {example: "13:45", layouts: []string{"15:04", time.TimeOnly}, pattern: lazily(`^\d\d:`)},
+	"datetime-local": {example: "2001-01-31T13:45", layouts: []string{"2006-01-02T15:04", "2006-01-02T15:04:05"}, pattern: lazily(`T\d\d:`)},
+}
+
+func (f format) accepts(text string) bool {
+	if f.pattern != nil && !f.pattern().MatchString(text) {
+		return false
+	}
+	_, ok := f.parseTime(text)
+	return ok || f.layouts == nil
+}
+
+func (f format) parseTime(text string) (time.Time, bool) {
+	for _, layout := range f.layouts {
+		if t, err := time.Parse(layout, text); err == nil {
+			return t, true
+		}
+	}
+	return time.Time{}, false
+}
+
+// Check returns why a browser would cut, change or drop the text, so that a fill
+// can be refused while the old value is still there. It never quotes the text.
+func Check(t *page.Target, text string) error {
+	f, hasFormat := formats[t.InputType]
+	switch length := len(utf16.Encode([]rune(lineFeeds(text)))); {
+	case t.MaxLength() > 0 && length > t.MaxLength():
+		return fmt.Errorf("the value is longer than the control's maxlength of %d", t.MaxLength())
+	case t.Kind == page.Input && strings.ContainsAny(text, "\r\n"):
+		return errors.New("the value has a line break, and the control takes one line")
+	case hasFormat && text != "" && !f.accepts(text):
+		return fmt.Errorf("an input of type %s takes a value written as %s", t.InputType, f.example)
+	}
+	return nil
+}
+
+// Holds reports whether a control that reads got has taken want. It ignores the
+// browser's own tidying and a mask's punctuation, and nothing else.
+func Holds(t *page.Target, got, want string) bool {
+	want = lineFeeds(want)
+	switch {
+	case got == want:
+		return true
+	case t.InputType == "password", t.Kind == page.Textarea:
+		return false
+	case t.InputType == "email", t.InputType == "url":
+		return got == strings.TrimSpace(want) || sameIDN(got, want)
+	case t.InputType == "color":
+		return strings.EqualFold(got, want)
+	case t.InputType == "number", t.InputType == "range":
+		a, errA := strconv.ParseFloat(got, 64)
+		b, errB := strconv.ParseFloat(want, 64)
+		return errA == nil && errB == nil && a == b
+	case t.InputType == "datetime-local":
+		a, okA := formats[t.InputType].parseTime(got)
+		b, okB := formats[t.InputType].parseTime(want)
+		return okA && okB && a.Equal(b)
+	case t.Kind != page.Input: // editable content, which is read as one line
+		return got == strings.Join(strings.Fields(want), " ")
+	}
+	return masked(got, want)
+}
+
+// sameIDN reports whether got is the address with its domain in Punycode, as
+// Chrome gives an email input's value.
+func sameIDN(got, want string) bool {
+	local, domain, ok := strings.Cut(strings.TrimSpace(want), "@")
+	ascii, err := idna.Lookup.ToASCII(domain)
+	return ok && err == nil && got == local+"@"+ascii
+}
+
+// masked reports whether got is want under a mask. A mask adds punctuation, and
+// in a number or a code it also drops or changes the separators.
+func masked(got, want string) bool {
+	if strings.Map(dropPunctuation, got) != strings.Map(dropPunctuation, want) {
+		return false
+	}
+	if want == "" {
+		return true // an empty mask may show its slots
+	}
+	separators := " "
+	if number.accepts(strings.Replace(want, ",", ".", 1)) {
+		separators = " +" // an amount's sign and point are part of it
+	} else if strings.ContainsFunc(want, unicode.IsDigit) && !strings.Contains(want, "@") {
+		separators = " +-./(),"
+	}
+	for _, r := range want {
+		if strings.ContainsRune(separators, r) {
+			continue
+		}
+		var ok bool
+		if _, got, ok = strings.Cut(got, string(r)); !ok {
+			return false
+		}
+	}
+	return true
+}
+
+func dropPunctuation(r rune) rune {
+	if unicode.IsPunct(r) || unicode.IsSpace(r) || r == '+' || unicode.Is(unicode.Sc, r) {
+		return -1
+	}
+	return r
+}
+
+func lineFeeds(text string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
+}
+
+// Sizes returns how many characters each box of a split code or card number takes.
+func Sizes(boxes []*page.Target, meaning forms.Meaning) []int {
+	usual, most := 1, boxes[len(boxes)-1].MaxLength()
+	if meaning != forms.OneTimeCode {
+		usual, most = 4, 7
+	}
+	sizes := make([]int, len(boxes))
+	for i, box := range boxes {
+		// The first box may have room for all, so that a paste gets in.
+		if sizes[i] = box.MaxLength(); sizes[i] == 0 || sizes[i] > most {
+			sizes[i] = usual
+		}
+	}
+	return sizes
+}
+
+// Spread divides text among boxes; the last takes whatever is left. It reports
+// false if there are none, or if the text is meant for the first alone.
+func Spread(text string, boxes []*page.Target, meaning forms.Meaning) ([]string, bool) {
+	if len(boxes) < 2 {
+		return nil, false
+	}
+	sizes := Sizes(boxes, meaning)
+	rest := []rune(strings.NewReplacer(" ", "", "-", "").Replace(text))
+	if len(rest) > 0 && len(rest) <= sizes[0] {
+		return nil, false
+	}
+	shares := make([]string, len(boxes))
+	for i, size := range sizes {
+		if size > len(rest) || i == len(sizes)-1 {
+			size = len(rest)
+		}
+		shares[i], rest = string(rest[:size]), rest[size:]
+	}
+	return shares, true
+}

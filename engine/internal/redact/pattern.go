@@ -1,0 +1,114 @@
+package redact
+
+import (
+	"slices"
+	"unicode"
+)
+
+// The longer a secret is, the less likely it is that a looser match is chance.
+// The lengths count letters and digits.
+const (
+	regroupLength = 6  // from here, it matches with separators put in or left out
+	longLength    = 10 // from here, it matches even against a word, or grouped by "," and "."
+	maxGap        = 3  // separators in a row, as in "12 / 30"
+)
+
+// A pattern is one secret, ready to be matched.
+type pattern struct {
+	literal []rune
+	core    []coreChar // its letters and digits
+}
+
+type coreChar struct {
+	r        rune
+	afterGap bool // a separator comes before it in the secret
+}
+
+func newPattern(secret string) *pattern {
+	p := &pattern{}
+	gap := false
+	for _, c := range (source{text: secret}).chars() {
+		p.literal = append(p.literal, c.r)
+		if isWord(c.r) {
+			p.core = append(p.core, coreChar{c.r, gap})
+		}
+		gap = !isWord(c.r)
+	}
+	return p
+}
+
+// match returns where the secret ends if it starts at text[start], or else start.
+func (p *pattern) match(text []char, start int) int {
+	if !p.isEdge(text, start) {
+		return start
+	}
+	end := start + len(p.literal)
+	if end <= len(text) && p.isEdge(text, end) &&
+		slices.EqualFunc(text[start:end], p.literal, func(c char, r rune) bool { return c.r == r }) {
+		return end
+	}
+	return p.matchRegrouped(text, start)
+}
+
+func (p *pattern) matchRegrouped(text []char, start int) int {
+	// A short secret that is mostly punctuation must not match by the little that is left.
+	if len(p.core) < regroupLength && len(p.core)*2 <= len(p.literal) {
+		return start
+	}
+	at := start
+	for i, want := range p.core {
+		from := at
+		for i > 0 && at < len(text) && !isWord(text[at].r) && (want.afterGap || at-from < maxGap) && at-from < len(p.literal) {
+			at++
+		}
+		if at == len(text) || text[at].r != want.r || i > 0 && !p.allowsGap(text[from:at], want.afterGap) {
+			return start
+		}
+		at++
+	}
+	if !p.isEdge(text, at) {
+		return start
+	}
+	return at
+}
+
+// allowsGap reports whether the text's separators may stand where the secret has
+// some, or has none. "," and "." would turn a code into a price.
+func (p *pattern) allowsGap(gap []char, inSecret bool) bool {
+	numeric := len(gap) == 1 && isNumberMark(gap[0].r)
+	switch n := len(p.core); {
+	case n >= longLength:
+		return true
+	case n >= regroupLength:
+		return inSecret || !numeric
+	}
+	return inSecret == (len(gap) > 0) && !numeric
+}
+
+// isEdge reports whether a token may start or end before text[i].
+func (p *pattern) isEdge(text []char, i int) bool {
+	at := func(j int) rune {
+		if j < 0 || j >= len(text) {
+			return ' '
+		}
+		return text[j].r
+	}
+	before, after := at(i-1), at(i)
+	if len(p.core) >= longLength {
+		return !unicode.IsDigit(before) || !unicode.IsDigit(after)
+	}
+	if isNumberMark(before) && unicode.IsDigit(at(i-2)) && unicode.IsDigit(after) ||
+		isNumberMark(after) && unicode.IsDigit(before) && unicode.IsDigit(at(i+1)) {
+		return false
+	}
+	return !isWord(before) || !isWord(after) || isUnspaced(before) || isUnspaced(after)
+}
+
+func isWord(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) || r >= rawByte }
+
+func isNumberMark(r rune) bool { return r == ',' || r == '.' }
+
+// isUnspaced reports whether r is of a script that puts no space after a word.
+func isUnspaced(r rune) bool {
+	return r > unicode.MaxLatin1 && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Thai)
+}

@@ -1,0 +1,110 @@
+package engine
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/agentbrowse-go/agentbrowse/engine/driver"
+	"github.com/agentbrowse-go/agentbrowse/engine/internal/detect"
+	"github.com/agentbrowse-go/agentbrowse/engine/internal/page"
+)
+
+// An ObserveRequest says what to observe. The zero value lists the current page.
+type ObserveRequest struct {
+	// Goal, such as "find the email field", has the targets ranked: by the model
+	// if there is an assistive runtime, and else by their words.
+	Goal string
+	// Page is the tab to observe, which becomes the current one.
+	Page PageRef
+	// Explain asks for the evidence behind meanings and forms.
+	Explain bool
+}
+
+// Observe lists what is on the page and gives each thing a ref. It retires the
+// refs of elements that have gone.
+func (s *Session) Observe(ctx context.Context, req ObserveRequest) (Observation, error) {
+	return run(ctx, s, CommandObserve, CodeObserveFailed, func() (Observation, error) {
+		t, err := s.openTab(ctx, req.Page)
+		if err != nil {
+			return Observation{}, err
+		}
+		goal := strings.TrimSpace(req.Goal)
+		if goal != "" && s.isExposed(ctx, t) {
+			return Observation{}, Errorf(CodeProtectedObserveBlocked, "%s holds a protected value, so it can't be observed with a goal", t.URL)
+		}
+		v, err := s.look(ctx, t)
+		if err != nil {
+			return Observation{}, err
+		}
+		s.tabs.current = t
+		o := s.observe(t, v)
+		if req.Explain {
+			options := v.options
+			options.Explain = true
+			o.Explanation = explain(detect.Read(v.Page, options), func(target *page.Target) TargetRef { return t.targets[target.Node.ID].ref })
+		}
+		if goal != "" {
+			err = s.rank(ctx, &o, goal)
+		}
+		return o, err
+	})
+}
+
+func (s *Session) observe(t *tab, v *view) Observation {
+	s.retireMissing(t, v)
+	o := Observation{
+		Outcome:  succeeded(ObservationCompleted),
+		Location: t.location(),
+		Mode:     ModeDeterministic,
+		Targets:  make([]Target, len(v.Targets)),
+		Signals:  append(s.signals(v.Signals), s.dialogs...),
+	}
+	s.dialogs = nil
+	for i, target := range v.Targets {
+		o.Targets[i] = s.describe(s.bind(t, target), v, target)
+	}
+	o.Scopes = s.listScopes(t, v, o.Targets)
+	o.FillableForms = s.listForms(t, v)
+	if whole := t.scopes[0]; whole != nil && slices.ContainsFunc(o.FillableForms, func(f Form) bool { return f.ScopeRef == whole.ref }) {
+		o.withPageScope(whole.ref)
+	}
+	return o
+}
+
+func (s *Session) signals(from []page.Signal) []Signal {
+	signals := make([]Signal, len(from))
+	for i, signal := range from {
+		signals[i] = Signal{Kind: SignalKind(signal.Kind), Text: s.clip(signal.Text), FramePath: slices.Clone(signal.Frame.Path)}
+	}
+	return signals
+}
+
+func (s *Session) dialogSignals(dialogs []driver.Dialog) []Signal {
+	var signals []Signal
+	for _, dialog := range dialogs {
+		signals = append(signals, Signal{Kind: SignalDialog, Text: s.clip(dialog.Message)})
+	}
+	return signals
+}
+
+// newSignals returns the signals of after that before does not have.
+func newSignals(before, after *view) []page.Signal {
+	type key struct {
+		document driver.DocumentID
+		kind     page.SignalKind
+		text     string
+	}
+	old := map[key]int{}
+	for _, signal := range before.Signals {
+		old[key{signal.Frame.Document, signal.Kind, signal.Text}]++
+	}
+	var fresh []page.Signal
+	for _, signal := range after.Signals {
+		k := key{signal.Frame.Document, signal.Kind, signal.Text}
+		if old[k]--; old[k] < 0 {
+			fresh = append(fresh, signal)
+		}
+	}
+	return fresh
+}

@@ -1,0 +1,196 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/agentbrowse-go/agentbrowse/engine/driver"
+	"github.com/agentbrowse-go/agentbrowse/engine/forms"
+	"github.com/agentbrowse-go/agentbrowse/engine/internal/entry"
+	"github.com/agentbrowse-go/agentbrowse/engine/internal/page"
+	"github.com/agentbrowse-go/agentbrowse/engine/internal/redact"
+)
+
+// WriteProtected writes a batch of secret values, and starts exposure. Every
+// target is checked before the first write and again just before its own, and
+// all are read back at the end. It never submits.
+//
+// It fails only if the browser or the page is gone, or can't be read at all;
+// anything else is in the report.
+func (s *Session) WriteProtected(ctx context.Context, batch Batch) (BatchReport, error) {
+	return run(ctx, s, CommandProtectedFill, CodePageResolutionFailed, func() (BatchReport, error) {
+		if batch.Page == "" && len(batch.Targets) > 0 && s.refs.targets[batch.Targets[0]] != nil {
+			batch.Page = s.refs.targets[batch.Targets[0]].tab.ref
+		}
+		t, err := s.openTab(ctx, batch.Page)
+		if err != nil {
+			return BatchReport{}, err
+		}
+		s.tabs.current = t
+		w := &batchWrite{attempt: attempt{s: s, tab: t}, batch: batch}
+		if err = w.run(ctx); err != nil && !endsCommand(ctx, err) {
+			w.report.Failed, err = w.current, nil
+		}
+		w.report.Location = t.location()
+		return w.report, err
+	})
+}
+
+// endsCommand tells a failure of the browser or the page from that of one write.
+func endsCommand(ctx context.Context, err error) bool {
+	_, limit := errors.AsType[*driver.LimitError](err)
+	_, unsupported := errors.AsType[*driver.UnsupportedError](err)
+	return limit || unsupported || ctx.Err() != nil || errors.Is(err, errUnreachable) || errors.Is(err, driver.ErrPageClosed)
+}
+
+// A batchWrite is one run of a batch.
+type batchWrite struct {
+	attempt
+	batch   Batch
+	report  BatchReport
+	current TargetRef // the target that a failure is laid to
+}
+
+// A write is a piece of a field's value, or the option that a select gets.
+type write struct {
+	piece
+	field  TargetRef
+	option *driver.Node
+}
+
+func (w *batchWrite) run(ctx context.Context) (err error) {
+	if len(w.batch.Targets) == 0 {
+		return nil
+	}
+	w.current = w.batch.Targets[0]
+	if w.before, err = w.s.look(ctx, w.tab); err != nil {
+		return err
+	}
+	targets := make([]*page.Target, len(w.batch.Targets))
+	controls := make([]Control, len(targets))
+	for i, ref := range w.batch.Targets {
+		var reason StaleReason
+		if targets[i], reason = w.check(ref, w.before); reason != "" {
+			w.report.Stale = &StaleBinding{ref, reason}
+			return nil
+		}
+		controls[i] = w.control(w.s.refs.targets[ref], targets[i])
+	}
+	w.s.keepCommonOptions(w.before)
+
+	values, err := w.batch.Derive(ctx, redact.Value(w.s.secrets, controls, w.s.isCommonOption))
+	if err != nil || values == nil {
+		w.report.DeriveError = err
+		return nil
+	}
+	writes := w.plan(targets, values.open())
+	if w.report.Rejected != nil || len(writes) == 0 {
+		return nil
+	}
+	w.s.secrets.Add(secretsOf(values.open(), writes)...)
+	return w.writeAll(ctx, writes)
+}
+
+// check returns the ref's control in the view, or why it must not be written.
+func (w *batchWrite) check(ref TargetRef, v *view) (*page.Target, StaleReason) {
+	b := w.s.refs.targets[ref]
+	switch {
+	case !wasIssued(ref, "t", w.s.refs.targetCount):
+		return nil, TargetMissing
+	case b == nil:
+		return nil, TargetNotLive
+	}
+	return w.checkBinding(b, v)
+}
+
+func (w *batchWrite) checkBinding(b *binding, v *view) (*page.Target, StaleReason) {
+	frame := b.frameIn(v)
+	if b.tab != w.tab || w.batch.Origin != "" && w.batch.Origin != Origin(v.Top().Origin) ||
+		b.pageAddress != addressOf(v.Top().URL) || frame != nil && b.frameAddress != addressOf(frame.URL) {
+		return nil, PageSignatureMismatch
+	}
+	t, fate := b.locate(v)
+	switch {
+	case fate == navigated:
+		return nil, TargetNotLive
+	case fate == changed:
+		return nil, DOMSignatureMismatch
+	case fate != found:
+		return nil, LocatorResolutionFailed
+	case w.blocks(t, t.Frame.Origin) || v.detection().Fields[t].Honeypot:
+		return nil, TargetBlocked
+	}
+	return t, ""
+}
+
+func (w *batchWrite) blocks(t *page.Target, origin string) bool {
+	return t.Hidden || t.Inert || t.Disabled || t.ReadOnly && !t.IsCombobox() ||
+		!t.TakesText() && t.Kind != page.Select && !t.IsCombobox() ||
+		w.batch.Purpose == forms.Login && origin == driver.OpaqueOrigin
+}
+
+func (w *batchWrite) control(b *binding, t *page.Target) Control {
+	c := Control{
+		Target:      w.s.describe(b, w.before, t),
+		Language:    t.Language(),
+		Description: strings.TrimSpace(w.before.Description(t) + " " + t.Nearby),
+		Boxes:       1,
+	}
+	if field := w.before.detection().Fields[t]; len(field.Boxes) > 1 {
+		c.Boxes, c.Validation = len(field.Boxes), Validation{Required: t.Required}
+		for _, size := range entry.Sizes(field.Boxes, field.Meaning) {
+			c.Validation.MaxLength += size
+		}
+	}
+	return c
+}
+
+// plan turns values into writes, and rejects those that can't go in.
+func (w *batchWrite) plan(targets []*page.Target, values *heldValues) []write {
+	var writes []write
+	for i, t := range targets {
+		ref := w.batch.Targets[i]
+		planned, err := w.planField(w.s.refs.targets[ref], t, values)
+		if err != nil {
+			w.report.Rejected = append(w.report.Rejected, Rejection{TargetRef: ref, Reason: ValueNotApplied})
+		}
+		writes = append(writes, planned...)
+	}
+	return writes
+}
+
+func (w *batchWrite) planField(b *binding, t *page.Target, values *heldValues) ([]write, error) {
+	text, hasText := values.texts[b.ref]
+	index, hasOption := values.options[b.ref]
+	switch {
+	case !hasText && !hasOption:
+		return nil, nil
+	case t.Kind == page.Select:
+		choices := page.Choices(t.Node)
+		if !hasOption || index < 0 || index >= len(choices) || choices[index].Disabled {
+			return nil, errNoOption
+		}
+		return []write{{piece{b, t, choices[index].Value}, b.ref, choices[index].Node}}, nil
+	}
+	pieces, err := w.s.pieces(w.before, b, t, text)
+	writes := make([]write, len(pieces))
+	for i, p := range pieces {
+		writes[i] = write{piece: p, field: b.ref}
+	}
+	return writes, err
+}
+
+// minSecretShare is the shortest share of a split value that says something of it.
+const minSecretShare = 4
+
+func secretsOf(values *heldValues, writes []write) []string {
+	secrets := slices.Clone(values.secrets)
+	for _, wr := range writes {
+		if wr.option == nil && wr.text != values.texts[wr.field] && len(wr.text) >= minSecretShare {
+			secrets = append(secrets, wr.text)
+		}
+	}
+	return secrets
+}

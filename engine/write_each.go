@@ -1,0 +1,117 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/agentbrowse-go/agentbrowse/engine/driver"
+	"github.com/agentbrowse-go/agentbrowse/engine/internal/page"
+)
+
+func (w *batchWrite) writeAll(ctx context.Context, writes []write) error {
+	for i, wr := range writes {
+		w.current = wr.field
+		element, reason, err := w.recheck(ctx, wr.b)
+		if err != nil {
+			return err
+		}
+		if reason != "" {
+			// Spare boxes don't matter to a page that has already gone on.
+			if wr.text == "" && i > 0 && writes[i-1].field == wr.field {
+				writes = writes[:i]
+				break
+			}
+			w.report.Stale = &StaleBinding{wr.field, reason}
+			return nil
+		}
+		w.s.expose(wr.b, wr.target, wr.text)
+		if !slices.Contains(w.report.Written, wr.field) {
+			w.report.Written = append(w.report.Written, wr.field)
+		}
+		w.activity.Requested = false // only a request by the last write can be a submit
+		if err := w.writeOne(ctx, wr, element); err != nil {
+			return err
+		}
+	}
+	// Leaving the last field commits it, and has the page validate it like the others.
+	if err := w.send(ctx, driver.Input{Kind: driver.Blur, Target: writes[len(writes)-1].b.node}); err != nil && !isGone(err) {
+		return err
+	}
+	if err := w.lookAgain(ctx); err != nil {
+		return err
+	}
+	w.report.Rejected = w.readBack(writes)
+	return nil
+}
+
+// recheck checks a target just before its write. The element alone settles it
+// while all is well; if not, the whole page says why, or has its twin.
+func (w *batchWrite) recheck(ctx context.Context, b *binding) (*driver.Element, StaleReason, error) {
+	element, err := w.inspect(ctx, b.node)
+	if err == nil {
+		t := page.Alone(&element.Node)
+		if b.recognisesMarkup(t) && !w.blocks(t, element.Origin) &&
+			b.pageAddress == addressOf(element.PageURL) && b.frameAddress == addressOf(element.FrameURL) {
+			return element, "", nil
+		}
+	} else if !errors.Is(err, driver.ErrGone) {
+		return nil, "", err
+	}
+	v, err := w.s.look(ctx, w.tab)
+	if err != nil {
+		return nil, "", err
+	}
+	if _, reason := w.checkBinding(b, v); reason != "" {
+		return nil, reason, nil
+	}
+	element, err = w.inspect(ctx, b.node)
+	return element, "", err
+}
+
+func (w *batchWrite) writeOne(ctx context.Context, wr write, element *driver.Element) error {
+	switch {
+	case wr.option != nil:
+		return w.writeOption(ctx, wr)
+	case picksText(wr.target):
+		if err := w.lookAgain(ctx); err != nil {
+			return err
+		}
+		t := w.now(wr.b)
+		if t == nil {
+			return driver.ErrGone
+		}
+		// With no such option, reading back finds that the value was not applied.
+		err := w.chooseARIA(ctx, wr.b, t, wr.text)
+		if !errors.Is(err, errNoOption) && !errors.Is(err, errNotChosen) {
+			return err
+		}
+		if !t.TakesText() || t.ReadOnly {
+			return nil
+		}
+	}
+	return w.write(ctx, element, wr.text, false)
+}
+
+// picksText reports whether a value must be picked from the control's list. An
+// email or a password never is, though its field may offer suggestions.
+func picksText(t *page.Target) bool {
+	return t.IsCombobox() && t.InputType != "email" && t.InputType != "password"
+}
+
+// writeOption picks by value, as an earlier write may have had the options redrawn.
+func (w *batchWrite) writeOption(ctx context.Context, wr write) error {
+	err := w.send(ctx, driver.Input{Kind: driver.Choose, Target: wr.b.node, Option: wr.option.ID})
+	if !errors.Is(err, driver.ErrGone) {
+		return err
+	}
+	if err := w.lookAgain(ctx); err != nil || w.now(wr.b) == nil {
+		return err
+	}
+	for _, choice := range page.Choices(w.now(wr.b).Node) {
+		if choice.Value == wr.text && !choice.Disabled {
+			return w.send(ctx, driver.Input{Kind: driver.Choose, Target: wr.b.node, Option: choice.Node.ID})
+		}
+	}
+	return nil // reading back finds that it was not applied
+}
