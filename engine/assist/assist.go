@@ -7,6 +7,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"slices"
 	"sync/atomic"
 )
 
@@ -31,6 +32,10 @@ type Request struct {
 	Image           []byte
 	Temperature     float64
 	MaxOutputTokens int // zero leaves it to the runtime
+}
+
+func (r Request) holdsReleased() bool {
+	return slices.ContainsFunc(r.Messages, func(m Message) bool { return m.Released })
 }
 
 // A Message is one turn of a prompt.

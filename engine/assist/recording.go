@@ -81,8 +81,8 @@ func (r *Recorder) Complete(ctx context.Context, req Request) (Response, error) 
 	case err != nil:
 		r.failure = err
 		return Response{}, err
-	case repeatsReleased(req, response.Data):
-		r.failure = errors.New("an answer repeats a released value")
+	case req.holdsReleased() && holdsText(response.Data, req.Schema):
+		r.failure = errors.New("an answer about a released value holds text, which may repeat it")
 		return response, nil
 	default:
 		entry.Answer = bytes.Clone(response.Data)
@@ -91,22 +91,17 @@ func (r *Recorder) Complete(ctx context.Context, req Request) (Response, error) 
 	return response, err
 }
 
-// repeatsReleased reports whether an answer to a released value holds any text.
-// This module's prompts ask there for numbers and booleans alone, so text is the
-// model going its own way, and may be the value in any spelling.
-func repeatsReleased(req Request, answer json.RawMessage) bool {
-	for _, message := range req.Messages {
-		if !message.Released {
-			continue
-		}
-		var fields map[string]json.RawMessage
-		if json.Unmarshal(answer, &fields) != nil {
+// holdsText reports whether an answer has any text but the schema's field names.
+// This module's prompts ask for numbers and booleans alone about a released value,
+// so text is the model going its own way, and may be that value in any spelling.
+func holdsText(answer, schema json.RawMessage) bool {
+	var fields map[string]json.RawMessage
+	if json.Unmarshal(answer, &fields) != nil {
+		return true
+	}
+	for name, value := range fields {
+		if bytes.ContainsRune(value, '"') || !bytes.Contains(schema, []byte(`"`+name+`"`)) {
 			return true
-		}
-		for name, value := range fields {
-			if bytes.ContainsRune(value, '"') || !bytes.Contains(req.Schema, []byte(`"`+name+`"`)) {
-				return true
-			}
 		}
 	}
 	return false
