@@ -1,0 +1,130 @@
+package matchfill
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/agentbrowse-go/agentbrowse/engine"
+	"github.com/agentbrowse-go/agentbrowse/engine/forms"
+)
+
+// A field is what a target says about itself.
+type field struct {
+	meaning forms.Meaning
+	// names are its name and its label.
+	names []phrase
+	// qualifiers tell it from another field of the same meaning, as "billing" does.
+	qualifiers []string
+}
+
+func describeTarget(target engine.Target) field {
+	f := field{meaning: canonical(target.Meaning)}
+	for _, text := range []string{target.InputName, target.Label} {
+		if name := parsePhrase(text); len(name.words) > 0 {
+			f.names = append(f.names, name)
+			f.qualifiers = append(f.qualifiers, name.qualifiers...)
+		}
+	}
+	f.qualifiers = append(f.qualifiers, parsePhrase(target.Autocomplete).qualifiers...)
+	if len(f.qualifiers) == 0 {
+		f.qualifiers = parsePhrase(target.Context).qualifiers
+	}
+	return f
+}
+
+// A relation is how a candidate bears on a field.
+type relation struct {
+	// score is zero if they are not related.
+	score int
+	// weak is set if they share a word and nothing more.
+	weak bool
+}
+
+// The grades of each kind of evidence. The greater is the better.
+const (
+	nearMeaning = 1
+	sameMeaning = 2
+
+	oneWord      = 1 // not enough to be related
+	severalWords = 2
+	synonym      = 3
+	sameWords    = 4
+)
+
+// relate grades a candidate by its meaning, then by qualifiers such as "billing",
+// then by the field's name and label. Each is the best of its key, tags and label,
+// so saying one thing twice earns nothing.
+func (f field) relate(candidate Candidate) relation {
+	texts := append([]string{cmp.Or(candidate.FieldKey, string(candidate.Ref)), candidate.Label}, candidate.SemanticTags...)
+	var meaning, wording int
+	var qualifiers []string
+	for _, text := range texts {
+		p := parsePhrase(text)
+		meaning = max(meaning, gradeMeaning(f.meaning, cmp.Or(p.meaning, forms.Meaning(strings.Join(p.words, "-")))))
+		qualifiers = append(qualifiers, p.qualifiers...)
+		for _, name := range f.names {
+			wording = max(wording, f.gradeWording(name, p))
+		}
+	}
+	if meaning == 0 && wording <= oneWord {
+		return relation{weak: wording == oneWord}
+	}
+	return relation{score: 100*meaning + 10*f.gradeQualifiers(qualifiers) + wording}
+}
+
+func gradeMeaning(a, b forms.Meaning) int {
+	switch {
+	case a == "" || b == "":
+		return 0
+	case a == b:
+		return sameMeaning
+	case broader[a] == b || broader[b] == a:
+		return nearMeaning
+	}
+	return 0
+}
+
+func (f field) gradeQualifiers(qualifiers []string) int {
+	switch {
+	case slices.ContainsFunc(qualifiers, func(q string) bool { return slices.Contains(f.qualifiers, q) }):
+		return 2
+	case len(qualifiers) > 0 && len(f.qualifiers) > 0:
+		return 0 // "billing" for a field that says "shipping"
+	}
+	return 1
+}
+
+func (f field) gradeWording(name, p phrase) int {
+	if len(p.words) == 0 {
+		return 0
+	}
+	if strings.Join(name.words, "") == strings.Join(p.words, "") {
+		return sameWords
+	}
+	// A synonym must not overrule a meaning: "Name" may be a given name. A login's
+	// identifier is the exception, as it is whatever its label asks for.
+	if (f.meaning == "" || f.meaning == "username" || gradeMeaning(f.meaning, p.meaning) > 0) && gradeMeaning(name.meaning, p.meaning) == sameMeaning {
+		return synonym
+	}
+	shared := 0
+	for i, word := range p.words {
+		if !slices.Contains(p.words[:i], word) && slices.Contains(name.words, word) {
+			shared++
+		}
+	}
+	// "address line 1" shares most of its words with "address line 2".
+	mine := cmp.Or(f.meaning, name.head)
+	contradicts := mine != "" && p.head != "" && gradeMeaning(mine, p.head) == 0 || differInNumber(name, p)
+	if shared > 1 && !contradicts {
+		return severalWords
+	}
+	return min(shared, oneWord)
+}
+
+func differInNumber(a, b phrase) bool {
+	i, j := slices.IndexFunc(a.words, isNumber), slices.IndexFunc(b.words, isNumber)
+	return i >= 0 && j >= 0 && a.words[i] != b.words[j]
+}
+
+func isNumber(word string) bool { return strings.Trim(word, "0123456789") == "" }
