@@ -1,0 +1,87 @@
+package fit
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/agentbrowse-go/agentbrowse/engine"
+	"github.com/agentbrowse-go/agentbrowse/protected/internal/cldr"
+)
+
+// A Name is a person's name in its two parts.
+type Name struct{ Given, Family string }
+
+// afterComma holds what follows a comma without being a given name.
+var afterComma = strings.Fields("jr sr ii iii iv phd md esq inc ltd llc")
+
+// ParseName reads a name written "Family, Given". No other spelling tells its parts.
+func ParseName(text string) (Name, bool) {
+	parts := strings.FieldsFunc(text, func(r rune) bool { return r == ',' || r == '，' || r == '、' })
+	if len(parts) != 2 {
+		return Name{}, false
+	}
+	name := Name{Given: strings.TrimSpace(parts[1]), Family: strings.TrimSpace(parts[0])}
+	suffix := slices.Contains(afterComma, strings.ToLower(strings.ReplaceAll(name.Given, ".", "")))
+	return name, name.Given != "" && name.Family != "" && !suffix
+}
+
+// Ungrouped returns a number without the spaces and dashes that group it.
+func Ungrouped(number string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsSpace(r) || unicode.Is(unicode.Dash, r) {
+			return -1
+		}
+		return r
+	}, number)
+}
+
+// CardGroups cuts a card number as it is printed on the card.
+func CardGroups(number string) []string {
+	digits := Ungrouped(number)
+	if len(digits) == 14 || len(digits) == 15 {
+		return []string{digits[:4], digits[4:10], digits[10:]}
+	}
+	var groups []string
+	for group := range slices.Chunk([]rune(digits), 4) {
+		groups = append(groups, string(group))
+	}
+	return groups
+}
+
+// CardNumber spells a card number: as bare digits, unless the control wants groups.
+func CardNumber(control engine.Control, number string) string {
+	groups := CardGroups(number)
+	return limitsOf(control).first(Ungrouped(number), strings.Join(groups, " "), strings.Join(groups, "-"))
+}
+
+// Code spells a document number or a one-time code: as it is, unless the control
+// wants it without its grouping or in capitals.
+func Code(control engine.Control, code string) string {
+	if control.Boxes > 1 {
+		return Ungrouped(code)
+	}
+	return limitsOf(control).first(code, Ungrouped(code), strings.ToUpper(code), strings.ToUpper(Ungrouped(code)))
+}
+
+// ParseCountry reads an ISO 3166 code or an English name. It is "" for anything else.
+func ParseCountry(text string) cldr.Country {
+	if country := cldr.CountryOfCode(text); country != "" {
+		return country
+	}
+	return cldr.For("en").Country(text)
+}
+
+// CountryText spells a country for a control that has no options: as it was given,
+// unless the control wants a code or a name.
+func CountryText(control engine.Control, given string) string {
+	country := ParseCountry(given)
+	if country == "" {
+		return given
+	}
+	name := cldr.For(control.Language).CountryName(country)
+	if IsDropdown(control) {
+		return name // a combobox is picked from by label
+	}
+	return limitsOf(control).first(given, country.Alpha3(), string(country), name)
+}

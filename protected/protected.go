@@ -1,0 +1,180 @@
+// Package protected fills a login, an identity or a payment card so that its values
+// reach the page and nothing else: no result, error, log or prompt.
+//
+// It fits each value to its control, in the page's language and without a model
+// where it can. It never guesses, and never submits. It guards against the code and
+// the models around the browser, not against a hostile page or host.
+package protected
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/agentbrowse-go/agentbrowse/engine"
+	"github.com/agentbrowse-go/agentbrowse/engine/forms"
+	"github.com/agentbrowse-go/agentbrowse/matchfill"
+)
+
+// Fill writes the values into the form. Every binding is checked and every value
+// derived before the first write. Every field of the form needs a value, and values
+// that it has no field for are ignored. Policies may be nil.
+//
+// The error is an [*engine.Error] if the browser or the form's page is gone, or the
+// error of [Policies.Validate]. All else is in the result's Execution.
+func Fill(ctx context.Context, session *engine.Session, form engine.Form, values Values, policies Policies) (Result, error) {
+	if err := policies.Validate(); err != nil {
+		return Result{}, err
+	}
+	bound := bind(form)
+	batch := engine.Batch{
+		Page:    form.PageRef,
+		Origin:  form.PageOrigin,
+		Purpose: form.Purpose,
+		Derive: func(ctx context.Context, controls []engine.Control) (*engine.Values, error) {
+			d := deriver{values: values.open(), policies: policies, runtime: session.Assist(), redact: session.Redact}
+			return d.derive(ctx, bound, controls)
+		},
+	}
+	for _, b := range bound {
+		batch.Targets = append(batch.Targets, b.target)
+	}
+	report, err := session.WriteProtected(ctx, batch)
+	if err != nil {
+		return Result{}, err
+	}
+	execution := bound.execution(report)
+	execution.Message = session.Redact(execution.Message)
+	return Result{Outcome: engine.Outcome{Success: true}, Location: report.Location, Execution: execution}, nil
+}
+
+// A Filler is the [matchfill.GroupFiller] that fills with [Fill]. An artifact holds
+// [Values], a map from field keys to strings, or the JSON of one.
+type Filler struct {
+	Session  *engine.Session
+	Policies Policies
+}
+
+// FillGroup fills the form with the group's artifact.
+func (f Filler) FillGroup(ctx context.Context, form engine.Form, group matchfill.Group) (Result, error) {
+	var values Values
+	switch content := group.Artifact.Reveal().(type) {
+	case Values:
+		values = content
+	case map[forms.Key]string:
+		values = NewValues(content)
+	case map[string]string:
+		values = NewValues(content)
+	case json.RawMessage:
+		if err := values.UnmarshalJSON(content); err != nil {
+			return Result{}, fmt.Errorf("the artifact of candidate %q: %w", group.CandidateRef, err)
+		}
+	default:
+		return Result{}, fmt.Errorf("the artifact of candidate %q is a %T; make it with protected.NewValues", group.CandidateRef, content)
+	}
+	return Fill(ctx, f.Session, form, values, f.Policies)
+}
+
+// A binding is a target and the fields that go in it.
+type binding struct {
+	target engine.TargetRef
+	fields []engine.Field
+}
+
+func (b binding) keys() []forms.Key {
+	var keys []forms.Key
+	for _, field := range b.fields {
+		if !slices.Contains(keys, field.Key) {
+			keys = append(keys, field.Key)
+		}
+	}
+	return keys
+}
+
+type bindings []binding
+
+// bind groups a form's fields by target, in the order of its purpose's keys. A form
+// that the caller made may have them in any.
+func bind(form engine.Form) bindings {
+	keys := form.Purpose.Keys()
+	rank := func(field engine.Field) int {
+		if i := slices.Index(keys, field.Key); i >= 0 {
+			return i
+		}
+		return len(keys)
+	}
+	fields := slices.Clone(form.Fields)
+	slices.SortStableFunc(fields, func(a, b engine.Field) int { return cmp.Compare(rank(a), rank(b)) })
+
+	var bound bindings
+	for _, field := range fields {
+		field = engine.Field{Key: field.Key, TargetRef: field.TargetRef, Hint: cmp.Or(field.Hint, forms.Direct)}
+		i := slices.IndexFunc(bound, func(b binding) bool { return b.target == field.TargetRef })
+		if i < 0 {
+			i, bound = len(bound), append(bound, binding{target: field.TargetRef})
+		}
+		if !slices.Contains(bound[i].fields, field) {
+			bound[i].fields = append(bound[i].fields, field)
+		}
+	}
+	return bound
+}
+
+func (bound bindings) keysOf(target engine.TargetRef) []forms.Key {
+	for _, b := range bound {
+		if b.target == target {
+			return b.keys()
+		}
+	}
+	return nil
+}
+
+// execution words the engine's report by field key.
+func (bound bindings) execution(report engine.BatchReport) Execution {
+	if len(bound) == 0 {
+		return Execution{Kind: BindingStale, Reason: TargetMissing, Attempts: []string{}}
+	}
+	if stale := report.Stale; stale != nil {
+		var attempts []string
+		for _, target := range report.Written {
+			attempts = append(attempts, "write:"+string(target))
+		}
+		return Execution{
+			Kind: BindingStale, Reason: Reason(stale.Reason), TargetRef: stale.TargetRef, FieldKeys: bound.keysOf(stale.TargetRef),
+			Attempts: append(attempts, "check:"+string(stale.TargetRef)),
+		}
+	}
+	if report.DeriveError != nil || report.Failed != "" {
+		failed, ok := errors.AsType[*failure](report.DeriveError)
+		if !ok {
+			failed = &failure{ActionFailed, report.Failed, "the browser failed to write it; observe to see what was filled before you try again"}
+		}
+		return Execution{Kind: UnexpectedError, Reason: failed.reason, TargetRef: failed.target, FieldKeys: bound.keysOf(failed.target), Message: failed.Error()}
+	}
+
+	execution := Execution{Kind: Success, FilledFields: []FilledField{}}
+	for _, target := range report.Written {
+		for _, key := range bound.keysOf(target) {
+			execution.FilledFields = append(execution.FilledFields, FilledField{key, target})
+		}
+	}
+	for _, rejected := range report.Rejected {
+		execution.Kind = ValidationFailed
+		for _, key := range bound.keysOf(rejected.TargetRef) {
+			execution.FieldErrors = append(execution.FieldErrors, FieldError{key, rejected.TargetRef, Reason(rejected.Reason), rejected.HasMessage})
+		}
+	}
+	return execution
+}
+
+// A failure is an unexpected error. Its text never holds a value.
+type failure struct {
+	reason Reason
+	target engine.TargetRef
+	text   string
+}
+
+func (f *failure) Error() string { return string(f.target) + ": " + f.text }
