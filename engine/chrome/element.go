@@ -87,37 +87,67 @@ func (b *browser) inspect(ctx context.Context, t *tab, id driver.NodeID) (inspec
 	if err != nil {
 		return inspected, err
 	}
-	// Listeners show only in the world that added them, and only to the console.
 	_, node := splitNodeID(id)
-	inMain := f.main.resolve(node)
-	lister := wire.Send(f.main.session.Session, runtime.Evaluate, runtime.EvaluateParams{
-		Expression: "getEventListeners", IncludeCommandLineAPI: new(true), UniqueContextID: f.main.unique, ObjectGroup: objectGroup,
-	})
+	listeners := askListeners(f.main, node)
 	el, err := b.element(ctx, t, id)
 	if err != nil {
 		return inspected, err
 	}
-	describing := f.isolated.call("inspect", el.object)
-	resolved, err := inMain.Wait(ctx)
+	describing := f.isolated.callForNodes("inspect", el.object)
+	hears, err := listeners.hearKeys(ctx)
 	if err != nil {
 		return inspected, err
 	}
-	list, err := lister.Wait(ctx)
-	if err != nil {
-		return inspected, err
-	}
-	hearing := f.main.start(runtime.CallFunctionOnParams{FunctionDeclaration: listenersJS, ReturnByValue: new(true)},
-		[]any{object(resolved.Object.ObjectID), object(list.Result.ObjectID)})
-
 	var described *description
-	if err := describing.value(ctx, &described); err != nil {
+	closedSlots, err := describing.nodes(ctx, &described)
+	if err != nil {
 		return inspected, err
 	}
 	if described == nil {
 		return inspected, driver.ErrGone
 	}
+	if !hears && len(closedSlots) > 1 {
+		hears, err = askListeners(f.main, closedSlots[1:]...).hearKeys(ctx)
+	}
 	inspected = described.element(id, read(b, func() string { return t.top.url }))
-	return inspected, hearing.value(ctx, &inspected.HearsKeys)
+	inspected.HearsKeys = hears
+	return inspected, err
+}
+
+// A listenerQuery is about the listeners on some nodes and above them. They show
+// only in the world that added them, and only to a function of the console.
+type listenerQuery struct {
+	world  world
+	lister wire.Reply[runtime.EvaluateResult]
+	nodes  []wire.Reply[dom.ResolveNodeResult]
+}
+
+func askListeners(main world, nodes ...cdp.BackendNodeID) listenerQuery {
+	q := listenerQuery{world: main}
+	for _, node := range nodes {
+		q.nodes = append(q.nodes, main.resolve(node))
+	}
+	q.lister = wire.Send(main.session.Session, runtime.Evaluate, runtime.EvaluateParams{
+		Expression: "getEventListeners", IncludeCommandLineAPI: new(true), UniqueContextID: main.unique, ObjectGroup: objectGroup,
+	})
+	return q
+}
+
+func (q listenerQuery) hearKeys(ctx context.Context) (hears bool, err error) {
+	lister, err := q.lister.Wait(ctx)
+	if err != nil {
+		return false, err
+	}
+	args := []any{object(lister.Result.ObjectID)}
+	for _, node := range q.nodes {
+		resolved, err := node.Wait(ctx)
+		if err != nil {
+			return false, err
+		}
+		args = append(args, object(resolved.Object.ObjectID))
+	}
+	err = q.world.start(runtime.CallFunctionOnParams{FunctionDeclaration: listenersJS, ReturnByValue: new(true)}, args).value(ctx, &hears)
+	return hears, err
 }
 
 func (d *description) element(id driver.NodeID, pageURL string) driver.Element {

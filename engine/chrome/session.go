@@ -38,7 +38,9 @@ type session struct {
 	tab     *tab     // nil for a worker
 	ready   bool     // it is set up and running
 	crashed bool
-	holding atomic.Bool // objects of the running call
+	// surveying is set while the renderer works on a snapshot, not for the page.
+	surveying bool
+	holding   atomic.Bool // objects of the running call
 }
 
 func isTab(info *target.Info) bool {

@@ -8,6 +8,7 @@ import (
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/dom"
 	"github.com/chromedp/cdproto/domsnapshot"
+	"github.com/chromedp/cdproto/runtime"
 
 	"github.com/agentbrowse-go/agentbrowse/engine/chrome/internal/wire"
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
@@ -150,10 +151,10 @@ func (b *browser) readFrames(ctx context.Context, frames []frame) ([]*reading, e
 	captures := map[*session]wire.Reply[capture]{}
 	surveys := make([]scriptCall, len(frames))
 	for i, f := range frames {
-		surveys[i] = b.startSurvey(f)
 		if s := f.isolated.session; captures[s] == (wire.Reply[capture]{}) {
 			captures[s] = wire.Send(s.Session, captureSnapshot, domsnapshot.CaptureSnapshotParams{ComputedStyles: []string{}})
 		}
+		surveys[i] = b.startSurvey(f)
 	}
 	readings := make([]*reading, len(frames))
 	trees := map[*session]map[cdp.FrameID]*flatTree{}
@@ -182,7 +183,17 @@ func (b *browser) readFrames(ctx context.Context, frames []frame) ([]*reading, e
 	return readings, nil
 }
 
+// startSurvey tells the watchdog when the survey runs, as on a large page that
+// takes seconds which are not the page's.
 func (b *browser) startSurvey(f frame) scriptCall {
+	s := f.isolated.session
+	mark := func(surveying bool) {
+		wire.Then(s.Session, runtime.Evaluate, runtime.EvaluateParams{Expression: "0"}, func(runtime.EvaluateResult, error) {
+			b.update(func() { s.surveying = surveying })
+		})
+	}
+	mark(true)
+	defer mark(false)
 	return f.isolated.callForNodes("survey", b.env.Limits.Elements, driver.MaxNesting)
 }
 

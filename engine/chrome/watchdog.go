@@ -15,17 +15,21 @@ import (
 const watchStep = 100 * time.Millisecond
 
 // A meter follows what one session's scripts cost during a call.
+//
+// Chrome's own figure for scripts leaves out promise jobs and Eval. So each
+// reading sends a ping too, which unlike the reading waits for the running task
+// to end. While a ping is stuck, all that the thread does but layout is script.
 type meter struct {
 	asking bool
-	last   usage
+	ping   *wire.Reply[runtime.EvaluateResult]
+	last   *usage
 	spent  time.Duration
 }
 
 // A usage is one reading. Times are CPU time, so a busy machine doesn't count.
 type usage struct {
-	script, task, layout time.Duration
-	heap                 int
-	taken                bool
+	script, thread, layout time.Duration
+	heap                   int
 }
 
 // watch holds scripts to their limits until ctx ends. Chrome answers a request
@@ -60,7 +64,11 @@ func (b *browser) readMeter(ctx context.Context, s *session, m *meter) {
 			if m.asking = false; err != nil || ctx.Err() != nil {
 				return
 			}
-			m.add(usageOf(result.Metrics))
+			stuck := m.ping != nil && !m.ping.Answered()
+			if !stuck {
+				m.ping = new(wire.Send(s.Session, runtime.Evaluate, runtime.EvaluateParams{Expression: "0"}))
+			}
+			m.add(usageOf(result.Metrics), stuck && !s.surveying)
 			if breach := m.breach(b.env.Limits); breach != nil {
 				breach.URL = b.frame(s.tab, cdp.FrameID(s.target)).url
 				wire.Send(s.Session, runtime.TerminateExecution, cdp.Empty{})
@@ -71,14 +79,14 @@ func (b *browser) readMeter(ctx context.Context, s *session, m *meter) {
 }
 
 func usageOf(metrics []*performance.Metric) usage {
-	u := usage{taken: true}
+	var u usage
 	for _, metric := range metrics {
 		duration := time.Duration(metric.Value * float64(time.Second))
 		switch metric.Name {
 		case "ScriptDuration":
 			u.script = duration
-		case "TaskDuration":
-			u.task = duration
+		case "ThreadTime":
+			u.thread = duration
 		case "LayoutDuration", "RecalcStyleDuration":
 			u.layout += duration
 		case "JSHeapUsedSize":
@@ -88,11 +96,15 @@ func usageOf(metrics []*performance.Metric) usage {
 	return u
 }
 
-func (m *meter) add(now usage) {
-	if m.last.taken {
-		m.spent += max(0, now.script-m.last.script) // a new document starts again from 0
+func (m *meter) add(now usage, stuck bool) {
+	if last := m.last; last != nil {
+		spent := max(0, now.script-last.script) // a new document starts again from 0
+		if stuck {
+			spent = max(spent, now.thread-last.thread-max(0, now.layout-last.layout))
+		}
+		m.spent += spent
 	}
-	m.last = now
+	m.last = &now
 }
 
 func (m *meter) breach(limits driver.Limits) *driver.LimitError {

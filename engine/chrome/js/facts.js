@@ -203,9 +203,14 @@ function describe(el, scene) {
   return { tag: tagOf(el), attrs, facts: factsOf(el, state, scene), url: location.href, origin: self.origin, ...controlOf(el) };
 }
 
-/** @type {(el: Element) => object | null} null if the element has left the document */
+/** @param {Element} el is described as null if it has left the document */
 function inspect(el) {
-  return el instanceof Element && isLive(el) ? describe(el, currentScene()) : null;
+  return withNodes((ref) => {
+    if (!(el instanceof Element && isLive(el))) return null;
+    const closedSlots = lineage(el).filter((above) => above instanceof HTMLSlotElement && rootOf(above).mode === "closed");
+    closedSlots.forEach(ref);
+    return describe(el, currentScene());
+  });
 }
 
 /** @param {string} selector */

@@ -8,7 +8,7 @@
  */
 function track(longest) {
   "use strict";
-  const { setTimeout, clearTimeout, requestAnimationFrame, cancelAnimationFrame, Promise, Reflect } = globalThis;
+  const { setTimeout, clearTimeout, requestAnimationFrame, cancelAnimationFrame, EventTarget, Event, MessageChannel, Promise, Reflect } = globalThis;
   const { then } = Promise.prototype;
   const { postMessage } = MessagePort.prototype;
   const postTask = globalThis.scheduler.postTask.bind(globalThis.scheduler);
