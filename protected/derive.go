@@ -138,9 +138,6 @@ func (d *deriver) fit(ctx context.Context, s slot) error {
 	case s.key == forms.KeyNationality || s.key == forms.KeyIssuingCountry:
 		return d.fitCountry(ctx, s)
 	case s.key == forms.KeyPAN:
-		if s.control.Boxes > 1 {
-			d.derived.Redact(fit.CardGroups(value)...)
-		}
 		return d.write(ctx, s, fit.CardNumber(s.control, value))
 	case s.key == forms.KeyDocumentNumber, s.key == forms.KeyPassword && s.control.Meaning == forms.OneTimeCode:
 		return d.write(ctx, s, fit.Code(s.control, value))

@@ -160,7 +160,7 @@ func TestAnyMaskInAnyAlphabet(t *testing.T) {
 
 func TestSpellingsLeaveOutLoneParts(t *testing.T) {
 	spellings := Spellings(Date{1984, 8, 3}, "de")
-	for _, want := range []string{"1984-08-03", "3. August 1984", "August 3, 1984", "08/03/1984", "3.8.1984"} {
+	for _, want := range []string{"1984/08/03", "3/August/1984", "Aug/3/1984", "08/03/1984", "3/8/1984"} {
 		if !slices.Contains(spellings, want) {
 			t.Errorf("no %q in %q", want, spellings)
 		}

@@ -36,8 +36,8 @@ func Ungrouped(number string) string {
 	}, number)
 }
 
-// CardGroups cuts a card number as it is printed on the card.
-func CardGroups(number string) []string {
+// cardGroups cuts a card number as it is printed on the card.
+func cardGroups(number string) []string {
 	digits := Ungrouped(number)
 	if len(digits) == 14 || len(digits) == 15 {
 		return []string{digits[:4], digits[4:10], digits[10:]}
@@ -51,7 +51,7 @@ func CardGroups(number string) []string {
 
 // CardNumber spells a card number: as bare digits, unless the control wants groups.
 func CardNumber(control engine.Control, number string) string {
-	groups := CardGroups(number)
+	groups := cardGroups(number)
 	return limitsOf(control).first(Ungrouped(number), strings.Join(groups, " "), strings.Join(groups, "-"))
 }
 
