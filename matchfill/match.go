@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"strconv"
 
 	"github.com/agentbrowse-go/agentbrowse/engine"
 	"github.com/agentbrowse-go/agentbrowse/engine/forms"
@@ -41,7 +40,7 @@ func Match(target engine.Target, source Source, opts Options) Result {
 		if fit.score > 0 {
 			related = append(related, entrant{
 				index: i,
-				ref:   cmp.Or(candidate.Ref, CandidateRef(candidate.FieldKey), positionRef(i)),
+				ref:   candidate.RefAt(i),
 				score: fit.score,
 				reach: candidate.Applicability.reach(host),
 				fits:  takes(target, candidate.Type),
@@ -136,7 +135,7 @@ func MatchForm(form engine.Form, source GroupSource, opts Options) Result {
 		if covered > 0 {
 			related = append(related, entrant{
 				index: i,
-				ref:   cmp.Or(candidate.Ref, CandidateRef(candidate.ItemRef), positionRef(i)),
+				ref:   candidate.RefAt(i),
 				score: candidate.Confidence.rank(),
 				reach: candidate.Applicability.reach(hosts...),
 				fits:  covered == len(form.Fields),
@@ -224,5 +223,3 @@ func refs(entrants []entrant) []CandidateRef {
 	}
 	return list
 }
-
-func positionRef(index int) CandidateRef { return CandidateRef("candidate-" + strconv.Itoa(index+1)) }

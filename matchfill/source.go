@@ -7,10 +7,12 @@
 package matchfill
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"maps"
 	"slices"
+	"strconv"
 
 	"github.com/agentbrowse-go/agentbrowse/engine/forms"
 )
@@ -34,6 +36,13 @@ type Candidate struct {
 	Applicability Applicability `json:"applicability,omitzero"`
 	Resolve       *Lookup       `json:"resolve,omitempty"`
 }
+
+// RefAt returns the candidate's ref, given its index in its source.
+func (c Candidate) RefAt(index int) CandidateRef {
+	return cmp.Or(c.Ref, CandidateRef(c.FieldKey), positionRef(index))
+}
+
+func positionRef(index int) CandidateRef { return CandidateRef("candidate-" + strconv.Itoa(index+1)) }
 
 // A Type is the shape of a candidate's value.
 type Type string
@@ -68,6 +77,11 @@ type GroupCandidate struct {
 	Resolve       *Lookup       `json:"resolve,omitempty"`
 	// Artifact is zero if a store or a resolver has it.
 	Artifact Artifact `json:"artifact,omitzero"`
+}
+
+// RefAt returns the candidate's ref, given its index in its source.
+func (g GroupCandidate) RefAt(index int) CandidateRef {
+	return cmp.Or(g.Ref, CandidateRef(g.ItemRef), positionRef(index))
 }
 
 // A Confidence is how sure the caller is that a group candidate is the one to use.

@@ -125,9 +125,9 @@ func TestFieldsAreFilledInThePurposesOrder(t *testing.T) {
 	s.form.Fields = append(s.form.Fields, engine.Field{Key: forms.KeyExpMonth, TargetRef: "t2"})
 	got := s.fill(map[string]string{"cvv": "037\n", "exp_month": "3", "exp_year": "31", "cardholder": "Doe, Jane", "other": "x"}, nil)
 	want := []protected.FilledField{
-{FieldKey: "cardholder", TargetRef: "t3"}, {FieldKey: "exp_month", TargetRef: "t2"},
-{FieldKey: "exp_year", TargetRef: "t2"}, {FieldKey: "cvv", TargetRef: "t1"},
-}
+		{FieldKey: "cardholder", TargetRef: "t3"}, {FieldKey: "exp_month", TargetRef: "t2"},
+		{FieldKey: "exp_year", TargetRef: "t2"}, {FieldKey: "cvv", TargetRef: "t1"},
+	}
 	if diff := cmp.Diff(protected.Execution{Kind: protected.Success, FilledFields: want}, got); diff != "" {
 		t.Error(diff)
 	}

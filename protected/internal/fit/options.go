@@ -67,7 +67,7 @@ func (c Codes) orValues(byValue Codes) Codes {
 }
 
 // inPageLanguage reads the labels in the language that the page declares or, as many
-// pages declare none or the wrong one, in whichever language knows more of them.
+// pages declare none or the wrong one, in whichever language knows most of them.
 // Where such languages differ over a label, it stays unknown.
 func inPageLanguage(control engine.Control, read func(*cldr.Language, string) string) Codes {
 	in := func(language *cldr.Language) Codes {
@@ -87,6 +87,7 @@ func inPageLanguage(control engine.Control, read func(*cldr.Language, string) st
 	most := declared
 	for _, language := range cldr.Languages() {
 		switch codes := in(language); {
+		case codes.known() <= choices/2: // a few names match by chance
 		case codes.known() > most:
 			best, most = codes, codes.known()
 		case codes.known() == most && most > declared:
