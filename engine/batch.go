@@ -18,7 +18,10 @@ type Batch struct {
 	Targets []TargetRef
 	// Derive is called once, after every target is checked and before any is
 	// written, with a control for each target. It must not call the session's
-	// commands. If it fails, nothing is written and the report has its error.
+	// commands. The controls are not redacted, or a second fill could lose a
+	// format to the first one's values: pass their text through [Session.Redact]
+	// before it goes anywhere. If it fails, nothing is written and the report has
+	// its error.
 	Derive func(ctx context.Context, controls []Control) (*Values, error)
 }
 

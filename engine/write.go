@@ -10,7 +10,6 @@ import (
 	"github.com/agentbrowse-go/agentbrowse/engine/forms"
 	"github.com/agentbrowse-go/agentbrowse/engine/internal/entry"
 	"github.com/agentbrowse-go/agentbrowse/engine/internal/page"
-	"github.com/agentbrowse-go/agentbrowse/engine/internal/redact"
 )
 
 // WriteProtected writes a batch of secret values, and starts exposure. Every
@@ -80,7 +79,7 @@ func (w *batchWrite) run(ctx context.Context) (err error) {
 	}
 	w.s.keepCommonOptions(w.before)
 
-	values, err := w.batch.Derive(ctx, redact.Value(w.s.secrets, controls, w.s.isCommonOption))
+	values, err := w.batch.Derive(ctx, controls)
 	if err != nil || values == nil {
 		w.report.DeriveError = err
 		return nil

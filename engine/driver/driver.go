@@ -17,7 +17,8 @@ import (
 const (
 	// SettleTimer is the longest timer that settling waits for.
 	SettleTimer = 500 * time.Millisecond
-	// SettleLimit ends the wait. A page that is still busy counts as settled.
+	// SettleLimit ends the wait. A page that is still busy counts as settled,
+	// and what it is busy with is not waited for again.
 	SettleLimit = 2500 * time.Millisecond
 )
 
@@ -56,7 +57,9 @@ type Browser interface {
 	Pages(ctx context.Context) ([]Page, error)
 
 	// Navigate loads an absolute URL, follows redirects and settles. An HTTP
-	// error page is a page. It fails only when no document arrived.
+	// error page is a page. It fails only when no document arrived: a network
+	// error leaves a new, empty document at that URL, with an opaque origin, and
+	// a 204 leaves the old one.
 	Navigate(ctx context.Context, page PageID, url string) (Activity, error)
 
 	// Snapshot reads the whole page. Neither side changes a snapshot once it is
@@ -81,7 +84,8 @@ type Browser interface {
 	Reconnect(ctx context.Context) error
 
 	// Close ends a launched browser and leaves nothing of it behind. It only
-	// detaches from an attached one. Repeats succeed.
+	// detaches from an attached one. Repeats succeed, and every other call then
+	// fails with [ErrDisconnected].
 	Close(ctx context.Context) error
 
 	Probe

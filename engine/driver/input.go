@@ -50,7 +50,8 @@ const (
 	// input and keyup, with the keys of [KeyFor]. Old text is first selected
 	// and removed with Delete. A character without a key, line breaks and tabs
 	// included, is inserted alone. The page settles after the last key, not
-	// between keys, and may move focus once the last character is in.
+	// between keys, and may move focus once the last character is in; a keyup
+	// that would then reach another element is dropped.
 	Type
 
 	// Choose focuses a select, makes Option its only selected option, and fires

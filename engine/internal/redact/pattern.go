@@ -82,7 +82,8 @@ func (p *pattern) allowsGap(gap []char, inSecret bool) bool {
 	case n >= regroupLength:
 		return inSecret || !numeric
 	}
-	return inSecret == (len(gap) > 0) && !numeric
+	isTime := len(gap) == 1 && gap[0].r == ':'
+	return inSecret == (len(gap) > 0) && !numeric && !isTime
 }
 
 // isEdge reports whether a token may start or end before text[i].

@@ -19,7 +19,7 @@ func TestText(t *testing.T) {
 		{"123", "/done?q=cvc%20123", "/done?q=cvc%20[redacted]"},
 		{"123456", "$1,234.56", ""},
 		{"123456", "sent 123 456", "sent [redacted]"},
-		{"12/30", "12 / 30, $12.30, 1230, ?e=12%2F30", "[redacted], $12.30, 1230, ?e=[redacted]"},
+		{"12/30", "12 / 30, $12.30, 12:30, 1230, ?e=12%2F30", "[redacted], $12.30, 12:30, 1230, ?e=[redacted]"},
 		{"4111111111111111", "Card4111-1111 1111.1111,737", "Card[redacted],737"},
 		{"4111111111111111", "order 941111111111111112", ""},
 		{"Jane Doe", "JANE DOE, jane+doe, Janet Doe", "[redacted], [redacted], Janet Doe"},
