@@ -4,7 +4,11 @@ import "github.com/spf13/cobra"
 
 func commands() []*cobra.Command {
 	return []*cobra.Command{
-		// run
+		newInitCommand(),
+		newSchemaCommand(),
+		newContractCommand(),
+		newRunCommand(),
+		newPruneCommand(),
 
 		// detect, score
 

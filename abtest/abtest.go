@@ -1,0 +1,188 @@
+// Package abtest is what a _test.go file imports: it runs a suite of scenarios,
+// opens engine sessions on an [http.Handler], compares typed outcomes with goldens,
+// provokes each error code, and builds fixtures for match, resolve and fill.
+//
+// It registers no flag. The environment steers it:
+//
+//	ABTEST_BACKEND   sim (the default), chrome or both
+//	ABTEST_UPDATE=1  write goldens instead of failing on them
+//	ABTEST_RECORD=1  ask the live model, and write the recordings that scenarios replay
+//	ABTEST_CHROME    Chrome's path, if it is not on PATH
+//	ABTEST_CDP       the URL of a running Chrome to use instead
+package abtest
+
+import (
+	"cmp"
+	"net/http"
+	"os"
+	"regexp"
+	"strconv"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/agentbrowse-go/agentbrowse/engine"
+	"github.com/agentbrowse-go/agentbrowse/harness"
+	"github.com/agentbrowse-go/agentbrowse/harness/report"
+)
+
+// Options change what [Run], [Open] and [Contract] do; call them as its methods.
+type Options struct {
+	// Backend takes the place of ABTEST_BACKEND.
+	Backend harness.BackendName
+	// Allow lists the hosts that pages may reach over the network, as
+	// "localhost:3000" or "*.shop.example". All others are refused.
+	Allow []string
+
+	// App is served at https://app.test/ to a suite's scenarios, for pages that start
+	// with a slash. BaseURL does the same for an app that listens on a port.
+	App     http.Handler
+	BaseURL string
+	// Timeout is the time limit of a scenario that sets none.
+	Timeout time.Duration
+
+	// Session configures the session of Open, but for its URL and network. A suite
+	// takes only its TestIDAttribute.
+	Session engine.Options
+}
+
+// Run runs the suite in dir, with a parallel subtest for each scenario and backend.
+func Run(t *testing.T, dir string) {
+	t.Helper()
+	Options{}.Run(t, dir)
+}
+
+// Run is [Run] with options.
+func (o Options) Run(t *testing.T, dir string) {
+	t.Helper()
+	suite := o.openSuite(t, dir)
+	names, err := suite.Scenarios()
+	if err != nil {
+		t.Fatal(err)
+	}
+	backends := openBackends(t, o.backend())
+	if orphans, err := suite.Orphans(); err != nil {
+		t.Error(err)
+	} else if len(orphans) > 0 {
+		t.Logf("orphaned goldens, which \"abtest prune\" removes:\n%s", report.Printable(strings.Join(orphans, "\n")))
+	}
+	for _, name := range names {
+		// The backends share one golden, so they are judged together, once.
+		results := sync.OnceValue(func() []harness.Result { return suite.RunScenario(t.Context(), backends, name) })
+		for i, backend := range backends {
+			t.Run(name+"/"+string(backend.Name), func(t *testing.T) {
+				t.Parallel()
+				show(t, results()[i])
+			})
+		}
+	}
+}
+
+func (o Options) openSuite(t testing.TB, dir string) *harness.Suite {
+	t.Helper()
+	suite, err := harness.Open(dir, harness.Options{
+		Update: isSet(t, "ABTEST_UPDATE"), Record: isSet(t, "ABTEST_RECORD"),
+		Accept: func(scenario string) string { return acceptCommand(t.Name() + "/" + scenario) },
+		App:    o.App, BaseURL: o.BaseURL, Allow: o.Allow, Timeout: o.Timeout, TestIDAttribute: o.Session.TestIDAttribute,
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { suite.Close() })
+	return suite
+}
+
+// show writes without this file's name and line, as each message has the scenario's.
+func show(t *testing.T, result harness.Result) {
+	lines := append(result.Failures[:len(result.Failures):len(result.Failures)], result.Notes...)
+	for _, address := range result.Refused {
+		lines = append(lines, "refused "+address)
+	}
+	for _, line := range lines {
+		t.Output().Write([]byte(report.Printable(line) + "\n"))
+	}
+	switch result.Status {
+	case harness.Fail:
+		t.Fail()
+	case harness.Skip:
+		t.SkipNow()
+	}
+}
+
+// Contract fails the test for each code, kind and reason that no scenario of the
+// suite in dir provokes, on each backend that can reach it.
+func Contract(t testing.TB, dir string) {
+	t.Helper()
+	Options{}.Contract(t, dir)
+}
+
+// Contract is [Contract] with options.
+func (o Options) Contract(t testing.TB, dir string) {
+	t.Helper()
+	coverage, err := o.openSuite(t, dir).Coverage(t.Context(), openBackends(t, o.backend()))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, r := range coverage.Failed {
+		t.Errorf("%s fails on %s, so it counts for no row: %s", r.Scenario, r.Backend, report.Printable(r.Failures[0]))
+	}
+	for _, row := range coverage.Rows {
+		if len(row.Missing) > 0 {
+			t.Errorf("no scenario ends a %s step with %s on %v", row.Command, row.Name(), row.Missing)
+		}
+	}
+}
+
+// CodeTable fails the test for each code that is missing, unknown or misfiled in
+// the caller's own table of error codes, a Markdown or JSON file.
+func CodeTable(t testing.TB, file string) {
+	t.Helper()
+	findings, err := harness.CheckCodeTable(file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, finding := range findings {
+		t.Errorf("%s: %s", file, report.Printable(finding.String()))
+	}
+}
+
+func (o Options) backend() harness.BackendName {
+	return cmp.Or(o.Backend, harness.BackendName(os.Getenv("ABTEST_BACKEND")))
+}
+
+func openBackends(t testing.TB, choice harness.BackendName) harness.Backends {
+	t.Helper()
+	backends, err := harness.OpenBackends(choice, os.Getenv("ABTEST_CDP"))
+	if err != nil {
+		t.Fatalf("ABTEST_BACKEND: %v", err)
+	}
+	t.Cleanup(func() {
+		if err := backends.Close(); err != nil {
+			t.Errorf("Chrome did not close: %v", err)
+		}
+	})
+	return backends
+}
+
+func isSet(t testing.TB, variable string) bool {
+	t.Helper()
+	set, err := strconv.ParseBool(cmp.Or(strings.TrimSpace(os.Getenv(variable)), "0"))
+	if err != nil {
+		t.Fatalf("%s is %q; set it to 1 or 0", variable, os.Getenv(variable))
+	}
+	return set
+}
+
+// acceptCommand updates the goldens of one test.
+func acceptCommand(test string) string {
+	levels := strings.Split(test, "/")
+	for i, level := range levels {
+		levels[i] = "^" + regexp.QuoteMeta(level) + "$"
+	}
+	command := "ABTEST_UPDATE=1 go test -run " + harness.ShellWord(strings.Join(levels, "/"))
+	if backend := os.Getenv("ABTEST_BACKEND"); backend != "" {
+		return "ABTEST_BACKEND=" + harness.ShellWord(backend) + " " + command
+	}
+	return command
+}

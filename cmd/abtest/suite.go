@@ -1,0 +1,85 @@
+package main
+
+import (
+	"fmt"
+	"regexp"
+	"runtime"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/agentbrowse-go/agentbrowse/harness"
+)
+
+// suiteFlags are those of each command that runs a suite.
+type suiteFlags struct {
+	backendFlags
+	options harness.Options
+}
+
+func (f *suiteFlags) register(cmd *cobra.Command) {
+	f.backendFlags.register(cmd)
+	flags := cmd.Flags()
+	flags.IntVar(&f.options.Parallel, "parallel", runtime.GOMAXPROCS(0), "run `N` scenarios at once")
+	flags.DurationVar(&f.options.Timeout, "timeout", harness.DefaultTimeout, "the time limit of a scenario that sets none")
+	flags.StringVar(&f.options.BaseURL, "base-url", "", "your own app's `URL`, for pages that start with a slash")
+	flags.StringVar(&f.options.TestIDAttribute, "test-id-attribute", "data-testid", "the `ATTRIBUTE` that gives a target its testId")
+}
+
+func (f *suiteFlags) openSuite(args []string) (*harness.Suite, error) {
+	switch {
+	case f.options.Parallel < 1:
+		return nil, fmt.Errorf("--parallel is %d; it must be 1 or more", f.options.Parallel)
+	case f.options.Timeout < time.Millisecond:
+		return nil, fmt.Errorf("--timeout is %v; give a duration such as 30s", f.options.Timeout)
+	}
+	f.options.Allow = f.allow
+	f.options.Accept = func(scenario string) string { return f.acceptCommand(args, scenario) }
+	return harness.Open(dirOf(args), f.options)
+}
+
+// acceptCommand is the command that updates one golden, with the flags that shaped it.
+func (f *suiteFlags) acceptCommand(args []string, scenario string) string {
+	words := append([]string{"abtest", "run"}, args...)
+	for _, name := range []string{"backend", "cdp", "base-url", "test-id-attribute"} {
+		if flag := f.cmd.Flags().Lookup(name); flag.Changed && (name != "cdp" || !strings.ContainsAny(f.cdp, "?@")) {
+			words = append(words, "--"+name, flag.Value.String())
+		}
+	}
+	for _, host := range f.allow {
+		words = append(words, "--allow-host", host)
+	}
+	words = append(words, "--run", "^"+regexp.QuoteMeta(scenario)+"$", "--update")
+	for i, word := range words {
+		words[i] = harness.ShellWord(word)
+	}
+	return strings.Join(words, " ")
+}
+
+// takesDir sets a command up for one optional folder.
+func takesDir(cmd *cobra.Command) *cobra.Command {
+	cmd.Args = func(cmd *cobra.Command, args []string) error {
+		if len(args) > 1 {
+			return fmt.Errorf("%s takes one folder, and got %d arguments; see \"%s --help\"", cmd.Name(), len(args), cmd.CommandPath())
+		}
+		return nil
+	}
+	cmd.ValidArgsFunction = cobra.FixedCompletions(nil, cobra.ShellCompDirectiveFilterDirs)
+	return cmd
+}
+
+func dirOf(args []string) string {
+	if len(args) == 0 {
+		return "."
+	}
+	return args[0]
+}
+
+// dirWord is the folder as a suggested command has it, after a space, or nothing.
+func dirWord(args []string) string {
+	if len(args) == 0 {
+		return ""
+	}
+	return " " + harness.ShellWord(args[0])
+}

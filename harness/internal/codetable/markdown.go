@@ -1,0 +1,83 @@
+package codetable
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
+
+// fromMarkdown reads each table that has a column of codes. Its commands are in a
+// column, where an empty cell repeats the one above, or in the heading over it.
+func fromMarkdown(text string) []entry {
+	var entries []entry
+	var table [][]string
+	heading := ""
+	for line := range strings.Lines(text + "\n\n") {
+		line = strings.TrimSpace(strings.NewReplacer(`\_`, "_", `\|`, " ").Replace(line))
+		if strings.Contains(line, "|") {
+			if strings.Trim(line, "|-: ") != "" {
+				table = append(table, strings.Split(strings.TrimPrefix(line, "|"), "|"))
+			}
+			continue
+		}
+		entries, table = append(entries, fromTable(table, heading)...), nil
+		if strings.HasPrefix(line, "#") {
+			if heading = strings.Trim(line, "# `"); len(commandsIn(heading)) == 0 {
+				heading = ""
+			}
+		}
+	}
+	return entries
+}
+
+func fromTable(table [][]string, heading string) []entry {
+	if len(table) < 2 {
+		return nil
+	}
+	code := column(table, isCode, "code", "codes", "error")
+	outcome := column(table, isOutcomeType, "outcometype", "outcome")
+	command := column(table, func(word string) bool { return len(commandsIn(word)) > 0 }, "command", "commands", "step")
+	var entries []entry
+	commands := heading
+	for _, row := range table[1:] {
+		commands = cmp.Or(cell(row, command), commands)
+		for _, name := range namesIn(cell(row, code)) {
+			entries = append(entries, entry{code: name, commands: commands, outcomeType: strings.Join(namesIn(cell(row, outcome)), " ")})
+		}
+	}
+	return entries
+}
+
+// column finds the column in which most cells start with a known word, or else that
+// has one of the titles and at least one such cell. It is -1 if there is none.
+func column(table [][]string, known func(string) bool, titles ...string) int {
+	for i, title := range table[0] {
+		hits := 0
+		for _, row := range table[1:] {
+			if names := namesIn(cell(row, i)); len(names) > 0 && known(names[0]) {
+				hits++
+			}
+		}
+		titled := slices.ContainsFunc(words(strings.ToLower(title)), func(word string) bool { return slices.Contains(titles, word) })
+		if titled && hits > 0 || 2*hits > len(table)-1 && !slices.ContainsFunc(table[1:], func(row []string) bool { return len(words(cell(row, i))) > 3 }) {
+			return i
+		}
+	}
+	return -1
+}
+
+func cell(row []string, i int) string {
+	if i < 0 || i >= len(row) {
+		return ""
+	}
+	return strings.Trim(row[i], " \t`*")
+}
+
+// namesIn returns a cell's names in snake case, or else its first word.
+func namesIn(cell string) []string {
+	all := words(cell)
+	if names := slices.DeleteFunc(slices.Clone(all), func(word string) bool { return !strings.Contains(word, "_") }); len(names) > 0 {
+		return names
+	}
+	return all[:min(1, len(all))]
+}

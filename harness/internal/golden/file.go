@@ -1,0 +1,111 @@
+package golden
+
+import (
+	"bytes"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/agentbrowse-go/agentbrowse/harness/internal/wire"
+)
+
+// A File is a golden on disk, as it was when it was read.
+type File struct {
+	Path string
+	data []byte
+	err  error
+}
+
+// Read reads a golden. One that is missing or broken says so when it is compared.
+func Read(path string) File {
+	data, err := os.ReadFile(path)
+	return File{Path: path, data: data, err: err}
+}
+
+// Content returns the member of the file that has the key.
+func (f File) Content(key string) (wire.Value, error) {
+	if f.err != nil {
+		return wire.Value{}, f.err
+	}
+	return Decode(f.data, key)
+}
+
+// Compare returns how content differs from the file, which is side A.
+func (f File) Compare(content wire.Value) ([]Difference, error) {
+	if f.err == nil && bytes.Equal(f.data, Encode(content)) {
+		return nil, nil
+	}
+	stored, err := f.Content(content.Key)
+	if err != nil {
+		return nil, err
+	}
+	return Diff(stored, content), nil
+}
+
+// Check says how content fails to be what the file holds, in words that lead up to
+// the command that accepts it. It returns "" if they are equal.
+func (f File) Check(content wire.Value) string {
+	differences, err := f.Compare(content)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return fmt.Sprintf("the golden %s is missing\nto write it: ", f.Path)
+	case errors.Is(err, ErrNewer):
+		return fmt.Sprintf("the golden %s can't be read: %v\nupgrade abtest, or write it anew: ", f.Path, err)
+	case err != nil:
+		return fmt.Sprintf("the golden %s can't be read: %v\nto write it anew: ", f.Path, err)
+	case len(differences) > 0:
+		return fmt.Sprintf("the outcome differs from %s:%s\nif that is right, accept it: ", f.Path, Describe(differences, "golden", "actual"))
+	}
+	return ""
+}
+
+// Update makes the file hold content, and says what that changed. A file that
+// holds it already is left as it is, however it is laid out.
+func (f File) Update(content wire.Value) (change string, err error) {
+	differences, err := f.Compare(content)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		change = "wrote " + f.Path
+	case err != nil:
+		change = fmt.Sprintf("replaced %s, which could not be read: %v", f.Path, err)
+	case len(differences) > 0:
+		change = fmt.Sprintf("updated %s:%s", f.Path, Describe(differences, "was", "now"))
+	default:
+		return "", nil
+	}
+	return change, Write(f.Path, Encode(content))
+}
+
+// PartialSuffix ends the name of a file that [Write] has not finished.
+const PartialSuffix = ".abtest-partial"
+
+// Write replaces a file in one step, so that a full disk or a killed process
+// leaves either the old content or the new.
+func Write(path string, data []byte) error {
+	folder := filepath.Dir(path)
+	partial := filepath.Join(folder, "."+rand.Text()+PartialSuffix)
+	err := os.MkdirAll(folder, 0o777)
+	if err == nil {
+		err = writeSynced(partial, data)
+	}
+	if err == nil {
+		err = os.Rename(partial, path)
+	}
+	if err != nil {
+		os.Remove(partial)
+		return fmt.Errorf("%s could not be written, and is as it was: %w", path, err)
+	}
+	return nil
+}
+
+func writeSynced(path string, data []byte) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return err
+	}
+	_, err = file.Write(data)
+	return errors.Join(err, file.Sync(), file.Close())
+}

@@ -1,0 +1,207 @@
+package play
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/agentbrowse-go/agentbrowse/engine"
+	"github.com/agentbrowse-go/agentbrowse/engine/driver"
+	"github.com/agentbrowse-go/agentbrowse/harness/internal/expect"
+	"github.com/agentbrowse-go/agentbrowse/harness/internal/scenario"
+	"github.com/agentbrowse-go/agentbrowse/harness/internal/wire"
+)
+
+// A view is an observation, in which steps look up what they name.
+type view struct {
+	engine.Observation
+	document driver.DocumentID
+	tree     wire.Value
+}
+
+func (v *view) wire() (_ wire.Value, err error) {
+	if v.tree.Kind == wire.Absent {
+		v.tree, err = wire.Of(&v.Observation)
+	}
+	return v.tree, err
+}
+
+func (p *player) observe(ctx context.Context, goal string) error {
+	observation, err := p.session.Observe(ctx, engine.ObserveRequest{Goal: goal})
+	if err != nil {
+		return err
+	}
+	if p.latest != nil {
+		p.retire(p.latest.Targets)
+	}
+	p.latest = &view{Observation: observation, document: p.browser.document}
+	p.noteOptions(observation.Targets)
+	return nil
+}
+
+func (p *player) retire(targets []engine.Target) {
+	if p.seen == nil {
+		p.seen = map[engine.TargetRef]*engine.Target{}
+	}
+	for i := range targets {
+		p.seen[targets[i].Ref] = &targets[i]
+	}
+}
+
+// refresh observes, unrecorded, if nothing has since the top document loaded. The
+// scenario's faults are for its own steps, so they wait.
+func (p *player) refresh(ctx context.Context) error {
+	if p.latest != nil {
+		// Where the page or the browser is gone, the step itself will say so.
+		pages, _ := p.browser.Browser.Pages(ctx)
+		current := p.session.CurrentPage()
+		i := slices.IndexFunc(pages, func(page driver.Page) bool { return page.ID == current })
+		if i < 0 || pages[i].Document == p.latest.document {
+			return nil
+		}
+	}
+	faults := p.browser.faults
+	p.browser.faults = nil
+	defer func() { p.browser.faults = faults }()
+	return p.observe(ctx, "")
+}
+
+// A list is one of an observation's lists, as a step names its items.
+type list struct {
+	key, noun string
+	// shown are the fields that tell candidates apart in a message.
+	shown []string
+}
+
+var (
+	targetList = list{"targets", "target", []string{"label", "kind", "meaning", "testId", "context", "ref"}}
+	scopeList  = list{"scopes", "scope", []string{"label", "kind", "ref"}}
+	formList   = list{"fillableForms", "form", []string{"purpose", "loginStep", "presence", "fillRef"}}
+)
+
+var errNoMatch = errors.New("matches")
+
+// find returns the index of the one item of the latest observe that s names.
+func (p *player) find(ctx context.Context, in list, s scenario.Selector) (int, error) {
+	if err := p.refresh(ctx); err != nil {
+		return 0, err
+	}
+	tree, err := p.latest.wire()
+	if err != nil {
+		return 0, err
+	}
+	items := tree.Get(in.key).Items
+	found := matching(s.Fields, items)
+	if len(found) == 0 {
+		// The observation may show "[redacted]" where the scenario names the text.
+		found = matching(s.Fields.Rewrite(p.session.Redact), items)
+	}
+	present := slices.DeleteFunc(slices.Clone(found), func(i int) bool { return items[i].Get("presence").Text != string(engine.Present) })
+	switch {
+	case len(found) == 0:
+		return 0, fmt.Errorf("no %s %w %s on %s; %s", in.noun, errNoMatch, s.Fields, p.latest.URL, in.nearest(s.Fields, items))
+	case s.Nth != nil && *s.Nth < len(found):
+		return found[*s.Nth], nil
+	case s.Nth != nil:
+		return 0, fmt.Errorf("nth is %d, but %s has these matches, counted from 0:%s", *s.Nth, s.Fields, in.describe(items, found))
+	case len(found) == 1:
+		return found[0], nil
+	case len(present) == 1:
+		return present[0], nil
+	}
+	return 0, fmt.Errorf("%d %ss match %s; add another field, or nth (from 0):%s", len(found), in.noun, s.Fields, in.describe(items, found))
+}
+
+func matching(want wire.Value, items []wire.Value) []int {
+	var found []int
+	for i, item := range items {
+		if expect.Matches(want, item) {
+			found = append(found, i)
+		}
+	}
+	return found
+}
+
+func (l list) nearest(want wire.Value, items []wire.Value) string {
+	const stale = `if the page has changed since the latest observe, add "- observe:" before this step`
+	if len(items) == 0 {
+		return "it has none\n" + stale
+	}
+	order, distances := make([]int, len(items)), make([]float64, len(items))
+	for i, item := range items {
+		order[i], distances[i] = i, expect.Distance(want, item)
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(distances[a], distances[b]) })
+	return "the candidates, nearest first:" + l.describe(items, order) + "\n" + stale
+}
+
+const maxCandidates = 15
+
+func (l list) describe(items []wire.Value, indexes []int) string {
+	var lines []string
+	for _, i := range indexes[:min(len(indexes), maxCandidates)] {
+		brief := wire.Object()
+		for _, key := range l.shown {
+			if field := items[i].Get(key); field.Text != "" {
+				brief.Items = append(brief.Items, field)
+			}
+		}
+		lines = append(lines, brief.String())
+	}
+	if len(indexes) > maxCandidates {
+		lines = append(lines, fmt.Sprintf("and %d more", len(indexes)-maxCandidates))
+	}
+	return indent(lines)
+}
+
+// target looks a target up. A bare ref is passed as it is, with what is known of it.
+func (p *player) target(ctx context.Context, s scenario.Target) (engine.Target, error) {
+	if text, ok := s.BareRef(); ok {
+		return p.byRef(engine.TargetRef(text)), nil
+	}
+	i, err := p.find(ctx, targetList, s.Selector)
+	if err != nil {
+		return engine.Target{}, err
+	}
+	return p.latest.Targets[i], nil
+}
+
+func (p *player) byRef(ref engine.TargetRef) engine.Target {
+	if p.latest != nil {
+		if i := slices.IndexFunc(p.latest.Targets, func(t engine.Target) bool { return t.Ref == ref }); i >= 0 {
+			return p.latest.Targets[i]
+		}
+	}
+	if earlier, ok := p.seen[ref]; ok {
+		return *earlier
+	}
+	return engine.Target{Ref: ref}
+}
+
+func (p *player) form(ctx context.Context, s scenario.Form) (engine.Form, error) {
+	i, err := p.find(ctx, formList, s.Selector)
+	if err != nil {
+		return engine.Form{}, err
+	}
+	return p.latest.FillableForms[i], nil
+}
+
+// scope looks a scope up. A name that is only a target's gives that target's ref,
+// for the engine to refuse.
+func (p *player) scope(ctx context.Context, s scenario.Scope) (engine.ScopeRef, error) {
+	if text, ok := s.BareRef(); ok {
+		return engine.ScopeRef(text), nil
+	}
+	i, err := p.find(ctx, scopeList, s.Selector)
+	if err == nil {
+		return p.latest.Scopes[i].Ref, nil
+	}
+	if errors.Is(err, errNoMatch) {
+		if target, targetErr := p.target(ctx, scenario.Target(s)); targetErr == nil {
+			return engine.ScopeRef(target.Ref), nil
+		}
+	}
+	return "", err
+}

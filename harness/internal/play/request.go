@@ -1,0 +1,119 @@
+package play
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"io"
+	"maps"
+	"mime"
+	"mime/multipart"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/agentbrowse-go/agentbrowse/harness/fixture"
+	"github.com/agentbrowse-go/agentbrowse/harness/internal/scenario"
+	"github.com/agentbrowse-go/agentbrowse/harness/internal/wire"
+)
+
+func (p *player) checkRequest(want *scenario.Request) (problems []string) {
+	all := p.server.Requests()
+	path := "/" + strings.TrimPrefix(want.Path, "/")
+	found := slices.DeleteFunc(slices.Clone(all), func(r fixture.Request) bool {
+		return !strings.EqualFold(cmp.Or(want.Method, r.Method), r.Method) ||
+			!strings.EqualFold(cmp.Or(want.Host, r.URL.Host), r.URL.Host) ||
+			path != r.URL.Path && path != r.URL.EscapedPath()
+	})
+	name := strings.TrimSpace(strings.ToUpper(want.Method) + " " + want.Host + path)
+	switch {
+	case want.Count != nil && *want.Count != len(found):
+		problems = append(problems, fmt.Sprintf("request %s: expected a count of %d, got %d; %s", name, *want.Count, len(found), p.listRequests(all)))
+	case len(found) == 0 && (want.Count == nil || len(want.Form) > 0):
+		problems = append(problems, fmt.Sprintf("request %s: there was none; %s", name, p.listRequests(all)))
+	}
+	if len(found) == 0 {
+		return problems
+	}
+	latest := found[len(found)-1]
+	query, body := latest.URL.Query(), bodyFields(latest)
+	for _, field := range slices.Sorted(maps.Keys(want.Form)) {
+		values := want.Form[field].Values
+		if one := want.Form[field].Value; one != nil {
+			values = []string{*one}
+		}
+		inQuery, inBody := query[field], body[field]
+		if len(values) > 0 && (slices.Equal(values, inQuery) || slices.Equal(values, inBody)) {
+			continue
+		}
+		if err := p.compare(values, slices.Concat(inQuery, inBody), false); err != nil {
+			problems = append(problems, fmt.Sprintf("request %s, field %q: %v", name, field, err))
+		}
+	}
+	return problems
+}
+
+const maxRequestsListed = 8
+
+func (p *player) listRequests(all []fixture.Request) string {
+	var lines []string
+	for _, r := range all[max(0, len(all)-maxRequestsListed):] {
+		lines = append(lines, r.Method+" "+p.hide(r.URL.Path))
+	}
+	return "the latest requests were " + cmp.Or(strings.Join(lines, ", "), "none")
+}
+
+// bodyFields reads a body in any of a form's encodings, or the members of a JSON
+// object. Of a damaged one it gives what comes before the damage.
+func bodyFields(r fixture.Request) url.Values {
+	fields := url.Values{}
+	kind, params, _ := mime.ParseMediaType(r.Header.Get("Content-Type"))
+	object, err := wire.Parse(r.Body)
+	switch {
+	case kind == "multipart/form-data":
+		return multipartFields(r.Body, params["boundary"])
+	case err == nil && object.Kind == wire.Map:
+		return jsonFields(object)
+	case kind == "text/plain" && bytes.HasSuffix(r.Body, []byte("\r\n")):
+		for line := range strings.SplitSeq(string(r.Body), "\r\n") {
+			if name, value, ok := strings.Cut(line, "="); ok {
+				fields.Add(name, value)
+			}
+		}
+	default:
+		fields, _ = url.ParseQuery(string(r.Body))
+	}
+	return fields
+}
+
+// multipartFields gives a file its name as its value.
+func multipartFields(body []byte, boundary string) url.Values {
+	fields := url.Values{}
+	reader := multipart.NewReader(bytes.NewReader(body), boundary)
+	for {
+		part, err := reader.NextRawPart()
+		if err != nil {
+			return fields
+		}
+		content, _ := io.ReadAll(part)
+		fields.Add(part.FormName(), cmp.Or(part.FileName(), string(content)))
+	}
+}
+
+func jsonFields(object wire.Value) url.Values {
+	fields := url.Values{}
+	for _, member := range object.Items {
+		items := []wire.Value{member}
+		if member.Kind == wire.List {
+			items = member.Items
+		}
+		for _, item := range items {
+			if item.IsScalar() {
+				fields.Add(member.Key, item.Text)
+			} else if !item.IsNil() {
+				fields.Add(member.Key, string(item.Append(nil)))
+			}
+		}
+	}
+	return fields
+}

@@ -1,0 +1,120 @@
+package play
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/agentbrowse-go/agentbrowse/engine/driver"
+	"github.com/agentbrowse-go/agentbrowse/harness/internal/scenario"
+)
+
+// A rig stands at the seam, between the engine and the real browser. Faults go in
+// here, so that the engine's own handling of them runs. What the harness reads for
+// itself it reads from the embedded Browser, which uses up no fault.
+type rig struct {
+	driver.Browser
+	launcher driver.Launcher
+	attacher driver.Attacher
+
+	faults map[scenario.Fault]int
+	// onInput, if set, hears the text of each input.
+	onInput func(text string)
+
+	// document is the top one of the latest snapshot.
+	document    driver.DocumentID
+	unsupported *driver.UnsupportedError
+	pastLimit   *driver.LimitError
+}
+
+func (r *rig) Launch(ctx context.Context, env driver.Environment) (driver.Browser, error) {
+	return r.hold(r.launcher.Launch(ctx, env))
+}
+
+func (r *rig) Attach(ctx context.Context, env driver.Environment) (driver.Browser, error) {
+	return r.hold(r.attacher.Attach(ctx, env))
+}
+
+func (r *rig) hold(browser driver.Browser, err error) (driver.Browser, error) {
+	if err != nil {
+		return nil, err
+	}
+	r.Browser = browser
+	return r, nil
+}
+
+// inject arms a fault. A lost connection stays lost; any other fault is used once.
+func (r *rig) inject(ctx context.Context, fault scenario.Fault, page driver.PageID) error {
+	if fault == scenario.PageClosed {
+		return r.ClosePage(ctx, page)
+	}
+	if r.faults == nil {
+		r.faults = map[scenario.Fault]int{}
+	}
+	r.faults[fault]++
+	return nil
+}
+
+// through makes a call unless a fault stops it, and notes what went wrong in it.
+func through[T any](r *rig, fault scenario.Fault, call func() (T, error)) (result T, err error) {
+	switch {
+	case r.faults[scenario.ConnectionLost] > 0:
+		return result, driver.ErrDisconnected
+	case r.faults[fault] > 0:
+		r.faults[fault]--
+		return result, fmt.Errorf("the fault %s was injected", fault)
+	}
+	result, err = call()
+	if unsupported, ok := errors.AsType[*driver.UnsupportedError](err); ok && r.unsupported == nil {
+		r.unsupported = unsupported
+	}
+	if limit, ok := errors.AsType[*driver.LimitError](err); ok {
+		r.pastLimit = limit
+	}
+	return result, err
+}
+
+const noFault scenario.Fault = ""
+
+func (r *rig) Pages(ctx context.Context) ([]driver.Page, error) {
+	return through(r, noFault, func() ([]driver.Page, error) { return r.Browser.Pages(ctx) })
+}
+
+func (r *rig) Navigate(ctx context.Context, page driver.PageID, url string) (driver.Activity, error) {
+	return through(r, noFault, func() (driver.Activity, error) { return r.Browser.Navigate(ctx, page, url) })
+}
+
+func (r *rig) Snapshot(ctx context.Context, page driver.PageID) (*driver.Frame, error) {
+	frame, err := through(r, scenario.SnapshotError, func() (*driver.Frame, error) { return r.Browser.Snapshot(ctx, page) })
+	if err == nil {
+		r.document = frame.Document
+	}
+	return frame, err
+}
+
+func (r *rig) Inspect(ctx context.Context, page driver.PageID, id driver.NodeID) (driver.Element, error) {
+	return through(r, noFault, func() (driver.Element, error) { return r.Browser.Inspect(ctx, page, id) })
+}
+
+func (r *rig) Send(ctx context.Context, page driver.PageID, in driver.Input) (driver.Activity, error) {
+	return through(r, scenario.InputError, func() (driver.Activity, error) {
+		if r.onInput != nil {
+			r.onInput(in.Text)
+		}
+		return r.Browser.Send(ctx, page, in)
+	})
+}
+
+func (r *rig) Screenshot(ctx context.Context, page driver.PageID) ([]byte, error) {
+	return through(r, scenario.ScreenshotError, func() ([]byte, error) { return r.Browser.Screenshot(ctx, page) })
+}
+
+func (r *rig) Reconnect(ctx context.Context) error {
+	_, err := through(r, noFault, func() (struct{}, error) { return struct{}{}, r.Browser.Reconnect(ctx) })
+	return err
+}
+
+func (r *rig) Close(ctx context.Context) error {
+	_, err := through(r, scenario.CloseError, func() (struct{}, error) { return struct{}{}, r.Browser.Close(ctx) })
+	return err
+}

@@ -1,0 +1,188 @@
+package scenario
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"os"
+	"reflect"
+	"slices"
+
+	"github.com/agentbrowse-go/agentbrowse/harness/internal/wire"
+)
+
+// Read reads a scenario file. An error starts with the file's path and line.
+func Read(path string) (*Scenario, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	data, err := io.ReadAll(io.LimitReader(file, maxFileBytes+1))
+	if err != nil {
+		return nil, err
+	}
+	s, err := Parse(data)
+	if mistake, ok := errors.AsType[*Error](err); ok {
+		return nil, fmt.Errorf("%s:%d: %s", path, mistake.Line, mistake.Message)
+	}
+	return s, err
+}
+
+// Parse reads the text of a scenario file. A mistake in it is an [*Error].
+func Parse(data []byte) (*Scenario, error) {
+	document, err := load(data)
+	if err != nil {
+		return nil, err
+	}
+	s := &Scenario{}
+	if err := decode(document, reflect.ValueOf(s).Elem(), "the scenario"); err != nil {
+		return nil, err
+	}
+	if err := s.checkSteps(); err != nil {
+		return nil, err
+	}
+	return s, nil
+}
+
+// RunsOn reports whether the scenario is for a backend.
+func (s *Scenario) RunsOn(backend Backend) bool {
+	return (s.Backends == nil || slices.Contains(s.Backends, backend)) && (backend == Chrome || !s.Steps[0].Starts())
+}
+
+// Starts reports whether the step starts the session by hand.
+func (s *Step) Starts() bool { return s.Launch != nil || s.Attach != nil }
+
+// SecretNames returns the secrets that the step names.
+func (s *Step) SecretNames() []string {
+	var names []string
+	var from *Source
+	var with With
+	switch {
+	case s.ProtectedFill != nil:
+		return []string{s.ProtectedFill.Secret}
+	case s.Match != nil:
+		from = s.Match.From
+	case s.Resolve != nil:
+		with = s.Resolve.With
+	case s.Fill != nil:
+		from, with = s.Fill.From, s.Fill.With
+	}
+	if from != nil {
+		for _, candidate := range from.Candidates {
+			names = append(names, candidate.Secret)
+		}
+	}
+	for _, key := range slices.Sorted(maps.Keys(with)) {
+		names = append(names, with[key].Secret)
+	}
+	return slices.DeleteFunc(names, func(name string) bool { return name == "" })
+}
+
+func (s *Step) planNames() []string {
+	switch {
+	case s.Resolve != nil:
+		return s.Resolve.Plans
+	case s.Fill != nil && s.Fill.Plan != "":
+		return []string{s.Fill.Plan}
+	}
+	return nil
+}
+
+// checkSteps holds each name that a step uses to what was declared before it, so
+// that a wrong one fails before anything is written.
+func (s *Scenario) checkSteps() error {
+	plans := map[string]bool{}
+	for i := range s.Steps {
+		step := &s.Steps[i]
+		if i > 0 && step.Starts() {
+			return errorf(step.Line, "%s starts the session, so it must be the first step", step.Name)
+		}
+		for _, name := range step.SecretNames() {
+			if _, ok := s.Secrets[name]; !ok {
+				return errorf(step.Line, `unknown secret %q; %s`, name, declare(name, s.Secrets, `declare it under "secrets"`))
+			}
+		}
+		for _, name := range step.planNames() {
+			if !plans[name] {
+				return errorf(step.Line, `unknown plan %q; %s`, name, declare(name, plans, `name an earlier match with "as"`))
+			}
+		}
+		if step.Match != nil && step.Match.As != "" {
+			plans[step.Match.As] = true
+		}
+	}
+	return nil
+}
+
+func declare[T any](name string, known map[string]T, cure string) string {
+	if len(known) == 0 {
+		return cure
+	}
+	return cure + ", or " + suggest(name, slices.Sorted(maps.Keys(known)))
+}
+
+func (s *Scenario) validate() error {
+	switch {
+	case len(s.Steps) == 0:
+		return errors.New(`has no steps; add one, as "- observe:"`)
+	case s.Page == "" && !s.Steps[0].Starts() && s.Steps[0].Navigate == nil:
+		return errors.New(`needs "page": a file under fixtures/pages, or a URL`)
+	case !s.RunsOn("sim") && !s.RunsOn(Chrome):
+		return errors.New(`would run on no backend; list sim or chrome under "backends" (launch and attach need chrome)`)
+	}
+	return nil
+}
+
+func (s *Step) validate() error {
+	switch {
+	case s.Navigate != nil && *s.Navigate == "":
+		return errors.New("needs a page or a URL")
+	case s.Eval != nil && *s.Eval == "":
+		return errors.New("needs a script")
+	}
+	return nil
+}
+
+func (a *Answer) validate() error {
+	if (a.Data.Kind == wire.Absent) == (a.Error == "") {
+		return errors.New(`needs either "data" or "error" in each answer`)
+	}
+	return nil
+}
+
+func (a *Act) validate() error {
+	if a.Value == nil && a.Action != "click" {
+		return fmt.Errorf(`needs a "value" to %s`, a.Action)
+	}
+	return nil
+}
+
+func (s *Subject) validate() error {
+	if (s.Target == nil) == (s.Form == nil) {
+		return errors.New(`needs either "target" or "form"`)
+	}
+	return nil
+}
+
+func (m *Match) validate() error {
+	if m.From == nil {
+		return errors.New(`needs "from": a map of keys to values, or a list of candidates`)
+	}
+	return m.Subject.validate()
+}
+
+func (f *Fill) validate() error {
+	if (f.From == nil) == (f.Plan == "") {
+		return errors.New(`needs either "plan" or "from"`)
+	}
+	return f.Subject.validate()
+}
+
+func (c *Check) validate() error {
+	if len(c.Values) == 0 && len(c.Text) == 0 && c.Request == nil {
+		return errors.New(`checks nothing; give it "values", "text" or "request"`)
+	}
+	return nil
+}

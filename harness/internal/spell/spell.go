@@ -1,0 +1,33 @@
+// Package spell finds what a mistyped name was meant to be.
+package spell
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+)
+
+// maxCompared keeps the cost of a comparison small, however long the text.
+const maxCompared = 100
+
+// Distance counts the edits between two names, letter case aside.
+func Distance(a, b string) int {
+	clip := func(s string) string { return strings.ToLower(s[:min(len(s), maxCompared)]) }
+	return levenshtein.ComputeDistance(clip(a), clip(b))
+}
+
+// Nearest returns the name that is most like typed. There must be at least one.
+func Nearest(typed string, names []string) string {
+	// A name that holds the other, as "cancel" does in "cancel_exposure", is near
+	// although many edits away.
+	distance := func(name string) int {
+		d := Distance(typed, name)
+		if len(typed) > 2 && len(name) > 2 && (strings.Contains(name, typed) || strings.Contains(typed, name)) {
+			return min(d, 2)
+		}
+		return d
+	}
+	return slices.MinFunc(names, func(a, b string) int { return cmp.Compare(distance(a), distance(b)) })
+}

@@ -1,0 +1,55 @@
+package harness
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+
+	"github.com/agentbrowse-go/agentbrowse/engine"
+	"github.com/agentbrowse-go/agentbrowse/harness/internal/golden"
+	"github.com/agentbrowse-go/agentbrowse/harness/internal/wire"
+)
+
+// An Outcome is any typed value, as a golden outside a suite holds it: its JSON,
+// less what varies in the engine's results.
+type Outcome struct{ content wire.Value }
+
+// NewOutcome takes a result, an error, or a value that holds some.
+func NewOutcome(value any) (Outcome, error) {
+	if err, ok := value.(error); ok {
+		if value = err.Error(); engine.CodeOf(err) != "" {
+			value, _ = errors.AsType[*engine.Error](err)
+		}
+	}
+	v, err := wire.Of(value)
+	if err != nil {
+		return Outcome{}, err
+	}
+	if v.Kind == wire.Map && len(v.Items) == 0 && reflect.Indirect(reflect.ValueOf(value)).Kind() == reflect.Struct {
+		return Outcome{}, fmt.Errorf("a %T shows nothing in JSON, so its golden could never differ; export its fields", value)
+	}
+	return Outcome{golden.Stable(v).As(golden.Outcome)}, nil
+}
+
+// Check says how the outcome differs from the golden at path, ending with the
+// command that accepts it. It returns "" if they are equal.
+func (o Outcome) Check(path, accept string) string {
+	if failure := golden.Read(path).Check(o.content); failure != "" {
+		return failure + accept
+	}
+	return ""
+}
+
+// Update makes the golden at path hold the outcome, and says what that changed.
+func (o Outcome) Update(path string) (change string, err error) {
+	return golden.Read(path).Update(o.content)
+}
+
+// Beside shows where two backends' outcomes differ, side by side. It returns "" if
+// they are equal.
+func (o Outcome) Beside(other Outcome, name, otherName BackendName) string {
+	if found := differences(o.content, other.content); len(found) > 0 {
+		return "the backends disagree:" + golden.SideBySide(found, string(name), string(otherName))
+	}
+	return ""
+}

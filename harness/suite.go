@@ -1,0 +1,213 @@
+package harness
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"net/http"
+	"net/url"
+	"os"
+	"path"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/agentbrowse-go/agentbrowse/engine/forms"
+	"github.com/agentbrowse-go/agentbrowse/harness/fixture"
+)
+
+// The parts of a suite's folder.
+const (
+	pagesDir      = "fixtures/pages"
+	scenariosDir  = "fixtures/scenarios"
+	recordingsDir = "fixtures/recordings"
+	goldenDir     = "golden"
+	// outputDir has what a run makes that is not to be committed.
+	outputDir = ".abtest"
+)
+
+// DefaultTimeout is the time limit of a scenario, unless it or the options set another.
+const DefaultTimeout = time.Minute
+
+// Options say how a suite runs. The zero value compares every scenario with its
+// golden, once.
+type Options struct {
+	// Update writes the goldens of scenarios that pass but for their golden.
+	Update bool
+	// Record asks the model of ABTEST_MODEL_URL for scenarios with "assistive:
+	// replay", and writes their recordings.
+	Record bool
+	// Accept gives the command that updates a scenario's golden, for the end of a diff.
+	Accept func(scenario string) string
+
+	// Match, if set, picks scenarios by name, and Shard then takes its part of them.
+	Match *regexp.Regexp
+	Shard Shard
+	// Count is how often each scenario runs on each backend.
+	Count int
+	// Parallel is how many scenarios run at once; by default, one for each CPU.
+	Parallel int
+	Timeout  time.Duration
+
+	// App, or else the server at BaseURL, is the user's own app. It has the pages
+	// that start with a slash or that are no fixture.
+	App     http.Handler
+	BaseURL string
+	// Allow lists more hosts that pages may reach, as in [fixture.Site].
+	Allow []string
+
+	// TestIDAttribute is data-testid by default.
+	TestIDAttribute string
+	// Pictures gives each failure on Chrome a screenshot.
+	Pictures bool
+}
+
+// A Shard is the Index-th, from 1, of Of parts of a suite. Its zero value is the whole.
+type Shard struct{ Index, Of int }
+
+// A Suite is a folder of scenarios. Its methods may be called concurrently.
+type Suite struct {
+	dir     string
+	options Options
+	// files has the scenario files under each name, in lower case. More than one is a clash.
+	files map[string][]string
+	names []string
+
+	pages *os.Root // nil without the folder
+	site  fixture.Site
+	app   *url.URL
+	rules *forms.Rules
+}
+
+// Open finds the scenarios of the suite in dir. The caller closes it.
+func Open(dir string, options Options) (*Suite, error) {
+	options.Count = max(options.Count, 1)
+	options.Parallel = cmp.Or(max(options.Parallel, 0), runtime.GOMAXPROCS(0))
+	options.Timeout = cmp.Or(options.Timeout, DefaultTimeout)
+	s := &Suite{dir: dir, options: options, files: map[string][]string{}}
+	if err := s.findScenarios(); err != nil {
+		return nil, err
+	}
+	if err := s.openSite(); err != nil {
+		return nil, err
+	}
+	return s, nil
+}
+
+// Close releases the suite's folder.
+func (s *Suite) Close() error {
+	if s.pages == nil {
+		return nil
+	}
+	return s.pages.Close()
+}
+
+func (s *Suite) path(folder, name string) string {
+	return filepath.Join(s.dir, filepath.FromSlash(folder), filepath.FromSlash(name))
+}
+
+func (s *Suite) goldenPath(scenario string) string { return s.path(goldenDir, scenario+".json") }
+
+func (s *Suite) findScenarios() error {
+	folder := s.path(scenariosDir, "")
+	if info, err := os.Stat(folder); err != nil || !info.IsDir() {
+		return fmt.Errorf(`%s is no suite: there is no folder %s; name the folder that has "fixtures" in it, or start a suite with "abtest init"`, s.dir, folder)
+	}
+	err := walkFiles(folder, func(file string) {
+		extension := strings.ToLower(path.Ext(file))
+		// Editors keep their locks and backups in files that start with a dot.
+		if (extension == ".yaml" || extension == ".yml") && !strings.HasPrefix(path.Base(file), ".") {
+			name := nameOf(file)
+			s.files[strings.ToLower(name)] = append(s.files[strings.ToLower(name)], file)
+			s.names = append(s.names, name)
+		}
+	})
+	slices.Sort(s.names)
+	s.names = slices.Compact(s.names)
+	return err
+}
+
+func nameOf(file string) string { return strings.TrimSuffix(file, path.Ext(file)) }
+
+// walkFiles calls visit with the slash-separated name of each file below a folder.
+func walkFiles(folder string, visit func(name string)) error {
+	return fs.WalkDir(os.DirFS(folder), ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil {
+			return fmt.Errorf("%s can't be listed: %w", folder, err)
+		}
+		if !entry.IsDir() {
+			visit(name)
+		}
+		return nil
+	})
+}
+
+func (s *Suite) openSite() error {
+	s.site = fixture.Site{App: s.options.App, Allow: s.options.Allow}
+	switch base := s.options.BaseURL; {
+	case s.options.App != nil:
+		s.app = &url.URL{Scheme: "https", Host: fixture.AppHost, Path: "/"}
+	case base != "":
+		u, err := url.Parse(base)
+		if err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https" {
+			return fmt.Errorf("the base URL %q is not an http or https URL; write it whole, as http://localhost:3000", base)
+		}
+		s.app = &url.URL{Scheme: u.Scheme, Host: strings.ToLower(u.Host), Path: cmp.Or(u.Path, "/")}
+		s.site.Allow = append(slices.Clone(s.site.Allow), u.Host)
+	}
+	root, err := os.OpenRoot(s.path(pagesDir, ""))
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	s.pages, s.site.Pages = root, root.FS()
+	return nil
+}
+
+// Scenarios returns the names that the options pick, sorted. Picking none is an
+// error, as a run of no scenarios is not a pass.
+func (s *Suite) Scenarios() ([]string, error) {
+	if len(s.names) == 0 {
+		return nil, fmt.Errorf("there are no scenarios in %s; add a .yaml file there", s.path(scenariosDir, ""))
+	}
+	names := slices.Clone(s.names)
+	if match := s.options.Match; match != nil {
+		if names = slices.DeleteFunc(names, func(name string) bool { return !match.MatchString(name) }); len(names) == 0 {
+			return nil, fmt.Errorf("no scenarios match %q; the suite has %d, with names such as %q", match, len(s.names), s.names[0])
+		}
+	}
+	shard := s.options.Shard
+	switch {
+	case shard == Shard{}:
+		return names, nil
+	case shard.Index < 1 || shard.Index > shard.Of:
+		return nil, fmt.Errorf("there is no shard %d/%d; shards count from 1, as 1/3, 2/3 and 3/3", shard.Index, shard.Of)
+	case shard.Index > len(names):
+		return nil, fmt.Errorf("shard %d/%d has no scenarios, as there are only %d; use fewer shards", shard.Index, shard.Of, len(names))
+	}
+	var part []string
+	for i, name := range names {
+		if i%shard.Of == shard.Index-1 {
+			part = append(part, name)
+		}
+	}
+	return part, nil
+}
+
+// file returns the path of a scenario, unless its name clashes with another's.
+func (s *Suite) file(name string) (string, error) {
+	files := s.files[strings.ToLower(name)]
+	switch len(files) {
+	case 0:
+		return "", fmt.Errorf("there is no scenario %q in %s", name, s.path(scenariosDir, ""))
+	case 1:
+		return s.path(scenariosDir, files[0]), nil
+	}
+	return "", fmt.Errorf("%s and %s differ only in letter case or extension, so they would share one golden; rename one",
+		s.path(scenariosDir, files[0]), s.path(scenariosDir, files[1]))
+}
