@@ -10,7 +10,8 @@ func commands() []*cobra.Command {
 		newRunCommand(),
 		newPruneCommand(),
 
-		// detect, score
+		newDetectCommand(),
+		newScoreCommand(),
 
 		// capture
 	}

@@ -20,10 +20,10 @@ func readAutocomplete(f *field) {
 	switch {
 	case f.declared == "":
 		return
-	case f.masked() && !f.declared.suitsMask(), f.isDropdown() && (f.declared.isPassword() || f.declared == oneTimeCode):
+	case f.masked && !f.declared.suitsMask(), f.isDropdown() && (f.declared.isPassword() || f.declared == oneTimeCode):
 		f.declared = ""
 		return
-	case f.declared == oneTimeCode, f.declared == newPassword && !f.masked():
+	case f.declared == oneTimeCode, f.declared == newPassword && !f.masked:
 		weight = abusedTokenWeight
 	case f.declared.isDate():
 		f.part, f.whole = part, part == ""

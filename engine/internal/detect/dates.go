@@ -2,6 +2,9 @@ package detect
 
 import (
 	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/agentbrowse-go/agentbrowse/engine/forms"
 )
@@ -23,6 +26,28 @@ func (f *field) readPart(found terms) {
 		width := f.MaxLength()
 		f.whole = !f.isDropdown() && (width == 0 || width > 4 || width == 4 && !found.any(tDay))
 	}
+}
+
+// readUnit reads the unit that Chinese, Japanese and Korean write after each part
+// of a date. It reports whether the text before the field is the previous one's unit.
+func (d *detector) readUnit(f *field) bool {
+	borrowed := f.index > 0 && d.fields[f.index-1].unitAfter && d.fields[f.index-1].at == f.at-2
+	if unit := d.unitAt(f.at + 1); unit != 0 && (borrowed || d.unitAt(f.at-1) == 0) {
+		f.unitAfter = true
+		f.readPart(unit)
+		f.vote(fromNearby, strings.TrimSpace(d.marks[f.at+1].text()), someDate, titleWeight)
+	}
+	return borrowed
+}
+
+func (d *detector) unitAt(at int) terms {
+	if at < 0 || at >= len(d.marks) || d.marks[at].kind != textMark {
+		return 0
+	}
+	if text := strings.TrimFunc(d.marks[at].text(), func(r rune) bool { return !unicode.IsLetter(r) }); utf8.RuneCountInString(text) > 1 {
+		return 0
+	}
+	return d.termsAt(at) & dateParts
 }
 
 // settleDates joins the parts of each date, and decides what it is the date of.

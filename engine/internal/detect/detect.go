@@ -12,6 +12,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/agentbrowse-go/agentbrowse/engine/driver"
 	"github.com/agentbrowse-go/agentbrowse/engine/forms"
 	"github.com/agentbrowse-go/agentbrowse/engine/internal/page"
 )
@@ -22,6 +23,9 @@ type Options struct {
 	Explain bool
 	// TestIDAttribute is read only to find the field that a user's override names.
 	TestIDAttribute string
+	// Masked holds the inputs that were of type password when they were seen before.
+	// They stay so, whatever a "show password" toggle has made of them.
+	Masked map[driver.NodeID]bool
 }
 
 // A Result is what [Read] found.

@@ -17,15 +17,18 @@ type field struct {
 	box     *box
 	heading int // the mark of the heading over it
 
-	votes []vote
-	said  terms // by its label and placeholder
-	terms terms // by those and by its markup
+	masked bool // of type password, now or earlier
+	votes  []vote
+	said   terms // by its label and placeholder
+	terms  terms // by those and by its markup
 
 	role  role
 	score int
 	part  forms.Part // of a date
 	// whole is set if a date's format names several parts.
 	whole bool
+	// unitAfter is set if the text after it names its part, as in "[1990] 年".
+	unitAfter bool
 	// declared is what its autocomplete attribute says.
 	declared role
 	// fixed is set if the user gave the role.
@@ -95,8 +98,6 @@ const (
 	sentenceWords = 9
 )
 
-func (f *field) masked() bool { return f.InputType == "password" }
-
 // isDropdown reports whether the field offers choices and takes no text.
 func (f *field) isDropdown() bool { return !f.TakesText() }
 
@@ -124,6 +125,7 @@ func (f *field) meaning() forms.Meaning {
 // judgeField gives a field the role that its own evidence favours.
 func (d *detector) judgeField(f *field) {
 	f.votes = make([]vote, 0, 5)
+	f.masked = f.InputType == "password" || d.Masked[f.Node.ID]
 	overridden := d.override(f)
 	readAutocomplete(f)
 	readType(f)
@@ -134,7 +136,7 @@ func (d *detector) judgeField(f *field) {
 		d.readSurroundings(f)
 	}
 	f.role, f.score = f.best("")
-	if f.role == "" && f.masked() {
+	if f.role == "" && f.masked {
 		f.role = password
 	}
 	if f.role == addressLine1 && f.Kind == page.Textarea {
@@ -152,7 +154,7 @@ func (f *field) vote(from source, text string, r role, weight int) {
 		return
 	case from == fromAutocomplete, from == fromRules:
 	case f.isDropdown() && !r.suitsSelect(),
-		f.masked() && !r.suitsMask(),
+		f.masked && !r.suitsMask(),
 		f.Kind == page.Textarea && r != addressLine1 && r != unrelated && r != search,
 		(f.InputType == "date" || f.InputType == "month") && !r.isDate() && r != unrelated:
 		return
@@ -185,11 +187,12 @@ func (f *field) best(except role) (best role, top int) {
 }
 
 func readType(f *field) {
+	if f.masked {
+		f.vote(fromType, "password", password, markupWeight)
+	}
 	switch f.InputType {
 	case "email":
 		f.vote(fromType, f.InputType, email, typeWeight)
-	case "password":
-		f.vote(fromType, f.InputType, password, markupWeight)
 	case "url":
 		f.vote(fromType, f.InputType, website, typeWeight)
 	case "search":
@@ -221,6 +224,7 @@ func (d *detector) readTexts(f *field) {
 	d.readText(f, fromTitle, f.Node.Attr("title"), titleWeight)
 
 	switch {
+	case d.readUnit(f):
 	case f.LabelSource == page.FromNearby:
 		d.readText(f, fromNearby, f.Nearby, nearbyWeight)
 	case f.said == 0 && f.Nearby != f.Label:

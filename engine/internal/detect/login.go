@@ -22,7 +22,7 @@ const (
 const stepScore = 40
 
 func identifierRank(f *field) int {
-	if f.isDropdown() || f.Kind == page.Textarea || f.masked() {
+	if f.isDropdown() || f.Kind == page.Textarea || f.masked {
 		return rankNone
 	}
 	switch f.role {
@@ -96,11 +96,11 @@ func (d *detector) bindLogin(g *group, pageHasLogin bool) {
 // is that only where there is no password.
 func loginSecret(g *group) *field {
 	for _, test := range [...]func(*field) bool{
-		func(f *field) bool { return f.role.isPassword() && f.masked() },
+		func(f *field) bool { return f.role.isPassword() && f.masked },
 		func(f *field) bool { return f.role.isPassword() },
 		is(pin),
 		is(oneTimeCode),
-		func(f *field) bool { return f.role == securityCode && f.masked() },
+		func(f *field) bool { return f.role == securityCode && f.masked },
 	} {
 		if i := slices.IndexFunc(g.fields, test); i >= 0 {
 			return g.fields[i]
@@ -168,7 +168,7 @@ func settleCredentials(g *group) {
 			f.settle(email, "it is the only field of a newsletter form")
 		case len(g.fields) == 1 && g.kind == recoveryKind && f.TakesKeys() && (f.role == "" || f.role == fullName):
 			f.settle(username, "it is the only field of a recovery form")
-		case f.role == pin && f.masked() && g.passwords == 0 && g.kind == signUpKind:
+		case f.role == pin && f.masked && g.passwords == 0 && g.kind == signUpKind:
 			f.settle(newPassword, "its form is a sign-up")
 		case f.role == password:
 			if isCurrent(g, f, seen) {

@@ -141,7 +141,7 @@ var roleRules = [...]roleRule{
 	{cardType, sure, tCard | tType, tNumber},
 	{cardCode, sure, tCard | tCode, tNumber},
 	{cardCode, sure, tCard | tSecurity, 0},
-	{cardholder, sure, tCard | tHolder, tNumber},
+	{cardholder, sure, tCard | tHolder, 0},
 	{cardholder, sure, tCard | tName, 0},
 	{cardNumber, sure, tCard | tNumber, tPIN},
 	{someExpiry, likely, tCard | tMonth, 0},
