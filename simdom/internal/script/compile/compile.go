@@ -1,0 +1,135 @@
+// Package compile turns a page's JavaScript into programs for goja. It lowers
+// the syntax that goja lacks with esbuild, and caches the result by content.
+package compile
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"github.com/dop251/goja"
+	"github.com/dop251/goja/parser"
+)
+
+// The globals that compiled code expects of its runtime.
+const (
+	// Import is called for import(), with the unit's name and the specifier.
+	Import = "__abtest_import"
+	// CheckLength is given the argument of Array(n) and returns it.
+	CheckLength = "%length"
+	// CheckDoubling is given a value that is about to be added to itself, and
+	// returns it.
+	CheckDoubling = "%doubling"
+)
+
+// A Unit is a compiled script or module. Any number of runtimes may share it.
+type Unit struct {
+	// Name stands for the unit in stack frames, as the same text may come from
+	// many URLs.
+	Name    string
+	Source  string
+	Program *goja.Program
+
+	// Imports are the specifiers of a module's static imports.
+	Imports []string
+	// Async is set for a module that awaits at its top level.
+	Async bool
+}
+
+// A SyntaxError says that the text is not JavaScript or, if Unsupported is set,
+// that it is but goja can't run it.
+type SyntaxError struct {
+	Message     string
+	Line        int
+	Unsupported bool
+}
+
+func (e *SyntaxError) Error() string { return fmt.Sprintf("line %d: %s", e.Line, e.Message) }
+
+// Script compiles a classic script. Its error is a [*SyntaxError].
+func Script(source string) (*Unit, error) { return scripts.get(source, compileScript) }
+
+// Module compiles a module. Running the program yields a function of (module,
+// require, meta) in the manner of CommonJS, where meta is import.meta. Its error
+// is a [*SyntaxError].
+func Module(source string) (*Unit, error) { return modules.get(source, compileModule) }
+
+func compileScript(unit *Unit) error {
+	tree, err := goja.Parse(unit.Name, unit.Source, parser.WithDisableSourceMaps)
+	if err == nil && !prepare(tree).hasBlockFunction {
+		if unit.Program, err = goja.CompileAST(tree, false); err == nil {
+			return nil
+		}
+	}
+	code, err := lowerScript(unit.Name, unit.Source)
+	if err != nil {
+		return err
+	}
+	return compileLowered(unit, code)
+}
+
+func compileModule(unit *Unit) error {
+	code, err := lowerModule(unit)
+	if err != nil {
+		return err
+	}
+	return compileLowered(unit, code)
+}
+
+func compileLowered(unit *Unit, code lowered) error {
+	loader := parser.WithSourceMapLoader(func(string) ([]byte, error) { return code.sourceMap, nil })
+	tree, err := goja.Parse(unit.Name, code.text+"\n//# sourceMappingURL=map", loader)
+	if err == nil {
+		prepare(tree)
+		unit.Program, err = goja.CompileAST(tree, false)
+	}
+	if err != nil {
+		return &SyntaxError{Message: strings.ReplaceAll(err.Error(), unit.Name+":", ""), Unsupported: true}
+	}
+	return nil
+}
+
+// cacheBytes bounds the source text in each cache. A program takes about twenty
+// times the memory of its source.
+const cacheBytes = 4 << 20
+
+// entryBytes is what an entry counts for beyond its text.
+const entryBytes = 128
+
+var (
+	scripts, modules cache
+	unitCount        atomic.Int64
+)
+
+type cache struct {
+	mu      sync.Mutex
+	entries map[string]func() (*Unit, error)
+	bytes   int
+}
+
+func (c *cache) get(source string, compile func(*Unit) error) (*Unit, error) {
+	c.mu.Lock()
+	entry, ok := c.entries[source]
+	if !ok {
+		// An inline script is a slice of its page, which the cache must not keep.
+		source = strings.Clone(source)
+		entry = sync.OnceValues(func() (*Unit, error) {
+			unit := &Unit{Name: "script-" + strconv.FormatInt(unitCount.Add(1), 10), Source: source}
+			return unit, compile(unit)
+		})
+		c.add(source, entry)
+	}
+	c.mu.Unlock()
+	return entry()
+}
+
+func (c *cache) add(source string, entry func() (*Unit, error)) {
+	size := len(source) + entryBytes
+	if c.entries == nil || c.bytes+size > cacheBytes {
+		c.entries, c.bytes = map[string]func() (*Unit, error){}, 0
+	}
+	c.entries[source] = entry
+	c.bytes += size
+}

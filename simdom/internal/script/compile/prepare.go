@@ -1,0 +1,130 @@
+package compile
+
+import (
+	"reflect"
+	"slices"
+
+	"github.com/dop251/goja/ast"
+	"github.com/dop251/goja/token"
+	"github.com/dop251/goja/unistring"
+)
+
+// A preparation is one walk of a syntax tree. It guards the two expressions by
+// which goja can be asked for gigabytes in a step that nothing can interrupt:
+// Array(n), and a string added to itself, which is cheap until it is read.
+type preparation struct {
+	// hasBlockFunction is set if a function is declared in a block. Browsers
+	// hoist it out of the block in sloppy code, and goja does not.
+	hasBlockFunction bool
+
+	bodies map[*ast.BlockStatement]bool
+}
+
+func prepare(program *ast.Program) *preparation {
+	p := &preparation{bodies: map[*ast.BlockStatement]bool{}}
+	p.walk(reflect.ValueOf(program.Body))
+	return p
+}
+
+// walk uses reflection as goja's ast package has no visitor.
+func (p *preparation) walk(v reflect.Value) {
+	switch v.Kind() {
+	case reflect.Interface:
+		p.walk(v.Elem())
+	case reflect.Pointer:
+		if !v.IsNil() {
+			p.visit(v.Interface())
+			p.walk(v.Elem())
+		}
+	case reflect.Slice:
+		// A scope lists its declarations a second time.
+		if v.Type() == reflect.TypeFor[[]*ast.VariableDeclaration]() {
+			return
+		}
+		for i := range v.Len() {
+			p.walk(v.Index(i))
+		}
+	case reflect.Struct:
+		for i := range v.NumField() {
+			if field := v.Field(i); field.CanInterface() {
+				p.walk(field)
+			}
+		}
+	}
+}
+
+func (p *preparation) visit(node any) {
+	switch n := node.(type) {
+	case *ast.FunctionLiteral:
+		p.bodies[n.Body] = true
+	case *ast.ArrowFunctionLiteral:
+		if body, ok := n.Body.(*ast.BlockStatement); ok {
+			p.bodies[body] = true
+		}
+	case *ast.BlockStatement:
+		p.hasBlockFunction = p.hasBlockFunction || !p.bodies[n] && slices.ContainsFunc(n.List, isFunction)
+	case *ast.CallExpression:
+		guardArray(n.Callee, n.ArgumentList)
+	case *ast.NewExpression:
+		guardArray(n.Callee, n.ArgumentList)
+	case *ast.AssignExpression:
+		if n.Operator == token.PLUS && shareTerm(n.Left, n.Right) {
+			n.Right = guarded(CheckDoubling, n.Right)
+		}
+	case *ast.BinaryExpression:
+		if n.Operator == token.PLUS && shareTerm(n.Right, n.Left) {
+			n.Right = guarded(CheckDoubling, n.Right)
+		}
+	}
+}
+
+func isFunction(s ast.Statement) bool {
+	_, ok := s.(*ast.FunctionDeclaration)
+	return ok
+}
+
+func guardArray(callee ast.Expression, arguments []ast.Expression) {
+	if name, ok := callee.(*ast.Identifier); !ok || name.Name != "Array" || len(arguments) != 1 {
+		return
+	}
+	if _, spread := arguments[0].(*ast.SpreadElement); !spread {
+		arguments[0] = guarded(CheckLength, arguments[0])
+	}
+}
+
+// nearTerms is how far back in a sum a repeated term is looked for.
+const nearTerms = 4
+
+// shareTerm reports whether a variable or property is one of a sum's last terms.
+func shareTerm(term, sum ast.Expression) bool {
+	for range nearTerms {
+		add, ok := sum.(*ast.BinaryExpression)
+		if !ok || add.Operator != token.PLUS {
+			break
+		}
+		if sameReference(term, add.Right) {
+			return true
+		}
+		sum = add.Left
+	}
+	return sameReference(term, sum)
+}
+
+func sameReference(a, b ast.Expression) bool {
+	switch a := a.(type) {
+	case *ast.Identifier:
+		b, ok := b.(*ast.Identifier)
+		return ok && a.Name == b.Name
+	case *ast.DotExpression:
+		b, ok := b.(*ast.DotExpression)
+		return ok && a.Identifier.Name == b.Identifier.Name
+	}
+	return false
+}
+
+func guarded(check unistring.String, e ast.Expression) ast.Expression {
+	return &ast.CallExpression{
+		Callee:          &ast.Identifier{Name: check, Idx: e.Idx0()},
+		LeftParenthesis: e.Idx0(), ArgumentList: []ast.Expression{e}, RightParenthesis: e.Idx1() - 1,
+	}
+}

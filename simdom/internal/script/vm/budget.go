@@ -1,0 +1,212 @@
+package vm
+
+import (
+	"context"
+	"fmt"
+	"runtime"
+	"runtime/metrics"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/agentbrowse-go/agentbrowse/engine/driver"
+)
+
+// tick is how often the watchdog looks at running scripts.
+const tick = 10 * time.Millisecond
+
+// A Budget holds all the machines of one browser to the limits on time and
+// memory, one call of the browser at a time. After the first failure no script
+// runs until the next call begins.
+type Budget struct {
+	limits driver.Limits
+	report func(error)
+	// pending are the machines that may have microtasks to run.
+	pending []*Machine
+
+	mu       sync.Mutex // guards the rest, which the watchdog reads
+	ctx      context.Context
+	failure  error
+	reported bool
+	running  []*Machine // innermost last
+	since    time.Time  // when the outermost began
+	spent    time.Duration
+	watching bool
+	active   bool // since the last tick
+	heap     heapShare
+}
+
+// NewBudget returns a budget that reports a call's first failure to report.
+func NewBudget(limits driver.Limits, report func(error)) *Budget {
+	return &Budget{limits: limits.WithDefaults(), report: report, ctx: context.Background()}
+}
+
+// Begin starts a call of the browser. Scripts stop when ctx ends.
+func (b *Budget) Begin(ctx context.Context) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.ctx, b.failure, b.reported, b.spent = ctx, nil, false, 0
+	b.heap.carryOver()
+}
+
+// Idle reports whether no script is running.
+func (b *Budget) Idle() bool { return len(b.running) == 0 }
+
+func (b *Budget) push(m *Machine) bool {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if b.failure != nil {
+		return false
+	}
+	if len(b.running) == 0 {
+		b.since, b.active = time.Now(), true
+		if !b.watching {
+			b.watching = true
+			time.AfterFunc(tick, b.watch)
+		}
+	}
+	if m.depth == 0 {
+		m.ClearInterrupt()
+	}
+	b.running = append(b.running, m)
+	return true
+}
+
+func (b *Budget) pop() {
+	b.mu.Lock()
+	last := b.running[len(b.running)-1]
+	b.running = b.running[:len(b.running)-1]
+	if len(b.running) == 0 {
+		// The watchdog may never see scripts that are many but short.
+		if b.spent += time.Since(b.since); b.spent >= b.limits.ScriptTime {
+			b.stop(last.limitError(driver.LimitScriptTime))
+		}
+	}
+	failure, first := b.failure, !b.reported
+	b.reported = failure != nil
+	b.mu.Unlock()
+	if failure != nil && first {
+		b.report(failure)
+	}
+}
+
+// stop records a failure and interrupts the running scripts. The lock is held.
+func (b *Budget) stop(err error) {
+	if b.failure == nil {
+		b.failure = err
+	}
+	for _, m := range b.running {
+		m.Interrupt(b.failure)
+	}
+}
+
+func (b *Budget) fail(err error) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.stop(err)
+}
+
+func (b *Budget) failed() bool {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.failure != nil
+}
+
+// watch runs every tick for as long as scripts keep running.
+func (b *Budget) watch() {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if !b.active && len(b.running) == 0 {
+		b.watching = false
+		busy.leave(b)
+		return
+	}
+	b.active = false
+	defer time.AfterFunc(tick, b.watch)
+	if len(b.running) == 0 || b.failure != nil {
+		return
+	}
+	m, spent := b.running[len(b.running)-1], b.spent+time.Since(b.since)
+	busiest := busy.update(b, spent)
+	switch {
+	case b.ctx.Err() != nil:
+		b.stop(fmt.Errorf("a script of %s was stopped: %w", m.url, b.ctx.Err()))
+	case spent >= b.limits.ScriptTime:
+		b.stop(m.limitError(driver.LimitScriptTime))
+	case b.heap.exceeds(int64(b.limits.ScriptMemory), busiest):
+		b.stop(m.limitError(driver.LimitScriptMemory))
+	}
+}
+
+// A heapShare estimates the memory that a browser's scripts hold. Go has one
+// heap, so it is the growth of that heap while they were being watched.
+type heapShare struct {
+	base      int64 // the heap without the scripts' share; 0 until first seen in a call
+	held      int64
+	collectAt int64
+}
+
+func (h *heapShare) carryOver() { h.base, h.collectAt = 0, 0 }
+
+// exceeds reports whether the share is past a limit. Scripts that run at the
+// same time all see the same growth, so only the busiest is blamed for it.
+func (h *heapShare) exceeds(limit int64, busiest bool) bool {
+	size, live := heapSize()
+	if h.base == 0 {
+		h.base = size - h.held
+	}
+	h.base = min(h.base, size)
+	if !busiest {
+		h.base = max(h.base, size-h.held)
+		return false
+	}
+	h.held = max(live-h.base, 0)
+	if size-h.base < limit || size < h.collectAt {
+		return false
+	}
+	runtime.GC()
+	_, live = heapSize()
+	h.held, h.collectAt = max(live-h.base, 0), live+limit/4
+	if h.held < limit {
+		return false
+	}
+	h.held = 0
+	return true
+}
+
+// heapSize returns the bytes in the heap now, and those that the last
+// collection kept.
+func heapSize() (size, live int64) {
+	samples := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}, {Name: "/gc/heap/live:bytes"}}
+	metrics.Read(samples)
+	return int64(samples[0].Value.Uint64()), int64(samples[1].Value.Uint64())
+}
+
+// busy lists the budgets of this process whose scripts are running.
+var busy busyList
+
+type busyList struct {
+	mu      sync.Mutex
+	entries []busyEntry
+}
+
+type busyEntry struct {
+	budget *Budget
+	spent  time.Duration
+}
+
+// update notes the time that b has spent, and reports whether no other budget
+// has spent clearly more.
+func (l *busyList) update(b *Budget, spent time.Duration) bool {
+	l.leave(b)
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.entries = append(l.entries, busyEntry{b, spent})
+	return !slices.ContainsFunc(l.entries, func(e busyEntry) bool { return e.spent > 2*spent })
+}
+
+func (l *busyList) leave(b *Budget) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.entries = slices.DeleteFunc(l.entries, func(e busyEntry) bool { return e.budget == b })
+}
