@@ -4,12 +4,14 @@ package compile
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
 	"sync/atomic"
 
 	"github.com/dop251/goja"
+	"github.com/dop251/goja/file"
 	"github.com/dop251/goja/parser"
 )
 
@@ -29,13 +31,24 @@ type Unit struct {
 	// Name stands for the unit in stack frames, as the same text may come from
 	// many URLs.
 	Name    string
-	Source  string
 	Program *goja.Program
 
 	// Imports are the specifiers of a module's static imports.
 	Imports []string
 	// Async is set for a module that awaits at its top level.
 	Async bool
+
+	source string
+	file   *file.File
+	probes map[string][]file.Idx
+}
+
+// Probes reports whether the code reads a name at a position only to see if it
+// is there: for its type, for its truth, or to compare it with undefined.
+func (u *Unit) Probes(name string, at file.Position) bool {
+	return slices.ContainsFunc(u.probes[name], func(idx file.Idx) bool {
+		return u.file.Position(int(idx)-u.file.Base()) == at
+	})
 }
 
 // A SyntaxError says that the text is not JavaScript or, if Unsupported is set,
@@ -57,13 +70,13 @@ func Script(source string) (*Unit, error) { return scripts.get(source, compileSc
 func Module(source string) (*Unit, error) { return modules.get(source, compileModule) }
 
 func compileScript(unit *Unit) error {
-	tree, err := goja.Parse(unit.Name, unit.Source, parser.WithDisableSourceMaps)
-	if err == nil && !prepare(tree).hasBlockFunction {
+	tree, err := goja.Parse(unit.Name, unit.source, parser.WithDisableSourceMaps)
+	if err == nil && !prepare(unit, tree).hasBlockFunction {
 		if unit.Program, err = goja.CompileAST(tree, false); err == nil {
 			return nil
 		}
 	}
-	code, err := lowerScript(unit.Name, unit.Source)
+	code, err := lowerScript(unit.Name, unit.source)
 	if err != nil {
 		return err
 	}
@@ -82,7 +95,7 @@ func compileLowered(unit *Unit, code lowered) error {
 	loader := parser.WithSourceMapLoader(func(string) ([]byte, error) { return code.sourceMap, nil })
 	tree, err := goja.Parse(unit.Name, code.text+"\n//# sourceMappingURL=map", loader)
 	if err == nil {
-		prepare(tree)
+		prepare(unit, tree)
 		unit.Program, err = goja.CompileAST(tree, false)
 	}
 	if err != nil {
@@ -116,7 +129,7 @@ func (c *cache) get(source string, compile func(*Unit) error) (*Unit, error) {
 		// An inline script is a slice of its page, which the cache must not keep.
 		source = strings.Clone(source)
 		entry = sync.OnceValues(func() (*Unit, error) {
-			unit := &Unit{Name: "script-" + strconv.FormatInt(unitCount.Add(1), 10), Source: source}
+			unit := &Unit{Name: "script-" + strconv.FormatInt(unitCount.Add(1), 10), source: source}
 			return unit, compile(unit)
 		})
 		c.add(source, entry)

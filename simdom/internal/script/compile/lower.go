@@ -44,8 +44,8 @@ func lowerScript(name, source string) (lowered, error) {
 const awaitMark = "~void ~void ~"
 
 func lowerModule(unit *Unit) (lowered, error) {
-	result := buildModule(unit, unit.Source)
-	if marked, ok := markAwaits(unit.Source, result.Errors); ok {
+	result := buildModule(unit, unit.source)
+	if marked, ok := markAwaits(unit.source, result.Errors); ok {
 		unit.Async = true
 		result = buildModule(unit, marked)
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/dop251/goja/ast"
+	"github.com/dop251/goja/file"
 	"github.com/dop251/goja/token"
 	"github.com/dop251/goja/unistring"
 )
@@ -12,16 +13,19 @@ import (
 // A preparation is one walk of a syntax tree. It guards the two expressions by
 // which goja can be asked for gigabytes in a step that nothing can interrupt:
 // Array(n), and a string added to itself, which is cheap until it is read.
+// It also notes where the code only probes for a feature.
 type preparation struct {
 	// hasBlockFunction is set if a function is declared in a block. Browsers
 	// hoist it out of the block in sloppy code, and goja does not.
 	hasBlockFunction bool
 
+	unit   *Unit
 	bodies map[*ast.BlockStatement]bool
 }
 
-func prepare(program *ast.Program) *preparation {
-	p := &preparation{bodies: map[*ast.BlockStatement]bool{}}
+func prepare(unit *Unit, program *ast.Program) *preparation {
+	unit.file, unit.probes = program.File, map[string][]file.Idx{}
+	p := &preparation{unit: unit, bodies: map[*ast.BlockStatement]bool{}}
 	p.walk(reflect.ValueOf(program.Body))
 	return p
 }
@@ -34,6 +38,7 @@ func (p *preparation) walk(v reflect.Value) {
 	case reflect.Pointer:
 		if !v.IsNil() {
 			p.visit(v.Interface())
+			p.findProbes(v.Interface())
 			p.walk(v.Elem())
 		}
 	case reflect.Slice:
@@ -76,6 +81,55 @@ func (p *preparation) visit(node any) {
 			n.Right = guarded(CheckDoubling, n.Right)
 		}
 	}
+}
+
+func (p *preparation) findProbes(node any) {
+	switch n := node.(type) {
+	case *ast.IfStatement:
+		p.probe(n.Test)
+	case *ast.ConditionalExpression:
+		p.probe(n.Test)
+	case *ast.UnaryExpression:
+		if n.Operator == token.TYPEOF || n.Operator == token.NOT {
+			p.probe(n.Operand)
+		}
+	case *ast.BinaryExpression:
+		switch {
+		case n.Operator == token.LOGICAL_AND, n.Comparison && isNothing(n.Right):
+			p.probe(n.Left)
+		case n.Comparison && isNothing(n.Left):
+			p.probe(n.Right)
+		}
+	}
+}
+
+func (p *preparation) probe(e ast.Expression) {
+	switch e := e.(type) {
+	case *ast.Identifier:
+		p.unit.probes[e.Name.String()] = append(p.unit.probes[e.Name.String()], e.Idx)
+	case *ast.DotExpression:
+		p.probe(&e.Identifier)
+	case *ast.OptionalChain:
+		p.probe(e.Expression)
+	case *ast.BinaryExpression:
+		if e.Operator == token.LOGICAL_AND || e.Operator == token.LOGICAL_OR {
+			p.probe(e.Left)
+			p.probe(e.Right)
+		}
+	}
+}
+
+// isNothing reports whether e is null, undefined or void 0.
+func isNothing(e ast.Expression) bool {
+	switch e := e.(type) {
+	case *ast.NullLiteral:
+		return true
+	case *ast.Identifier:
+		return e.Name == "undefined"
+	case *ast.UnaryExpression:
+		return e.Operator == token.VOID
+	}
+	return false
 }
 
 func isFunction(s ast.Statement) bool {

@@ -29,7 +29,7 @@ const (
 	Handler  Kind = "handler"  // such as onclick
 	Field    Kind = "field"    // of an event; Detail is its default, in JSON
 	Object   Kind = "object"   // Detail is the interface of its value
-	Value    Kind = "value"    // any other property
+	Value    Kind = "value"    // any other; Detail, if set, has its type and truth, in JSON
 
 	String   Kind = "string"
 	Nullable Kind = "nullable"

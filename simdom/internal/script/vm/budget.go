@@ -43,14 +43,23 @@ func NewBudget(limits driver.Limits, report func(error)) *Budget {
 
 // Begin starts a call of the browser. Scripts stop when ctx ends.
 func (b *Budget) Begin(ctx context.Context) {
+	if b.failed() {
+		b.Checkpoint() // drops what the failed call left behind
+	}
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	b.ctx, b.failure, b.reported, b.spent = ctx, nil, false, 0
 	b.heap.carryOver()
 }
 
-// Idle reports whether no script is running.
-func (b *Budget) Idle() bool { return len(b.running) == 0 }
+// Checkpoint runs the microtasks of all machines, unless a script is running.
+func (b *Budget) Checkpoint() {
+	for len(b.running) == 0 && len(b.pending) > 0 {
+		next := b.pending[0]
+		b.pending = slices.Delete(b.pending, 0, 1)
+		next.runMicrotasks()
+	}
+}
 
 func (b *Budget) push(m *Machine) bool {
 	b.mu.Lock()

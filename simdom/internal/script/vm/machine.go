@@ -73,11 +73,10 @@ func (m *Machine) Seed(state uint32) {
 	})
 }
 
-// Run calls f, and gives caught what it throws. If no script was running, it
-// then runs the microtasks. It does nothing once the budget has failed.
+// Run calls f, and gives caught what it throws. It does nothing once the budget
+// has failed.
 func (m *Machine) Run(f func(), caught func(*goja.Exception)) {
 	b := m.budget
-	outermost := b.Idle()
 	if !b.push(m) {
 		return
 	}
@@ -93,11 +92,6 @@ func (m *Machine) Run(f func(), caught func(*goja.Exception)) {
 			m.Try(func() { caught(thrown) })
 		}
 	})
-	for outermost && len(b.pending) > 0 {
-		next := b.pending[0]
-		b.pending = slices.Delete(b.pending, 0, 1)
-		next.runMicrotasks()
-	}
 }
 
 // guard turns what no script can catch into the budget's failure.
@@ -125,8 +119,7 @@ func (m *Machine) crashed(cause any) {
 // runMicrotasks empties goja's job queue, which it does after any call from Go.
 func (m *Machine) runMicrotasks() {
 	if !m.budget.push(m) {
-		m.Interrupt(nil)
-		_, _ = m.RunString("0") // An interrupted run drops the queue.
+		m.dropMicrotasks()
 		return
 	}
 	defer m.budget.pop()
@@ -138,6 +131,11 @@ func (m *Machine) runMicrotasks() {
 			m.Drained()
 		}
 	})
+}
+
+func (m *Machine) dropMicrotasks() {
+	m.Interrupt(nil)
+	_, _ = m.RunString("0") // An interrupted run empties the queue.
 }
 
 // Call calls a function as a script would: what it throws goes on as a panic,

@@ -68,7 +68,9 @@
     if (typeof value === "object" && value !== null) {
       return `${name}:object:${Object.prototype.toString.call(value).slice(8, -1).replaceAll(" ", "")}`;
     }
-    return `${name}:value`;
+    // Only the type and the truth of a value are kept: the rest varies by machine.
+    const token = { string: value && "x", number: value && 1, boolean: value, object: null }[typeof value];
+    return token === undefined ? `${name}:value` : `${name}:value:${JSON.stringify(token)}`;
   }
 
   /** @type {(holder: object, sample: any, skip: (name: string) => boolean) => string[]} */

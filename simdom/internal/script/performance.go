@@ -1,0 +1,91 @@
+package script
+
+import (
+	"slices"
+
+	"github.com/dop251/goja"
+)
+
+// A performanceEntry is a mark or a measure.
+type performanceEntry struct {
+	name, kind      string
+	start, duration float64
+}
+
+func (r *realm) addEntry(className string, e *performanceEntry) value {
+	r.entries = append(r.entries, e)
+	return r.create(className, e)
+}
+
+// markTime returns the time of the latest mark with a name.
+func (r *realm) markTime(name string) float64 {
+	for _, e := range slices.Backward(r.entries) {
+		if e.kind == "mark" && e.name == name {
+			return e.start
+		}
+	}
+	panic(r.exception("SyntaxError", "The mark '%s' does not exist.", name))
+}
+
+func measure(c call) value {
+	start, end := 0.0, milliseconds(c.window.Elapsed())
+	bound := func(into *float64, i int, field string) {
+		v := c.options(1).get(field)
+		if c.options(1).Object == nil && c.has(i) {
+			v = c.arg(i)
+		}
+		if goja.IsNumber(v) {
+			*into = v.ToFloat()
+		} else if v != nil {
+			*into = c.markTime(toString(v))
+		}
+	}
+	bound(&start, 1, "start")
+	bound(&end, 2, "end")
+	return c.addEntry("PerformanceMeasure", &performanceEntry{c.text(0), "measure", start, end - start})
+}
+
+func performanceBinding() binding {
+	clear := func(kind string) member {
+		return function(func(c call) value {
+			c.entries = slices.DeleteFunc(c.entries, func(e *performanceEntry) bool {
+				return e.kind == kind && e.name == c.textOr(0, e.name)
+			})
+			return nil
+		})
+	}
+	find := func(keep func(c call, e *performanceEntry) bool) member {
+		return function(func(c call) value {
+			var found []value
+			for _, e := range c.entries {
+				if keep(c, e) {
+					found = append(found, c.create("PerformanceEntry", e))
+				}
+			}
+			return found
+		})
+	}
+	return binding{members: members{
+		"now": function(func(c call) value { return milliseconds(c.window.Elapsed()) }),
+		"timeOrigin": get(func(r *realm, _ any) value {
+			return float64(r.now().Add(-r.window.Elapsed()).UnixMicro()) / 1000
+		}),
+		"mark": function(func(c call) value {
+			return c.addEntry("PerformanceMark", &performanceEntry{name: c.text(0), kind: "mark", start: milliseconds(c.window.Elapsed())})
+		}),
+		"measure":          function(measure),
+		"clearMarks":       clear("mark"),
+		"clearMeasures":    clear("measure"),
+		"getEntriesByName": find(func(c call, e *performanceEntry) bool { return e.name == c.text(0) }),
+		"getEntriesByType": find(func(c call, e *performanceEntry) bool { return e.kind == c.text(0) }),
+	}}
+}
+
+func performanceEntryBinding() binding {
+	return binding{members: members{
+		"name":      prop(func(e *performanceEntry) string { return e.name }),
+		"entryType": prop(func(e *performanceEntry) string { return e.kind }),
+		"startTime": prop(func(e *performanceEntry) float64 { return e.start }),
+		"duration":  prop(func(e *performanceEntry) float64 { return e.duration }),
+	}}
+}

@@ -1,0 +1,147 @@
+package script
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/dop251/goja"
+
+	"github.com/agentbrowse-go/agentbrowse/engine/driver"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/dom"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/script/compile"
+)
+
+// A source says where a compiled unit came from.
+type source struct {
+	unit *compile.Unit
+	url  string
+	line int // of the unit's first line, or 0 if unknown
+}
+
+// A syntaxError is thrown for a script that does not compile.
+type syntaxError struct {
+	url  string
+	line int
+}
+
+// compile returns a unit, or throws a SyntaxError.
+func (r *realm) compile(as func(string) (*compile.Unit, error), text, url string, line int) *compile.Unit {
+	unit, err := as(text)
+	if bad, ok := errors.AsType[*compile.SyntaxError](err); ok {
+		if bad.Unsupported {
+			r.Abort(&driver.UnsupportedError{API: "JavaScript syntax (" + bad.Message + ")", URL: url})
+		}
+		thrown := r.newBuiltin("SyntaxError", r.ToValue(bad.Message))
+		r.instances[thrown] = instance{native: syntaxError{url, lineWithin(line, bad.Line)}}
+		panic(thrown)
+	}
+	r.sources[unit.Name] = source{unit, url, line}
+	return unit
+}
+
+func lineWithin(first, line int) int {
+	if first == 0 || line == 0 {
+		return 0
+	}
+	return first + line - 1
+}
+
+// locate returns the innermost place on a stack that is in one of the page's scripts.
+func (r *realm) locate(stack []goja.StackFrame) (url string, line int) {
+	for _, frame := range stack {
+		if s, ok := r.sources[frame.SrcName()]; ok {
+			return s.url, lineWithin(s.line, frame.Position().Line)
+		}
+	}
+	return r.doc.URL().String(), 0
+}
+
+func (r *realm) evaluate(text, url string, line int) goja.Value {
+	return r.Execute(r.compile(compile.Script, text, url, line).Program)
+}
+
+// RunScript implements [dom.Host].
+func (r *realm) RunScript(s dom.Script) {
+	r.run(func() {
+		switch s.Kind {
+		case dom.ClassicScript:
+			r.evaluate(s.Source, s.URL, s.Line)
+			r.finishWriting()
+		case dom.ModuleScript:
+			r.runModuleScript(s)
+		case dom.ImportMap:
+			r.addImportMap(s.Source)
+		}
+	})
+}
+
+// Eval implements [dom.Host].
+func (r *realm) Eval(text string) error {
+	var err error
+	r.try(func() { r.evaluate(text, "the eval step", 1) }, func(thrown *goja.Exception) {
+		err = errors.New(r.errorText(thrown.Value()))
+	})
+	return err
+}
+
+// failures holds the errors that are on their way to being reported.
+type failures struct {
+	rejections []*goja.Promise
+	reporting  bool
+}
+
+func (r *realm) errorText(v goja.Value) string {
+	text := "an exception that can't be shown"
+	r.Try(func() { text = toString(v) })
+	return text
+}
+
+// reportException gives an uncaught exception to the page and then, unless the
+// page cancels it, to the browser.
+func (r *realm) reportException(thrown *goja.Exception) {
+	v := thrown.Value()
+	failure := driver.PageError{Message: r.errorText(v)}
+	failure.URL, failure.Line = r.locate(thrown.Stack())
+	if at, ok := r.instanceOf(v).native.(syntaxError); ok {
+		failure.URL, failure.Line = at.url, at.line
+	}
+	if !r.reporting && r.window.Hears("error") {
+		r.reporting = true
+		defer func() { r.reporting = false }()
+		e := r.newEvent("ErrorEvent", "error", pair{"message", "Uncaught " + failure.Message},
+			pair{"filename", failure.URL}, pair{"lineno", failure.Line}, pair{"error", v})
+		if e.Cancelable = true; !r.window.Fire(r.window, e) {
+			return
+		}
+	}
+	r.browser.ReportError(failure)
+}
+
+// report is reportException for a value that has not been thrown.
+func (r *realm) report(v goja.Value) { r.run(func() { panic(v) }) }
+
+func (r *realm) trackRejection(p *goja.Promise, operation goja.PromiseRejectionOperation) {
+	if operation == goja.PromiseRejectionReject {
+		r.rejections = append(r.rejections, p)
+	} else if i := slices.Index(r.rejections, p); i >= 0 {
+		r.rejections = slices.Delete(r.rejections, i, i+1)
+	}
+}
+
+// reportRejections reports, in a task, the promises that still have no handler.
+func (r *realm) reportRejections() {
+	if len(r.rejections) == 0 {
+		return
+	}
+	r.post(func() {
+		unhandled := r.rejections
+		r.rejections = nil
+		for _, p := range unhandled {
+			e := r.newEvent("PromiseRejectionEvent", "unhandledrejection", pair{"promise", p}, pair{"reason", p.Result()})
+			if e.Cancelable = true; r.window.Fire(r.window, e) {
+				url, line := r.locate(r.Try(func() { panic(p.Result()) }).Stack())
+				r.browser.ReportError(driver.PageError{Message: r.errorText(p.Result()), URL: url, Line: line})
+			}
+		}
+	})
+}

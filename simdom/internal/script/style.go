@@ -1,0 +1,203 @@
+package script
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/dop251/goja"
+
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/css"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/dom"
+)
+
+// declarations is the Go side of a CSSStyleDeclaration.
+type declarations struct {
+	element  *dom.Node
+	computed bool
+}
+
+func (d *declarations) block() css.Block {
+	if d.computed {
+		return nil
+	}
+	return css.ParseBlock(d.element.Attr("style"))
+}
+
+func (d *declarations) text() string { return d.block().String() }
+func (d *declarations) setText(text string) {
+	d.element.SetAttr("style", css.ParseBlock(text).String())
+}
+
+func (d *declarations) get(r *realm, property string) string {
+	if d.computed {
+		return r.computedValue(d.element, property)
+	}
+	return d.block().Get(property).Value
+}
+
+func (d *declarations) set(r *realm, property, v string, important bool) {
+	if d.computed {
+		panic(r.exception("NoModificationAllowedError", "These styles are computed, and therefore read-only."))
+	}
+	if block := d.block(); block.Set(property, v, important) {
+		d.element.SetAttr("style", block.String())
+	}
+}
+
+// propertyNamed returns the CSS property that a name such as zIndex stands for, or "".
+func propertyNamed(name string) string {
+	property := dashed(name)
+	switch {
+	case name == "cssFloat":
+		return "float"
+	case strings.HasPrefix(property, "webkit-"):
+		property = "-" + property
+	}
+	if strings.HasPrefix(property, "--") || !css.IsProperty(property) {
+		return ""
+	}
+	return property
+}
+
+// property is the first argument as the name of a CSS property.
+func (c call) property() string {
+	if name := c.text(0); strings.HasPrefix(name, "--") {
+		return name
+	}
+	return strings.ToLower(c.text(0))
+}
+
+func styleBinding() binding {
+	list := &properties{
+		length: func(this any) int { return len(this.(*declarations).block()) },
+		item:   func(_ *realm, this any, i int) value { return this.(*declarations).block()[i].Property },
+		named: func(r *realm, this any, name string) value {
+			if property := propertyNamed(name); property != "" {
+				return this.(*declarations).get(r, property)
+			}
+			return nil
+		},
+		assign: func(r *realm, this any, name string, v goja.Value) bool {
+			property := propertyNamed(name)
+			if property != "" {
+				this.(*declarations).set(r, property, nullAsEmpty(v), false)
+			}
+			return property != ""
+		},
+		override: true,
+	}
+	return binding{properties: list, members: list.listMembers().with(members{
+		"cssText":          textProp((*declarations).text, (*declarations).setText),
+		"parentRule":       fixed(goja.Null()),
+		"getPropertyValue": method(func(c call, d *declarations) value { return d.get(c.realm, c.property()) }),
+		"getPropertyPriority": method(func(c call, d *declarations) value {
+			if d.block().Get(c.property()).Important {
+				return "important"
+			}
+			return ""
+		}),
+		"setProperty": action(func(c call, d *declarations) {
+			d.set(c.realm, c.property(), nullAsEmpty(c.arg(1)), strings.EqualFold(c.textOr(2, ""), "important"))
+		}),
+		"removeProperty": method(func(c call, d *declarations) value {
+			old := d.get(c.realm, c.property())
+			d.set(c.realm, c.property(), "", false)
+			return old
+		}),
+	})}
+}
+
+func computedStyle(c call) value {
+	n := c.node(0)
+	if !n.IsElement() {
+		panic(c.NewTypeError("parameter 1 is not of type 'Element'."))
+	}
+	if pseudo := nullableText(c.arg(1)); strings.HasPrefix(pseudo, ":") {
+		c.unsupported("getComputedStyle of " + pseudo)
+	}
+	return c.create("CSSStyleDeclaration", &declarations{element: n, computed: true})
+}
+
+// computedValue gives what the cascade knows, and estimates what belongs to the
+// element's box or to an animation, which libraries ask about to show and hide.
+func (r *realm) computedValue(n *dom.Node, property string) string {
+	if v, known := n.Document().Style().Computed(n.Styled(), property); known {
+		return v
+	}
+	group, _, _ := strings.Cut(property, "-")
+	if property == "width" && laidOut(n) {
+		return strconv.FormatFloat(boxOf(n).width, 'f', -1, 64) + "px"
+	}
+	if property == "height" && laidOut(n) {
+		return strconv.FormatFloat(boxOf(n).height, 'f', -1, 64) + "px"
+	}
+	if own := css.ParseBlock(n.Attr("style")).Get(property).Value; own != "" && !strings.Contains(property, "color") {
+		return own
+	}
+	switch {
+	case group == "margin", group == "padding", group == "min", group == "border" && strings.HasSuffix(property, "width"):
+		return "0px"
+	case group == "max":
+		return "none"
+	}
+	switch property {
+	case "width", "height", "top", "right", "bottom", "left", "z-index", "will-change":
+		return "auto"
+	case "transition", "transition-property":
+		return "all"
+	case "transform", "translate", "scale", "rotate", "perspective", "filter", "backdrop-filter", "contain", "animation":
+		return "none"
+	}
+	r.unsupported("getComputedStyle for " + property)
+	return ""
+}
+
+// A mediaQuery is the Go side of a MediaQueryList. The viewport never changes, so
+// its listeners are never called.
+type mediaQuery struct {
+	emitter
+	text string
+}
+
+func matchMedia(c call) value { return c.spawn("MediaQueryList", &mediaQuery{text: c.text(0)}) }
+
+func mediaQueryBinding() binding {
+	return binding{members: members{
+		"media":          prop(func(q *mediaQuery) string { return q.text }),
+		"matches":        prop(func(q *mediaQuery) bool { return q.realm.doc.Style().MatchMedia(q.text) }),
+		"addListener":    returning(nil),
+		"removeListener": returning(nil),
+	}}
+}
+
+func cssBinding() binding {
+	return binding{statics: members{
+		"escape": function(func(c call) value { return escapeIdentifier(c.text(0)) }),
+		"supports": function(func(c call) value {
+			if c.has(1) {
+				return css.SupportsValue(c.text(0), c.text(1))
+			}
+			return css.Supports(c.text(0))
+		}),
+	}}
+}
+
+func escapeIdentifier(name string) string {
+	var out strings.Builder
+	for i, char := range name {
+		isDigit := '0' <= char && char <= '9'
+		isLetter := 'a' <= char|0x20 && char|0x20 <= 'z'
+		switch {
+		case char == 0:
+			out.WriteRune('\uFFFD')
+		case char < ' ' || char == 0x7F || isDigit && (i == 0 || i == 1 && name[0] == '-'):
+			fmt.Fprintf(&out, "\\%x ", char)
+		case name != "-" && (char > 0x7F || char == '-' || char == '_' || isDigit || isLetter):
+			out.WriteRune(char)
+		default:
+			out.WriteString("\\" + string(char))
+		}
+	}
+	return out.String()
+}

@@ -1,0 +1,188 @@
+package script
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/antchfx/xpath"
+	"github.com/dop251/goja"
+
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/dom"
+)
+
+// A cursor is a place in the DOM, for package xpath.
+type cursor struct {
+	node *dom.Node
+	attr int // the attribute's position from 1, or 0 for the node itself
+}
+
+func (c *cursor) NodeType() xpath.NodeType {
+	switch kind := c.node.Kind(); {
+	case c.attr > 0:
+		return xpath.AttributeNode
+	case kind == dom.ElementNode:
+		return xpath.ElementNode
+	case kind == dom.TextNode:
+		return xpath.TextNode
+	case kind == dom.CommentNode, kind == dom.DoctypeNode:
+		return xpath.CommentNode
+	}
+	return xpath.RootNode
+}
+
+func (c *cursor) LocalName() string {
+	if c.attr > 0 {
+		return c.node.Attrs()[c.attr-1].Name
+	}
+	return c.node.LocalName()
+}
+
+func (c *cursor) Value() string {
+	if c.attr > 0 {
+		return c.node.Attrs()[c.attr-1].Value
+	}
+	return c.node.TextContent()
+}
+
+func (c *cursor) move(to *dom.Node) bool {
+	if to == nil || c.attr > 0 {
+		return false
+	}
+	c.node = to
+	return true
+}
+
+func (c *cursor) Prefix() string            { return "" }
+func (c *cursor) Copy() xpath.NodeNavigator { return new(*c) }
+func (c *cursor) MoveToRoot()               { *c = cursor{node: c.node.Root()} }
+func (c *cursor) MoveToChild() bool         { return c.move(c.node.FirstChild()) }
+func (c *cursor) MoveToNext() bool          { return c.move(c.node.NextSibling()) }
+func (c *cursor) MoveToPrevious() bool      { return c.move(c.node.PreviousSibling()) }
+
+func (c *cursor) MoveToFirst() bool {
+	return c.node.PreviousSibling() != nil && c.move(c.node.Parent().FirstChild())
+}
+
+func (c *cursor) MoveToParent() bool {
+	if c.attr > 0 {
+		c.attr = 0
+		return true
+	}
+	return c.move(c.node.Parent())
+}
+
+func (c *cursor) MoveToNextAttribute() bool {
+	if c.attr >= len(c.node.Attrs()) {
+		return false
+	}
+	c.attr++
+	return true
+}
+
+func (c *cursor) MoveTo(other xpath.NodeNavigator) bool {
+	*c = *other.(*cursor)
+	return true
+}
+
+// An xpathResult is the Go side of an XPathResult.
+type xpathResult struct {
+	kind   int
+	scalar goja.Value
+	nodes  []value
+	next   int
+}
+
+// The values of resultType that follow from an expression.
+const (
+	numberResult = iota + 1
+	stringResult
+	booleanResult
+	iteratorResult
+)
+
+func (r *realm) compileXPath(text string) *xpath.Expr {
+	expr, err := xpath.Compile(text)
+	if err != nil {
+		panic(r.exception("SyntaxError", "The string '%s' is not a valid XPath expression.", text))
+	}
+	return expr
+}
+
+func (r *realm) evaluateXPath(expr *xpath.Expr, context *dom.Node, wanted int) value {
+	result := &xpathResult{kind: iteratorResult, scalar: r.ToValue("")}
+	switch found := expr.Evaluate(&cursor{node: context}).(type) {
+	case float64:
+		result.kind, result.scalar = numberResult, r.ToValue(found)
+	case string:
+		result.kind, result.scalar = stringResult, r.ToValue(found)
+	case bool:
+		result.kind, result.scalar = booleanResult, r.ToValue(found)
+	case *xpath.NodeIterator:
+		for i, at := range inTreeOrder(found, context.Root()) {
+			if i == 0 {
+				result.scalar = r.ToValue(at.Value())
+			}
+			if at.attr > 0 {
+				result.nodes = append(result.nodes, r.wrapAttribute(at.node, at.LocalName()))
+			} else {
+				result.nodes = append(result.nodes, at.node)
+			}
+		}
+	}
+	result.kind = cmp.Or(wanted, result.kind)
+	return r.create("XPathResult", result)
+}
+
+func inTreeOrder(found *xpath.NodeIterator, root *dom.Node) []cursor {
+	attrs := map[*dom.Node][]int{}
+	for found.MoveNext() {
+		at := found.Current().(*cursor)
+		attrs[at.node] = append(attrs[at.node], at.attr)
+	}
+	var sorted []cursor
+	for n := root; n != nil && len(attrs) > 0; n = n.Following(root) {
+		slices.Sort(attrs[n])
+		for _, attr := range slices.Compact(attrs[n]) {
+			sorted = append(sorted, cursor{n, attr})
+		}
+		delete(attrs, n)
+	}
+	return sorted
+}
+
+// xpathMembers are those of documents and of XPathEvaluator.
+func xpathMembers() members {
+	return members{
+		"createExpression": function(func(c call) value { return c.create("XPathExpression", c.compileXPath(c.text(0))) }),
+		"evaluate":         function(func(c call) value { return c.evaluateXPath(c.compileXPath(c.text(0)), c.node(1), c.int(3)) }),
+	}
+}
+
+func xpathExpressionBinding() binding {
+	return binding{members: members{
+		"evaluate": method(func(c call, expr *xpath.Expr) value { return c.evaluateXPath(expr, c.node(0), c.int(1)) }),
+	}}
+}
+
+func (x *xpathResult) node(i int) value {
+	if i < len(x.nodes) {
+		return x.nodes[i]
+	}
+	return goja.Null()
+}
+
+func xpathResultBinding() binding {
+	return binding{members: members{
+		"resultType":      prop(func(x *xpathResult) int { return x.kind }),
+		"numberValue":     prop(func(x *xpathResult) float64 { return x.scalar.ToFloat() }),
+		"stringValue":     prop(func(x *xpathResult) string { return toString(x.scalar) }),
+		"booleanValue":    prop(func(x *xpathResult) bool { return x.nodes != nil || x.scalar.ToBoolean() }),
+		"singleNodeValue": prop(func(x *xpathResult) value { return x.node(0) }),
+		"snapshotLength":  prop(func(x *xpathResult) int { return len(x.nodes) }),
+		"snapshotItem":    method(func(c call, x *xpathResult) value { return x.node(toOffset(c.arg(0))) }),
+		"iterateNext": method(func(_ call, x *xpathResult) value {
+			x.next++
+			return x.node(x.next - 1)
+		}),
+	}}
+}
