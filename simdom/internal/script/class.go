@@ -112,7 +112,7 @@ func (c *class) complete(ours members, listed []surface.Member, owner *class) ma
 	isEvent := c.parent != nil && c.parent.root().name == "Event"
 	for _, l := range listed {
 		switch {
-		case table[l.Name] != nil:
+		case table[l.Name] != nil, c.name == "Window" && languageGlobals()[l.Name]:
 		case isEvent && (l.Kind == surface.Value || l.Kind == surface.Object):
 			add(l.Name, eventField(l.Name, goja.Null()))
 		default:
