@@ -65,7 +65,7 @@ func (h *hub) handle(e wire.Event) {
 		b := h.browsers[e.TargetInfo.BrowserContextID]
 		h.mu.Unlock()
 		if b == nil || !b.adopt(e) {
-			h.letGo(e.SessionID)
+			h.letGo(h.root, e.SessionID)
 		}
 	})
 	wire.On(e, target.DetachedFromTarget, func(e *target.EventDetachedFromTarget) {
@@ -75,11 +75,11 @@ func (h *hub) handle(e wire.Event) {
 	})
 }
 
-// letGo resumes a target that is someone else's, and detaches from it.
-func (h *hub) letGo(id target.SessionID) {
+// letGo resumes a target that we have no use for, and detaches from it.
+func (h *hub) letGo(parent *wire.Session, id target.SessionID) {
 	s := h.conn.Session(id, func(wire.Event) {})
 	wire.Send(s, runtime.RunIfWaitingForDebugger, cdp.Empty{})
-	wire.Send(h.root, target.DetachFromTarget, target.DetachFromTargetParams{SessionID: id})
+	wire.Send(parent, target.DetachFromTarget, target.DetachFromTargetParams{SessionID: id})
 	s.Forget()
 }
 

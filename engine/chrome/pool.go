@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"strings"
 
+	cdpbrowser "github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/target"
 	"golang.org/x/net/http/httpproxy"
 
@@ -87,6 +88,9 @@ func (p *Pool) launchOnce(ctx context.Context, env driver.Environment) (*browser
 	}
 	b.profile = profile{id: made.BrowserContextID, made: true}
 	b.register(h)
+	wire.Send(h.root, cdpbrowser.SetDownloadBehavior, cdpbrowser.SetDownloadBehaviorParams{
+		Behavior: cdpbrowser.SetDownloadBehaviorBehaviorDeny, BrowserContextID: b.profile.id,
+	})
 	if err := b.openFirstPage(ctx); err != nil {
 		return nil, errors.Join(err, b.Close(patient))
 	}

@@ -32,6 +32,8 @@ var (
 	factsJS string
 	//go:embed js/input.js
 	inputJS string
+	//go:embed js/outline.js
+	outlineJS string
 )
 
 // These run in the page's own world.
@@ -47,8 +49,8 @@ var (
 // isolatedScript defines the functions that [world.call] names. It may run twice
 // in one world, as a frame's first document hands its window to the second.
 func isolatedScript() string {
-	return "globalThis.abtest ??= (() => {\n'use strict';\n" + treeJS + factsJS + inputJS +
-		"return {about, measure, survey, inspect, query, learnRoot, aim, aimThrough, begin, guard, holdsFocus, unguard};\n})();"
+	return "globalThis.abtest ??= (() => {\n'use strict';\n" + treeJS + factsJS + inputJS + outlineJS +
+		"return {about, measure, survey, inspect, query, learnRoot, aim, aimThrough, begin, guard, holdsFocus, unguard, outline};\n})();"
 }
 
 func pageScript(env driver.Environment) string {

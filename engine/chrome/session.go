@@ -40,7 +40,9 @@ type session struct {
 	crashed bool
 	// surveying is set while the renderer works on a snapshot, not for the page.
 	surveying bool
-	holding   atomic.Bool // objects of the running call
+	// abandoning is unanswered while a worker is in a loop that outlasted a call.
+	abandoning *wire.Reply[runtime.EvaluateResult]
+	holding    atomic.Bool // objects of the running call
 }
 
 func isTab(info *target.Info) bool {
@@ -51,16 +53,20 @@ func isTab(info *target.Info) bool {
 // adopt takes over a target of the browser's profile, unless it has no use for it.
 func (b *browser) adopt(e *target.EventAttachedToTarget) (adopted bool) {
 	b.update(func() {
-		for _, s := range b.sessions {
-			if s.target == e.TargetInfo.TargetID {
-				return
-			}
-		}
-		if adopted = e.TargetInfo.Type != typePage || isTab(e.TargetInfo); adopted {
+		if adopted = !b.knows(e.TargetInfo.TargetID) && (e.TargetInfo.Type != typePage || isTab(e.TargetInfo)); adopted {
 			b.onAttached(nil, e)
 		}
 	})
 	return adopted
+}
+
+func (b *browser) knows(id target.ID) bool {
+	for _, s := range b.sessions {
+		if s.target == id {
+			return true
+		}
+	}
+	return false
 }
 
 func (b *browser) onAttached(parent *session, e *target.EventAttachedToTarget) {
@@ -93,7 +99,7 @@ func (b *browser) onAttached(parent *session, e *target.EventAttachedToTarget) {
 		wire.Send(s.Session, runtime.Enable, cdp.Empty{})
 		wire.Send(s.Session, runtime.Evaluate, runtime.EvaluateParams{Expression: b.pageScript})
 	}
-	wire.Send(s.Session, target.SetAutoAttach, autoAttach(typeFrame, typeWorker))
+	wire.Send(s.Session, target.SetAutoAttach, autoAttach(typeFrame, typeWorker, typeServiceWorker))
 	wire.Then(s.Session, runtime.RunIfWaitingForDebugger, cdp.Empty{}, func(cdp.Empty, error) {
 		b.update(func() { s.ready = true })
 	})
@@ -140,7 +146,15 @@ func (b *browser) setUp() bool {
 }
 
 func (b *browser) handle(s *session, e wire.Event) {
-	wire.On(e, target.AttachedToTarget, func(e *target.EventAttachedToTarget) { b.onAttached(s, e) })
+	wire.On(e, target.AttachedToTarget, func(e *target.EventAttachedToTarget) {
+		if e.TargetInfo.Type != typeServiceWorker {
+			b.onAttached(s, e)
+			return
+		}
+		// The hub gets this worker too, but only a page's attachment holds back
+		// the request for its script until we can intercept it.
+		b.hub.letGo(s.Session, e.SessionID)
+	})
 	wire.On(e, target.DetachedFromTarget, b.onDetached)
 	wire.On(e, inspector.TargetCrashed, func(*inspector.EventTargetCrashed) { b.onCrashed(s) })
 	wire.On(e, inspector.TargetReloadedAfterCrash, func(*inspector.EventTargetReloadedAfterCrash) { s.crashed = false })

@@ -139,7 +139,7 @@ func (b *browser) trackedWorlds() []world {
 		}
 	}
 	for _, s := range b.sessions {
-		if s.tab == nil && s.ready && !s.crashed {
+		if s.tab == nil && s.ready && !s.crashed && (s.abandoning == nil || s.abandoning.Answered()) {
 			worlds = append(worlds, world{session: s})
 		}
 	}
@@ -197,7 +197,7 @@ func (b *browser) abandon(ctx context.Context) error {
 			if w.session.tab != nil {
 				frames = append(frames, w)
 			} else { // a worker that never yields holds up no page
-				wire.Send(w.session.Session, runtime.Evaluate, runtime.EvaluateParams{Expression: tracker + "?.abandon()"})
+				w.session.abandoning = new(wire.Send(w.session.Session, runtime.Evaluate, runtime.EvaluateParams{Expression: tracker + "?.abandon()"}))
 			}
 		}
 		return frames

@@ -109,8 +109,9 @@ function isOutOfSight(el) {
     const contains = above === el || containsPositioned(style, position);
     const isPage = above === document.documentElement || above === document.body;
     if (contains && above !== el && !isPage && style.display !== "inline") {
-      if (style.overflowX !== "visible") width = Math.min(width, boxOf(above).width);
-      if (style.overflowY !== "visible") height = Math.min(height, boxOf(above).height);
+      const borders = (one, other) => parseFloat(style[`border${one}Width`]) + parseFloat(style[`border${other}Width`]);
+      if (style.overflowX !== "visible") width = Math.min(width, boxOf(above).width - borders("Left", "Right"));
+      if (style.overflowY !== "visible") height = Math.min(height, boxOf(above).height - borders("Top", "Bottom"));
       if (style.overflow !== "visible") {
         scrolledX += scrollLeftOf(above);
         scrolledY += scrollTopOf(above);
@@ -138,17 +139,31 @@ function isClippedAway(el, style) {
   const { clip, clipPath } = style;
   if (clip === "auto" && clipPath === "none") return false;
   const { width, height } = boxOf(el);
-  const pixels = (length, whole) => parseFloat(length) * (length.endsWith("%") ? whole / 100 : 1);
   if (clip !== "auto" && ["absolute", "fixed"].includes(style.position)) {
     const edges = clip.slice("rect(".length, -1).split(", ");
     const [top, right, bottom, left] = [0, width, height, 0].map((auto, i) => (edges[i] === "auto" ? auto : parseFloat(edges[i])));
     if (right - left <= 1 || bottom - top <= 1) return true;
   }
-  const [, shape, lengths] = /^(inset|circle|ellipse)\((.*?)(?: (?:round|at) .*)?\)/.exec(clipPath) ?? [];
+  const [, shape, lengths] = /^(inset|circle|ellipse|polygon)\((?:evenodd, )?(.*?)(?: (?:round|at) .*)?\)(?: [a-z-]+)?$/.exec(clipPath) ?? [];
   if (!shape) return false;
-  const [top, right = top, bottom = top, left = right] = lengths.split(" ");
+  const split = (list) => list.match(/calc\(.*?\)|\S+/g) ?? [""];
+  if (shape === "polygon") {
+    const points = lengths.split(", ").map(split);
+    const extent = (values) => Math.max(...values) - Math.min(...values);
+    return extent(points.map(([x]) => pixels(x, width))) <= 1 || extent(points.map(([, y = ""]) => pixels(y, height))) <= 1;
+  }
+  const [top, right = top, bottom = top, left = right] = split(lengths);
   if (shape !== "inset") return parseFloat(top) === 0 || parseFloat(right) === 0;
   return width - pixels(left, width) - pixels(right, width) <= 1 || height - pixels(top, height) - pixels(bottom, height) <= 1;
+}
+
+/**
+ * @param {string} length is computed: pixels, a percentage, or a calc() that sums the two
+ * @param {number} whole is 100%
+ */
+function pixels(length, whole) {
+  const terms = length.replaceAll("- ", "-").match(/-?[\d.]+(?:e[+-]?\d+)?(?:px|%)/g) ?? [""];
+  return terms.reduce((sum, term) => sum + parseFloat(term) * (term.endsWith("%") ? whole / 100 : 1), 0);
 }
 
 /** @type {(el: Element) => {value: string, validity: number} | undefined} */

@@ -11,7 +11,8 @@ function track(longest) {
   const { setTimeout, clearTimeout, requestAnimationFrame, cancelAnimationFrame, EventTarget, Event, MessageChannel, Promise, Reflect } = globalThis;
   const { then } = Promise.prototype;
   const { postMessage } = MessagePort.prototype;
-  const postTask = globalThis.scheduler.postTask.bind(globalThis.scheduler);
+  // A worker has no scheduler yet when this runs.
+  const postTask = globalThis.scheduler?.postTask.bind(globalThis.scheduler) ?? ((task) => setTimeout(task));
   const isTop = globalThis.top === globalThis;
   /** How long a frame that Chrome does not draw waits for an animation frame. */
   const UNDRAWN = 50;
@@ -132,7 +133,7 @@ function track(longest) {
   // A message is delivered in a task that is already queued, so it is enough to
   // notice that there was one.
   const stir = () => void (inAbandoned || stirs++);
-  for (const owner of [MessagePort.prototype, BroadcastChannel.prototype, globalThis.Worker?.prototype, globalThis.document ? undefined : globalThis]) {
+  for (const owner of [MessagePort.prototype, globalThis.BroadcastChannel?.prototype, globalThis.Worker?.prototype, globalThis.document ? undefined : globalThis]) {
     wrap(owner, "postMessage", (call, args) => (stir(), call(...args)));
   }
   for (const type of ["message", "hashchange", "popstate"]) addEventListener(type, stir, true);
