@@ -34,6 +34,8 @@ type Browser struct {
 	activity driver.Activity
 
 	suspectSlots []*scope
+	held         []func() // events that wait for the end of holdEvents
+	holding      int
 
 	// These last for one call.
 	ctx     context.Context
@@ -111,7 +113,7 @@ func (b *Browser) TakeActivity() driver.Activity {
 
 // Read runs one call that lets no time pass, and returns its failure.
 func (b *Browser) Read(ctx context.Context, read func() error) error {
-	b.ctx, b.failure = ctx, nil
+	b.ctx, b.failure, b.holding, b.held = ctx, nil, 0, nil
 	b.calls++
 	defer func() { b.ctx, b.answer, b.acting = context.Background(), driver.Answer{}, nil }()
 	var err error

@@ -46,6 +46,29 @@ func (w *Window) Fire(target Target, e *Event) bool {
 	return w.browser.Dispatch(target, e)
 }
 
+// holdEvents runs work as Chrome runs an edit or a submission: input, change,
+// focusin and focusout wait until it ends.
+func (b *Browser) holdEvents(work func()) {
+	b.holding++
+	work()
+	if b.holding--; b.holding == 0 {
+		held := b.held
+		b.held = nil
+		for _, fire := range held {
+			fire()
+		}
+	}
+}
+
+// fireHeld is fire for the events that holdEvents holds.
+func (n *Node) fireHeld(e *Event) {
+	if b := n.doc.browser; b.holding > 0 {
+		b.held = append(b.held, func() { n.fire(e) })
+	} else {
+		n.fire(e)
+	}
+}
+
 // eventParent returns the next node on the path of an event that began in a tree.
 func (n *Node) eventParent(composed bool, origin *scope) *Node {
 	if slot := n.AssignedSlot(); slot != nil {

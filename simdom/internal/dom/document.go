@@ -42,8 +42,10 @@ type Document struct {
 
 	version, shape int64
 	elements       int
+	bases, titles  int     // connected, so that no walk looks for them in vain
 	known          []*Node // by serial; nil while disconnected
 	checkedRadios  map[radioGroup]*Node
+	focusedRadios  map[radioGroup]*Node // the last of each group to have had focus
 	openDetails    map[detailsGroup]*Node
 
 	style       *css.Document
@@ -58,6 +60,7 @@ type Document struct {
 	autofocus                 []*Node
 	autofocused               bool
 	topLayer                  []*Node // open popovers and modal dialogs, lowest first
+	list                      openList
 	caret                     caret
 
 	loading
@@ -163,6 +166,9 @@ func (d *Document) BaseURL() *fetch.URL {
 }
 
 func (d *Document) baseWith(attr string) *Node {
+	if d.bases == 0 {
+		return nil
+	}
 	for el := range d.Descendants() {
 		if el.is("base") && el.HasAttr(attr) {
 			return el
@@ -171,8 +177,10 @@ func (d *Document) baseWith(attr string) *Node {
 	return nil
 }
 
-// ResolveURL parses a URL against the base URL.
-func (d *Document) ResolveURL(ref string) (*fetch.URL, error) { return d.BaseURL().Parse(ref) }
+// ResolveURL parses a URL against the base URL. Its query is in the document's encoding.
+func (d *Document) ResolveURL(ref string) (*fetch.URL, error) {
+	return d.BaseURL().Parse(d.charset.ASCIICompatible().EncodeQuery(ref))
+}
 
 // Head returns the head element, or nil.
 func (d *Document) Head() *Node {
@@ -195,6 +203,9 @@ func (d *Document) Body() *Node {
 }
 
 func (d *Document) titleElement() *Node {
+	if d.titles == 0 {
+		return nil
+	}
 	for el := range d.Descendants() {
 		if el.is("title") {
 			return el

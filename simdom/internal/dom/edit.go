@@ -54,24 +54,31 @@ func (n *Node) hasText() bool {
 	return n.TextContent() != ""
 }
 
-func (n *Node) fireInputEvent(eventType, inputType, data string) bool {
-	return n.fire(&Event{
-		Type: eventType, Interface: InputEvent, Bubbles: true, Composed: true, Cancelable: eventType == "beforeinput",
-		InputType: inputType, Data: data,
-	})
+func (n *Node) fireInput(inputType, data string) {
+	n.fireHeld(&Event{Type: "input", Interface: InputEvent, Bubbles: true, Composed: true, InputType: inputType, Data: data})
 }
 
 // allowsEdit fires beforeinput, and reports whether the edit goes ahead in n.
 func (n *Node) allowsEdit(inputType, data string) bool {
-	return n.fireInputEvent("beforeinput", inputType, data) && n.doc.focused == n && n.editable()
+	e := &Event{Type: "beforeinput", Interface: InputEvent, Bubbles: true, Composed: true, Cancelable: true, InputType: inputType, Data: data}
+	return n.fire(e) && n.doc.focused == n && n.editable()
+}
+
+// allowsText is allowsEdit for text, which an older event announces as well.
+func (n *Node) allowsText(inputType, data, text string) bool {
+	e := &Event{Type: "textInput", Interface: TextEvent, Bubbles: true, Cancelable: true, Composed: true, Data: text}
+	return n.allowsEdit(inputType, data) && n.fire(e) && n.doc.focused == n
 }
 
 // insertText types text over the selection of the focused element. It reports
 // false if a listener moved focus away before the text was in.
 func (n *Node) insertText(text string) bool {
-	if !n.editable() || !n.allowsEdit("insertText", text) ||
-		!n.fire(&Event{Type: "textInput", Interface: TextEvent, Bubbles: true, Cancelable: true, Composed: true, Data: text}) || n.doc.focused != n {
+	if !n.isTextControl() && !n.editable() || !n.allowsText("insertText", text, text) {
 		return n.doc.focused == n
+	}
+	if text == "\n" {
+		n.breakLine()
+		return true
 	}
 	if n.isTextControl() {
 		selection := n.Selection()
@@ -80,7 +87,15 @@ func (n *Node) insertText(text string) bool {
 		}
 	}
 	n.replaceSelection(text)
-	n.fireInputEvent("input", "insertText", text)
+	lines := strings.Split(text, "\n")
+	for i, line := range lines {
+		if i > 0 {
+			n.fireInput("insertText", "")
+		}
+		if line != "" || len(lines) == 1 {
+			n.fireInput("insertText", line)
+		}
+	}
 	return true
 }
 
@@ -130,7 +145,7 @@ func (n *Node) commitEdit() {
 	}
 	c.editing, c.interacted = false, true
 	n.doc.changed()
-	n.fire(&Event{Type: "change", Bubbles: true})
+	n.fireHeld(&Event{Type: "change", Bubbles: true})
 }
 
 // editContent types at the end of editable content, or over all of it.
@@ -158,16 +173,22 @@ func (n *Node) lastLeaf() *Node {
 	return n
 }
 
-func (n *Node) insertLineBreak() {
-	inputType := "insertLineBreak"
-	if !n.isTextControl() {
-		inputType = "insertParagraph"
+func (n *Node) lineBreakType() string {
+	if n.isTextControl() {
+		return "insertLineBreak"
 	}
-	if n.allowsEdit(inputType, "") &&
-		n.fire(&Event{Type: "textInput", Interface: TextEvent, Bubbles: true, Cancelable: true, Composed: true, Data: "\n"}) &&
-		(!n.isTextControl() || n.fit("\n") != "") {
+	return "insertParagraph"
+}
+
+// breakLine starts a new line or, in an input, submits.
+func (n *Node) breakLine() {
+	switch {
+	case n.is("input"):
+		n.commitEdit()
+		n.submitImplicitly()
+	case !n.isTextControl() || n.fit("\n") != "":
 		n.replaceSelection("\n")
-		n.fireInputEvent("input", inputType, "")
+		n.fireInput(n.lineBreakType(), "")
 	}
 }
 
@@ -178,7 +199,7 @@ func (n *Node) deleteText(forward bool) {
 		inputType = "deleteContentForward"
 	}
 	if n.editable() && n.allowsEdit(inputType, "") && n.deleteSelection(forward) {
-		n.fireInputEvent("input", inputType, "")
+		n.fireInput(inputType, "")
 	}
 }
 

@@ -165,6 +165,12 @@ func (d *Document) moveFocus(n *Node) {
 	d.focused, d.tabStart, d.autofocused = n, n, true
 	d.focusVisible = d.window.frame.tab.usedKeyboard || n.isTextControl() || n.isEditingHost()
 	d.caret = caret{}
+	if group := n.radioGroup(); group.owner != nil {
+		if d.focusedRadios == nil {
+			d.focusedRadios = map[radioGroup]*Node{}
+		}
+		d.focusedRadios[group] = n
+	}
 	d.changed()
 	for _, eventType := range []string{"focus", "focusin"} {
 		if d.focused == n {
@@ -182,6 +188,7 @@ func (d *Document) blurFocused(next *Node) bool {
 	d.focused = nil
 	d.changed()
 	old.commitEdit()
+	d.closeList()
 	for _, eventType := range []string{"blur", "focusout"} {
 		if d.focused != nil {
 			next = nil
@@ -196,7 +203,11 @@ func (n *Node) fireFocusEvent(eventType string, related *Node) {
 	if related != nil {
 		e.Related = related
 	}
-	n.fire(e)
+	if e.Bubbles {
+		n.fireHeld(e)
+	} else {
+		n.fire(e)
+	}
 }
 
 // blurBeforeRemoval takes focus from inside a node that is about to be removed.
@@ -311,8 +322,8 @@ func (n *Node) skippedByTab(from *Node) bool {
 	if group.owner == nil {
 		return false
 	}
-	checked := n.checkedInGroup()
-	return from.radioGroup() == group || checked != nil && checked != n && checked.focusable()
+	stop := cmp.Or(n.checkedInGroup(), n.doc.focusedRadios[group])
+	return from.radioGroup() == group || stop != nil && stop != n && stop.radioGroup() == group && stop.focusable()
 }
 
 func flattenTabStops(order []*Node, stops []tabStop) []*Node {

@@ -192,14 +192,15 @@ const mostTabs = 100
 
 // A Tab is a top frame with what its frames share.
 type Tab struct {
-	browser *Browser
-	id      driver.PageID
-	top     *Frame
-	opener  *Frame
-	focus   *Frame // the frame that gets keys
-	mouse   *Frame
-	frames  int
-	closed  bool
+	browser  *Browser
+	id       driver.PageID
+	top      *Frame
+	opener   *Frame
+	focus    *Frame // the frame that gets keys
+	mouse    *Frame
+	frames   int
+	elements int
+	closed   bool
 	// usedKeyboard is set if the last input was a key, for :focus-visible.
 	usedKeyboard bool
 

@@ -30,9 +30,7 @@ type historyEntry struct {
 func (f *Frame) remember(nav navigation, d *Document) {
 	entry := historyEntry{navigation: nav, document: d.id}
 	entry.from = nil // or the history would keep every document alive
-	if d.url.String() != errorPageURL {
-		entry.url = d.url
-	}
+	entry.url = d.url
 	switch {
 	case f.window == nil:
 		f.history = []historyEntry{entry}

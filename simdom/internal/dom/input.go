@@ -81,7 +81,8 @@ func (t *Tab) insert(n *Node, text string) error {
 }
 
 func (t *Tab) insertGuarded(n *Node, text string) error {
-	if !n.insertText(text) {
+	var landed bool
+	if t.browser.holdEvents(func() { landed = n.insertText(text) }); !landed {
 		return driver.ErrFocusLost
 	}
 	t.browser.endTask()

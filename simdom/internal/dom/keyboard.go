@@ -31,33 +31,36 @@ func (n *Node) fireKey(eventType string, key driver.Key) bool {
 	return n.fire(e)
 }
 
-// press presses and releases a key. With a guard, the key types into that
-// element or nowhere, and press reports whether focus stayed until it had.
+// press presses and releases a key. With a guard, no other element hears the
+// key, and press reports whether focus stayed until the key had done its work.
 func (t *Tab) press(key driver.Key, guard *Node) bool {
 	n := t.keyTarget()
 	if n == nil {
 		return false
 	}
 	t.usedKeyboard = true
+	if n.doc.list.owner == n {
+		n.pressInList(key)
+		return true
+	}
 	strayed := func() bool { return guard != nil && t.keyTarget() != guard }
-	down := n.fireKey("keydown", key)
-	if down && !strayed() && !n.keyDown(key) && key.Text != "" {
-		if n := t.keyTarget(); n != nil && n.fireKey("keypress", key) && !strayed() {
-			n.keyPress(key)
-			guard = nil
+	down, landed := n.fireKey("keydown", key), true
+	switch {
+	case !down:
+	case strayed():
+		landed = false
+	case !n.keyDown(key) && key.Text != "" && t.keyTarget() != nil:
+		if typedInto := t.keyTarget(); typedInto.fireKey("keypress", key) {
+			landed = !strayed() && typedInto.keyPress(key)
 		}
-	} else if down && key.Text == "" {
-		guard = nil
 	}
 	t.browser.endTask()
-	if strayed() {
-		return false
-	}
-	if up := t.keyTarget(); up != nil && up.fireKey("keyup", key) && up == n && down && key.Name == " " && n.clicksOnSpace() {
+	up := t.keyTarget()
+	if up != nil && up.doc.list.owner != up && !strayed() && up.fireKey("keyup", key) && up == n && down && key.Name == " " && n.clicksOnSpace() {
 		n.simulateClick(true)
 	}
 	t.browser.endTask()
-	return true
+	return landed
 }
 
 func (n *Node) clicksOnSpace() bool {
@@ -73,7 +76,10 @@ func (n *Node) keyDown(key driver.Key) bool {
 	case !d.active():
 		return true
 	case name == "Tab":
-		d.tab(key.Shift)
+		// Focus comes to the first part of a date, so Tab goes on to the second.
+		if key.Shift || !n.Type().IsTemporal() {
+			d.tab(key.Shift)
+		}
 	case name == "Escape":
 		if n.Type() == field.Search && n.mutable() && n.hasText() {
 			n.showTyped("")
@@ -85,6 +91,8 @@ func (n *Node) keyDown(key driver.Key) bool {
 	case name == "Enter" && n.isLink():
 		n.simulateClick(true)
 		return true
+	case n.Type().IsTemporal() && n.mutable() && name != "Enter":
+		d.browser.Fail(&driver.UnsupportedError{API: "keys in an input of type " + string(n.Type()), URL: d.url.String()})
 	case name == "Backspace" || name == "Delete":
 		n.deleteText(name == "Delete")
 	case key.Text == "":
@@ -101,7 +109,7 @@ func (n *Node) navigateByKey(key driver.Key) {
 	case kind == field.Range || kind == field.Number && (name == "ArrowUp" || name == "ArrowDown"):
 		n.stepByKey(name)
 	case n.is("select"):
-		n.moveInSelect(name)
+		n.chooseByKey(n.optionByKey(n.SelectedIndex(), name))
 	case n.isTextControl():
 		n.moveCaret(name, key.Shift)
 	}
@@ -109,7 +117,11 @@ func (n *Node) navigateByKey(key driver.Key) {
 
 func (n *Node) stepByKey(key string) {
 	value := n.input().StepByKey(n.Value(), key)
-	if value != n.Value() && n.mutable() {
+	switch {
+	case !n.mutable():
+	case value == n.Value():
+		n.commitEdit()
+	case n.Type() == field.Range || n.allowsEdit("insertText", value):
 		n.setValue(value)
 		n.control.editing = false
 		n.fireInputAndChange(true)
@@ -131,83 +143,26 @@ func (n *Node) moveInRadioGroup(backward bool) {
 	}
 }
 
-func (n *Node) choosable() bool { return !n.optionDisabled() && n.Rendered() }
-
-func (n *Node) moveInSelect(key string) {
-	const page = 3
-	options, at := n.Options(), n.SelectedIndex()
-	step, count := 1, 1
-	switch sideways := n.isDropdown(); {
-	case key == "ArrowDown" || key == "ArrowRight" && sideways:
-	case key == "ArrowUp" || key == "ArrowLeft" && sideways:
-		if step = -1; at < 0 && !sideways {
-			at = len(options)
-		}
-	case key == "PageDown":
-		count = page
-	case key == "PageUp":
-		step, count = -1, page
-	case key == "Home":
-		at = -1
-	case key == "End":
-		at, step = len(options), -1
-	default:
-		return
-	}
-	var chosen *Node
-	for at += step; 0 <= at && at < len(options) && (count > 0 || chosen == nil); at += step {
-		if count--; options[at].choosable() {
-			chosen = options[at]
-		}
-	}
-	n.chooseByKey(chosen)
-}
-
-// typeAhead selects the next option that starts with a letter.
-func (n *Node) typeAhead(letter string) {
-	options, at := n.Options(), n.SelectedIndex()
-	for i := range options {
-		option := options[(at+1+i)%len(options)]
-		label := cmp.Or(option.Attr("label"), option.OptionText())
-		if !option.optionDisabled() && strings.HasPrefix(strings.ToLower(label), strings.ToLower(letter)) {
-			n.chooseByKey(option)
-			return
-		}
-	}
-}
-
-func (n *Node) chooseByKey(option *Node) {
-	if option == nil {
-		return
-	}
-	changes := slices.ContainsFunc(n.Options(), func(other *Node) bool { return other.has(selected) != (other == option) })
-	if n.choose(option); changes {
-		n.fireInputAndChange(true)
-	}
-}
-
-// keyPress runs the default action of keypress.
-func (n *Node) keyPress(key driver.Key) {
+// keyPress runs the default action of keypress. It reports false if a listener
+// moved focus away before the character was in.
+func (n *Node) keyPress(key driver.Key) bool {
 	kind := n.buttonKind()
 	switch {
 	case n.doc.focused != n:
-	case key.Name != "Enter" && n.is("select"):
-		if key.Name != " " {
-			n.typeAhead(key.Text)
-		}
+	case n.is("select") && n.isDropdown() && (key.Name == "Enter" || key.Name == " "):
+		n.openList()
+	case n.is("select") && key.Name != "Enter":
+		n.chooseByKey(n.optionByLetter(n.SelectedIndex(), key.Text))
 	case key.Name != "Enter":
-		n.insertText(key.Text)
+		return n.insertText(key.Text)
 	case kind.IsButton() || kind == field.File || kind == field.Color || n.isSummary():
 		n.simulateClick(true)
-	case n.is("input"):
-		if kind.IsTyped() && n.mutable() && !n.allowsEdit("insertLineBreak", "") {
-			return
-		}
-		n.commitEdit()
-		n.submitImplicitly()
-	case n.is("select") && !n.isDropdown():
-		n.submitImplicitly()
 	case n.editable():
-		n.insertLineBreak()
+		if n.allowsText(n.lineBreakType(), "", "\n") {
+			n.breakLine()
+		}
+	case n.is("input") || n.is("select"):
+		n.submitImplicitly()
 	}
+	return true
 }

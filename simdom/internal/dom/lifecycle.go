@@ -65,9 +65,7 @@ func (n *Node) elementEntered(depth int) {
 
 func (n *Node) elementConnected(depth int) {
 	d, b := n.doc, n.doc.browser
-	if d.elements++; d.elements > b.limits.Elements {
-		d.exceed(driver.LimitElements, b.limits.Elements)
-	}
+	d.countElements(1)
 	if depth > driver.MaxNesting {
 		d.exceed(driver.LimitNesting, driver.MaxNesting)
 	}
@@ -88,10 +86,28 @@ func (n *Node) elementConnected(depth int) {
 		d.declareRefresh(n.Attr("content"))
 	case tag == "base":
 		d.base = nil
+		d.bases++
+	case tag == "title":
+		d.titles++
 	case tag == "details" && n.HasAttr("open"):
 		n.detailsInserted()
 	}
 	n.react(Reaction{Kind: ConnectedReaction})
+}
+
+// countElements keeps the count of a document and of its tab. The limit is on
+// the tab, or frames would multiply it.
+func (d *Document) countElements(change int) {
+	d.elements += change
+	total := d.elements
+	if d.active() {
+		tab := d.window.frame.tab
+		tab.elements += change
+		total = tab.elements
+	}
+	if most := d.browser.limits.Elements; change > 0 && total > most {
+		d.exceed(driver.LimitElements, most)
+	}
 }
 
 func (d *Document) exceed(limit driver.Limit, most int) {
@@ -126,7 +142,7 @@ func (n *Node) disconnect() {
 		return
 	}
 	d := n.doc
-	d.elements--
+	d.countElements(-1)
 	if n.serial != 0 {
 		d.known[n.serial-1] = nil
 	}
@@ -147,8 +163,12 @@ func (n *Node) disconnect() {
 		n.rare.sheet = nil
 		n.scope.sheetsChanged()
 	}
-	if n.is("base") {
+	switch n.HTMLTag() {
+	case "base":
 		d.base = nil
+		d.bases--
+	case "title":
+		d.titles--
 	}
 	n.react(Reaction{Kind: DisconnectedReaction})
 }

@@ -94,12 +94,17 @@ func (t *Tab) click(n *Node) {
 	b.endTask()
 
 	pressed := under()
+	wasOpen := d.list.owner == pressed
+	d.closeList()
 	d.pressed = pressed
 	d.changed()
 	withMouse := pressed.fireMouse("pointerdown", down)
 	down.Detail = 1
 	if withMouse && (pressed.refusesClicks() || pressed.fireMouse("mousedown", down)) {
 		pressed.focusByMouse()
+		if d.focused == pressed && pressed.is("select") && pressed.isDropdown() && !wasOpen {
+			pressed.openList()
+		}
 	}
 	b.endTask()
 

@@ -14,9 +14,6 @@ import (
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/fetch"
 )
 
-// errorPageURL is what Chrome shows when no document arrives.
-const errorPageURL = "chrome-error://chromewebdata/"
-
 // A navigation asks a frame for another document.
 type navigation struct {
 	url         *fetch.URL
@@ -157,7 +154,7 @@ func (f *Frame) load(nav navigation) error {
 	}
 	if err != nil {
 		if !f.tab.browser.Failed() {
-			f.show(nav, arrival{url: mustParse(errorPageURL), charset: fetch.UTF8, failed: true})
+			f.show(nav, arrival{url: nav.url, charset: fetch.UTF8, failed: true})
 		}
 		return fmt.Errorf("loading %s: %w", nav.url, err)
 	}
@@ -254,6 +251,10 @@ func (f *Frame) show(nav navigation, page arrival) {
 	}
 	d := f.commit(nav, page)
 	d.ready = Loading
+	if page.failed {
+		d.finishParsing()
+		return
+	}
 	d.declareRefresh(page.refresh)
 	source := page.source
 	if page.url.String() == "about:srcdoc" {
@@ -278,7 +279,7 @@ func (f *Frame) commit(nav navigation, page arrival) *Document {
 	} else if from != nil && !nav.noReferrer {
 		d.referrer = fetch.Referrer(from.ownURL(), page.url)
 	}
-	if d.sandbox&noOrigin != 0 {
+	if d.sandbox&noOrigin != 0 || page.failed {
 		d.origin = driver.OpaqueOrigin
 	}
 	f.remember(nav, d)

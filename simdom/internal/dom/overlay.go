@@ -161,6 +161,7 @@ func (n *Node) CloseDialog(result *string) {
 		return
 	}
 	o, wasModal := n.overlay(), n.has(modal)
+	n.doc.realm.Post(func() { n.fire(&Event{Type: "close"}) })
 	n.queueToggle(false, nil)
 	n.RemoveAttr("open")
 	if wasModal {
@@ -169,7 +170,6 @@ func (n *Node) CloseDialog(result *string) {
 	if result != nil {
 		o.returnValue = *result
 	}
-	n.doc.realm.RequestFrame(func() { n.fire(&Event{Type: "close"}) })
 	n.restoreFocus(wasModal)
 }
 

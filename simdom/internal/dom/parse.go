@@ -41,6 +41,9 @@ func (d *Document) newBuilder(tree *markup.Tree, err error, options ParseOptions
 	if errors.Is(err, markup.ErrTooDeep) {
 		d.exceed(driver.LimitNesting, driver.MaxNesting)
 	}
+	if errors.Is(err, markup.ErrTooMany) {
+		d.exceed(driver.LimitElements, d.browser.limits.Elements)
+	}
 	if err != nil {
 		d.browser.Fail(err)
 		return nil
@@ -75,7 +78,7 @@ func (s *treeSize) add(n *html.Node) {
 
 // parse fills an empty document.
 func (d *Document) parse(source string, options ParseOptions) {
-	tree, err := markup.ParseDocument(source, d.scripting())
+	tree, err := markup.ParseDocument(source, d.scripting(), d.browser.limits.Elements)
 	b := d.newBuilder(tree, err, options)
 	if b == nil {
 		return
@@ -109,7 +112,7 @@ func (n *Node) ParseFragment(source string, options ParseOptions) *Node {
 		where.Tag, where.Namespace = context.tag, namespaceNames[context.namespace]
 	}
 	fragment := d.CreateFragment()
-	tree, err := markup.ParseFragment(source, where)
+	tree, err := markup.ParseFragment(source, where, d.browser.limits.Elements)
 	if b := d.newBuilder(tree, err, options); b != nil {
 		for _, child := range tree.Nodes {
 			b.add(fragment, child, 1)

@@ -72,7 +72,7 @@ func (n *Node) submit(submitter *Node) {
 	entries := n.entries(submitter, charset)
 	method := strings.ToLower(setting("method"))
 	if method == "dialog" {
-		n.submitToDialog(submitter)
+		d.browser.holdEvents(func() { n.submitToDialog(submitter) })
 		return
 	}
 	action, err := d.ResolveURL(cmp.Or(trimSpace(setting("action")), d.url.String()))

@@ -66,7 +66,11 @@ func (w *Window) startHost() Host {
 }
 
 func (w *Window) close() {
+	if w.closed {
+		return
+	}
 	w.closed = true
+	w.frame.tab.elements -= w.doc.elements
 	w.browser.version++
 	if w.host != nil {
 		w.browser.hosts = slices.DeleteFunc(w.browser.hosts, func(other *Window) bool { return other == w })

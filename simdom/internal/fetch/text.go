@@ -3,11 +3,13 @@ package fetch
 import (
 	"bytes"
 	"cmp"
+	"net/url"
 	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
+	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -49,6 +51,35 @@ func (c Charset) Name() string {
 		return string(c)
 	}
 	return strings.ToUpper(string(c))
+}
+
+// Encode encodes text, and writes what the encoding lacks as &#N;.
+func (c Charset) Encode(text string) string {
+	text = strings.ToValidUTF8(text, "\ufffd")
+	if c == UTF8 {
+		return text
+	}
+	enc, _ := htmlindex.Get(string(c))                                      // a Charset is a valid name
+	text, _ = encoding.HTMLEscapeUnsupported(enc.NewEncoder()).String(text) // nothing is left to fail on
+	return text
+}
+
+// EncodeQuery escapes what is not ASCII in the query of a URL, in this encoding.
+func (c Charset) EncodeQuery(ref string) string {
+	beforeFragment, _, _ := strings.Cut(ref, "#")
+	start := strings.IndexByte(beforeFragment, '?')
+	if c == UTF8 || start < 0 {
+		return ref
+	}
+	var query strings.Builder
+	for _, r := range beforeFragment[start:] {
+		if r < utf8.RuneSelf {
+			query.WriteRune(r)
+		} else {
+			query.WriteString(url.QueryEscape(c.Encode(string(r))))
+		}
+	}
+	return ref[:start] + query.String() + ref[len(beforeFragment):]
 }
 
 // Text decodes the body by its byte order mark, or else its Content-Type, or

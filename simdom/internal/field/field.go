@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode/utf16"
 
+	"github.com/mazznoer/csscolorparser"
 	"golang.org/x/net/idna"
 
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
@@ -151,7 +152,7 @@ func (in Input) FromTyped(text string) string {
 		}
 		return strings.Join(addresses, ",")
 	}
-	return in.Sanitize(text)
+	return text
 }
 
 // items splits a list of addresses. Any other value is its own only item.
@@ -203,7 +204,12 @@ func (in Input) Check(value string) (driver.Validity, error) {
 }
 
 func isURL(s string) bool {
-	_, err := fetch.ParseURL(s, nil)
+	// Unlike the standard, Chrome lets a host have spaces.
+	scheme, rest, _ := strings.Cut(strings.Trim(s, Whitespace), ":")
+	if scheme == s {
+		return false
+	}
+	_, err := fetch.ParseURL(scheme+":"+strings.ReplaceAll(rest, " ", "_"), nil)
 	return err == nil
 }
 
@@ -227,16 +233,13 @@ func isEmail(s string) bool {
 }
 
 func sanitizeColor(value string) string {
-	digits, ok := strings.CutPrefix(strings.ToLower(strings.Trim(value, Whitespace)), "#")
-	if ok && strings.Trim(digits, "0123456789abcdef") == "" {
-		switch d := digits; len(d) {
-		case 3, 4:
-			return string([]byte{'#', d[0], d[0], d[1], d[1], d[2], d[2]})
-		case 6, 8:
-			return "#" + d[:6]
-		}
+	value = strings.ToLower(strings.Trim(value, Whitespace))
+	color, err := csscolorparser.Parse(value)
+	if bareHex := strings.Trim(value, "0123456789abcdef") == ""; err != nil || bareHex {
+		return "#000000"
 	}
-	return "#000000"
+	color.A = 1
+	return color.HexString()
 }
 
 // Length counts UTF-16 code units, as scripts and maxlength do.

@@ -8,9 +8,6 @@ import (
 	"fmt"
 	"strings"
 
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/htmlindex"
-
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/fetch"
 )
 
@@ -98,16 +95,10 @@ func (l List) Multipart(charset fetch.Charset) (body []byte, contentType string)
 	return out.Bytes(), "multipart/form-data; boundary=" + boundary
 }
 
-// encode ends lines with CRLF, and writes what the charset lacks as &#N;.
+// encode ends lines with CRLF, and encodes the text.
 func encode(s string, charset fetch.Charset) string {
 	if strings.ContainsAny(s, "\r\n") {
 		s = strings.NewReplacer("\r\n", "\r\n", "\r", "\r\n", "\n", "\r\n").Replace(s)
 	}
-	s = strings.ToValidUTF8(s, "\ufffd")
-	if charset == fetch.UTF8 {
-		return s
-	}
-	enc, _ := htmlindex.Get(string(charset))                          // a Charset is a valid name
-	s, _ = encoding.HTMLEscapeUnsupported(enc.NewEncoder()).String(s) // nothing is left to fail on
-	return s
+	return charset.Encode(s)
 }

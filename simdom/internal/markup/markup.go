@@ -12,8 +12,11 @@ import (
 	"golang.org/x/net/html/atom"
 )
 
-// ErrTooDeep is the failure to parse elements that nest too deeply.
-var ErrTooDeep = errors.New("elements nest too deeply")
+// The failures to parse.
+var (
+	ErrTooDeep = errors.New("elements nest too deeply")
+	ErrTooMany = errors.New("there are too many elements")
+)
 
 // A Tree is parsed HTML.
 type Tree struct {
@@ -35,7 +38,10 @@ func NormalizeNewlines(s string) string {
 
 // ParseDocument parses a whole document. Without scripting, the content of
 // noscript is markup.
-func ParseDocument(source string, scripting bool) (*Tree, error) {
+func ParseDocument(source string, scripting bool, mostTags int) (*Tree, error) {
+	if hasMoreTags(source, mostTags) {
+		return nil, ErrTooMany
+	}
 	t := &Tree{Source: NormalizeNewlines(source)}
 	root, err := html.ParseWithOptions(strings.NewReader(t.Source), html.ParseOptionEnableScripting(scripting))
 	if err != nil {
@@ -54,7 +60,10 @@ type Context struct {
 }
 
 // ParseFragment parses the content of an element.
-func ParseFragment(source string, context Context) (*Tree, error) {
+func ParseFragment(source string, context Context, mostTags int) (*Tree, error) {
+	if hasMoreTags(source, mostTags) {
+		return nil, ErrTooMany
+	}
 	t := &Tree{Source: NormalizeNewlines(source)}
 	parent := &html.Node{Type: html.ElementNode, Data: context.Tag, DataAtom: atom.Lookup([]byte(context.Tag)), Namespace: context.Namespace}
 	if context.InForm {
@@ -68,6 +77,20 @@ func ParseFragment(source string, context Context) (*Tree, error) {
 		t.findOwners(true)
 	}
 	return t, nil
+}
+
+// hasMoreTags refuses a page that is far too large before it has filled memory.
+func hasMoreTags(source string, most int) bool {
+	if strings.Count(source, "<") <= most {
+		return false
+	}
+	tokens := html.NewTokenizer(strings.NewReader(source))
+	for kind := tokens.Next(); kind != html.ErrorToken && most >= 0; kind = tokens.Next() {
+		if kind == html.StartTagToken || kind == html.SelfClosingTagToken {
+			most--
+		}
+	}
+	return most < 0
 }
 
 // classify reads the message, as x/net/html has no error value for depth.
