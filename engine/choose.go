@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
+	"github.com/agentbrowse-go/agentbrowse/engine/internal/entry"
 	"github.com/agentbrowse-go/agentbrowse/engine/internal/page"
 )
 
@@ -72,7 +73,7 @@ func (a *attempt) chooseARIA(ctx context.Context, b *binding, t *page.Target, wa
 		}
 	}
 	choice, err := a.s.pickChoice(a.ariaChoices(t), wanted)
-	typed := errors.Is(err, errNoOption) && t.TakesKeys() && !t.ReadOnly
+	typed := errors.Is(err, errNoOption) && t.TakesKeys() && !t.ReadOnly && entry.Check(t, wanted) == nil
 	if typed { // some list nothing until they are typed in
 		if err := a.sendAndLook(ctx, driver.Input{Kind: driver.Type, Target: b.node, Text: wanted}); err != nil {
 			return err

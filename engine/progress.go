@@ -66,14 +66,17 @@ func (a *attempt) blockedSubmit(t *page.Target, req ActRequest) (string, bool) {
 
 	var labels []string
 	errorAt := after.errorMessages()
+	// A form with novalidate may check the same constraints itself, and say so.
+	enforced := native || len(a.activity.Dialogs) > 0 ||
+		slices.ContainsFunc(newSignals(a.before, after), func(s page.Signal) bool { return s.Kind == page.AlertSignal || s.IsError() })
 	for _, field := range after.Targets {
 		inForm := t.Form == nil || field.Form != nil && field.Form.ID == t.Form.ID
-		if inForm && (native && field.Invalid() || field.MarkedInvalid() || errorAt[field] != "") {
+		if inForm && (enforced && field.Invalid() || field.MarkedInvalid() || errorAt[field] != "") {
 			labels = append(labels, "“"+field.Label+"”")
 		}
 	}
 	if len(labels) == 0 {
-		return "", native || slices.ContainsFunc(newSignals(a.before, after), page.Signal.IsError)
+		return "", native
 	}
 	return "; invalid: " + a.s.clip(strings.Join(labels, ", ")), true
 }

@@ -75,6 +75,6 @@ func (w *batchWrite) hasNewMessage(was, t *page.Target) bool {
 	}
 	return t.MarkedInvalid() && w.after.ErrorMessage(t) != "" || len(w.activity.Dialogs) > 0 ||
 		slices.ContainsFunc(newSignals(w.before, w.after), func(s page.Signal) bool {
-			return s.After == t || s.Kind == page.AlertSignal && t.Invalid()
+			return s.After == t || s.Kind == page.AlertSignal && t.Invalid() && (!s.FollowsField() || !s.After.Invalid())
 		})
 }

@@ -147,7 +147,7 @@ func (b *binding) frameIn(v *view) *page.Frame {
 
 func (b *binding) moveTo(node driver.NodeID) {
 	if b.tab.protected[b.node] {
-		b.tab.protected[node] = true
+		b.tab.protected[node], b.tab.masked[node] = true, b.tab.masked[b.node]
 	}
 	delete(b.tab.targets, b.node)
 	b.node, b.tab.targets[node] = node, b
@@ -197,5 +197,7 @@ func (s *Session) retireMissing(t *tab, v *view) {
 			s.retireScope(b)
 		}
 	}
-	maps.DeleteFunc(t.protected, func(id driver.NodeID, _ bool) bool { return v.Target(id) == nil })
+	hasLeft := func(id driver.NodeID, _ bool) bool { return v.Target(id) == nil }
+	maps.DeleteFunc(t.protected, hasLeft)
+	maps.DeleteFunc(t.masked, hasLeft)
 }

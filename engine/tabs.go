@@ -29,6 +29,7 @@ type tab struct {
 	scopes    map[driver.NodeID]*scopeBinding
 	forms     []*formBinding
 	protected map[driver.NodeID]bool // controls that must never show their value
+	masked    map[driver.NodeID]bool // those of them that were ever of type password
 }
 
 func (t *tab) location() Location {
@@ -78,6 +79,7 @@ func (ts *tabs) issue() *tab {
 		targets:   map[driver.NodeID]*binding{},
 		scopes:    map[driver.NodeID]*scopeBinding{},
 		protected: map[driver.NodeID]bool{},
+		masked:    map[driver.NodeID]bool{},
 	}
 	ts.issued++
 	return t
@@ -133,12 +135,12 @@ func (s *Session) look(ctx context.Context, t *tab) (*view, error) {
 	t.Document, t.URL, t.Title = top.Document, top.URL, top.Title
 	t.view = &view{
 		Page:    page.Read(top),
-		options: detect.Options{Rules: s.opts.Rules, TestIDAttribute: s.opts.TestIDAttribute},
+		options: detect.Options{Rules: s.opts.Rules, TestIDAttribute: s.opts.TestIDAttribute, Masked: t.masked},
 	}
 	// A "show password" toggle must not show it to us.
 	for target := range t.view.AllTargets() {
 		if target.InputType == "password" {
-			t.protected[target.Node.ID] = true
+			t.protected[target.Node.ID], t.masked[target.Node.ID] = true, true
 		}
 	}
 	for _, e := range s.exposed {

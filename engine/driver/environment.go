@@ -33,7 +33,7 @@ const MaxNesting = 512
 // limit, the call fails at once with a [*LimitError].
 type Limits struct {
 	ResourceBytes int           // one page, stylesheet or script; 10 MiB
-	Elements      int           // in one document; 200,000
+	Elements      int           // in one page; 200,000
 	Frames        int           // in one page; 200
 	FrameDepth    int           // frames inside frames; 16
 	Redirects     int           // redirects and refreshes in a row; 20

@@ -29,11 +29,12 @@ func Read(top *driver.Frame) *Page {
 
 type reader struct {
 	*Page
-	labelled  map[*driver.Node]*driver.Node // each label's control
-	forms     map[driver.NodeID]*driver.Node
-	iframes   map[*Frame]int // how many each frame has so far
-	near      nearby
-	lastField *Target // the last rendered one so far
+	labelled   map[*driver.Node]*driver.Node // each label's control
+	forms      map[driver.NodeID]*driver.Node
+	iframes    map[*Frame]int // how many each frame has so far
+	near       nearby
+	lastField  *Target // the last rendered one so far
+	pastSubmit bool    // a submit button has come since
 }
 
 // A place is what an element inherits from those above it.

@@ -25,7 +25,7 @@ type Signal struct {
 	Frame *Frame
 	Kind  SignalKind
 	Text  string
-	// After is the last rendered field before it, or nil.
+	// After is the last rendered field before it, unless a submit button stands between.
 	After *Target
 }
 
@@ -41,8 +41,11 @@ func (r *reader) signal(n *driver.Node, m marks, frame *Frame, before tally) {
 		return
 	}
 	signal := Signal{Node: n, Frame: frame, Kind: kind, After: before.lastField}
+	if r.pastSubmit {
+		signal.After = nil
+	}
 	if kind == DialogSignal {
-		signal.Text = cmp.Or(textOf(n, textStyle{noButtons: true}), r.scopes[n.ID].Label)
+		signal.Text = r.dialogText(n, r.lastField != before.lastField)
 		r.Signals = slices.Insert(r.Signals, before.signals, signal)
 		return
 	}
@@ -53,6 +56,16 @@ func (r *reader) signal(n *driver.Node, m marks, frame *Frame, before tally) {
 	if hasWord(signal.Text) && (kind != NoticeSignal || len(signal.Text) <= maxNotice) {
 		r.Signals = append(r.Signals[:before.signals], signal)
 	}
+}
+
+// dialogText is what a dialog says. One with fields says its title: the rest is
+// their labels.
+func (r *reader) dialogText(n *driver.Node, hasFields bool) string {
+	title := r.scopes[n.ID].Label
+	if hasFields && title != "" {
+		return title
+	}
+	return cmp.Or(textOf(n, textStyle{noButtons: true}), title)
 }
 
 func signalKindOf(n *driver.Node, m marks) SignalKind {

@@ -98,8 +98,9 @@ func (r *reader) target(n *driver.Node, kind Kind, at place) {
 	}
 	r.Targets = append(r.Targets, t)
 	t.Label, t.LabelSource = r.name(t)
+	r.pastSubmit = r.pastSubmit || t.Submits()
 	if t.IsField() {
-		r.lastField = t
+		r.lastField, r.pastSubmit = t, false
 		r.near.field(t, at.depth)
 	}
 }
