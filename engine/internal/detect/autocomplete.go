@@ -23,8 +23,10 @@ func readAutocomplete(f *field) {
 	case f.masked && !f.declared.suitsMask(), f.isDropdown() && (f.declared.isPassword() || f.declared == oneTimeCode):
 		f.declared = ""
 		return
-	case f.declared == oneTimeCode, f.declared == newPassword && !f.masked:
+	case f.declared == oneTimeCode:
 		weight = abusedTokenWeight
+	case f.declared == newPassword && !f.masked:
+		weight = abusedTokenWeight / 2
 	case f.declared.isDate():
 		f.part, f.whole = part, part == ""
 	}

@@ -29,10 +29,7 @@ func (d *detector) joinBoxes(g *group) {
 		i += max(len(run), 1)
 	}
 	g.fields = slices.DeleteFunc(g.fields, func(f *field) bool { return f.standIn })
-	g.passwords = 0
-	for _, f := range g.fields {
-		g.passwords += count(f.role.isPassword())
-	}
+	g.countPasswords()
 }
 
 // splitValue returns the row of boxes that starts a list of fields, and its role.
@@ -41,24 +38,27 @@ func (d *detector) splitValue(fields []*field) ([]*field, role) {
 	if first.Kind != page.Input {
 		return nil, ""
 	}
+	if run := d.cardBoxes(fields); run != nil {
+		return run, cardNumber
+	}
+	// The first box may be as long as the code, to take a paste.
+	single := func(f *field) bool { return boxWidth(f) == 1 }
 	switch width := boxWidth(first); {
-	case width == 1:
-		run := leading(fields, func(f *field) bool { return boxWidth(f) == 1 })
+	case width == 1, first.role == oneTimeCode && width == 1+len(leading(fields[1:], single)):
+		run := fields[:1+len(leading(fields[1:], single))]
 		if len(run) < minCodeBoxes || len(run) > maxCodeBoxes {
 			return run, ""
 		}
 		return run, d.codeRole(first)
 	case first.role == oneTimeCode || first.role == securityCode || first.role == someCode:
-		run := leading(fields, func(f *field) bool {
-			return boxWidth(f) == width && (f.role == first.role || f.role.isOpen() || f.score < markupWeight)
+		run := leading(fields[:min(len(fields), maxCodeBoxes+1)], func(f *field) bool {
+			return boxWidth(f) == width && (f.role == first.role || isVague(f))
 		})
 		digits := len(run) * max(width, 1)
 		if digits < minCodeBoxes || digits > maxCodeBoxes {
 			return nil, ""
 		}
 		return run, d.codeRole(first)
-	case width == 4:
-		return d.cardBoxes(fields), cardNumber
 	}
 	return nil, ""
 }
@@ -111,11 +111,14 @@ func (d *detector) codeRole(first *field) role {
 // cardBoxes returns the boxes of a card number, as 4-4-4-4 or 4-6-5, or nil.
 func (d *detector) cardBoxes(fields []*field) []*field {
 	first := fields[0]
-	if first.role != cardNumber {
-		vague := first.role.isOpen() || first.score < markupWeight
-		if !vague || !(d.section(first) | d.prose(first.Nearby)).any(tCard) {
-			return nil
-		}
+	const quarters = 4
+	unsized := func(f *field) bool { return f.role == cardNumber && boxWidth(f) == 0 }
+	switch {
+	case len(leading(fields[:min(len(fields), quarters+1)], unsized)) == quarters:
+		return fields[:quarters]
+	case boxWidth(first) != 4,
+		first.role != cardNumber && (!isVague(first) || !(d.section(first) | d.prose(first.Nearby)).any(tCard)):
+		return nil
 	}
 	digits := 0
 	for i, f := range fields {

@@ -74,74 +74,109 @@ func startsAnother(c *card, f *field) bool {
 	return len(c.fields) == 1 && c.has(forms.KeyCVV) && (f.role == cardNumber || f.role == cardholder)
 }
 
-// wrapper returns the element that cuts a card off from the fields around it, or
-// nil: a frame of another origin, or a form of its own for one field.
-func (c *card) wrapper() *box {
-	switch first := c.fields[0]; {
-	case first.box.realm != nil:
-		return first.box.realm
-	case len(first.group.fields) == 1:
-		return first.box.form
+// ownForm returns the form element that a card has only because its fields were
+// each given one, or were put in a frame. It returns nil for a form in earnest.
+func (d *detector) ownForm(c *card) *box {
+	first := c.fields[0]
+	form := first.box.form
+	if form == nil {
+		return nil
 	}
-	return nil
+	framed := first.Frame.Owner != nil && form.depth > frameDepth(first)
+	if !framed && d.looksWhole(form) {
+		return nil
+	}
+	for _, step := range [...]int{-1, 1} {
+		if other := d.neighbour(first, step); !framed && other != nil && form.holds(other.at) {
+			return nil
+		}
+	}
+	return form
 }
 
-// joinPieces adds each wrapped piece to the card beside it, if it sits inside that
-// card's container.
+// joinPieces adds each piece that a frame or a form of its own cuts off to the card
+// beside it, if it sits inside that card's container.
 func (d *detector) joinPieces(pieces []*card) []*card {
+	hosts := make([]*card, len(pieces)) // the card that each piece is in
+	for i, piece := range pieces {
+		if piece.fields[0].box.realm == nil && d.ownForm(piece) == nil {
+			hosts[i] = piece
+		}
+	}
+	// The page's own pieces are placed first, so that a frame takes no place of theirs.
+	for _, foreign := range [...]bool{false, true} {
+		for i, piece := range pieces {
+			if hosts[i] == nil && foreign == (piece.fields[0].box.realm != nil) {
+				hosts[i] = d.join(piece, hosts, i)
+			}
+		}
+	}
 	var cards []*card
 	for i, piece := range pieces {
-		host := d.hostOf(piece, cards[max(0, len(cards)-nearby):], pieces[i+1:min(len(pieces), i+1+nearby)])
-		if host == nil {
+		if hosts[i] == piece {
 			cards = append(cards, piece)
-			continue
 		}
-		host.bindings, host.fields = append(host.bindings, piece.bindings...), append(host.fields, piece.fields...)
 	}
 	return cards
 }
 
-// hostOf returns the card that a piece joins, or nil. One that is not wrapped
-// itself is preferred, so that all the pieces around it meet there.
-func (d *detector) hostOf(piece *card, before, after []*card) *card {
-	if piece.wrapper() == nil {
-		return nil
-	}
-	var host *card
-	for _, c := range before {
-		if d.accepts(c, piece) {
-			host = c
+// join adds the ith piece to the nearest host that accepts it, and returns the card
+// that it is then in.
+func (d *detector) join(piece *card, hosts []*card, i int) *card {
+	for distance := 1; distance <= nearby; distance++ {
+		for _, j := range [...]int{i - distance, i + distance} {
+			if j >= 0 && j < len(hosts) && hosts[j] != nil && d.accepts(hosts[j], piece) {
+				c := hosts[j]
+				c.bindings, c.fields = append(c.bindings, piece.bindings...), append(c.fields, piece.fields...)
+				return c
+			}
 		}
 	}
-	for _, c := range after {
-		if (host == nil || host.wrapper() != nil) && c.wrapper() == nil && d.accepts(c, piece) {
-			return c
-		}
-	}
-	return host
+	return piece
 }
 
 func (d *detector) accepts(c, piece *card) bool {
 	if slices.ContainsFunc(piece.fields, func(f *field) bool { return !c.hasRoomFor(f) }) {
 		return false
 	}
-	seat, anchor := piece.wrapper().parent, c.fields[0].box
-	if w := c.wrapper(); w != nil && !w.holds(piece.fields[0].at) {
-		anchor = w.parent
-	}
-	switch {
-	case anchor.realm != seat.realm:
-		return false
-	case anchor.form != nil || seat.form != nil:
+	at := piece.fields[0].at
+	anchor, seat := d.seat(c, at), d.seat(piece, c.fields[0].at)
+	if anchor.form != nil || seat.form != nil {
 		return anchor.form == seat.form
 	}
-	return anchor.landmark == seat.landmark && d.container(c, anchor).holds(piece.fields[0].at)
+	return anchor.landmark == seat.landmark && d.container(c, anchor).holds(at)
+}
+
+// seat returns the box in which a card sits as seen from a mark outside it: its
+// outermost frame or form of its own that doesn't hold that mark.
+func (d *detector) seat(c *card, from int) *box {
+	b := c.fields[0].box
+	if form := d.ownForm(c); form != nil && !form.holds(from) {
+		b = form.parent
+	}
+	for b.realm != nil && !b.realm.holds(from) {
+		b = b.realm.parent
+	}
+	// Frames of the page's own origin are no boundary.
+	for frame := c.fields[0].Frame; frame.Owner != nil && b.form == nil; frame = frame.Parent {
+		for outer := b; outer != nil && !outer.holds(from); outer = outer.parent {
+			if outer.node == frame.Owner {
+				b = outer.parent
+				break
+			}
+		}
+	}
+	return b
 }
 
 // container returns the box that holds a card which has no form element.
 func (d *detector) container(c *card, anchor *box) *box {
 	for _, f := range c.fields {
 		anchor = anchor.around(f.at)
+	}
+	hosted := slices.ContainsFunc(c.fields, func(f *field) bool { return f.Frame.Owner != nil || f.box.form != nil })
+	if c.has(forms.KeyPAN) && len(c.fields) > 1 && !hosted {
+		return anchor
 	}
 	// A field, or a row of them, has a few wrappers of its own inside the container.
 	const wrappers = 5

@@ -1,12 +1,14 @@
 package detect
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/agentbrowse-go/agentbrowse/engine/forms"
+	"github.com/agentbrowse-go/agentbrowse/engine/internal/page"
 )
 
 // readPart notes which part of a date a text names. The first to say stands.
@@ -14,18 +16,24 @@ func (f *field) readPart(found terms) {
 	if f.part != "" || f.whole {
 		return
 	}
-	switch found & dateParts {
-	case tDay:
-		f.part = forms.Day
-	case tMonth:
-		f.part = forms.Month
-	case tYear:
-		f.part = forms.Year
-	case tMonth | tYear, dateParts:
+	if f.part = partOf(found); found.all(tMonth | tYear) {
 		// A label over several small controls gives the format of them all.
 		width := f.MaxLength()
 		f.whole = !f.isDropdown() && (width == 0 || width > 4 || width == 4 && !found.any(tDay))
 	}
+}
+
+// partOf returns the one part of a date that some terms name, or "".
+func partOf(found terms) forms.Part {
+	switch found & dateParts {
+	case tDay:
+		return forms.Day
+	case tMonth:
+		return forms.Month
+	case tYear:
+		return forms.Year
+	}
+	return ""
 }
 
 // readUnit reads the unit that Chinese, Japanese and Korean write after each part
@@ -88,16 +96,17 @@ func continuesDate(run []*field, f *field) bool {
 			return false
 		}
 	}
-	return small || f.part != ""
+	return small || f.part != "" || f.said.any(dateParts)
 }
 
 func (d *detector) settleDate(run []*field) {
 	subject, why := d.dateSubject(run)
+	d.orderParts(run)
 	completeParts(run, subject)
 	for _, f := range run {
 		switch {
 		case subject == "":
-		case f.part == "" && (len(run) > 1 || f.Kind == "select" && subject != cardExpiry):
+		case f.part == "" && (len(run) > 1 || f.Kind == page.Select && subject != cardExpiry):
 			f.settle(unrelated, "nothing says which part of the date it takes")
 		case f.part == forms.Day && subject == cardExpiry:
 			f.settle(unrelated, "a card's expiry has no day")
@@ -184,6 +193,33 @@ func (d *detector) expiryOf(first *field, subject role, hasDay bool) (role, stri
 		return cardExpiry, "it stands among card fields"
 	}
 	return documentExpiry, "it stands among a document's fields"
+}
+
+// orderParts takes the parts of a date in three controls from a format such as
+// "MM/DD/YYYY" before them.
+func (d *detector) orderParts(run []*field) {
+	if len(run) != 3 || !slices.ContainsFunc(run, func(f *field) bool { return f.part == "" }) {
+		return
+	}
+	first := run[0]
+	texts := []string{first.Label, first.Nearby, d.page.Description(first.Target)}
+	if first.heading != noHeading {
+		texts = append(texts, d.marks[first.heading].text())
+	}
+	for _, text := range texts {
+		var order []forms.Part
+		for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return !unicode.IsLetter(r) }) {
+			if part := partOf(d.prose(word)); part != "" {
+				order = append(order, part)
+			}
+		}
+		if len(order) == len(run) && order[0] != order[1] && order[1] != order[2] && order[0] != order[2] {
+			for i, f := range run {
+				f.part = cmp.Or(f.part, order[i])
+			}
+			return
+		}
+	}
 }
 
 // completeParts names a part that is the only one left. A card's month stands

@@ -96,6 +96,7 @@ func Read(p *page.Page, opts Options) *Result {
 		d.joinBoxes(g)
 		d.settleNeighbours(g)
 	}
+	d.fillCardGaps()
 	d.settleDates()
 	for _, g := range d.groups {
 		d.judgeKind(g)
@@ -171,17 +172,24 @@ func (d *detector) addForm(b *formBuilder, purpose forms.Purpose, step forms.Log
 }
 
 // prose returns the terms of a text that people read.
-func (d *detector) prose(text string) terms { return d.scan(text, false) }
+func (d *detector) prose(text string) terms {
+	found, _ := d.scan(text, false)
+	return found
+}
 
 // identifier returns the terms of a name, id, class or address.
-func (d *detector) identifier(text string) terms { return d.scan(text, true) }
+func (d *detector) identifier(text string) terms {
+	found, _ := d.scan(text, true)
+	return found
+}
 
-// scan leaves the folded text in d.scratch.
-func (d *detector) scan(text string, identifier bool) terms {
+// scan returns the terms of a text and of its last phrase. It leaves the folded
+// text in d.scratch.
+func (d *detector) scan(text string, identifier bool) (all, last terms) {
 	d.scratch.fold(text)
 	for _, words := range d.user {
 		if words.terms != 0 && words.found(&d.scratch, identifier) {
-			return words.terms
+			return words.terms, words.terms
 		}
 	}
 	return d.words.scan(&d.scratch, identifier)

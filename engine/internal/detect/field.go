@@ -142,7 +142,7 @@ func (d *detector) judgeField(f *field) {
 	if f.role == addressLine1 && f.Kind == page.Textarea {
 		f.role = streetAddress
 	}
-	if why := honeypotReason(f); why != "" && !overridden {
+	if why := d.honeypotReason(f); why != "" && !overridden {
 		f.role, f.settledBy = honeypot, why
 	}
 }
@@ -302,12 +302,15 @@ func (d *detector) readIdentifier(f *field, from source, text string, weight int
 	if text == "" {
 		return
 	}
-	found := d.identifier(text)
+	found, ending := d.scan(text, true)
 	if d.readUserWords(f, text, true) {
 		return
 	}
 	f.terms |= found
 	r, strength := roleOf(found)
+	if specific, sureness := roleOf(ending); sureness == sure && r.isPrefix() && !specific.supports(r) {
+		r, strength = specific, sureness
+	}
 	if last := lastStep(text); last != text {
 		own := d.identifier(last)
 		f.terms |= own

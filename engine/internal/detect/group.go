@@ -53,6 +53,13 @@ func frameDepth(f *field) int {
 func (g *group) first() *field { return g.fields[0] }
 func (g *group) last() *field  { return g.fields[len(g.fields)-1] }
 
+func (g *group) countPasswords() {
+	g.passwords = 0
+	for _, f := range g.fields {
+		g.passwords += count(f.role.isPassword())
+	}
+}
+
 func (g *group) has(roles ...role) bool {
 	return slices.ContainsFunc(g.fields, func(f *field) bool { return slices.Contains(roles, f.role) })
 }
@@ -99,7 +106,7 @@ func (d *detector) parts(g *group, previous, f *field) bool {
 		case m.kind == buttonMark:
 			ends = tSignIn | tSignUp | tSubscribe
 		case m.kind == headingMark && g.passwords > 0 && !f.role.isPassword():
-			ends = tSignUp | tRecover | tSubscribe
+			ends = tSignIn | tSignUp | tRecover | tSubscribe
 		default:
 			continue
 		}
@@ -115,10 +122,10 @@ func (d *detector) parts(g *group, previous, f *field) bool {
 func (d *detector) measure(groups []*group) {
 	for _, g := range groups {
 		g.start, g.end = 0, len(d.marks)
-		if before := d.neighbour(g.first(), -1); before != nil {
+		if before := d.bound(g.first(), -1); before != nil {
 			g.start = before.at + 1
 		}
-		if after := d.neighbour(g.last(), 1); after != nil {
+		if after := d.bound(g.last(), 1); after != nil {
 			g.end = after.at
 		}
 		b := g.first().box.around(g.last().at)
@@ -127,6 +134,19 @@ func (d *detector) measure(groups []*group) {
 		}
 		g.container = b
 	}
+}
+
+// bound returns the field that ends a group's part of the page on one side, or nil.
+// The frames of other origins that are embedded there don't end it.
+func (d *detector) bound(f *field, step int) *field {
+	other := d.neighbour(f, step)
+	for range sameForm {
+		if other == nil || other.box.realm == nil || other.box.realm.holds(f.at) || f.box.realm != nil {
+			break
+		}
+		other = d.neighbour(other, step)
+	}
+	return other
 }
 
 // neighbour returns the field before (step -1) or after (step 1), honeypots and
@@ -161,12 +181,15 @@ func (d *detector) nearest(f *field, reach int, test func(*field) bool) *field {
 
 // related reports whether two fields may be of one form.
 func related(a, b *field) bool {
-	return a.group.form == b.group.form || a.Frame != b.Frame
+	return a.group.form == b.group.form || a.Frame != b.Frame || len(a.group.fields) == 1 && len(b.group.fields) == 1
 }
 
 // section returns the terms of the heading over a field, and of its group's label.
 func (d *detector) section(f *field) terms {
 	found := d.termsAt(f.heading)
+	if f.heading == noHeading && len(d.groups) == 1 {
+		found = d.prose(f.Frame.Title)
+	}
 	if s := f.Scope; s != nil && (s.Node.HasAttr("aria-label") || s.Node.HasAttr("aria-labelledby")) {
 		found |= d.prose(s.Label)
 	}

@@ -8,9 +8,9 @@ import (
 )
 
 // honeypotReason says why a field is there for bots alone, or returns "".
-func honeypotReason(f *field) string {
+func (d *detector) honeypotReason(f *field) string {
 	switch {
-	case f.terms.any(tHoneypot):
+	case (f.terms | d.prose(d.page.Description(f.Target))).any(tHoneypot):
 		return "it is labelled as a field to leave empty"
 	case f.Node.Attr("tabindex") == "-1" && f.TakesText() && hiddenFromReaders(f.Node):
 		return "it is kept from both the keyboard and screen readers"

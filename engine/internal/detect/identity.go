@@ -29,7 +29,7 @@ func (d *detector) bindIdentities() {
 	open := map[owner]*formBuilder{}
 	for _, f := range d.fields {
 		key, part := identityKey(f)
-		if key == "" || f.standIn {
+		if key == "" || f.standIn || (f.terms | d.section(f)).any(tThirdParty) {
 			continue
 		}
 		o := f.group.owner

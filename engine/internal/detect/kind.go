@@ -4,6 +4,8 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+
+	"github.com/agentbrowse-go/agentbrowse/engine/internal/page"
 )
 
 // A kind is what a group of fields is for.
@@ -46,7 +48,7 @@ const (
 	headingCue   = 40
 	formCue      = 30
 	captionCue   = 20
-	pageCue      = 20
+	pageCue      = 30
 	fieldNameCue = 15
 	wrapperCue   = 10
 
@@ -107,6 +109,7 @@ func (g *group) best(except kind) (best kind, top int) {
 
 // judgeKind decides what a group is for, where it could be a login.
 func (d *detector) judgeKind(g *group) {
+	g.countPasswords()
 	if !d.Explain && len(g.fields) > 1 && !slices.ContainsFunc(g.fields, couldLogIn) {
 		return
 	}
@@ -139,7 +142,7 @@ func (d *detector) cueFields(g *group) {
 			declared = append(declared, f.declared)
 		case f.role == email, f.role == username, f.role == phone:
 			identifiers++
-		case f.role.isPersonal() && f != g.first(), f.role == givenName, f.role == familyName, f.Kind == "textarea":
+		case f.role.isPersonal() && (f != g.first() || len(g.fields) > 2), f.role == givenName, f.role == familyName, f.Kind == page.Textarea:
 			personal++
 		}
 	}
@@ -157,7 +160,7 @@ func (d *detector) cueFields(g *group) {
 			g.cue(fromAutocomplete, "username", loginKind, captionCue)
 		}
 		if g.first().role == username {
-			g.cue(fromFields, "a username", loginKind, wrapperCue)
+			g.cue(fromFields, "a username", loginKind, captionCue)
 		}
 		if g.has(oneTimeCode) {
 			g.cue(fromFields, "a one-time code", loginKind, formCue)
@@ -201,7 +204,7 @@ func (d *detector) cueButton(g *group) {
 		weight = captionCue
 	}
 	if found&(actionTerms|tNext) == tNext && g.passwords == 0 {
-		g.cue(fromButton, m.text(), loginKind, wrapperCue)
+		g.cue(fromButton, m.text(), loginKind, captionCue)
 	}
 	if !found.any(actionTerms) {
 		found, weight = d.markup(m.node, "id", "name", "class"), fieldNameCue
@@ -243,8 +246,15 @@ func (d *detector) cueHeading(g *group) bool {
 		if d.marks[at].kind != headingMark {
 			continue
 		}
+		if landmark := first.box.landmark; landmark != nil && !landmark.holds(at) {
+			break
+		}
 		seen++
-		if found := d.termsAt(at); found.any(actionTerms) {
+		found := d.termsAt(at)
+		if found.all(tNew|tPassword) && g.passwords > 0 {
+			found |= tChange
+		}
+		if found.any(actionTerms) {
 			weight := headingCue
 			if !g.container.holds(at) && at != first.heading || at < first.at-2*lookBack {
 				weight = wrapperCue

@@ -153,16 +153,18 @@ func (l *lexicon) bucket(key []byte) *int32 {
 	return &l.buckets[int(hash>>12)&(len(l.buckets)-1)]
 }
 
-// scan returns the terms of the phrases in a text. At each place the longest
-// phrase wins and uses its words up, so "email address" names no address.
-func (l *lexicon) scan(f *folded, identifier bool) terms {
-	var found terms
+// scan returns the terms of the phrases in a text, and of the last of them. At each
+// place the longest phrase wins and uses its words up, so "email address" names no
+// address.
+func (l *lexicon) scan(f *folded, identifier bool) (all, last terms) {
 	for at := 0; at+shortKey <= len(f.text); {
 		set, length := l.longest(f, at, identifier)
-		found |= set
+		if set != 0 {
+			all, last = all|set, set
+		}
 		at += max(length, 1)
 	}
-	return found
+	return all, last
 }
 
 func (l *lexicon) longest(f *folded, at int, identifier bool) (set terms, length int) {

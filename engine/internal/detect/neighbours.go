@@ -36,9 +36,13 @@ func (d *detector) settleNeighbours(g *group) {
 		case securityCode, someCode, pin, oneTimeCode:
 			d.settleCode(f)
 		case addressLine1, addressLine2, "":
-			d.settleAddress(f)
+			d.settleSequel(f)
 		case phone:
 			d.settlePhone(f)
+		case cardCode:
+			if before := d.neighbour(f, -1); before != nil && before.role == giftCode && before.terms.any(tNumber) && d.nearest(f, nearby, is(cardNumber)) == nil {
+				f.settle(giftCode, "it is a gift or loyalty card's")
+			}
 		}
 	}
 }
@@ -76,7 +80,7 @@ func (d *detector) settleCountry(f *field) {
 	switch {
 	case d.section(f).any(tIssue):
 		f.settle(issuingCountry, "its heading is about a document's issue")
-	case f.declared == "" && f.said.any(tCode) && after != nil && after.role == phone:
+	case f.declared == "" && (f.said.any(tCode) || f.terms.any(tPhone)) && after != nil && after.role == phone:
 		f.settle(phoneCountry, "it is a code before a telephone number")
 	}
 }
@@ -95,8 +99,8 @@ func (d *detector) settleNumber(f *field) {
 
 // settleName tells whose name, and which part of it, a plain "Name" is.
 func (d *detector) settleName(f *field) {
-	given := d.nearest(f, nextDoor, is(givenName))
-	family := d.nearest(f, nextDoor, is(familyName))
+	given := d.nearest(f, nextDoor, func(other *field) bool { return other.role == givenName && other.heading == f.heading })
+	family := d.nearest(f, nextDoor, func(other *field) bool { return other.role == familyName && other.heading == f.heading })
 	switch {
 	case f.declared == fullName && !d.section(f).any(tCard):
 	case d.namesCard(f):
@@ -143,12 +147,15 @@ func (d *detector) settleCode(f *field) {
 		f.settle(oneTimeCode, "the text around it speaks of a one-time code")
 	case !plain && context.any(tCard|tCVV|tBrand):
 		f.settle(cardCode, "the text around it speaks of a card")
+	case f.masked && f.group.passwords > 0:
+		f.settle(oneTimeCode, "it is a masked code beside the password")
 	case len(f.group.fields) == 1 && (!plain || context.any(tSecurity|tSignIn)):
 		f.settle(oneTimeCode, "it is a code that is asked for alone")
 	}
 }
 
-func (d *detector) settleAddress(f *field) {
+// settleSequel names a field that continues the one before it.
+func (d *detector) settleSequel(f *field) {
 	before := d.neighbour(f, -1)
 	follows := before != nil && before.group == f.group && before.role == addressLine1 && f.TakesText()
 	switch {
@@ -157,6 +164,8 @@ func (d *detector) settleAddress(f *field) {
 		if !f.terms.any(tAddress) && d.nearest(f, nearby, is(addressLine1, streetAddress, city, postalCode)) == nil {
 			f.settle(unrelated, "no other part of an address is near")
 		}
+	case f.role == "" && f.Label == "" && before != nil && before.role == phone && 0 < f.MaxLength() && f.MaxLength() <= 4:
+		f.settle(phone, "it continues a telephone number")
 	case follows && (f.role == addressLine1 && !(f.said.any(tStreet) && !before.said.any(tStreet)) || f.Label == ""):
 		f.settle(addressLine2, "it follows the first line of an address")
 	}

@@ -15,6 +15,7 @@ const (
 	dayOptions        optionKind = "the days of a month"
 	monthOptions      optionKind = "the months"
 	twelveOptions     optionKind = "the numbers 1 to 12"
+	dozenOptions      optionKind = "twelve choices"
 	birthYearOptions  optionKind = "a lifetime of years"
 	recentYearOptions optionKind = "a few years"
 	countryOptions    optionKind = "countries"
@@ -33,6 +34,7 @@ var optionVotes = [...]struct {
 	{dayOptions, someDate, forms.Day, markupWeight},
 	{monthOptions, someDate, forms.Month, titleWeight},
 	{twelveOptions, someDate, forms.Month, markupWeight},
+	{dozenOptions, someDate, forms.Month, markupWeight / 3},
 	{birthYearOptions, someDate, forms.Year, titleWeight},
 	{recentYearOptions, someDate, forms.Year, markupWeight},
 	{countryOptions, country, "", optionsWeight},
@@ -91,7 +93,7 @@ func numberKind(choices []page.Choice) optionKind {
 		return dayOptions
 	case 1850 <= low && low < 1990 && 1960 < high && high < 2100:
 		return birthYearOptions
-	case 1990 <= low && high < 2100, 10 <= low && high < 70 && count <= 25:
+	case 1990 <= low && high < 2100, 10 <= low && 12 < high && high < 70 && count <= 25:
 		return recentYearOptions
 	}
 	return ""
@@ -130,6 +132,8 @@ func (d *detector) wordKind(choices []page.Choice) optionKind {
 		return countryOptions
 	case brands >= 2:
 		return brandOptions
+	case len(choices) == 12, len(choices) == 13 && choices[0].Value == "":
+		return dozenOptions
 	}
 	return ""
 }

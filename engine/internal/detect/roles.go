@@ -234,6 +234,16 @@ func (r role) isPersonal() bool {
 	return false
 }
 
+// isPrefix reports whether a form or its part is often named after the role, as in
+// "email_signup_city". What ends such a name is what the field is for.
+func (r role) isPrefix() bool {
+	switch r {
+	case email, username, password, oneTimeCode, phone, addressLine1, postalCode:
+		return true
+	}
+	return false
+}
+
 // isOpen reports whether the role says nothing that a neighbour could not overrule.
 func (r role) isOpen() bool {
 	return r == "" || r == someNumber || r == someCode

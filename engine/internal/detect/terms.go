@@ -50,6 +50,7 @@ const (
 	tURL
 	tSex
 	tHonorific
+	tThirdParty
 	tTopic
 	tNever
 	tHoneypot
@@ -84,7 +85,7 @@ var termNames = map[string]terms{
 	"card": tCard, "holder": tHolder, "cvv": tCVV, "expiry": tExpiry, "issue": tIssue,
 	"document": tDocument, "nationality": tNationality, "gift": tGift, "company": tCompany,
 	"number": tNumber, "type": tType, "url": tURL, "sex": tSex, "honorific": tHonorific,
-	"topic": tTopic, "never": tNever, "honeypot": tHoneypot,
+	"thirdparty": tThirdParty, "topic": tTopic, "never": tNever, "honeypot": tHoneypot,
 
 	"signin": tSignIn, "signup": tSignUp, "recover": tRecover, "change": tChange,
 	"subscribe": tSubscribe, "contact": tContact, "pay": tPay, "next": tNext,

@@ -17,7 +17,10 @@ type userWords struct {
 	terms   terms
 }
 
-func (w userWords) found(text *folded, identifier bool) bool { return w.scan(text, identifier) != 0 }
+func (w userWords) found(text *folded, identifier bool) bool {
+	all, _ := w.scan(text, identifier)
+	return all != 0
+}
 
 var topicTerms = map[forms.Topic]terms{
 	forms.TopicSignIn:     tSignIn,
