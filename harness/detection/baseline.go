@@ -5,12 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/agentbrowse-go/agentbrowse/engine/forms"
+	"github.com/agentbrowse-go/agentbrowse/harness/internal/golden"
 )
 
 const baselineHeader = `# Known misses of "abtest score". Any other miss fails it.
@@ -81,7 +81,7 @@ func (s *Score) Check(baseline string, update Update) (*Verdict, error) {
 	if update == Keep || !changes || len(s.Unread) > 0 {
 		return v, nil
 	}
-	if err := os.WriteFile(baseline, []byte(baselineHeader+strings.Join(kept, "")), 0o666); err != nil {
+	if err := golden.Write(baseline, []byte(baselineHeader+strings.Join(kept, ""))); err != nil {
 		return nil, fmt.Errorf("updating the baseline: %w", err)
 	}
 	v.Applied = update

@@ -27,7 +27,10 @@ func cardKeys(f *field) []forms.Key {
 }
 
 // A card is a payment card form in the making.
-type card struct{ formBuilder }
+type card struct {
+	formBuilder
+	whole bool // it has a number, and more
+}
 
 func (c *card) add(f *field) {
 	for _, key := range cardKeys(f) {
@@ -54,16 +57,21 @@ func (d *detector) bindCards() {
 		c.add(f)
 	}
 	cards = d.joinPieces(cards)
-	complete := slices.ContainsFunc(cards, func(c *card) bool { return c.has(forms.KeyPAN) && len(c.fields) > 1 })
 	for _, c := range cards {
-		first := c.fields[0]
-		switch alone := len(c.fields) == 1; {
-		case !c.has(forms.KeyPAN) && !c.has(forms.KeyCVV):
-			first.group.unbound = "it has neither a card number nor a security code"
-		case complete && first.box.realm != nil && (alone || !c.has(forms.KeyPAN)):
-			first.group.unbound = "its frame is of another origin, and outside the card form's container"
-		default:
+		c.whole = c.has(forms.KeyPAN) && len(c.fields) > 1
+	}
+	hasWhole := slices.ContainsFunc(cards, func(c *card) bool { return c.whole })
+	hasOwn := slices.ContainsFunc(cards, func(c *card) bool { return c.fields[0].box.realm == nil })
+	for _, c := range cards {
+		switch first := c.fields[0]; {
+		case c.whole:
 			d.addForm(&c.formBuilder, forms.PaymentCard, "")
+		case first.box.realm != nil && (hasWhole || hasOwn):
+			first.group.unbound = "its frame is of another origin, and outside the card form's container"
+		case c.has(forms.KeyPAN), c.has(forms.KeyCVV), !hasWhole && (c.has(forms.KeyCardholder) || len(c.bindings) > 1):
+			d.addForm(&c.formBuilder, forms.PaymentCard, "")
+		default:
+			first.group.unbound = "it has neither a card number nor a security code"
 		}
 	}
 }
@@ -82,7 +90,7 @@ func (d *detector) ownForm(c *card) *box {
 	if form == nil {
 		return nil
 	}
-	framed := first.Frame.Owner != nil && form.depth > frameDepth(first)
+	framed := first.box.frame != nil && form.depth > first.box.frame.depth
 	if !framed && d.looksWhole(form) {
 		return nil
 	}
@@ -157,14 +165,8 @@ func (d *detector) seat(c *card, from int) *box {
 	for b.realm != nil && !b.realm.holds(from) {
 		b = b.realm.parent
 	}
-	// Frames of the page's own origin are no boundary.
-	for frame := c.fields[0].Frame; frame.Owner != nil && b.form == nil; frame = frame.Parent {
-		for outer := b; outer != nil && !outer.holds(from); outer = outer.parent {
-			if outer.node == frame.Owner {
-				b = outer.parent
-				break
-			}
-		}
+	for b.form == nil && b.frame != nil && !b.frame.holds(from) {
+		b = b.frame.parent
 	}
 	return b
 }

@@ -16,7 +16,7 @@ func (d *detector) fillCardGaps() {
 			continue
 		}
 		before := d.neighbour(f, -1)
-		if before != nil && related(f, before) && isVague(before) && couldBeCardNumber(before) &&
+		if before != nil && related(f, before) && couldBeCardNumber(before) &&
 			d.nearest(f, sameForm, isCard) == nil && d.nearest(before, nearby, is(cardCode, cardExpiry)) != nil {
 			before.settle(cardNumber, "it takes a card number's digits, and stands before a card's details")
 		}
@@ -59,6 +59,12 @@ func isExpiry(f *field) bool {
 func isVague(f *field) bool { return f.role.isOpen() || f.score < markupWeight }
 
 func couldBeCardNumber(f *field) bool {
+	switch {
+	case f.Kind != page.Input, !isVague(f) && f.role != account && f.role != phone, f.role == phone && f.terms.any(tPhone):
+		return false
+	case f.terms.any(tNumber):
+		return true
+	}
 	if width := f.MaxLength(); width > 0 {
 		return 16 <= width && width <= 23
 	}

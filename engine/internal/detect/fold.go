@@ -52,23 +52,51 @@ func (f *folded) fold(s string) {
 		switch {
 		case 'a' <= r && r <= 'z' && f.last == lower:
 			f.text, f.edges = append(f.text, byte(r)), append(f.edges, noEdge)
-		case r < utf8.RuneSelf, 'а' <= r && r <= 'я' && r != 'й':
+		case isPlain(r):
 			f.add(r)
 		default:
-			f.addDecomposed(r, s[i:])
+			for _, part := range decompose(s[i:]) {
+				f.add(part)
+			}
 		}
 	}
 	f.edges = append(f.edges, wordEdge)
 }
 
-func (f *folded) addDecomposed(r rune, rest string) {
-	parts := norm.NFKD.PropertiesString(rest).Decomposition()
-	if parts == nil {
-		f.add(r)
+// appendFolded appends what [folded.fold] makes of s, without finding its edges.
+func appendFolded(text []byte, s string) []byte {
+	for i, r := range s {
+		switch {
+		case 'a' <= r && r <= 'z':
+			text = append(text, byte(r))
+		case r == ' ':
+		case isPlain(r):
+			text = appendLetter(text, r)
+		default:
+			for _, part := range decompose(s[i:]) {
+				text = appendLetter(text, part)
+			}
+		}
 	}
-	for _, part := range string(parts) {
-		f.add(part)
+	return text
+}
+
+// isPlain reports whether a character is one of the common ones that have no
+// accent and no simpler form.
+func isPlain(r rune) bool {
+	return r < utf8.RuneSelf || 'а' <= r && r <= 'я' && r != 'й' || isHanOrHangul(r)
+}
+
+func isHanOrHangul(r rune) bool { return 0x4e00 <= r && r <= 0x9fff || 0xac00 <= r && r <= 0xd7a3 }
+
+// decompose returns the first character of s as its simplest letters and accents.
+func decompose(s string) string {
+	properties := norm.NFKD.PropertiesString(s)
+	if parts := properties.Decomposition(); parts != nil {
+		return string(parts)
 	}
+	_, size := utf8.DecodeRuneInString(s)
+	return s[:size]
 }
 
 func (f *folded) add(r rune) {
@@ -89,10 +117,7 @@ func (f *folded) add(r rune) {
 	if before == wordEdge && c != digit {
 		f.words++
 	}
-	if c == upper {
-		r = unicode.ToLower(r)
-	}
-	f.text = appendPlain(f.text, r)
+	f.text = appendLetter(f.text, r)
 	f.edges = append(f.edges, before)
 	for len(f.edges) < len(f.text) {
 		f.edges = append(f.edges, noEdge)
@@ -127,12 +152,12 @@ func classOf(r rune) (class, bool) {
 		return digit, true
 	case r < utf8.RuneSelf:
 		return separator, true
-	case 0x4e00 <= r && r <= 0x9fff, 0xac00 <= r && r <= 0xd7a3: // Han, Hangul
+	case isHanOrHangul(r):
 		return unspaced, true
-	case r == '\u00ad', unicode.IsMark(r):
+	case 0x300 <= r && r <= 0x36f, r == '\u00ad':
 		return separator, false
 	case !unicode.IsLetter(r):
-		return separator, true
+		return separator, !unicode.IsMark(r)
 	case 0x3040 <= r && r <= 0x30ff, 0x0e00 <= r && r <= 0x0e7f: // kana, Thai
 		return unspaced, true
 	case unicode.IsUpper(r):
@@ -141,8 +166,15 @@ func classOf(r rune) (class, bool) {
 	return lower, true
 }
 
-// appendPlain appends a letter, spelling out those that Unicode does not decompose.
-func appendPlain(text []byte, r rune) []byte {
+// appendLetter appends a letter or digit in lower case, and nothing for any other
+// character. It respells the letters that Unicode does not decompose.
+func appendLetter(text []byte, r rune) []byte {
+	switch c, _ := classOf(r); c {
+	case separator:
+		return text
+	case upper:
+		r = unicode.ToLower(r)
+	}
 	switch r {
 	case 'ß':
 		return append(text, "ss"...)

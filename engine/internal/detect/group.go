@@ -17,7 +17,10 @@ type group struct {
 
 	passwords int
 	cues      []cue
+	hints     int // the part of the login score that is only hints
 	kind      kind
+	// asksForNew is set if its heading speaks of a new password.
+	asksForNew bool
 	// unbound says why it is no login, where it might have been one.
 	unbound string
 }
@@ -32,22 +35,13 @@ type owner struct {
 func ownerOf(f *field) owner {
 	o := owner{realm: f.box.realm, form: f.Form}
 	// A form holds the shadow roots and same-origin frames in it too.
-	if outer := f.box.form; outer != nil && (o.form == nil || f.Frame.Owner != nil && outer.holds(f.at) && outer.depth < frameDepth(f)) {
+	if outer := f.box.form; outer != nil && (o.form == nil || f.box.frame != nil && outer.depth < f.box.frame.depth) {
 		o.form = outer.node
 	}
 	if o.form == nil {
 		o.landmark = f.box.landmark
 	}
 	return o
-}
-
-// frameDepth returns the depth of the iframe that holds a field.
-func frameDepth(f *field) int {
-	b := f.box
-	for b.parent != nil && b.node != f.Frame.Owner {
-		b = b.parent
-	}
-	return b.depth
 }
 
 func (g *group) first() *field { return g.fields[0] }

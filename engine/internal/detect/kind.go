@@ -62,6 +62,13 @@ func (g *group) cue(from source, text string, k kind, weight int) {
 	g.cues = append(g.cues, cue{from, text, k, weight})
 }
 
+// hint records what suits the first step of a login, but that of a sign-up or a
+// recovery as well.
+func (g *group) hint(from source, text string) {
+	g.cue(from, text, loginKind, captionCue)
+	g.hints += captionCue
+}
+
 // cueTerms counts a text for each kind that it names.
 func (g *group) cueTerms(from source, text string, found terms, weight int) {
 	switch {
@@ -121,6 +128,9 @@ func (d *detector) judgeKind(g *group) {
 	d.cueCompanions(g)
 	d.cuePage(g)
 	g.kind, _ = g.best("")
+	if rival, score := g.best(loginKind); g.kind == loginKind && g.score(loginKind)-g.hints < score {
+		g.kind, g.unbound = rival, "it has no password, and the words of the page speak more for "+string(rival)
+	}
 }
 
 func couldLogIn(f *field) bool {
@@ -157,10 +167,10 @@ func (d *detector) cueFields(g *group) {
 	switch {
 	case g.passwords == 0:
 		if strings.Contains(g.first().Node.Attr("autocomplete"), "username") {
-			g.cue(fromAutocomplete, "username", loginKind, captionCue)
+			g.hint(fromAutocomplete, "username")
 		}
 		if g.first().role == username {
-			g.cue(fromFields, "a username", loginKind, captionCue)
+			g.hint(fromFields, "a username")
 		}
 		if g.has(oneTimeCode) {
 			g.cue(fromFields, "a one-time code", loginKind, formCue)
@@ -203,8 +213,8 @@ func (d *detector) cueButton(g *group) {
 	if m.kind == linkMark {
 		weight = captionCue
 	}
-	if found&(actionTerms|tNext) == tNext && g.passwords == 0 {
-		g.cue(fromButton, m.text(), loginKind, captionCue)
+	if found&(actionTerms|tNext|tConfirm) == tNext && g.passwords == 0 {
+		g.hint(fromButton, m.text())
 	}
 	if !found.any(actionTerms) {
 		found, weight = d.markup(m.node, "id", "name", "class"), fieldNameCue
@@ -252,7 +262,7 @@ func (d *detector) cueHeading(g *group) bool {
 		seen++
 		found := d.termsAt(at)
 		if found.all(tNew|tPassword) && g.passwords > 0 {
-			found |= tChange
+			found, g.asksForNew = found|tChange, true
 		}
 		if found.any(actionTerms) {
 			weight := headingCue

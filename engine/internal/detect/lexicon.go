@@ -84,7 +84,6 @@ func loadWords(files fs.FS) (*lexicon, error) {
 }
 
 func (l *lexicon) addFile(data string, flags phraseFlags) error {
-	var scratch folded
 	for line := range strings.Lines(data) {
 		if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
 			continue
@@ -99,17 +98,17 @@ func (l *lexicon) addFile(data string, flags phraseFlags) error {
 			set |= term
 		}
 		for written := range strings.SplitSeq(list, ",") {
-			if !l.add(written, set, flags, &scratch) {
-				return fmt.Errorf("%s: the phrase %q is too short", keys, written)
+			if !l.add(written, set, flags) {
+				return fmt.Errorf("%s: the phrase %q is too short or too long", keys, written)
 			}
 		}
 	}
 	return nil
 }
 
-// add files a phrase as written in a word file, and reports whether it is long
-// enough to be looked for.
-func (l *lexicon) add(written string, set terms, flags phraseFlags, scratch *folded) bool {
+// add files a phrase as written in a word file, and reports whether it is of a
+// length that can be looked for.
+func (l *lexicon) add(written string, set terms, flags phraseFlags) bool {
 	written = strings.TrimSpace(written)
 	if strings.HasPrefix(written, "=") {
 		flags |= standsAlone
@@ -120,12 +119,13 @@ func (l *lexicon) add(written string, set terms, flags phraseFlags, scratch *fol
 	if strings.HasSuffix(written, "*") {
 		flags |= openEnd
 	}
-	scratch.fold(written)
-	if len(scratch.text) < shortKey {
+	start := len(l.spelling)
+	l.spelling = appendFolded(l.spelling, written)
+	length := len(l.spelling) - start
+	if length < shortKey || length > maxFolded {
 		return false
 	}
-	l.phrases = append(l.phrases, phrase{terms: set, start: int32(len(l.spelling)), length: uint16(len(scratch.text)), flags: flags})
-	l.spelling = append(l.spelling, scratch.text...)
+	l.phrases = append(l.phrases, phrase{terms: set, start: int32(start), length: uint16(length), flags: flags})
 	return true
 }
 

@@ -59,6 +59,9 @@ func (d *detector) bindLogin(g *group, pageHasLogin bool) {
 	case secret == nil && identifier == nil:
 		g.kind = ""
 		return
+	case secret != nil && secret.fixed && secret.role == newPassword:
+		g.kind, g.unbound = signUpKind, "your rules call its password a new one"
+		return
 	case secret == nil:
 		step = forms.StepIdentifier
 		if why := doubtIdentifierStep(g, identifier); why != "" {
@@ -189,7 +192,7 @@ func isCurrent(g *group, f *field, nth int) bool {
 	case f.terms.any(tNew):
 		return false
 	case g.passwords == 1:
-		return g.kind != signUpKind && g.kind != recoveryKind
+		return g.kind != signUpKind && g.kind != recoveryKind && !g.asksForNew
 	case nth > 0:
 		return false
 	}

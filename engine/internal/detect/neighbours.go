@@ -54,8 +54,10 @@ func (d *detector) settleCardNumber(f *field) {
 	})
 	before := d.neighbour(f, -1)
 	opensSection := before == nil || before.at < f.heading || before.role != giftCode
+	// A coupon's heading may be the last one before card fields that have none.
+	headed := f.at-f.heading <= nearby && d.nearTerms(f, buttonMark, -1, f.at-f.heading) == 0 && !section.any(tCard|tPay)
 	switch {
-	case f.said.any(tGift), section.any(tGift) && opensSection && (details == nil || !section.any(tCard|tPay)):
+	case f.said.any(tGift), section.any(tGift) && opensSection && (details == nil || headed):
 		f.settle(giftCode, "it is a gift or loyalty card's")
 		for other := d.neighbour(f, 1); other != nil && other.heading == f.heading && isCardDetail(other) && section.any(tGift); other = d.neighbour(other, 1) {
 			other.settle(giftCode, "it is a gift or loyalty card's")

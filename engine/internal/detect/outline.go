@@ -43,9 +43,9 @@ type box struct {
 	start, end int
 	depth      int
 
-	// realm is the innermost iframe whose document has another origin than the one
-	// around it, and is nil in the page's own.
-	realm *box
+	// frame is the innermost iframe, and realm the innermost one whose document has
+	// another origin than the one around it. Both are nil in the top document.
+	frame, realm *box
 	// form is the outermost form, and landmark the innermost dialog, header or
 	// the like, within the realm.
 	form, landmark *box
@@ -158,7 +158,10 @@ func (o *outliner) box(depth int) *box {
 	b := &box{node: e.node, start: e.start, depth: depth}
 	if depth > 0 {
 		b.parent = o.box(depth - 1)
-		b.realm, b.form, b.landmark = b.parent.realm, b.parent.form, b.parent.landmark
+		b.frame, b.realm, b.form, b.landmark = b.parent.frame, b.parent.realm, b.parent.form, b.parent.landmark
+	}
+	if e.node.Content != nil {
+		b.frame = b
 	}
 	switch {
 	case e.foreign:

@@ -35,14 +35,13 @@ func compileWords(rules *forms.Rules) []userWords {
 		return nil
 	}
 	var compiled []userWords
-	var scratch folded
 	for _, topic := range slices.Sorted(maps.Keys(rules.Words)) {
 		words := userWords{lexicon: &lexicon{}, terms: topicTerms[topic]}
 		if words.terms == 0 {
 			words.meaning = forms.Meaning(topic)
 		}
 		for _, written := range rules.Words[topic] {
-			words.add(written, ^terms(0), 0, &scratch)
+			words.add(written, ^terms(0), 0)
 		}
 		words.index()
 		compiled = append(compiled, words)
