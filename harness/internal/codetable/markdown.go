@@ -48,18 +48,21 @@ func fromTable(table [][]string, heading string) []entry {
 	return entries
 }
 
-// column finds the column in which most cells start with a known word, or else that
-// has one of the titles and at least one such cell. It is -1 if there is none.
+// column finds the column that has one of the titles and a known word, or in which
+// most cells hold nothing but known words. It is -1 if there is none.
 func column(table [][]string, known func(string) bool, titles ...string) int {
 	for i, title := range table[0] {
-		hits := 0
+		some, only := 0, 0
 		for _, row := range table[1:] {
-			if names := namesIn(cell(row, i)); len(names) > 0 && known(names[0]) {
-				hits++
+			if all := words(cell(row, i)); slices.ContainsFunc(all, known) {
+				some++
+				if len(slices.DeleteFunc(all, known)) == 0 {
+					only++
+				}
 			}
 		}
 		titled := slices.ContainsFunc(words(strings.ToLower(title)), func(word string) bool { return slices.Contains(titles, word) })
-		if titled && hits > 0 || 2*hits > len(table)-1 && !slices.ContainsFunc(table[1:], func(row []string) bool { return len(words(cell(row, i))) > 3 }) {
+		if titled && some > 0 || 2*only > len(table)-1 {
 			return i
 		}
 	}

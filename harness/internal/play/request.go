@@ -5,12 +5,16 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"io/fs"
 	"maps"
 	"mime"
 	"mime/multipart"
 	"net/url"
 	"slices"
 	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/net/html/charset"
 
 	"github.com/agentbrowse-go/agentbrowse/harness/fixture"
 	"github.com/agentbrowse-go/agentbrowse/harness/internal/scenario"
@@ -36,7 +40,7 @@ func (p *player) checkRequest(want *scenario.Request) (problems []string) {
 		return problems
 	}
 	latest := found[len(found)-1]
-	query, body := latest.URL.Query(), bodyFields(latest)
+	query, body := p.asText(latest.URL.Query(), latest), p.asText(bodyFields(latest), latest)
 	for _, field := range slices.Sorted(maps.Keys(want.Form)) {
 		values := want.Form[field].Values
 		if one := want.Form[field].Value; one != nil {
@@ -51,6 +55,28 @@ func (p *player) checkRequest(want *scenario.Request) (problems []string) {
 		}
 	}
 	return problems
+}
+
+// asText decodes the fields of a page that is not UTF-8, and so submits in its own
+// encoding. What can't be decoded stays as it was sent.
+func (p *player) asText(fields url.Values, r fixture.Request) url.Values {
+	sent, _ := url.QueryUnescape(fields.Encode())
+	referrer, err := url.Parse(r.Header.Get("Referer"))
+	if err != nil || utf8.ValidString(sent) || !p.exists(referrer) {
+		return fields
+	}
+	name, _ := p.Site.File(referrer)
+	page, _ := fs.ReadFile(p.Site.Pages, name)
+	encoding, _, _ := charset.DetermineEncoding(page, "")
+	decoded := url.Values{}
+	for field, values := range fields {
+		field, _ = encoding.NewDecoder().String(field)
+		for _, value := range values {
+			value, _ = encoding.NewDecoder().String(value)
+			decoded.Add(field, value)
+		}
+	}
+	return decoded
 }
 
 const maxRequestsListed = 8

@@ -47,6 +47,17 @@ func shapeOf(n *yaml.Node) shape {
 	return shapeScalar
 }
 
+// alternatives names the shapes that a struct takes, as "a list or a map".
+func (l *layout) alternatives() string {
+	var names []string
+	for _, s := range []shape{shapeScalar, shapeList, shapeMap} {
+		if _, ok := l.shapes[s]; ok {
+			names = append(names, "a "+string(s))
+		}
+	}
+	return strings.Join(names, " or ")
+}
+
 var layouts sync.Map // from reflect.Type to *layout
 
 func layoutOf(t reflect.Type) *layout {
@@ -181,7 +192,7 @@ func decodeStruct(n *yaml.Node, v reflect.Value, name string) error {
 	}
 	switch {
 	case len(l.keys) == 0 && len(l.shapes) > 0:
-		return errorAt(n, "%s can't be a %s; write it as a list or as in the manual", name, shapeOf(n))
+		return errorAt(n, "%s must be %s", name, l.alternatives())
 	case len(l.keys) == 0 && !isNull(n) && (n.Kind != yaml.MappingNode || len(n.Content) > 0):
 		return errorAt(n, `%s takes no arguments; write "- %s:", with any "expect" lined up under its name`, name, name)
 	case n.Kind != yaml.MappingNode && !isNull(n):

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"strings"
+	"unicode/utf8"
 
 	"go.yaml.in/yaml/v4"
 
@@ -100,6 +101,8 @@ func syntaxError(err error, data []byte) error {
 		return errorf(line, "this is not UTF-8 text (%s); save the file as UTF-8", problem)
 	case says("tab") || indentedByTab(data, line):
 		return errorf(line, "a tab is used for indentation, which YAML forbids; indent with spaces")
+	case says("max depth"):
+		return errorf(line, "lists and maps nest too deeply here (%s); flatten them", problem)
 	case says("anchor"):
 		return errorf(line, `YAML reads a value that starts with "*" as an alias, and no anchor has this name; put the value in quotes`)
 	case says("escape") || says("hexdecimal") || says("hexadecimal"):
@@ -139,6 +142,9 @@ func membersOf(n *yaml.Node) ([]member, error) {
 		switch first, twice := lines[key.Value]; {
 		case key.Kind != yaml.ScalarNode:
 			return nil, errorAt(key, "a key must be text; put it in quotes")
+		case i > 0 && isEmpty(value) && value.Line == key.Line && value.Column == key.Column+utf8.RuneCountInString(key.Value):
+			// A key with no colon, as in {name: Doe, Jane}.
+			return nil, errorAt(key, "inside { }, a comma ends a value, and what follows this one is no \"key: value\"; put the whole value in quotes")
 		case twice:
 			return nil, errorAt(key, "duplicate key %q, first on line %d; remove one, or start a new step with \"- \"", key.Value, first)
 		case key.ShortTag() != "!!merge":

@@ -1,0 +1,106 @@
+package leak
+
+import (
+	"encoding/json"
+	"math/rand/v2"
+	"net/url"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/agentbrowse-go/agentbrowse/engine/forms"
+	"github.com/agentbrowse-go/agentbrowse/harness/internal/wire"
+)
+
+func sent(key forms.Key, value string) *Checker {
+	c := New([]Secret{{Name: "s", Key: key, Value: value, Used: true}})
+	c.Sent(value)
+	return c
+}
+
+func TestWhatCountsAsAFind(t *testing.T) {
+	for _, c := range []struct {
+		key         forms.Key
+		value, text string
+		found       bool
+	}{
+		{"pan", "4111111111111111", "Card 4111111111111111.", true},
+		{"pan", "4111111111111111", "4111 1111-1111\u00a01111", true},
+		{"pan", "4111 1111 1111 1111", "?n=4111+1111%201111%201111&x", true},
+		{"pan", "4111111111111111", "94111111111111111", false},
+		{"cardholder", "Zoë Doe", "/hi/ZO%C3%8B%20DOE", true},
+		{"username", "a+b@mail.test", "/u/a+b%40mail.test", true},
+		{"password", `p"w\9`, `"p\"w\\9"`, true},
+		{"password", "100%25x", "is 100%25x", true},
+		{"cvv", "123", "code%20123", true},
+		{"cvv", "123", "t123 $1,123.26 123.5 1234", false},
+		{"exp_year", "2030", "2030", false},
+		{"username", "fixture", "https://fixture.test/", false},
+		{"username", "fixture", "https://shop.test/fixture", true},
+		{"username", "sam@mail.test", "https://sam@mail.test/", true},
+		{"nationality", "CAN", "you can", false},
+	} {
+		if found := sent(c.key, c.value).InText(c.text, Page) != ""; found != c.found {
+			t.Errorf("%s %q in %q: found is %v", c.key, c.value, c.text, found)
+		}
+	}
+}
+
+func TestCommonValuesCountOnlyOnceSent(t *testing.T) {
+	c := New([]Secret{{Name: "s", Key: "password", Value: "password", Used: true}, {Name: "s", Key: "cvv", Value: "737", Used: true}})
+	if name := c.InText("Password, Boeing 737", Page); name != "" {
+		t.Errorf("found %s before it was sent", name)
+	}
+	c.Sent("password")
+	result, _ := wire.Parse([]byte(`{"fieldKey": "password", "fieldKeys": ["password"], "meaning": "current-password", "message": "no password"}`))
+	if name, path := c.InResult(result); name != "" {
+		t.Errorf("found %s in the engine's own words, at %s", name, path)
+	}
+	result, _ = wire.Parse([]byte(`{"data": {"rows": [{"kind": "password"}]}}`))
+	if name, path := c.InResult(result); name != "s.password" || path != "data.rows[0].kind" {
+		t.Errorf("found %q at %q", name, path)
+	}
+}
+
+func TestUnusedSecretsAreSearchedOnlyForCredentials(t *testing.T) {
+	c := New([]Secret{
+		{Name: "s", Key: "cardholder", Value: "Jane Doe"},
+		{Name: "s", Key: "pan", Value: "4111111111111111"},
+		{Name: "s", Key: "username", Value: "real@mail.test", FromEnvironment: true},
+	})
+	for text, want := range map[string]string{"Jane Doe": "", "4111111111111111": "s.pan", "real@mail.test": "s.username"} {
+		if got := c.InText(text, Page); got != want || c.Hide(text) != Hidden {
+			t.Errorf("%q: found %q, hidden as %q", text, got, c.Hide(text))
+		}
+	}
+}
+
+func TestAnOptionIsCommonOnlyIfOfferedFirst(t *testing.T) {
+	before := New([]Secret{{Name: "s", Key: "full_name", Value: "Jane Doe", Used: true}})
+	before.Offered("Jane Doe (adult)")
+	after := sent("full_name", "Jane Doe")
+	after.Offered("Jane Doe (adult)")
+	if before.InText("Jane Doe", Page) != "" || after.InText("Jane Doe", Page) == "" {
+		t.Error("the order of offering and sending made no difference")
+	}
+}
+
+func TestGeneratedSecretsAreFoundAndHidden(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	alphabet := []rune(`aZ09 é漢😀"\%+&<@.-`)
+	for range 3000 {
+		secret := ""
+		for range 8 {
+			secret += string(alphabet[random.IntN(len(alphabet))])
+		}
+		secret = strings.TrimSpace(secret + "x7")
+		quoted, _ := json.Marshal(secret)
+		c := sent("password", secret)
+		for _, form := range []string{secret, strings.ToUpper(secret), url.QueryEscape(secret), url.PathEscape(secret), strconv.Quote(secret), string(quoted)} {
+			text := "(" + form + ")"
+			if hidden := c.Hide(text); c.InText(text, Page) == "" || strings.Trim(hidden, `()"`) != Hidden {
+				t.Fatalf("%q in %q: found %q, hidden as %q", secret, text, c.InText(text, Page), hidden)
+			}
+		}
+	}
+}
