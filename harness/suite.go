@@ -92,6 +92,10 @@ func Open(dir string, options Options) (*Suite, error) {
 	if err := s.findScenarios(); err != nil {
 		return nil, err
 	}
+	var err error
+	if s.rules, err = forms.LoadRules(s.path("fixtures", forms.RulesFile)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
+	}
 	if err := s.openSite(); err != nil {
 		return nil, err
 	}

@@ -35,6 +35,15 @@ func fromTable(table [][]string, heading string) []entry {
 		return nil
 	}
 	code := column(table, isCode, "code", "codes", "error")
+	if code < 0 {
+		// All of its codes may be wrong.
+		code = slices.IndexFunc(table[0], func(title string) bool {
+			return slices.Contains([]string{"code", "error", "error code"}, strings.ToLower(strings.Trim(title, " `*")))
+		})
+		if !strings.Contains(cell(table[1], code), "_") {
+			return nil
+		}
+	}
 	outcome := column(table, isOutcomeType, "outcometype", "outcome")
 	command := column(table, func(word string) bool { return len(commandsIn(word)) > 0 }, "command", "commands", "step")
 	var entries []entry

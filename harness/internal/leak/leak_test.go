@@ -33,6 +33,8 @@ func TestWhatCountsAsAFind(t *testing.T) {
 		{"password", `p"w\9`, `"p\"w\\9"`, true},
 		{"password", "100%25x", "is 100%25x", true},
 		{"cvv", "123", "code%20123", true},
+		{"cvv", "123", `"code\n123"`, true},
+		{"cvv", "123", `"\u003e123"`, true},
 		{"cvv", "123", "t123 $1,123.26 123.5 1234", false},
 		{"exp_year", "2030", "2030", false},
 		{"username", "fixture", "https://fixture.test/", false},

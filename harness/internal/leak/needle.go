@@ -114,7 +114,7 @@ func isWhole(text string, start, end int) bool {
 		after, _ := utf8.DecodeRuneInString(text[at:])
 		return inToken(before) && inToken(after)
 	}
-	afterEscape := start >= 3 && isPercentEscape(text[start-3:])
+	afterEscape := start >= 3 && isPercentEscape(text[start-3:]) || start >= 2 && text[start-2] == '\\' || start >= 6 && text[start-6:start-4] == `\u`
 	return (afterEscape || !cuts(start)) && !cuts(end) && !joins(start-1) && !joins(end)
 }
 
