@@ -93,7 +93,7 @@ func (n *Node) insertText(text string) bool {
 			n.fireInput("insertText", "")
 		}
 		if line != "" || len(lines) == 1 {
-			n.fireInput("insertText", line)
+			n.fireHeld(&Event{Type: "input", Interface: InputEvent, Bubbles: true, Composed: true, InputType: "insertText", Data: line, EmptyData: line == ""})
 		}
 	}
 	return true

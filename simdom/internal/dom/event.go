@@ -65,8 +65,9 @@ type Event struct {
 	Key               driver.Key // of a keyboard event
 	KeyCode, CharCode int
 	InputType         string
-	Data              string // of an input or text event; "" stands for null
-	Source            *Node  // the submitter, or the source of a toggle or command
+	Data              string // of an input or text event; "" stands for null, unless EmptyData is set
+	EmptyData         bool
+	Source            *Node // the submitter, or the source of a toggle or command
 	Command           string
 	Old, New          string         // states of a toggle, URLs of a hash change
 	State             any            // of popstate, as given to [Window.PushState]

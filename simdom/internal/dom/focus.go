@@ -74,7 +74,7 @@ func (n *Node) focusDelegate() *Node {
 	if el := n.autofocusDelegate(); el != nil {
 		return el
 	}
-	return n.firstFlat(func(el *Node) bool { return el.focusable() && (!n.is("dialog") || el.TabIndex() >= 0) })
+	return n.firstFlat((*Node).focusable)
 }
 
 // Focus is the focus method. It does nothing on nil.

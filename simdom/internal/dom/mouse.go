@@ -100,7 +100,7 @@ func (t *Tab) click(n *Node) {
 	d.changed()
 	withMouse := pressed.fireMouse("pointerdown", down)
 	down.Detail = 1
-	if withMouse && (pressed.refusesClicks() || pressed.fireMouse("mousedown", down)) {
+	if withMouse && (pressed.ignoresMouse() || pressed.fireMouse("mousedown", down)) {
 		pressed.focusByMouse()
 		if d.focused == pressed && pressed.is("select") && pressed.isDropdown() && !wasOpen {
 			pressed.openList()
@@ -112,15 +112,20 @@ func (t *Tab) click(n *Node) {
 	d.pressed = nil
 	d.hover(released)
 	d.changed()
-	released.lightDismiss()
 	released.fireMouse("pointerup", up)
 	up.Detail = 1
-	if withMouse && !released.refusesClicks() {
+	if withMouse && !released.ignoresMouse() {
 		released.fireMouse("mouseup", up)
 	}
-	if pressed.live() && !released.refusesClicks() {
+	released.lightDismiss()
+	if pressed.live() && !released.ignoresMouse() {
 		released.fireMouse("click", up)
 	}
+}
+
+// ignoresMouse reports whether the element is in a disabled control, which gets pointer events only.
+func (n *Node) ignoresMouse() bool {
+	return slices.ContainsFunc(flatAncestry(n), (*Node).refusesClicks)
 }
 
 // focusByMouse gives focus to the nearest element at or above n that takes it.

@@ -16,6 +16,7 @@ func (n *Node) AppendChild(child *Node) error { return n.InsertBefore(child, nil
 // InsertBefore moves child, or the children of a fragment, to before ref, or to
 // the end if ref is nil.
 func (n *Node) InsertBefore(child, ref *Node) error {
+	child.blurBeforeRemoval()
 	if err := n.checkInsertion(child, ref, nil); err != nil {
 		return err
 	}
@@ -28,6 +29,8 @@ func (n *Node) InsertBefore(child, ref *Node) error {
 
 // ReplaceChild puts child in the place of old.
 func (n *Node) ReplaceChild(child, old *Node) error {
+	child.blurBeforeRemoval()
+	old.blurBeforeRemoval()
 	if err := n.checkInsertion(child, old, old); err != nil {
 		return err
 	}

@@ -69,12 +69,12 @@ func (n *Node) submit(submitter *Node) {
 		return n.Attr(name)
 	}
 	d, charset := n.doc, n.submissionCharset()
-	entries := n.entries(submitter, charset)
 	method := strings.ToLower(setting("method"))
 	if method == "dialog" {
 		d.browser.holdEvents(func() { n.submitToDialog(submitter) })
 		return
 	}
+	entries := n.entries(submitter, charset)
 	action, err := d.ResolveURL(cmp.Or(trimSpace(setting("action")), d.url.String()))
 	if err != nil || !n.live() {
 		return

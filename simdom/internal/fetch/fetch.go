@@ -164,19 +164,30 @@ func (c *Client) roundTrip(ctx context.Context, req Request) (*Response, error) 
 			c.Jar.Store(req.URL, line, req.access(), c.Now())
 		}
 	}
-	var body bytes.Buffer
-	body.Grow(int(min(max(in.ContentLength, 0), int64(c.Limits.ResourceBytes))) + bytes.MinRead)
-	if _, err := body.ReadFrom(io.LimitReader(in.Body, int64(c.Limits.ResourceBytes)+1)); err != nil {
+	body := bodyWriter{client: c, url: req.URL}
+	if _, err := io.Copy(&body, in.Body); err != nil {
 		return nil, err
 	}
-	if err := c.CheckSize(body.Len(), req.URL.String); err != nil {
-		return nil, err
-	}
-	return &Response{URL: req.URL, Status: in.StatusCode, Header: in.Header, Body: body.Bytes(), Hops: req.Hops}, nil
+	return &Response{URL: req.URL, Status: in.StatusCode, Header: in.Header, Body: body.data, Hops: req.Hops}, nil
 }
 
-// CheckSize returns a [*driver.LimitError] for a resource that is too large.
-func (c *Client) CheckSize(size int, url func() string) error {
+// A bodyWriter collects a body up to the size limit. Unlike a LimitReader, it
+// lets a body that is already in memory arrive in one piece.
+type bodyWriter struct {
+	client *Client
+	url    *URL
+	data   []byte
+}
+
+func (w *bodyWriter) Write(p []byte) (int, error) {
+	if err := w.client.checkSize(len(w.data)+len(p), w.url.String); err != nil {
+		return 0, err
+	}
+	w.data = append(w.data, p...)
+	return len(p), nil
+}
+
+func (c *Client) checkSize(size int, url func() string) error {
 	limit := c.Limits.ResourceBytes
 	if size <= limit {
 		return nil
@@ -258,7 +269,7 @@ func (c *Client) readDataURL(req Request) (*Response, error) {
 			return nil, fmt.Errorf("a data: URL: %w", err)
 		}
 	}
-	if err := c.CheckSize(len(body), func() string { return "a data: URL" }); err != nil {
+	if err := c.checkSize(len(body), func() string { return "a data: URL" }); err != nil {
 		return nil, err
 	}
 	header := http.Header{"Content-Type": {cmp.Or(kind, "text/plain")}}

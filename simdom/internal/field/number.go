@@ -149,12 +149,14 @@ func (t Type) stepSize(attr string) float64 {
 	return step
 }
 
-// at returns the value that lies a number of steps from the base, without the
-// noise of binary fractions.
-func (s steps) at(count float64) float64 {
-	value, _ := strconv.ParseFloat(strconv.FormatFloat(s.base+count*s.size, 'g', 15, 64), 64)
-	return value
+// decimal rids a number of the noise of binary fractions.
+func decimal(number float64) float64 {
+	number, _ = strconv.ParseFloat(strconv.FormatFloat(number, 'g', 15, 64), 64)
+	return number
 }
+
+// at returns the value that lies a number of steps from the base.
+func (s steps) at(count float64) float64 { return decimal(s.base + decimal(count*s.size)) }
 
 // count returns how many steps from the base a value lies. Like Chrome, it
 // forgives an error of single precision.
@@ -202,7 +204,7 @@ func (in Input) clampToRange(text string) string {
 	}
 	value = min(max(value, s.low), s.high)
 	if s.size > 0 {
-		count := math.Round(s.count(value))
+		count := math.Round(decimal(s.count(value)))
 		if s.at(count) > s.high {
 			count--
 		} else if s.at(count) < s.low {

@@ -321,26 +321,7 @@ func (t *translator) property(p rune) string {
 	if !t.accept("{") {
 		return t.fail()
 	}
-	name := t.until("}")
-	if _, value, ok := strings.Cut(name, "="); ok {
-		name = value
-	}
-	switch name {
-	case "Alphabetic", "Alpha":
-		if p == 'p' {
-			return `[\p{L}\p{Nl}\p{Other_Alphabetic}]`
-		}
-		return `[^\p{L}\p{Nl}\p{Other_Alphabetic}]`
-	case "ASCII":
-		if p == 'p' {
-			return `[\u0000-\u007f]`
-		}
-		return `[^\u0000-\u007f]`
-	}
-	if short, ok := unicode.CategoryAliases[name]; ok {
-		name = short
-	}
-	return `[\` + string(p) + "{" + name + "}]"
+	return `[\` + string(p) + "{" + t.until("}") + "}]"
 }
 
 func (t *translator) codePoint() rune {

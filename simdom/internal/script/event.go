@@ -153,7 +153,7 @@ func (r *realm) trustedField(e *dom.Event, name string) value {
 	case "detail":
 		return e.Detail
 	case "data":
-		return orNull(e.Data, e.Data != "")
+		return orNull(e.Data, e.Data != "" || e.EmptyData)
 	case "source":
 		return e.Source
 	case "pointerType":

@@ -1,0 +1,92 @@
+package differential
+
+import (
+	"flag"
+	"fmt"
+	"runtime"
+	"strings"
+	"sync/atomic"
+	"testing"
+
+	"github.com/agentbrowse-go/agentbrowse/engine/chrome/chrometest"
+	"github.com/agentbrowse-go/agentbrowse/engine/driver"
+	"github.com/agentbrowse-go/agentbrowse/simdom"
+)
+
+var (
+	seeds  = flag.Uint64("seeds", 12, "how many cases to generate")
+	first  = flag.Uint64("first", 1, "the first seed")
+	shrink = flag.Bool("shrink", true, "shrink a case that differs")
+)
+
+func TestGenerated(t *testing.T) {
+	launcher := chrometest.Launcher(t)
+	var taken, steps, differing atomic.Uint64
+	t.Cleanup(func() { t.Logf("%d of %d cases differ, in %d steps", differing.Load(), *seeds, steps.Load()) })
+	for worker := range runtime.GOMAXPROCS(0) {
+		t.Run(fmt.Sprint("worker ", worker), func(t *testing.T) {
+			t.Parallel()
+			c := comparer{t: t, launcher: launcher, chrome: newRunner(t, launcher)}
+			defer func() { c.chrome.close() }()
+			for n := taken.Add(1); n <= *seeds; n = taken.Add(1) {
+				if !c.check(generate(*first + n - 1)) {
+					differing.Add(1)
+				}
+			}
+			steps.Add(uint64(c.steps))
+		})
+	}
+}
+
+// A comparer runs samples on both backends. For speed, one tab of Chrome serves them all.
+type comparer struct {
+	t        *testing.T
+	launcher driver.Launcher
+	chrome   *runner
+	steps    int
+}
+
+func (c *comparer) compare(s sample) (transcript testCase, diff string) {
+	want := c.chrome.run(s.testCase())
+	return want, difference(want, runOnce(c.t, simdom.Backend{}, want))
+}
+
+// check reports a sample on which the backends differ, in a new browser too.
+func (c *comparer) check(s sample) bool {
+	want, diff := c.compare(s)
+	if diff != "" {
+		c.t.Logf("%s is run again in a new browser, after:\n%s", s.name, diff)
+		c.chrome.close()
+		c.chrome = newRunner(c.t, c.launcher)
+		want, diff = c.compare(s)
+	}
+	if c.steps += len(want.steps); diff == "" {
+		return true
+	}
+	if *shrink {
+		s.shrink(func(smaller sample) bool {
+			transcript, d := c.compare(smaller)
+			if d != "" {
+				want, diff = transcript, d
+			}
+			return d != ""
+		})
+	}
+	for i := range want.steps {
+		want.steps[i].transcript = nil
+	}
+	c.t.Errorf("the backends differ:\n%s\nfirst at:\n%s", want, diff)
+	return false
+}
+
+func TestShrinkKeepsOnlyWhatFails(t *testing.T) {
+	hasRadio := func(s sample) bool { return strings.Contains(s.testCase().String(), `type="radio"`) }
+	seed := uint64(1)
+	for !hasRadio(generate(seed)) {
+		seed++
+	}
+	small := generate(seed).shrink(hasRadio)
+	if got := small.body.content(&testCase{}); got != `<input type="radio">` || len(small.commands) > 0 {
+		t.Errorf("shrunk to %s with steps %q", got, small.commands)
+	}
+}
