@@ -66,10 +66,11 @@ func (c *comparer) check(s sample) bool {
 	if *shrink {
 		s.shrink(func(smaller sample) bool {
 			transcript, d := c.compare(smaller)
-			if d != "" {
-				want, diff = transcript, d
+			if firstLine(d) != firstLine(diff) {
+				return false // it must differ at the same step
 			}
-			return d != ""
+			want, diff = transcript, d
+			return true
 		})
 	}
 	for i := range want.steps {
@@ -77,6 +78,11 @@ func (c *comparer) check(s sample) bool {
 	}
 	c.t.Errorf("the backends differ:\n%s\nfirst at:\n%s", want, diff)
 	return false
+}
+
+func firstLine(s string) string {
+	line, _, _ := strings.Cut(s, "\n")
+	return line
 }
 
 func TestShrinkKeepsOnlyWhatFails(t *testing.T) {

@@ -18,6 +18,11 @@ const (
 	traverseToEntry
 )
 
+func (w *Window) mayNavigate(url *fetch.URL, mode historyMode, sameDocument bool) bool {
+	kind := [...]string{"push", "replace", "reload", "traverse"}[mode]
+	return w.OnNavigate == nil || w.OnNavigate(url, kind, sameDocument) && !w.closed
+}
+
 // A historyEntry is a place that a frame has been. Each frame has its own
 // history, where Chrome has one for a tab.
 type historyEntry struct {
@@ -121,8 +126,11 @@ func (f *Frame) Go(delta int) {
 			f.navigate(entry.navigation)
 			return
 		}
+		if !f.window.mayNavigate(entry.url, traverseToEntry, true) {
+			return
+		}
 		old := d.url
-		f.historyAt = at
+		f.historyAt = min(at, len(f.history)-1)
 		d.setURL(entry.url)
 		d.findTarget()
 		f.announceMove(old, entry.state)

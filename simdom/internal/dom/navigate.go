@@ -80,6 +80,8 @@ func (f *Frame) navigate(nav navigation) {
 			w.Post(func() { w.runURL(nav.url) })
 		}
 		return
+	case !w.mayNavigate(nav.url, nav.history, f.staysInDocument(nav)):
+		return
 	case f.staysInDocument(nav):
 		f.goToFragment(nav)
 		return

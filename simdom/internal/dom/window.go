@@ -24,6 +24,9 @@ type Window struct {
 	EventTarget
 	// Wrapper belongs to the [Host].
 	Wrapper any
+	// OnNavigate, if set, is asked before a navigation that a page starts, and
+	// may stop it. The kind is "push", "replace", "reload" or "traverse".
+	OnNavigate func(url *fetch.URL, kind string, sameDocument bool) (proceed bool)
 
 	browser *Browser
 	frame   *Frame
