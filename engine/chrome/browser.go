@@ -25,11 +25,11 @@ var errNoAnswer = fmt.Errorf("the browser, or the server that it waits for, gave
 // A browser implements [driver.Browser] on one profile. Events keep its model
 // of the tabs current; calls read the model and wait for it to change.
 type browser struct {
-	env        driver.Environment
-	pageScript string
-	profile    profile
-	redial     func(context.Context) (*hub, error)
-	release    func(context.Context) error
+	env     driver.Environment
+	clock   string // the script that sets the pages' clock
+	profile profile
+	redial  func(context.Context) (*hub, error)
+	release func(context.Context) error
 
 	life    context.Context // ends with Close, and the transport's requests with it
 	endLife context.CancelFunc
@@ -52,19 +52,30 @@ type browser struct {
 	pageErrors []pageError
 }
 
-func newBrowser(env driver.Environment, redial func(context.Context) (*hub, error)) *browser {
-	env.Limits = env.Limits.WithDefaults()
+// newBrowser returns a browser that is ready for [browser.inhabit].
+func newBrowser(redial func(context.Context) (*hub, error)) *browser {
 	b := &browser{
-		env:        env,
-		pageScript: pageScript(env),
-		redial:     redial,
-		changed:    make(chan struct{}, 1),
-		sessions:   map[target.SessionID]*session{},
-		requests:   map[network.RequestID]*request{},
-		serving:    map[fetch.RequestID]bool{},
+		env:      driver.Environment{Limits: driver.Limits{}.WithDefaults()},
+		redial:   redial,
+		changed:  make(chan struct{}, 1),
+		sessions: map[target.SessionID]*session{},
+		requests: map[network.RequestID]*request{},
+		serving:  map[fetch.RequestID]bool{},
 	}
 	b.life, b.endLife = context.WithCancel(context.Background())
 	return b
+}
+
+// inhabit gives the browser its environment. It is apart from the rest of the
+// start so that a pool can do that rest ahead.
+func (b *browser) inhabit(env driver.Environment) {
+	env.Limits = env.Limits.WithDefaults()
+	b.update(func() {
+		b.env, b.clock = env, clockScript(env)
+		for _, s := range b.sessions {
+			b.applyEnvironment(s)
+		}
+	})
 }
 
 // update changes the model, and wakes the call that waits on it.

@@ -50,7 +50,8 @@ type Remote struct {
 // transport in env serves these tabs and no others.
 func (r Remote) Attach(ctx context.Context, env driver.Environment) (driver.Browser, error) {
 	pool := NewRemotePool(r.URL)
-	b := newBrowser(env, pool.reconnect)
+	b := newBrowser(pool.reconnect)
+	b.inhabit(env)
 	b.release = func(context.Context) error { return pool.Close() }
 	if err := b.attach(ctx, pool); err != nil {
 		return nil, errors.Join(fmt.Errorf("attaching to Chrome: %w", err), b.Close(ctx))

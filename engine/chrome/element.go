@@ -173,7 +173,11 @@ func (b *browser) query(ctx context.Context, frames []frame, selector string) (m
 	if frames[0].failed {
 		return nil, nil
 	}
-	if _, err := b.readFrames(ctx, frames); err != nil {
+	closed, err := withClosedRoots(ctx, frames)
+	if err == nil {
+		_, err = b.readFrames(ctx, closed)
+	}
+	if err != nil {
 		return nil, err
 	}
 	calls := make([]scriptCall, len(frames))
@@ -191,4 +195,27 @@ func (b *browser) query(ctx context.Context, frames []frame, selector string) (m
 		}
 	}
 	return matches, nil
+}
+
+// withClosedRoots returns the frames that may have a closed shadow root. Their
+// markup tells that for a small part of what a reading costs.
+func withClosedRoots(ctx context.Context, frames []frame) (closed []frame, err error) {
+	documents := make([]scriptCall, len(frames))
+	for i, f := range frames {
+		documents[i] = f.isolated.start(runtime.CallFunctionOnParams{FunctionDeclaration: "() => document", ObjectGroup: objectGroup}, nil)
+	}
+	for i, f := range frames {
+		document, err := documents[i].wait(ctx)
+		if err != nil {
+			return nil, err
+		}
+		markup, err := wire.Call(ctx, f.isolated.session.Session, dom.GetOuterHTML, dom.GetOuterHTMLParams{ObjectID: document.ObjectID, IncludeShadowDOM: new(true)})
+		if err != nil {
+			return nil, err
+		}
+		if strings.Contains(markup.OuterHTML, `shadowrootmode="closed"`) {
+			closed = append(closed, f)
+		}
+	}
+	return closed, nil
 }

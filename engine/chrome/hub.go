@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/chromedp/cdproto/cdp"
@@ -35,12 +36,18 @@ type hub struct {
 	conn *wire.Conn
 	root *wire.Session
 
+	used atomic.Bool // by a launch that could have had a spare
+	// spare holds a prepared browser, or nil for none. It is empty while one is
+	// being prepared.
+	spare chan *browser
+
 	mu       sync.Mutex
 	browsers map[cdp.BrowserContextID]*browser
 }
 
 func newHub(ctx context.Context, conn *wire.Conn) (*hub, error) {
-	h := &hub{conn: conn, browsers: map[cdp.BrowserContextID]*browser{}}
+	h := &hub{conn: conn, spare: make(chan *browser, 1), browsers: map[cdp.BrowserContextID]*browser{}}
+	h.spare <- nil
 	h.root = conn.Session("", h.handle)
 	ctx, cancel := context.WithTimeoutCause(ctx, answerLimit, errNoAnswer)
 	defer cancel()

@@ -77,12 +77,51 @@ func (p *Pool) launchOnce(ctx context.Context, env driver.Environment) (*browser
 	if err != nil {
 		return nil, err
 	}
-	b := newBrowser(env, p.reconnect)
+	var b *browser
+	if env.Transport != nil && p.remote == nil {
+		b = p.takeSpare(ctx, h)
+	}
+	if b == nil {
+		if b, err = p.prepare(ctx, h, p.network(env)); err != nil {
+			return nil, err
+		}
+	}
+	b.inhabit(env)
+	// This round trip comes back when the environment is in place.
+	if _, err := b.Pages(ctx); err != nil {
+		return nil, errors.Join(err, b.Close(context.WithoutCancel(ctx)))
+	}
+	return b, nil
+}
+
+// takeSpare returns a browser that was prepared while the last one was in use, if
+// there is one, and starts on the next. Starting a renderer is most of what a
+// short scenario costs. A pool that is used only once prepares none.
+func (p *Pool) takeSpare(ctx context.Context, h *hub) *browser {
+	if !h.used.Swap(true) {
+		return nil
+	}
+	var b *browser
+	select {
+	case b = <-h.spare:
+	case <-ctx.Done():
+		return nil
+	}
+	go func() {
+		next, _ := p.prepare(context.Background(), h, sealed) // the next launch meets any error itself
+		h.spare <- next
+	}()
+	return b
+}
+
+// prepare makes a browser context with one blank tab.
+func (p *Pool) prepare(ctx context.Context, h *hub, network target.CreateBrowserContextParams) (*browser, error) {
+	b := newBrowser(p.reconnect)
 	b.release = b.dispose
 	// The answer is awaited even if ctx ends, or nobody would dispose of it.
 	patient, cancel := context.WithTimeoutCause(context.WithoutCancel(ctx), answerLimit, errNoAnswer)
 	defer cancel()
-	made, err := wire.Call(patient, h.root, target.CreateBrowserContext, p.network(env))
+	made, err := wire.Call(patient, h.root, target.CreateBrowserContext, network)
 	if err != nil {
 		return nil, fmt.Errorf("making a browser context: %w", err)
 	}
@@ -97,12 +136,15 @@ func (p *Pool) launchOnce(ctx context.Context, env driver.Environment) (*browser
 	return b, nil
 }
 
+// sealed is the network of a browser context that has a transport.
+var sealed = target.CreateBrowserContextParams{ProxyServer: process.NoProxy, ProxyBypassList: process.BypassNothing}
+
 // network says where a browser context's requests go if nothing intercepts
 // them, as nothing does a WebSocket, a preconnect or a DNS prefetch.
 func (p *Pool) network(env driver.Environment) target.CreateBrowserContextParams {
 	switch {
 	case env.Transport != nil:
-		return target.CreateBrowserContextParams{ProxyServer: process.NoProxy, ProxyBypassList: process.BypassNothing}
+		return sealed
 	case p.remote != nil:
 		return target.CreateBrowserContextParams{}
 	case p.backend.Proxy != "":

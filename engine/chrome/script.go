@@ -53,12 +53,16 @@ func isolatedScript() string {
 		"return {about, measure, survey, inspect, query, learnRoot, aim, aimThrough, begin, guard, holdsFocus, unguard, outline};\n})();"
 }
 
-func pageScript(env driver.Environment) string {
-	script := fmt.Sprintf("if (!%s) {\n(%s)(%d);\n", tracker, settleJS, driver.SettleTimer.Milliseconds())
-	if !env.Clock.IsZero() {
-		script += fmt.Sprintf("(%s)(%d, %d);\n", clockJS, env.Clock.UnixMilli()-time.Now().UnixMilli(), env.Seed)
+func trackerScript() string {
+	return fmt.Sprintf("if (!%s) (%s)(%d)", tracker, settleJS, driver.SettleTimer.Milliseconds())
+}
+
+// clockScript starts the environment's clock now. It is empty without one.
+func clockScript(env driver.Environment) string {
+	if env.Clock.IsZero() {
+		return ""
 	}
-	return script + "}"
+	return fmt.Sprintf("(%s)(%d, %d)", clockJS, env.Clock.UnixMilli()-time.Now().UnixMilli(), env.Seed)
 }
 
 // An object is a script argument that is in the page already.

@@ -90,15 +90,13 @@ func (b *browser) onAttached(parent *session, e *target.EventAttachedToTarget) {
 	wire.Send(s.Session, network.Enable, network.EnableParams{
 		MaxTotalBufferSize: new(int64(0)), MaxResourceBufferSize: new(int64(0)), MaxPostDataSize: new(int64(1)),
 	})
-	if b.env.Transport != nil && s.kind != typeWorker { // a worker's requests are its frame's
-		wire.Send(s.Session, fetch.Enable, fetch.EnableParams{})
-	}
 	if s.tab != nil {
 		b.prepareFrames(s)
 	} else {
 		wire.Send(s.Session, runtime.Enable, cdp.Empty{})
-		wire.Send(s.Session, runtime.Evaluate, runtime.EvaluateParams{Expression: b.pageScript})
 	}
+	s.inject(trackerScript())
+	b.applyEnvironment(s)
 	wire.Send(s.Session, target.SetAutoAttach, autoAttach(typeFrame, typeWorker, typeServiceWorker))
 	wire.Then(s.Session, runtime.RunIfWaitingForDebugger, cdp.Empty{}, func(cdp.Empty, error) {
 		b.update(func() { s.ready = true })
@@ -130,9 +128,25 @@ func (b *browser) prepareFrames(s *session) {
 	wire.Send(s.Session, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{
 		Source: isolatedScript(), WorldName: worldName, RunImmediately: new(true),
 	})
-	wire.Send(s.Session, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{
-		Source: b.pageScript, RunImmediately: new(true),
-	})
+}
+
+func (b *browser) applyEnvironment(s *session) {
+	if b.env.Transport != nil && s.kind != typeWorker { // a worker's requests are its frame's
+		wire.Send(s.Session, fetch.Enable, fetch.EnableParams{})
+	}
+	if b.clock != "" {
+		s.inject(b.clock)
+	}
+}
+
+// inject runs a script in a worker, or in the page's own world of each document
+// that the session has or will have.
+func (s *session) inject(script string) {
+	if s.tab == nil {
+		wire.Send(s.Session, runtime.Evaluate, runtime.EvaluateParams{Expression: script})
+		return
+	}
+	wire.Send(s.Session, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: script, RunImmediately: new(true)})
 }
 
 // setUp reports whether every tab and frame that we know of is running.

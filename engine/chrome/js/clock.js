@@ -5,8 +5,11 @@
  */
 function repeatable(offset, seed) {
   "use strict";
-  const RealDate = Date;
-  const realNow = Date.now;
+  // A frame's first document may hand its window to the second, and a second
+  // connection finds the first one's clock. Start from the real one each time.
+  const real = Symbol.for("abtest.clock");
+  if (!globalThis[real]) Object.defineProperty(globalThis, real, { value: [Date, Date.now] });
+  const [RealDate, realNow] = globalThis[real];
   const now = () => realNow() + offset;
   RealDate.now = now;
   globalThis.Date = RealDate.prototype.constructor = new Proxy(RealDate, {
