@@ -16,6 +16,7 @@ func scriptCases() []Case {
 		{"page errors", Scripts, checkPageErrors},
 		{"script/removed elements", Scripts, checkRemoved},
 		{"script/modal dialogs", Scripts, checkModals},
+		{"script/sandboxed frames", Scripts, checkSandboxes},
 		{"script/changed prototypes", Scripts, checkChangedPrototypes},
 	}
 }
@@ -126,4 +127,16 @@ func checkChangedPrototypes(t *trial) {
 	equal(t, "HearsKeys", t.inspect("field").HearsKeys, true)
 	t.click("box")
 	equal(t, "the number of page errors", len(t.browser.PageErrors()), 0)
+}
+
+func checkSandboxes(t *trial) {
+	t.serveFile("/late.js", "text/javascript", `setTimeout(() => document.querySelector("input").value = origin, 50)`)
+	t.serve("/framed", `<input id=loaded><script src=/late.js></script>`)
+	t.open(`<iframe sandbox=allow-scripts srcdoc="<input id=inline><script src=/late.js></script>"></iframe>
+		<iframe sandbox=allow-scripts src=/framed></iframe><iframe sandbox srcdoc="<input id=still><script src=/late.js></script>"></iframe>`)
+	t.hasValue("inline", "null")
+	t.hasValue("loaded", "null")
+	t.hasValue("still", "")
+	t.typeText("still", "typed")
+	t.hasValue("still", "typed")
 }

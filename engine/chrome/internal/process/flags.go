@@ -20,6 +20,8 @@ func flags() []string {
 		"HttpsUpgrades", "HttpsFirstBalancedModeAutoEnable", "Prerender2",
 		// It holds back a new page's first frames, and the inputs with them.
 		"PaintHolding",
+		// A srcdoc frame in a process of its own starts before we can attach.
+		"IsolateSandboxedIframes",
 		// Each costs a renderer for every new browser context.
 		"WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "SpareRendererForSitePerProcess",
 	}
