@@ -122,7 +122,7 @@ func (v *Verdict) String() string {
 	case v.Applied == AcceptNew:
 		fmt.Fprintf(&out, "ok: accepted %s into %s.\n", fresh, v.Baseline)
 	default:
-		fmt.Fprintf(&out, "FAIL: %s, not in %s. \"abtest detect --explain PAGE\" shows the evidence; \"abtest score --update --accept-new\" accepts them.\n", fresh, v.Baseline)
+		fmt.Fprintf(&out, "FAIL: %s, not in %s. \"abtest detect --explain PAGE\" shows the evidence; \"abtest score\" with --update --accept-new accepts what is new.\n", fresh, v.Baseline)
 	}
 	return out.String()
 }
