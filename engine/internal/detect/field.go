@@ -252,8 +252,16 @@ func (d *detector) readText(f *field, from source, text string, weight int) {
 	}
 	f.said |= found
 	f.readPart(found)
-	r, strength := roleOf(found)
+	r, strength := f.roleOf(found)
 	f.vote(from, text, r, weight*strength/sure)
+}
+
+// roleOf is [roleOf] for one field: nobody masks a subject or a quantity.
+func (f *field) roleOf(found terms) (role, int) {
+	if f.masked {
+		found &^= tTopic
+	}
+	return roleOf(found)
 }
 
 func headSettles(head terms) bool {
@@ -307,7 +315,7 @@ func (d *detector) readIdentifier(f *field, from source, text string, weight int
 		return
 	}
 	f.terms |= found
-	r, strength := roleOf(found)
+	r, strength := f.roleOf(found)
 	if specific, sureness := roleOf(ending); sureness == sure && r.isPrefix() && !specific.supports(r) {
 		r, strength = specific, sureness
 	}

@@ -1,6 +1,10 @@
 package detect
 
-import "github.com/agentbrowse-go/agentbrowse/engine/forms"
+import (
+	"slices"
+
+	"github.com/agentbrowse-go/agentbrowse/engine/forms"
+)
 
 // identityKey returns the key that a field takes in an identity, or "", and which
 // part of its value.
@@ -22,8 +26,18 @@ func identityKey(f *field) (forms.Key, forms.Part) {
 	return "", ""
 }
 
-// bindIdentities gathers one form for each person: a key that comes again starts
-// the next.
+// startsNextPerson tells a key that comes again for someone else from one that does
+// for the same person, as a second surname or a name's reading in kana.
+func startsNextPerson(b *formBuilder, f *field, key forms.Key) bool {
+	first, last := b.fields[0], b.fields[len(b.fields)-1]
+	if f.heading != last.heading && (key == forms.KeyFullName || key == b.bindings[0].Key || key == forms.KeyDocumentNumber) {
+		return true
+	}
+	onlyNames := !slices.ContainsFunc(b.bindings, func(bound Binding) bool { return bound.Key != forms.KeyFullName })
+	return key == b.bindings[0].Key && (!onlyNames || f.index-first.index > nearby || f.index-last.index > nextDoor)
+}
+
+// bindIdentities gathers one form for each person.
 func (d *detector) bindIdentities() {
 	var people []*formBuilder
 	open := map[owner]*formBuilder{}
@@ -34,6 +48,9 @@ func (d *detector) bindIdentities() {
 		}
 		o := f.group.owner
 		b := open[o]
+		if b != nil && b.taken(key, part) && !startsNextPerson(b, f, key) {
+			continue
+		}
 		if b == nil || b.taken(key, part) || o.form == nil && b.fields[0].group != f.group {
 			b = &formBuilder{}
 			people, open[o] = append(people, b), b

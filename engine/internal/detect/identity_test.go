@@ -43,6 +43,12 @@ func TestIdentities(t *testing.T) {
 			"identity full_name=0 document_number=1; identity full_name=2 document_number=3"},
 		{"the contact is not the passenger", form("Book", legend("Contact", in("Name")+in("Email")), legend("Passenger", in("First name")+in("Surname")+passport)),
 			"name email given-name family-name document_number", "identity full_name.given=2 full_name.family=3 document_number=4"},
+		{"a second surname", in("Nombre") + in("Primer apellido") + in("Segundo apellido") + passport, "given-name family-name family-name document_number",
+			"identity full_name.given=0 full_name.family=1 document_number=3"},
+		{"a name and its reading", in("お名前（姓）") + in("お名前（名）") + in("セイ") + in("メイ") + in("生年月日"), "family-name given-name family-name given-name bday",
+			"identity full_name.family=0 full_name.given=1 date_of_birth=4"},
+		{"issuer and visa", in("Document number") + in("Issued by") + in("Issued on") + in("Visa expiry date"), "document_number - issue_date -", "identity document_number=0 issue_date=2"},
+		{"an invoice", in("Invoice document number"), "-", ""},
 		{"an emergency contact", form("Book", passport, in("Emergency contact name")), "document_number name", "identity document_number=0"},
 		{"another origin never joins", form("Book", in("Name"), passport, frame("ads.test", "", in("Date of birth"))), "name document_number bday", "identity full_name=0 document_number=1"},
 	})
@@ -60,7 +66,7 @@ func TestMeanings(t *testing.T) {
 		{"two lines of address", in("Address") + "<input>" + in("Town"), "address-line1 address-line2 address-level2", ""},
 		{"options", dropdown("", "Albania", "Canada") + dropdown("", "Alabama", "Alaska") + dropdown("", "Peru +51", "Chile +56"), "country address-level1 tel-country-code", ""},
 		{"a telephone in parts", `<p>Phone <input maxlength=3><input maxlength=3><input maxlength=4></p>`, "tel tel tel", ""},
-		{"the default as a prompt", `<input name=a value="Your e-mail" onfocus="">`, "-", ""},
+		{"a value is no evidence", `<input name=a value="Your e-mail">`, "-", ""},
 		{"nothing to say", in("Subject") + in("Product name") + in("Fax") + in("Quantity", "type=tel") + "<label>Sort by" + dropdown("", "Name", "City") + "</label>", "- - - - -", ""},
 		{"test ids are no evidence", `<input data-testid=email data-f=password>`, "-", ""},
 	})

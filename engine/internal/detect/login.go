@@ -22,7 +22,7 @@ const (
 const stepScore = 40
 
 func identifierRank(f *field) int {
-	if f.isDropdown() || f.Kind == page.Textarea || f.masked {
+	if f.isDropdown() || f.Kind == page.Textarea || f.masked || f.role.isDate() {
 		return rankNone
 	}
 	switch f.role {
@@ -35,7 +35,7 @@ func identifierRank(f *field) int {
 		return rankAccount
 	case phone:
 		return rankPhone
-	case search, captcha, oneTimeCode, securityCode, pin, password, oldPassword, newPassword:
+	case search, captcha, cardCode, cardholder, oneTimeCode, securityCode, pin, password, oldPassword, newPassword:
 		return rankNone
 	}
 	return count(!f.fixed) * rankUnknown
@@ -43,7 +43,13 @@ func identifierRank(f *field) int {
 
 func (d *detector) bindLogins() {
 	ownLogin := slices.ContainsFunc(d.groups, func(g *group) bool { return g.kind == loginKind && g.realm == nil })
+	sureLogin := slices.ContainsFunc(d.groups, func(g *group) bool {
+		return g.kind == loginKind && g.passwords > 0 && g.score(loginKind) >= onePasswordCue+buttonCue
+	})
 	for _, g := range d.groups {
+		if g.kind == loginKind && g.passwords > 0 && sureLogin && g.score(loginKind) <= onePasswordCue+sharedPageCue {
+			g.kind, g.unbound = signUpKind, "nothing says that it is a login, and another form of the page is one"
+		}
 		if g.kind == loginKind {
 			d.bindLogin(g, ownLogin)
 		}

@@ -43,6 +43,7 @@ func TestLogins(t *testing.T) {
 		{"two forms", "<form>" + signUp + "</form><form>" + signIn + "</form>", "email new-password email current-password", "login/full username=2 password=3"},
 		{"two in one form", "<form>" + signIn + signUp + "</form>", "email current-password email new-password", fullLogin},
 		{"two with no form", "<div>" + signUp + "</div><div>" + signIn + "</div>", "email new-password email current-password", "login/full username=2 password=3"},
+		{"two, and only one says what it is", form("Continue", credentials) + form("Sign in", credentials), "email new-password email current-password", "login/full username=2 password=3"},
 		{"two fieldsets, one button", form("Continue", "<fieldset><legend>Create an account</legend>", credentials, "</fieldset><fieldset><legend>Sign in</legend>", credentials, "</fieldset>"),
 			"email new-password email current-password", "login/full username=2 password=3"},
 		{"search and newsletter around it", `<input type=search><div>` + credentials + `<button>Go</button></div><footer>` + in("Email") + `<button>Subscribe</button></footer>`,
@@ -71,6 +72,7 @@ func TestFormsThatAreNoLogin(t *testing.T) {
 		{"guest checkout", "<h1>Checkout</h1>" + form("Continue", in("Email"), `<a href=/login>Log in</a>`), "email", ""},
 		{"footer of a login page", "<title>Sign in</title><h1>Sign in</h1><a href=/sso>With your employer</a><footer>" + form("OK", in("Email")) + "</footer>", "email", ""},
 		{"contact", form("Send", in("Your name", "name=user_name"), in("Email"), "<textarea></textarea>"), "name email -", ""},
+		{"a card's password", form("결제", in("카드번호"), in("유효기간"), secret("비밀번호 앞 2자리")), "cc-number cc-exp current-password", "payment_card pan=0 exp_month=1 exp_year=1"},
 		{"masked tax number", form("Continue", secret("Social security number")), "-", ""},
 		{"masked answer", form("Continue", secret("Security answer")), "-", ""},
 	})
@@ -89,6 +91,8 @@ func TestLoginSteps(t *testing.T) {
 		{"identifier with marketing", "<h1>Sign in</h1>" + form("Next", "<p>Subscribe to our newsletter</p>", in("Email")), "email", identifierStep},
 		{"identifier with hidden password", "<h1>Sign in</h1>" + form("Next", in("Email"), "<input type=password hidden>"), "email", identifierStep},
 		{"identifier with decoy password", "<h1>Sign in</h1>" + form("Next", in("Email"), `<input type=password style="position:absolute;left:-9999px">`), "email !", identifierStep},
+		{"identifier before a code", "<h1>Sign in</h1>" + form("Send code", in("Phone number")), "username", identifierStep},
+		{"identifier and code", form("Sign in", in("Email"), in("Confirmation code")), "email one-time-code", fullLogin},
 		{"password", form("Next", secret("Password")), "current-password", passwordStep},
 		{"password after a fixed identifier", form("Sign in", in("Email", "readonly"), secret("Password")), "email current-password", "login/password password=1"},
 

@@ -151,9 +151,17 @@ func (d *detector) settleCode(f *field) {
 		f.settle(cardCode, "the text around it speaks of a card")
 	case f.masked && f.group.passwords > 0:
 		f.settle(oneTimeCode, "it is a masked code beside the password")
+	case !plain && len(f.group.fields) == 2 && f.group.has(email, phone) && !d.besideImage(f):
+		f.settle(oneTimeCode, "it is a code that goes with an address or a number")
 	case len(f.group.fields) == 1 && (!plain || context.any(tSecurity|tSignIn)):
 		f.settle(oneTimeCode, "it is a code that is asked for alone")
 	}
+}
+
+// besideImage reports whether a picture, which may be a captcha, stands by a field.
+func (d *detector) besideImage(f *field) bool {
+	const reach = 3
+	return slices.ContainsFunc(d.marks[max(f.at-reach, 0):min(f.at+reach+1, len(d.marks))], func(m mark) bool { return m.kind == imageMark })
 }
 
 // settleSequel names a field that continues the one before it.

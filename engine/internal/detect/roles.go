@@ -108,6 +108,7 @@ var roleRules = [...]roleRule{
 	{issuingCountry, sure, tIssue | tCountry, 0},
 	{issuingCountry, likely, tIssue | tRegion, 0},
 	{issuingCountry, sure, tDocument | tCountry, 0},
+	{unrelated, sure, tBrand | tExpiry, tCard}, // a visa's
 	{someExpiry, sure, tExpiry, 0},
 	{unrelated, sure, tIssue | tType, tDate},
 	{issueDate, sure, tIssue | tDate, 0},
@@ -136,7 +137,7 @@ var roleRules = [...]roleRule{
 	{addressLine1, likely, tAddress, tName | tType | tURL},
 
 	{unrelated, sure, tDocument | tType, tNumber},
-	{documentNumber, sure, tDocument | tNumber, 0},
+	{documentNumber, sure, tDocument | tNumber, tTopic},
 	{documentNumber, vague, tDocument, tName | tDate | dateParts | tTopic},
 	{cardType, sure, tCard | tType, tNumber},
 	{cardCode, sure, tCard | tCode, tNumber},
