@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"log"
 	"net/http"
 
@@ -20,7 +19,7 @@ import (
 // observedLogin stands in for abtest.Open, which needs a test.
 func observedLogin(ctx context.Context, model assist.Runtime) (*engine.Session, engine.Observation) {
 	app := http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
-		io.WriteString(w, `<!doctype html><h1>Sign in</h1><form>
+		fmt.Fprint(w, `<!doctype html><h1>Sign in</h1><form>
 			<label>Email <input type="email"></label>
 			<label>Password <input type="password"></label><button>Sign in</button></form>`)
 	})

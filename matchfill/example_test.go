@@ -3,7 +3,6 @@ package matchfill_test
 import (
 	"context"
 	"fmt"
-	"io"
 	"log"
 	"net/http"
 
@@ -14,7 +13,7 @@ import (
 
 func Example() {
 	shop := http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
-		io.WriteString(w, `<!doctype html><form>
+		fmt.Fprint(w, `<!doctype html><form>
 			<label>Surname <input></label>
 			<label>Postcode <input></label>
 			<label>Password <input type="password"></label></form>`)
@@ -27,7 +26,7 @@ func Example() {
 	defer session.Close(ctx)
 	page, err := session.Observe(ctx, engine.ObserveRequest{})
 	if err != nil {
-		log.Fatal(err)
+		log.Panic(err)
 	}
 
 	profile := matchfill.Map(map[string]string{"last_name": "Doe", "zip": "02134"})
@@ -38,7 +37,7 @@ func Example() {
 			continue
 		}
 		if _, err := matchfill.Fill(ctx, session, target, match, nil); err != nil {
-			log.Fatal(err)
+			log.Panic(err)
 		}
 		fmt.Println(target.Label, "got", match.CandidateRef)
 	}

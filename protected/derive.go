@@ -155,9 +155,7 @@ func (d *deriver) write(ctx context.Context, s slot, text string) error {
 	return nil
 }
 
-func (s slot) hasOptions() bool {
-	return s.control.Kind == engine.KindSelect || fit.IsDropdown(s.control) && len(s.control.Options) > 0
-}
+func (s slot) hasOptions() bool { return s.control.Kind == engine.KindSelect }
 
 func (d *deriver) fitName(ctx context.Context, s slot) error {
 	text := d.values[s.key]
@@ -190,7 +188,7 @@ func (d *deriver) fitCountry(ctx context.Context, s slot) error {
 			return d.choose(ctx, s, choice{codes: fit.Countries(s.control), code: string(country), scheme: countryScheme})
 		}
 		return d.write(ctx, s, value)
-	case fit.IsDropdown(s.control): // what it picks is one of the page's options, and no secret
+	case fit.IsCombobox(s.control): // what it picks is one of the page's options, and no secret
 		d.derived.SetText(s.control.Ref, fit.CountryText(s.control, value))
 		return nil
 	}
@@ -266,10 +264,6 @@ func (d *deriver) choose(ctx context.Context, s slot, c choice) error {
 			return err
 		}
 	}
-	if s.control.Kind == engine.KindSelect {
-		d.derived.SetOption(s.control.Ref, index)
-	} else {
-		d.derived.SetText(s.control.Ref, s.control.Options[index].Label)
-	}
+	d.derived.SetOption(s.control.Ref, index)
 	return nil
 }

@@ -3,7 +3,6 @@ package protected_test
 import (
 	"context"
 	"fmt"
-	"io"
 	"log"
 	"net/http"
 
@@ -15,7 +14,7 @@ import (
 
 func Example() {
 	shop := http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
-		io.WriteString(w, `<!doctype html><form>
+		fmt.Fprint(w, `<!doctype html><form>
 			<label>Card number <input autocomplete="cc-number"></label>
 			<label>Expiry <input autocomplete="cc-exp" placeholder="MM/YY"></label>
 			<label>Security code <input autocomplete="cc-csc"></label></form>`)
@@ -28,7 +27,7 @@ func Example() {
 	defer session.Close(ctx)
 	page, err := session.Observe(ctx, engine.ObserveRequest{})
 	if err != nil {
-		log.Fatal(err)
+		log.Panic(err)
 	}
 
 	card := protected.NewValues(map[forms.Key]string{
@@ -36,7 +35,7 @@ func Example() {
 	})
 	result, err := protected.Fill(ctx, session, page.FillableForms[0], card, nil)
 	if err != nil {
-		log.Fatal(err)
+		log.Panic(err)
 	}
 	fmt.Println(result.Execution.Kind, result.Execution.FilledFields)
 	fmt.Println(session.Redact("Paid with 4111 1111 1111 1111, valid to 12/30"))

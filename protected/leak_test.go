@@ -8,7 +8,6 @@ import (
 	"errors"
 	"fmt"
 	"html"
-	"io"
 	"log/slog"
 	"math/rand/v2"
 	"net/http"
@@ -179,7 +178,7 @@ const echoForms = `<!doctype html><meta charset=utf-8><title>Forms</title>
 // result could take text from.
 func echoSite(w http.ResponseWriter, r *http.Request) {
 	if r.URL.Path != "/echo" {
-		io.WriteString(w, echoForms)
+		fmt.Fprint(w, echoForms)
 		return
 	}
 	var title, body strings.Builder
@@ -300,5 +299,27 @@ func TestNoGoldenOrReportShowsASecret(t *testing.T) {
 			t.Fatal(err)
 		}
 		p.search(t, "the golden", string(golden))
+	}
+}
+
+func TestASecretThatIsNotThereIsNeverTyped(t *testing.T) {
+	for want, secrets := range map[string]string{
+		"account":             `{other: {username: robin, password: tulip-58}}`,
+		"ABTEST_NOT_SET_HERE": `{account: {username: robin, password: "${env:ABTEST_NOT_SET_HERE}"}}`,
+	} {
+		dir := t.TempDir()
+		os.MkdirAll(filepath.Join(dir, "fixtures/scenarios"), 0o755)
+		scenario := "page: /\nsecrets: " + secrets + "\nsteps:\n- protected_fill: {form: login, secret: account}\n"
+		os.WriteFile(filepath.Join(dir, "fixtures/scenarios/login.yaml"), []byte(scenario), 0o644)
+		suite, err := harness.Open(dir, harness.Options{App: http.HandlerFunc(echoSite)})
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer suite.Close()
+		backends, _ := harness.OpenBackends(harness.Sim, "")
+		result := suite.RunScenario(t.Context(), backends, "login")[0]
+		if result.Status != harness.Fail || len(result.Steps) > 0 || !strings.Contains(result.Failures[0], want) {
+			t.Errorf("%s after %d steps: %q", result.Status, len(result.Steps), result.Failures)
+		}
 	}
 }

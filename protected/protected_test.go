@@ -3,7 +3,7 @@ package protected_test
 import (
 	"encoding/json"
 	"errors"
-	"io"
+	"fmt"
 	"net/http"
 	"net/url"
 	"strings"
@@ -35,7 +35,7 @@ func open(t *testing.T, runtime assist.Runtime, controls string, hints ...forms.
 	handler := http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		r.ParseForm()
 		s.submitted = r.PostForm
-		io.WriteString(w, `<!doctype html><meta charset=utf-8><form method=post novalidate>`+controls+`<button>Send</button></form>`)
+		fmt.Fprint(w, `<!doctype html><meta charset=utf-8><form method=post novalidate>`+controls+`<button>Send</button></form>`)
 	})
 	var err error
 	if s.session, err = engine.Launch(t.Context(), simdom.Backend{}, engine.Options{URL: "https://shop.test/", Handler: handler, Assist: runtime}); err != nil {

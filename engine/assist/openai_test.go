@@ -48,7 +48,7 @@ func (s *server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	s.bodies = append(s.bodies, string(body))
 	w.Header().Set("Retry-After", next.retryAfter)
 	w.WriteHeader(next.status)
-	io.WriteString(w, next.body)
+	fmt.Fprint(w, next.body)
 }
 
 func serve(t *testing.T, handler http.Handler) *OpenAI {
@@ -67,9 +67,8 @@ func TestOpenAIRequest(t *testing.T) {
 	if err != nil || string(response.Data) != `{"n":1}` || response.Usage != (Usage{11, 3}) {
 		t.Fatalf("got %+v, %v", response, err)
 	}
-	var got, want any
-	json.Unmarshal([]byte(s.bodies[0]), &got)
-	json.Unmarshal([]byte(`{"model":"small","temperature":0,"max_completion_tokens":50,
+	got := decode[any](t, s.bodies[0])
+	want := decode[any](t, `{"model":"small","temperature":0,"max_completion_tokens":50,
 		"messages":[{"role":"system","content":"task"},{"role":"user","content":[
 			{"type":"text","text":"data"},{"type":"image_url","image_url":{"url":"data:image/png;base64,cG5n"}}]}],
 		"response_format":{"type":"json_schema","json_schema":{"name":"answer","strict":true,"schema":

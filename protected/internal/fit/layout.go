@@ -168,6 +168,9 @@ func (c limits) usualLayouts(d Date) []layout {
 // settleOrder picks the first layout in the order that the candidates agree on, or
 // else in the language's.
 func settleOrder(candidates []layout, language string, d Date) (layout, bool) {
+	if len(candidates) > 1 { // nobody writes the month first with dots
+		candidates = slices.DeleteFunc(candidates, func(l layout) bool { return l.order == "mdy" && l.after[0] == "." })
+	}
 	if len(candidates) == 0 {
 		return layout{}, false
 	}

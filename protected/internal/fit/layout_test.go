@@ -66,7 +66,7 @@ func TestWholeDate(t *testing.T) {
 		"03.08.1984": {
 			{placeholder: "TT.MM.JJJJ"}, {placeholder: "ДД.ММ.ГГГГ"}, {placeholder: "GG.AA.YYYY"}, {placeholder: "DD.MM.RRRR"}, {placeholder: "pp.kk.vvvv"},
 			{placeholder: "dd.mm.åååå"}, {placeholder: "Tag.Monat.Jahr"}, {lang: "de"}, {lang: "ru", placeholder: "__.__.____"}, {placeholder: "z. B. 31.12.1990"},
-			{label: "Geburtsdatum (TT.MM.JJJJ)", lang: "en-US"},
+			{label: "Geburtsdatum (TT.MM.JJJJ)", lang: "en-US"}, {pattern: `\d\d\.\d\d\.\d{4}`, lang: "en"}, {placeholder: "01.02.1990"},
 		},
 		"03/08/1984": {
 			{placeholder: "JJ/MM/AAAA"}, {placeholder: "gg/mm/aaaa"}, {placeholder: "DD/MM/AAAA"}, {lang: "en-GB"}, {lang: "pt-BR"},
