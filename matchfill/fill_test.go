@@ -22,6 +22,13 @@ func (p *page) Act(_ context.Context, req engine.ActRequest) (engine.ActResult, 
 	return engine.ActResult{}, nil
 }
 
+func (p *page) fill(t *testing.T, target engine.Target, result Result, resolver Resolver) {
+	t.Helper()
+	if _, err := Fill(t.Context(), p, target, result, resolver); err != nil {
+		t.Fatal(err)
+	}
+}
+
 // echo returns the group that it is given.
 type echo struct{}
 
@@ -60,9 +67,9 @@ func TestFillActs(t *testing.T) {
 	dropdown := input("country", "", "")
 	dropdown.Kind = "combobox"
 	p := &page{}
-	Fill(t.Context(), p, emailField, Match(emailField, Map(map[string]string{"email": ""}), Options{}), nil)
-	Fill(t.Context(), p, dropdown, Match(dropdown, Map(map[string]float64{"country": 1e21}), Options{}), nil)
-	Fill(t.Context(), p, emailField, roundTrip(t, planned("work")), byKey)
+	p.fill(t, emailField, Match(emailField, Map(map[string]string{"email": ""}), Options{}), nil)
+	p.fill(t, dropdown, Match(dropdown, Map(map[string]float64{"country": 1e21}), Options{}), nil)
+	p.fill(t, emailField, roundTrip(t, planned("work")), byKey)
 	want := []engine.ActRequest{
 		{Target: "t1", Action: engine.Fill},
 		{Target: "t1", Action: engine.Select, Value: "1000000000000000000000"},
@@ -112,10 +119,10 @@ func TestFillRefuses(t *testing.T) {
 func TestOnlyFillReadsAStore(t *testing.T) {
 	s, p := &store{value: Text("stored")}, &page{}
 	result, group := Match(emailField, s, Options{}), MatchForm(loginForm(), s, Options{})
-	if Resolve(t.Context(), byKey, result, group); s.reads > 0 || result.Kind != Ready || group.Kind != ReadyGroup {
+	if _, err := Resolve(t.Context(), byKey, result, group); err != nil || s.reads > 0 || result.Kind != Ready || group.Kind != ReadyGroup {
 		t.Fatalf("%d reads for %s and %s", s.reads, result.Kind, group.Kind)
 	}
-	Fill(t.Context(), p, emailField, result, nil)
+	p.fill(t, emailField, result, nil)
 	if got, _ := FillForm(t.Context(), loginForm(), group, echo{}, nil); got.Artifact.Reveal() != "stored" || p.acts[0].Value != "stored" {
 		t.Errorf("got %v and %v", got.Artifact.Reveal(), p.acts)
 	}
@@ -160,7 +167,9 @@ func TestResolve(t *testing.T) {
 		}
 		p := &page{}
 		for _, result := range resolved {
-			Fill(t.Context(), p, emailField, result, nil)
+			if result.Kind == Ready {
+				p.fill(t, emailField, result, nil)
+			}
 		}
 		if !slices.EqualFunc(p.acts, []string{"value of a", "value of b"}, func(act engine.ActRequest, want string) bool { return act.Value == want }) {
 			t.Errorf("got %v", p.acts)

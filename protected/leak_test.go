@@ -76,7 +76,7 @@ func (p plant) shownIn(text string) string {
 	text = strings.ToLower(text)
 	packed := notMarker.ReplaceAllString(text, "")
 	for _, marker := range p.markers {
-		asBytes := strings.Trim(fmt.Sprint([]byte(marker)), "[]")
+		asBytes := strings.Trim(fmt.Sprintf("%d", []byte(marker)), "[]")
 		if strings.Contains(text, marker) || strings.Contains(packed, marker) || strings.Contains(packed, hex.EncodeToString([]byte(marker))) || strings.Contains(text, asBytes) {
 			return marker
 		}
@@ -97,11 +97,10 @@ func renderings(value any) string {
 	var out bytes.Buffer
 	// In an unexported field, fmt calls none of the value's methods.
 	hidden := struct{ value any }{value}
-	for _, verb := range strings.Fields("%v %+v %#v %s %q %x %d %p %w") {
+	for verb := range strings.FieldsSeq("%v %+v %#v %s %q %x %d %p %w") {
 		fmt.Fprintf(&out, verb+verb+"\n", value, hidden)
 	}
-	json.NewEncoder(&out).Encode(value)
-	gob.NewEncoder(&out).Encode(value)
+	fmt.Fprintln(&out, json.NewEncoder(&out).Encode(value), gob.NewEncoder(&out).Encode(value))
 	slog.New(slog.NewTextHandler(&out, nil)).Info("text", "value", value)
 	slog.New(slog.NewJSONHandler(&out, nil)).Info("json", "value", value)
 	everyField := cmp.Exporter(func(reflect.Type) bool { return true })
@@ -255,6 +254,21 @@ func TestNoCommandShowsASecret(t *testing.T) {
 	}
 }
 
+// runScenario runs a scenario against the echoing site, and writes its golden.
+func runScenario(t *testing.T, dir, name, text string) []harness.Result {
+	t.Helper()
+	folder := filepath.Join(dir, "fixtures/scenarios")
+	if err := errors.Join(os.MkdirAll(folder, 0o755), os.WriteFile(filepath.Join(folder, name+".yaml"), []byte(text), 0o644)); err != nil {
+		t.Fatal(err)
+	}
+	suite, err := harness.Open(dir, harness.Options{App: http.HandlerFunc(echoSite), Update: true})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer suite.Close()
+	return suite.RunScenario(t.Context(), harness.Backends{{Name: harness.Sim, Launcher: simdom.Backend{}}}, name)
+}
+
 func TestNoGoldenOrReportShowsASecret(t *testing.T) {
 	for seed := range uint64(3) {
 		p, dir := newPlant(seed+20), t.TempDir()
@@ -269,19 +283,8 @@ func TestNoGoldenOrReportShowsASecret(t *testing.T) {
 			"wrong-request": send + "- check: {request: {method: GET, path: /echo, form: {password: a, pan: b, given: c, born: d, expiry: e}}}\n",
 			"wrong-values":  `- check: {values: {"[name=password]": a, "[name=pan]": b, "[name=given]": c, "[name=born]": d}}` + "\n",
 		}
-		os.MkdirAll(filepath.Join(dir, "fixtures/scenarios"), 0o755)
 		for name, ending := range endings {
-			os.WriteFile(filepath.Join(dir, "fixtures/scenarios", name+".yaml"), []byte(scenario+ending), 0o644)
-		}
-
-		suite, err := harness.Open(dir, harness.Options{App: http.HandlerFunc(echoSite), Update: true})
-		if err != nil {
-			t.Fatal(err)
-		}
-		defer suite.Close()
-		backends, _ := harness.OpenBackends(harness.Sim, "")
-		for name := range endings {
-			results := suite.RunScenario(t.Context(), backends, name)
+			results := runScenario(t, dir, name, scenario+ending)
 			if (results[0].Status == harness.Pass) != (name == "passes") {
 				t.Fatalf("%s: %s, %q", name, results[0].Status, results[0].Failures)
 			}
@@ -307,17 +310,7 @@ func TestASecretThatIsNotThereIsNeverTyped(t *testing.T) {
 		"account":             `{other: {username: robin, password: tulip-58}}`,
 		"ABTEST_NOT_SET_HERE": `{account: {username: robin, password: "${env:ABTEST_NOT_SET_HERE}"}}`,
 	} {
-		dir := t.TempDir()
-		os.MkdirAll(filepath.Join(dir, "fixtures/scenarios"), 0o755)
-		scenario := "page: /\nsecrets: " + secrets + "\nsteps:\n- protected_fill: {form: login, secret: account}\n"
-		os.WriteFile(filepath.Join(dir, "fixtures/scenarios/login.yaml"), []byte(scenario), 0o644)
-		suite, err := harness.Open(dir, harness.Options{App: http.HandlerFunc(echoSite)})
-		if err != nil {
-			t.Fatal(err)
-		}
-		defer suite.Close()
-		backends, _ := harness.OpenBackends(harness.Sim, "")
-		result := suite.RunScenario(t.Context(), backends, "login")[0]
+		result := runScenario(t, t.TempDir(), "login", "page: /\nsecrets: "+secrets+"\nsteps:\n- protected_fill: {form: login, secret: account}\n")[0]
 		if result.Status != harness.Fail || len(result.Steps) > 0 || !strings.Contains(result.Failures[0], want) {
 			t.Errorf("%s after %d steps: %q", result.Status, len(result.Steps), result.Failures)
 		}

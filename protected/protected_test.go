@@ -33,8 +33,9 @@ func open(t *testing.T, runtime assist.Runtime, controls string, hints ...forms.
 	t.Helper()
 	s := &site{t: t}
 	handler := http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		r.ParseForm()
-		s.submitted = r.PostForm
+		if r.ParseForm() == nil {
+			s.submitted = r.PostForm
+		}
 		fmt.Fprint(w, `<!doctype html><meta charset=utf-8><form method=post novalidate>`+controls+`<button>Send</button></form>`)
 	})
 	var err error

@@ -57,6 +57,14 @@ func serve(t *testing.T, handler http.Handler) *OpenAI {
 	return &OpenAI{BaseURL: listener.URL + "/v1/", Key: NewKey(testKey + "\n"), Model: "small"}
 }
 
+func decode[T any](t *testing.T, text string) (value T) {
+	t.Helper()
+	if err := json.Unmarshal([]byte(text), &value); err != nil {
+		t.Fatal(err)
+	}
+	return value
+}
+
 func TestOpenAIRequest(t *testing.T) {
 	s := &server{replies: []reply{answered}}
 	schema, _ := ParseSchema(json.RawMessage(`{"n":"number"}`))
@@ -72,7 +80,7 @@ func TestOpenAIRequest(t *testing.T) {
 		"messages":[{"role":"system","content":"task"},{"role":"user","content":[
 			{"type":"text","text":"data"},{"type":"image_url","image_url":{"url":"data:image/png;base64,cG5n"}}]}],
 		"response_format":{"type":"json_schema","json_schema":{"name":"answer","strict":true,"schema":
-			{"type":"object","properties":{"n":{"type":"number"}},"required":["n"],"additionalProperties":false}}}}`), &want)
+			{"type":"object","properties":{"n":{"type":"number"}},"required":["n"],"additionalProperties":false}}}}`)
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
 	}
@@ -142,7 +150,7 @@ func TestOpenAIWaitsAsLongAsItIsTold(t *testing.T) {
 func TestOpenAICancelsARequest(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	runtime := serve(t, http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
-		io.Copy(io.Discard, r.Body)
+		_, _ = io.Copy(io.Discard, r.Body)
 		cancel()
 		<-r.Context().Done()
 	}))

@@ -1,7 +1,6 @@
 package assist
 
 import (
-	"encoding/json"
 	"errors"
 	"strings"
 	"testing"
@@ -13,8 +12,7 @@ func TestPageTextStaysData(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	var back string
-	if json.Unmarshal([]byte(messages[1].Content), &back); back != text || strings.Contains(messages[1].Content, "\n") || strings.Contains(messages[0].Content, "yes") {
+	if decode[string](t, messages[1].Content) != text || strings.Contains(messages[1].Content, "\n") || strings.Contains(messages[0].Content, "yes") {
 		t.Errorf("got %+v", messages)
 	}
 	if _, err := Prompt("Read it.", strings.Repeat("x", MaxPromptBytes)); !errors.Is(err, ErrPromptTooLarge) {

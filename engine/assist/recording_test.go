@@ -19,7 +19,7 @@ func data(text string) Answer { return Answer{Data: json.RawMessage(text)} }
 func TestReplay(t *testing.T) {
 	recorder := NewRecorder(NewScript(data(`{"n":1}`), data(`{"n":2}`), Answer{Err: ErrTruncated}, data(`{"n":3}`)))
 	for _, req := range []Request{question("page", false), question("page", false), question("long", false), question("Jane Doe", true)} {
-		recorder.Complete(t.Context(), req)
+		_, _ = recorder.Complete(t.Context(), req)
 	}
 	file, err := recorder.Recording()
 	if err != nil || bytes.Contains(file, []byte("Jane")) || bytes.Contains(file, []byte("page")) || !bytes.Contains(file, []byte(`"Count the words"`)) {
@@ -32,9 +32,7 @@ func TestReplay(t *testing.T) {
 	}
 	for i, req := range []Request{question("page", false), question("page", false), question("page", false), question("Max Mustermann", true)} {
 		response, err := replay.Complete(t.Context(), req)
-		var got struct{ N int }
-		json.Unmarshal(response.Data, &got)
-		if err != nil || got.N != []int{1, 2, 2, 3}[i] {
+		if err != nil || decode[struct{ N int }](t, string(response.Data)).N != []int{1, 2, 2, 3}[i] {
 			t.Errorf("request %d: got %s, %v", i, response.Data, err)
 		}
 	}
@@ -49,7 +47,7 @@ func TestReplay(t *testing.T) {
 func TestABadRunGivesNoRecording(t *testing.T) {
 	for _, answer := range []Answer{{Err: errors.New("down")}, data(`{"n":"Jane"}`), data(`{"Jane":1}`), data(`"Jane"`)} {
 		recorder := NewRecorder(NewScript(answer))
-		recorder.Complete(t.Context(), question("Jane Doe", true))
+		_, _ = recorder.Complete(t.Context(), question("Jane Doe", true))
 		if file, err := recorder.Recording(); err == nil {
 			t.Errorf("recorded %s", file)
 		}

@@ -5,6 +5,7 @@ package fit
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -110,6 +111,8 @@ func onlyReading(readings ...Date) (Date, error) {
 	return found, nil
 }
 
+var numberSuffixes = strings.Fields("st nd rd th 年 月 日 년 월 일")
+
 // splitDate returns the text's numbers, and the month if it names one in English.
 // It fails on any other word.
 func splitDate(text string) (digits []string, month time.Month, ok bool) {
@@ -117,7 +120,7 @@ func splitDate(text string) (digits []string, month time.Month, ok bool) {
 		switch named := cldr.For("en").Month(word); {
 		case named != 0 && month == 0:
 			month = named
-		case !strings.Contains(" st nd rd th 年 月 日 년 월 일 ", " "+strings.ToLower(word)+" "):
+		case !slices.Contains(numberSuffixes, strings.ToLower(word)):
 			return nil, 0, false
 		}
 	}

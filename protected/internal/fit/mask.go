@@ -136,7 +136,7 @@ func findMask(text string, orders []order) (layout, bool) {
 func standsAlone(slots []slot, start, size int) bool {
 	joins := func(left int) bool {
 		return left >= 0 && left+1 < len(slots) && (slots[left].gap == "" ||
-			slots[left].parts != "" && slots[left+1].parts != "" && len(slots[left].gap) == 1 && strings.Contains("/.-", slots[left].gap))
+			slots[left].parts != "" && slots[left+1].parts != "" && isDateMark(slots[left].gap))
 	}
 	if size == 1 && (slots[start].width == 0 || slots[start].width == 1 && len(slots) > 1) {
 		return false // "Year" and the "a" of a sentence are no masks
@@ -290,5 +290,7 @@ func isSeparator(s, next slot) bool {
 	if mark == "" || mark == "," {
 		return s.width > 0 && next.width > 0 && len(s.gap) <= 2
 	}
-	return size == len(mark) && len(s.gap) <= size+2 && (isUnit(r) || strings.Contains("/.-", mark))
+	return size == len(mark) && len(s.gap) <= size+2 && (isUnit(r) || isDateMark(mark))
 }
+
+func isDateMark(text string) bool { return text == "/" || text == "." || text == "-" }
