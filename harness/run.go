@@ -75,11 +75,7 @@ func (s *Suite) RunScenario(ctx context.Context, backends Backends, name string)
 
 // try plays a scenario, and leaves its golden to the trial's judge.
 func (s *Suite) try(ctx context.Context, backends Backends, name string) ([]Result, *trial) {
-	file, err := s.file(name)
-	var parsed *scenario.Scenario
-	if err == nil {
-		parsed, err = scenario.Read(file)
-	}
+	file, parsed, err := s.read(name)
 	t := &trial{suite: s, name: name, file: file, scenario: parsed, golden: golden.Read(s.goldenPath(name))}
 	results := make([]Result, 0, len(backends)*s.options.Count)
 	for _, backend := range backends {

@@ -18,6 +18,7 @@ import (
 
 	"github.com/agentbrowse-go/agentbrowse/engine/forms"
 	"github.com/agentbrowse-go/agentbrowse/harness/fixture"
+	"github.com/agentbrowse-go/agentbrowse/harness/internal/scenario"
 )
 
 // The parts of a suite's folder.
@@ -114,7 +115,7 @@ func (s *Suite) path(folder, name string) string {
 	return filepath.Join(s.dir, filepath.FromSlash(folder), filepath.FromSlash(name))
 }
 
-func (s *Suite) goldenPath(scenario string) string { return s.path(goldenDir, scenario+".json") }
+func (s *Suite) goldenPath(name string) string { return s.path(goldenDir, name+".json") }
 
 func (s *Suite) findScenarios() error {
 	folder := s.path(scenariosDir, "")
@@ -203,15 +204,22 @@ func (s *Suite) Scenarios() ([]string, error) {
 	return part, nil
 }
 
-// file returns the path of a scenario, unless its name clashes with another's.
-func (s *Suite) file(name string) (string, error) {
+// Validate reads a scenario without running it, and returns its first mistake.
+func (s *Suite) Validate(name string) error {
+	_, _, err := s.read(name)
+	return err
+}
+
+// read returns a scenario and its path, unless its name clashes with another's.
+func (s *Suite) read(name string) (string, *scenario.Scenario, error) {
 	files := s.files[strings.ToLower(name)]
-	switch len(files) {
-	case 0:
-		return "", fmt.Errorf("there is no scenario %q in %s", name, s.path(scenariosDir, ""))
-	case 1:
-		return s.path(scenariosDir, files[0]), nil
+	if len(files) == 0 {
+		return "", nil, fmt.Errorf("there is no scenario %q in %s", name, s.path(scenariosDir, ""))
 	}
-	return "", fmt.Errorf("%s and %s differ only in letter case or extension, so they would share one golden; rename one",
-		s.path(scenariosDir, files[0]), s.path(scenariosDir, files[1]))
+	file := s.path(scenariosDir, files[0])
+	if len(files) > 1 {
+		return file, nil, fmt.Errorf("%s and %s differ only in letter case or extension, so they would share one golden; rename one", file, s.path(scenariosDir, files[1]))
+	}
+	parsed, err := scenario.Read(file)
+	return file, parsed, err
 }

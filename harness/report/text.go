@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"os"
@@ -27,14 +28,17 @@ type Text struct {
 // NewText returns a reporter for a run of so many scenarios. It uses colour on a
 // terminal, unless NO_COLOR is set.
 func NewText(w io.Writer, total int) *Text {
-	t := &Text{w: w, total: total}
-	if file, ok := w.(*os.File); ok && term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb" {
-		if t.columns, _, _ = term.GetSize(int(file.Fd())); t.columns <= 0 {
-			t.columns = 80
-		}
-		t.colour = os.Getenv("NO_COLOR") == ""
-		fmt.Fprint(w, t.bar())
+	file, ok := w.(*os.File)
+	if !ok || !term.IsTerminal(int(file.Fd())) || os.Getenv("TERM") == "dumb" {
+		return &Text{w: w, total: total}
 	}
+	columns, _, _ := term.GetSize(int(file.Fd()))
+	return onTerminal(w, total, cmp.Or(max(columns, 0), 80))
+}
+
+func onTerminal(terminal io.Writer, total, columns int) *Text {
+	t := &Text{w: terminal, total: total, columns: columns, colour: os.Getenv("NO_COLOR") == ""}
+	fmt.Fprint(terminal, t.bar())
 	return t
 }
 
