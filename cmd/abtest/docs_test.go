@@ -34,7 +34,7 @@ func TestTheManual(t *testing.T) {
 	for _, page := range append(readme, pages...) {
 		t.Run(filepath.Base(page), func(t *testing.T) {
 			text := strings.ReplaceAll(fileText(t, page), "\r\n", "\n")
-			checkLinks(t, page, fence.ReplaceAllString(text, ""))
+			checkLinks(t, page, codeSpan.ReplaceAllString(fence.ReplaceAllString(text, ""), ""))
 			dir := filepath.Join(scratch, strings.TrimSuffix(filepath.Base(page), ".md"))
 			os.Mkdir(dir, 0o777)
 			t.Chdir(dir)
@@ -54,6 +54,7 @@ func TestTheManual(t *testing.T) {
 
 var (
 	fence     = regexp.MustCompile("(?ms)^```(.*?)\n(.*?)^```$")
+	codeSpan  = regexp.MustCompile("`[^`]*`")
 	link      = regexp.MustCompile(`\]\(([^():#]*)(?:#([^()]*))?\)`)
 	heading   = regexp.MustCompile(`(?m)^#+ (.*)$`)
 	notInSlug = regexp.MustCompile(`[^\pL\pN _-]`)

@@ -53,6 +53,9 @@ func collect(v wire.Value, within entry) []entry {
 		within.code = code
 		return []entry{within}
 	}
+	if v.Get("code").Kind == wire.String || v.Get("code").Kind == wire.Null {
+		return nil // the row of a success
+	}
 	keyedByCode := false
 	for _, member := range v.Items {
 		keyedByCode = keyedByCode || isCode(member.Key)
@@ -67,7 +70,7 @@ func collect(v wire.Value, within entry) []entry {
 			}
 			entries = append(entries, inner)
 			continue
-		case member.IsScalar() || member.Key == "commands" && member.Kind == wire.List && within.commands != "" || member.Key == "scenarios":
+		case member.IsScalar() || member.Key == "commands" && member.Kind == wire.List && within.commands != "":
 			continue
 		case isOutcomeType(member.Key):
 			inner.outcomeType = member.Key
