@@ -71,7 +71,7 @@ func (g *generator) block(depth int, inForm bool) *element {
 	if depth > 3 || g.chance(65) {
 		return g.row()
 	}
-	switch g.IntN(9) {
+	switch g.IntN(10) {
 	case 0, 1:
 		if !inForm {
 			return g.form(depth)
@@ -100,6 +100,12 @@ func (g *generator) block(depth int, inForm bool) *element {
 		return g.element("div").add(root, g.row())
 	case 7:
 		return g.overlay(depth, inForm)
+	case 8:
+		if !inForm {
+			cell := g.blocks(&element{tag: "td"}, depth, true)
+			form := g.element("form").with("action", "/submit").add((&element{tag: "tr"}).add(cell))
+			return (&element{tag: "table"}).add(form)
+		}
 	}
 	return g.blocks(g.hide(g.element("div"), 80), depth, inForm)
 }
@@ -183,6 +189,12 @@ func (g *generator) control() *element {
 	case roll < 17:
 		e = g.target("textarea").add(&element{text: g.pick("", "old", "\ntwo\nlines")})
 		g.maybe(e, 25, "maxlength", "3", "8")
+	case roll < 18 && g.chance(30):
+		return g.hide(g.target("div").with("contenteditable", "").add(g.words()), 10)
+	case roll < 18 && g.chance(30):
+		e = g.target("b").with("role", "button").with("onclick", "this.title+='x'").add(g.words())
+		g.maybe(e, 50, "tabindex", "0", "-1")
+		return g.hide(e, 10)
 	case roll < 18:
 		return g.target("a").with("href", g.pick("/link", "#e2", "/link?q=é")).add(g.words())
 	default:
@@ -192,7 +204,7 @@ func (g *generator) control() *element {
 	g.maybe(e, 20, "required")
 	g.maybe(e, 7, "readonly")
 	g.maybe(e, 6, "oninput", "this.value=this.value.toUpperCase()", "this.setCustomValidity('no')", "this.blur()", "this.disabled=true")
-	g.maybe(e, 5, "onchange", "this.form?.requestSubmit()", "this.hidden=true", "this.form?.reset()")
+	g.maybe(e, 5, "onchange", "this.form?.requestSubmit()", "this.hidden=true", "this.replaceWith(this.cloneNode(true))", "this.form?.submit()", "this.form?.reset()")
 	g.maybe(e, 10, "onkeydown", "", "if(event.key=='1')return false")
 	g.maybe(e, 2, "onfocus", "this.blur()", "this.getRootNode().querySelector('input')?.focus()")
 	return g.common(e)
@@ -292,10 +304,12 @@ func (g *generator) command() string {
 	switch {
 	case e.tag == "span":
 		return "click " + id
+	case e.tag == "div":
+		return act(g.pick("fill", "type"), "abc", "", "é日😀")
 	case e.tag == "select" && g.chance(65):
 		return act("select", "One", "Two", "Three 3", "1", "2")
 	case e.tag == "select":
-		return act("press", "ArrowDown", "ArrowUp", "End", "Tab", "t")
+		return act("press", "ArrowDown", "ArrowUp", "End", "Tab", "t", "Enter")
 	case kind == "range" && g.chance(40):
 		return act("press", "ArrowRight", "ArrowDown", "Home", "End", "PageUp", "Enter", "Tab")
 	case rangedValues[kind] != nil && (kind == "color" || g.chance(80)):

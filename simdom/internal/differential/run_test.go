@@ -216,7 +216,7 @@ func walk(n *driver.Node, visit func(*driver.Node)) {
 	for _, child := range n.Children {
 		walk(child, visit)
 	}
-	if n.Content != nil {
+	if n.Content != nil && n.Is(driver.Rendered) { // the engine reads no facts in a hidden frame
 		walk(n.Content.Root, visit)
 	}
 }

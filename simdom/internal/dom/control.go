@@ -96,6 +96,10 @@ func (n *Node) inputAttrChanged(name string, has bool) {
 		}
 	case "name":
 		n.claimRadioGroup()
+	case "disabled":
+		if has && c.kind.IsTemporal() {
+			n.doc.browser.later(n.Blur) // other controls keep focus until the next frame
+		}
 	}
 }
 

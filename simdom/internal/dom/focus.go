@@ -94,6 +94,9 @@ func (n *Node) Focus() {
 
 // Blur is the blur method.
 func (n *Node) Blur() {
+	if n.has(takingFocus) && n.Type().IsTemporal() {
+		return // focus is still on its way to one of the parts
+	}
 	if focused := n.doc.focused; focused != nil && focused.retarget(n) == n {
 		n.doc.moveFocus(nil)
 	}
@@ -172,6 +175,8 @@ func (d *Document) moveFocus(n *Node) {
 		d.focusedRadios[group] = n
 	}
 	d.changed()
+	n.flags |= takingFocus
+	defer n.set(takingFocus, false)
 	for _, eventType := range []string{"focus", "focusin"} {
 		if d.focused == n {
 			n.fireFocusEvent(eventType, old)

@@ -66,12 +66,6 @@ func (f *Frame) goToFragment(nav navigation) {
 	d.setURL(nav.url)
 	f.remember(nav, d)
 	d.findTarget()
-	if target := d.target; target != nil && target.focusable() {
-		target.Focus()
-	} else if target != nil {
-		d.moveFocus(nil)
-		d.tabStart = target
-	}
 	f.announceMove(old, nil)
 }
 
@@ -135,4 +129,52 @@ func (f *Frame) Go(delta int) {
 		d.findTarget()
 		f.announceMove(old, entry.state)
 	})
+}
+
+// findTarget goes to the element that the URL's fragment names.
+func (d *Document) findTarget() {
+	d.target = nil
+	fragment := d.url.Fragment()
+	if fragment == "" {
+		d.changed()
+		return
+	}
+	for _, name := range []string{fragment, fetch.Unescape(fragment)} {
+		if d.target == nil {
+			d.target = d.anchorNamed(name)
+		}
+	}
+	d.changed()
+	d.target.reveal()
+	if target := d.target; target != nil && target.focusable() {
+		target.Focus()
+	} else if target != nil {
+		d.moveFocus(nil)
+		d.tabStart = target
+	}
+}
+
+func (d *Document) anchorNamed(name string) *Node {
+	if el := d.ElementByID(name); el != nil {
+		return el
+	}
+	for el := range d.Descendants() {
+		if el.is("a") && el.Attr("name") == name {
+			return el
+		}
+	}
+	return nil
+}
+
+// reveal opens what hides the target of a fragment, which may be nil.
+func (n *Node) reveal() {
+	for at := n; at != nil; at = at.FlatParent() {
+		if at.keyword("hidden") == "until-found" {
+			at.fire(&Event{Type: "beforematch", Bubbles: true})
+			at.RemoveAttr("hidden")
+		}
+		if details := at.parent; details.is("details") && !details.HasAttr("open") && !at.isSummary() {
+			details.SetAttr("open", "")
+		}
+	}
 }

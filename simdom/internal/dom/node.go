@@ -63,7 +63,8 @@ const (
 	popoverOpen
 	modal
 	clicking // in a call of Click
-	parsing  // the parser has not reached its end tag
+	takingFocus
+	parsing // the parser has not reached its end tag
 )
 
 // rare holds what few nodes have.

@@ -3,7 +3,6 @@ package dom
 import (
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/css"
-	"github.com/agentbrowse-go/agentbrowse/simdom/internal/fetch"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/field"
 )
 
@@ -122,46 +121,4 @@ func (n *Node) isDefault() bool {
 		return form != nil && form.defaultButton() == n
 	}
 	return n.Type().IsCheckable() && n.HasAttr("checked") || n.is("option") && n.HasAttr("selected")
-}
-
-// findTarget notes which element the URL's fragment names.
-func (d *Document) findTarget() {
-	d.target = nil
-	fragment := d.url.Fragment()
-	if fragment == "" {
-		d.changed()
-		return
-	}
-	for _, name := range []string{fragment, fetch.Unescape(fragment)} {
-		if d.target == nil {
-			d.target = d.anchorNamed(name)
-		}
-	}
-	d.changed()
-	d.target.reveal()
-}
-
-func (d *Document) anchorNamed(name string) *Node {
-	if el := d.ElementByID(name); el != nil {
-		return el
-	}
-	for el := range d.Descendants() {
-		if el.is("a") && el.Attr("name") == name {
-			return el
-		}
-	}
-	return nil
-}
-
-// reveal opens what hides the target of a fragment, which may be nil.
-func (n *Node) reveal() {
-	for at := n; at != nil; at = at.FlatParent() {
-		if at.keyword("hidden") == "until-found" {
-			at.fire(&Event{Type: "beforematch", Bubbles: true})
-			at.RemoveAttr("hidden")
-		}
-		if details := at.parent; details.is("details") && !details.HasAttr("open") && !at.isSummary() {
-			details.SetAttr("open", "")
-		}
-	}
 }

@@ -24,6 +24,8 @@
   function record(e) {
     var target = e.composedPath()[0];
     if (!target.localName) return;
+    // Focus moves between the parts of a date, which are Chrome's own elements.
+    if (e.relatedTarget && e.relatedTarget.localName === "span" && !e.relatedTarget.id) return;
     // After a POST that leaves the page in place, Chrome lists the form again for itself.
     if (e.type === "formdata" && !submitted) return;
     submitted = e.type === "submit" || submitted && e.type !== "formdata";
@@ -63,5 +65,5 @@
       listenInShadows(host.shadowRoot);
     });
   }
-  addEventListener("DOMContentLoaded", function () { listenInShadows(document); });
+  addEventListener("load", function () { listenInShadows(document); });
 })();
