@@ -129,9 +129,7 @@ func (g *generator) frame(depth int) *element {
 	name := frame.attr("id")
 	frame.with("name", name)
 	g.maybe(frame, 60, "src", home+name, "https://pay.test/"+name)
-	if frame.attr("src") != "" { // in a sandboxed srcdoc, Chrome doesn't load the recorder
-		g.maybe(frame, 25, "sandbox", "allow-scripts", "allow-scripts allow-forms", "allow-scripts allow-same-origin allow-forms")
-	}
+	g.maybe(frame, 20, "sandbox", "allow-scripts", "allow-scripts allow-forms", "allow-scripts allow-same-origin allow-forms")
 	return g.blocks(frame, depth, false)
 }
 

@@ -83,7 +83,7 @@ func (d *Document) parse(source string, options ParseOptions) {
 	if b == nil {
 		return
 	}
-	b.streaming = d.window != nil
+	b.streaming, d.markup = d.window != nil, tree.Source
 	d.quirks = tree.Quirks()
 	d.style.Quirks = d.quirks
 	for _, n := range tree.Nodes {
@@ -262,6 +262,15 @@ func (b *builder) finishScript(n *Node) {
 }
 
 func (n *Node) isTemplateContent() bool { return n.peek().template != nil }
+
+// LineOf returns the line on which some text first stands in the document's markup, or 0.
+func (d *Document) LineOf(text string) int {
+	before, _, found := strings.Cut(d.markup, text)
+	if !found {
+		return 0
+	}
+	return strings.Count(before, "\n") + 1
+}
 
 // lineOf finds the line on which the text of the next inline script starts.
 func (b *builder) lineOf(text string) int {
