@@ -13,6 +13,6 @@ func commands() []*cobra.Command {
 		newDetectCommand(),
 		newScoreCommand(),
 
-		// capture
+		newCaptureCommand(),
 	}
 }

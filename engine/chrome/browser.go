@@ -203,10 +203,7 @@ func (b *browser) openFirstPage(ctx context.Context) error {
 	}
 	ctx, cancel := context.WithTimeoutCause(ctx, answerLimit, errNoAnswer)
 	defer cancel()
-	params := target.CreateTargetParams{URL: blankURL}
-	if b.profile.made {
-		params.BrowserContextID = b.profile.id
-	}
+	params := target.CreateTargetParams{URL: blankURL, BrowserContextID: b.profile.parameter()}
 	if _, err := wire.Call(ctx, b.hub.root, target.CreateTarget, params); err != nil {
 		return fmt.Errorf("opening a tab: %w", err)
 	}

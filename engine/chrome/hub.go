@@ -28,6 +28,15 @@ const (
 type profile struct {
 	id   cdp.BrowserContextID
 	made bool // by us, so that we dispose of it
+	main bool // Chrome's default one
+}
+
+// parameter names the profile in a command, which takes no id for the default.
+func (p profile) parameter() cdp.BrowserContextID {
+	if p.main {
+		return ""
+	}
+	return p.id
 }
 
 // A hub is one connection to Chrome. It hands each new tab to the browser whose
@@ -144,5 +153,6 @@ func (h *hub) inhabitedProfile(ctx context.Context) (profile, error) {
 			}
 		}
 	}
+	chosen.main = !slices.Contains(contexts.BrowserContextIDs, chosen.id)
 	return chosen, nil
 }

@@ -4,11 +4,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/http"
 	"slices"
 	"time"
 
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/cdproto/runtime"
+	"github.com/chromedp/cdproto/storage"
 	"github.com/chromedp/cdproto/target"
 
 	"github.com/agentbrowse-go/agentbrowse/engine/chrome/internal/wire"
@@ -188,4 +190,16 @@ func (b *browser) ClosePage(ctx context.Context, id driver.PageID) error {
 		return none, b.await(ctx, func() bool { return b.tab(t.id) == nil })
 	})
 	return err
+}
+
+// Cookies returns the browser's cookies, so that a capture can leave them out.
+func (b *browser) Cookies(ctx context.Context) (cookies []*http.Cookie, err error) {
+	err = b.call(ctx, answerLimit, func(ctx context.Context) error {
+		jar, err := wire.Call(ctx, b.hub.root, storage.GetCookies, storage.GetCookiesParams{BrowserContextID: b.profile.parameter()})
+		for _, cookie := range jar.Cookies {
+			cookies = append(cookies, &http.Cookie{Name: cookie.Name, Value: cookie.Value})
+		}
+		return err
+	})
+	return cookies, err
 }
