@@ -87,8 +87,10 @@ func (a *attempt) act(ctx context.Context, req ActRequest) (ActResult, error) {
 		a.s.retire(b)
 		return ActResult{}, Errorf(CodeStaleTarget, "%s left the page just before the input", b)
 	}
+	if a.after != nil {
+		a.keepIdentities(a.after, b)
+	}
 	if err == nil {
-		a.keepIdentity(b, target)
 		err = a.checkProgress(b, target, req)
 	}
 	if err != nil {
@@ -172,29 +174,6 @@ func (a *attempt) now(b *binding) *page.Target {
 	}
 	target, _ := b.locate(a.after)
 	return target
-}
-
-// keepIdentity lets a ref outlive a label that its own action changed, as "Show"
-// becomes "Hide". A button that brought up other controls does not count: it may
-// be a wizard's "Next" that is now "Pay".
-func (a *attempt) keepIdentity(b *binding, was *page.Target) {
-	target := a.now(b)
-	if target == nil || target.Hidden || target.Label == was.Label || !b.recognisesMarkup(target) {
-		return
-	}
-	toggles := target.Node.HasAttr("aria-expanded") || target.Node.HasAttr("aria-pressed") || target.Node.Tag == "summary"
-	if target.IsField() || toggles || a.sameControlsBut(target) {
-		b.label, b.source = target.Label, target.LabelSource
-	}
-}
-
-func (a *attempt) sameControlsBut(target *page.Target) bool {
-	for _, other := range a.after.Targets {
-		if old := a.before.Target(other.Node.ID); other != target && (old == nil || old.Hidden || old.Label != other.Label) {
-			return false
-		}
-	}
-	return len(a.after.Targets) == len(a.before.Targets)
 }
 
 func (a *attempt) signals() []Signal {

@@ -52,7 +52,7 @@ func (a *attempt) fill(ctx context.Context, b *binding, t *page.Target, text str
 		if err != nil {
 			return err
 		}
-		if err := a.write(ctx, element, p.text, keys); err != nil {
+		if err := a.write(ctx, p.b, element, p.text, keys); err != nil {
 			return err
 		}
 	}
@@ -74,16 +74,24 @@ func (a *attempt) inspect(ctx context.Context, id driver.NodeID) (*driver.Elemen
 }
 
 // write replaces a control's text, with keys if they are asked for or listened to.
-func (a *attempt) write(ctx context.Context, element *driver.Element, text string, keys bool) error {
+func (a *attempt) write(ctx context.Context, b *binding, element *driver.Element, text string, keys bool) error {
 	in := driver.Input{Kind: driver.Insert, Target: element.Node.ID, Text: text}
 	if (keys || element.HearsKeys) && page.Alone(&element.Node).TakesKeys() {
 		in.Kind = driver.Type
 	}
 	err := a.send(ctx, in)
-	if errors.Is(err, driver.ErrFocusLost) {
-		// Keys go where focus is. Setting the value needs none.
-		in.Kind = driver.Set
-		err = a.send(ctx, in)
+	if !errors.Is(err, driver.ErrFocusLost) && !errors.Is(err, driver.ErrGone) {
+		return err
 	}
-	return err
+	// The page took focus away, or redrew the field under the keys. Setting the
+	// value needs no focus, and is done in one step.
+	v, lookErr := a.s.look(ctx, a.tab)
+	if lookErr != nil {
+		return lookErr
+	}
+	a.keepIdentities(v, b)
+	if t, fate := b.locate(v); fate != found || t.Hidden || t.Disabled || t.ReadOnly || v.Top().URL != element.PageURL {
+		return err
+	}
+	return a.send(ctx, driver.Input{Kind: driver.Set, Target: b.node, Text: text})
 }

@@ -2,7 +2,9 @@ package engine
 
 import (
 	"hash/maphash"
+	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
 	"github.com/agentbrowse-go/agentbrowse/engine/internal/page"
@@ -24,6 +26,7 @@ type scopeSignature uint64
 type identity struct {
 	signature
 	id, inputType, autocomplete string
+	lead                        string
 	source                      page.LabelSource
 }
 
@@ -90,6 +93,7 @@ func (tw *twins) identify(t *page.Target) identity {
 		id:           n.Attr("id"),
 		inputType:    t.InputType,
 		autocomplete: n.Attr("autocomplete"),
+		lead:         t.Lead,
 		source:       t.LabelSource,
 	}
 }
@@ -129,15 +133,42 @@ func (i *identity) recognisesLabel(t *page.Target) bool {
 	case i.source == page.FromPlaceholder:
 		return t.LabelSource != page.FromPlaceholder || i.name != "" || i.id != ""
 	}
-	// A label around its field takes in the field's error message.
-	return isInLabel(t.Node) && (strings.HasPrefix(t.Label, i.label) || strings.HasPrefix(i.label, t.Label))
+	// A label may take in its field's error message, after its own words.
+	return i.source == page.FromLabel && t.LabelSource == page.FromLabel && hasWords(i.lead) && t.Lead == i.lead
 }
 
-func isInLabel(n *driver.Node) bool {
-	for ; n != nil; n = n.Parent {
-		if n.Tag == "label" {
-			return true
+func hasWords(text string) bool { return strings.ContainsFunc(text, unicode.IsLetter) }
+
+// elaborates reports whether two labels say the same but for an addition or a
+// number, as "Pay" and "Pay with Visa" do, or "Pay $10" and "Pay $20".
+func elaborates(a, b string) bool {
+	a, b = withoutDigits(a), withoutDigits(b)
+	return hasWords(a) && hasWords(b) && (strings.HasPrefix(a, b) || strings.HasPrefix(b, a))
+}
+
+func withoutDigits(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsDigit(r) {
+			return -1
+		}
+		return r
+	}, text)
+}
+
+// keepIdentities lets refs outlive the renaming that the attempt's own inputs
+// brought about: "Show" becomes "Hide" when it is clicked, and a total follows a
+// quantity. If other controls came or went, only a toggle or a field that was
+// acted on may be renamed: a wizard's "Next" may now be "Pay".
+func (a *attempt) keepIdentities(v *view, acted *binding) {
+	sameControls := slices.EqualFunc(a.before.Targets, v.Targets, func(x, y *page.Target) bool { return x.Node.ID == y.Node.ID })
+	for _, t := range v.Targets {
+		b, was := a.tab.targets[t.Node.ID], a.before.Target(t.Node.ID)
+		if b == nil || was == nil || t.Label == b.label || t.InputType != was.InputType || !b.recognises(was) {
+			continue
+		}
+		toggles := t.Node.HasAttr("aria-expanded") || t.Node.HasAttr("aria-pressed") || t.Node.Tag == "summary"
+		if b == acted && (sameControls || toggles || t.IsField()) || sameControls && elaborates(b.label, t.Label) {
+			b.label, b.lead, b.source = t.Label, t.Lead, t.LabelSource
 		}
 	}
-	return false
 }

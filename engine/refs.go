@@ -85,6 +85,13 @@ func addressOf(url string) string {
 	return url
 }
 
+// hasMoved reports whether the origin or path of the control's page or frame has
+// changed since it was observed.
+func (b *binding) hasMoved(v *view) bool {
+	frame := b.frameIn(v)
+	return b.pageAddress != addressOf(v.Top().URL) || frame != nil && b.frameAddress != addressOf(frame.URL)
+}
+
 // A fate is what has become of a bound element.
 type fate int
 

@@ -105,9 +105,7 @@ func (w *batchWrite) check(ref TargetRef, v *view) (*page.Target, StaleReason) {
 }
 
 func (w *batchWrite) checkBinding(b *binding, v *view) (*page.Target, StaleReason) {
-	frame := b.frameIn(v)
-	if b.tab != w.tab || w.batch.Origin != "" && w.batch.Origin != Origin(v.Top().Origin) ||
-		b.pageAddress != addressOf(v.Top().URL) || frame != nil && b.frameAddress != addressOf(frame.URL) {
+	if b.tab != w.tab || w.batch.Origin != "" && w.batch.Origin != Origin(v.Top().Origin) || b.hasMoved(v) {
 		return nil, PageSignatureMismatch
 	}
 	t, fate := b.locate(v)

@@ -12,7 +12,7 @@ import (
 func (w *batchWrite) writeAll(ctx context.Context, writes []write) error {
 	for i, wr := range writes {
 		w.current = wr.field
-		element, reason, err := w.recheck(ctx, wr.b)
+		element, reason, err := w.recheck(ctx, wr.piece)
 		if err != nil {
 			return err
 		}
@@ -41,17 +41,21 @@ func (w *batchWrite) writeAll(ctx context.Context, writes []write) error {
 	if err := w.lookAgain(ctx); err != nil {
 		return err
 	}
+	if w.after != nil {
+		w.keepIdentities(w.after, nil)
+	}
 	w.report.Rejected = w.readBack(writes)
 	return nil
 }
 
 // recheck checks a target just before its write. The element alone settles it
 // while all is well; if not, the whole page says why, or has its twin.
-func (w *batchWrite) recheck(ctx context.Context, b *binding) (*driver.Element, StaleReason, error) {
+func (w *batchWrite) recheck(ctx context.Context, p piece) (*driver.Element, StaleReason, error) {
+	b := p.b
 	element, err := w.inspect(ctx, b.node)
 	if err == nil {
 		t := page.Alone(&element.Node)
-		if b.recognisesMarkup(t) && !w.blocks(t, element.Origin) &&
+		if b.recognisesMarkup(t) && w.before.NamedAlike(p.target, element) && !w.blocks(t, element.Origin) &&
 			b.pageAddress == addressOf(element.PageURL) && b.frameAddress == addressOf(element.FrameURL) {
 			return element, "", nil
 		}
@@ -62,6 +66,7 @@ func (w *batchWrite) recheck(ctx context.Context, b *binding) (*driver.Element, 
 	if err != nil {
 		return nil, "", err
 	}
+	w.keepIdentities(v, nil)
 	if _, reason := w.checkBinding(b, v); reason != "" {
 		return nil, reason, nil
 	}
@@ -90,7 +95,7 @@ func (w *batchWrite) writeOne(ctx context.Context, wr write, element *driver.Ele
 			return nil
 		}
 	}
-	return w.write(ctx, element, wr.text, false)
+	return w.write(ctx, wr.b, element, wr.text, false)
 }
 
 // picksText reports whether a value must be picked from the control's list. An

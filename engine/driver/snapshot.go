@@ -155,6 +155,8 @@ type Element struct {
 	FrameURL, Origin string
 	// PageURL is the top document's.
 	PageURL string
+	// LabelText joins the textContent of a control's label elements.
+	LabelText string
 	// HearsKeys is set if a keydown, keypress or keyup on the element would
 	// reach a listener of the page, on it or on the way to it from its window.
 	HearsKeys bool

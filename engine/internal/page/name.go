@@ -70,6 +70,15 @@ func (p *Page) labelText(control *driver.Node) string {
 	return nameText(labels[0])
 }
 
+func lead(label *driver.Node) string {
+	for n := range Descendants(label) {
+		if hasWord(n.Text) {
+			return n.Text
+		}
+	}
+	return ""
+}
+
 func contentName(t *Target) string {
 	n := t.Node
 	if n.Tag == "input" && t.Kind == Button {
@@ -88,6 +97,21 @@ func contentName(t *Target) string {
 		return "" // its content is its value
 	}
 	return nameText(n)
+}
+
+// NamedAlike reports whether an element that was read alone has all that the
+// target's label was made of. If not, only a new snapshot can tell its label.
+func (p *Page) NamedAlike(t *Target, now *driver.Element) bool {
+	for _, attr := range []string{"aria-label", "title", "placeholder"} {
+		if now.Node.Attr(attr) != t.Node.Attr(attr) {
+			return false
+		}
+	}
+	var labels strings.Builder
+	for _, label := range p.labels[t.Node] {
+		labels.WriteString(rawText(label))
+	}
+	return now.LabelText == labels.String() && !now.Node.HasAttr("aria-labelledby")
 }
 
 // Description returns the rendered text that aria-describedby points to.

@@ -83,6 +83,8 @@ type Target struct {
 	// Label is the accessible name, else nearby text, less a trailing ":" or "*".
 	Label       string
 	LabelSource LabelSource
+	// Lead is the first run of text in its label element, if it has one.
+	Lead string
 	// Nearby is the short run of visible text that stands before a field, or
 	// after a checkbox or radio, with no other control between. It is set
 	// whatever the label's source.

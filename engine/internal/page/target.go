@@ -97,7 +97,9 @@ func (r *reader) target(n *driver.Node, kind Kind, at place) {
 		return
 	}
 	r.Targets = append(r.Targets, t)
-	t.Label, t.LabelSource = r.name(t)
+	if t.Label, t.LabelSource = r.name(t); t.LabelSource == FromLabel {
+		t.Lead = lead(r.labels[n][0])
+	}
 	r.pastSubmit = r.pastSubmit || t.Submits()
 	if t.IsField() {
 		r.lastField, r.pastSubmit = t, false
