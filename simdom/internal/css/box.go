@@ -95,6 +95,7 @@ func (d *Document) box(e Element) *box {
 	}
 	if l.display == "contents" {
 		*b = *l.parent
+		b.transparent = b.transparent || opacityOf(l.style) == 0
 	} else {
 		if inTopLayer(e) {
 			l.parent = d.page()

@@ -66,18 +66,18 @@ func (s propertySet) has(p property) bool { return s&(1<<p) != 0 }
 // applyWinners sets each property that the matches decide. It returns those,
 // and the ones among them that are important.
 func (d *Document) applyWinners(e, parent Element, matches []match, s style) (decided, vital propertySet) {
-	var rolledBack map[property]*match
+	var rolledBack map[property]match
 	d.strongestFirst(matches, func(m *match, decl *declaration) {
 		p := decl.property
-		if from := rolledBack[p]; decided.has(p) || from != nil && !m.beneath(from) {
+		if from, ok := rolledBack[p]; decided.has(p) || ok && !m.beneath(&from) {
 			return
 		}
 		v := d.resolve(e, decl)
 		if v != nil && v.wide && v.word == "revert-layer" {
 			if rolledBack == nil {
-				rolledBack = map[property]*match{}
+				rolledBack = map[property]match{}
 			}
-			rolledBack[p] = m
+			rolledBack[p] = *m
 			return
 		}
 		d.apply(e, parent, s, p, v)

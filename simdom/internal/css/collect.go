@@ -53,7 +53,7 @@ func (d *Document) collect(e Element, of tier) []match {
 		}
 	}
 	context := int32(1)
-	for slot := e.AssignedSlot(); slot != nil; slot = slot.AssignedSlot() {
+	for slot := e.AssignedSlot(); slot != nil && !forwardsNodes(e); slot = slot.AssignedSlot() {
 		c.crossing(slot.Tree(), context, slot, func(m matcher, s *chain) bool {
 			return s.pseudo != nil && s.pseudo.name == "slotted" && m.matches(s.pseudo.slotted.first, e) && m.matches(s.first, slot)
 		})
@@ -69,6 +69,9 @@ func (d *Document) collect(e Element, of tier) []match {
 	}
 	return d.matches[start:]
 }
+
+// forwardsNodes reports whether e is a working slot, which ::slotted looks through.
+func forwardsNodes(e Element) bool { return isHTML(e, "slot") && hostOf(e) != nil }
 
 func (d *Document) pop(matches []match) { d.matches = d.matches[:len(d.matches)-len(matches)] }
 

@@ -49,6 +49,8 @@ type Memo struct {
 	epoch      uint64
 	known      knowledge
 	flow       flow
+	ordinal    int32 // in its row
+	row        *row
 	flowValues [opacity]*value
 	notes      *notes
 }
@@ -68,6 +70,7 @@ type knowledge uint8
 const (
 	knowsFlow knowledge = 1 << iota
 	knowsLineage
+	knowsRow
 	knowsBox
 	knowsStyle // and one more bit for each further tier
 )

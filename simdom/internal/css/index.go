@@ -1,12 +1,14 @@
 package css
 
 import (
+	"slices"
+
 	lex "github.com/tdewolff/parse/v2/css"
 )
 
 // An index finds the few selectors that may match an element.
 type index struct {
-	// keyed holds each selector under one key that its element must have.
+	// keyed holds each selector under a key that its element must have.
 	keyed map[key][]entry
 	// present has the keys of keyed, to spare most look-ups.
 	present   filter
@@ -89,8 +91,6 @@ func (c *compound) bestKey() (best key, quality int) {
 			k, q = attributeKey.with(s.name), presenceQuality
 		case s.kind == isType:
 			k, q = tagKey.with(s.name), 2
-		case s.kind == isAny && len(s.list) == 1 && i == 0:
-			k, q = s.list[0].first.bestKey()
 		}
 		if q > 0 && q >= quality {
 			best, quality = k, q
@@ -149,14 +149,43 @@ func (x *index) add(e entry) {
 		x.crossing = append(x.crossing, e)
 	}
 	e.ancestors = e.ancestorKeys()
-	k, quality := e.first.bestKey()
-	if quality == 0 {
+	budget := maxAlternatives
+	keys := x.keysFor(e.first, &budget)
+	if keys == nil {
 		x.universal = append(x.universal, e)
-		return
 	}
-	x.keyed[k] = append(x.keyed[k], e)
-	x.present.add(k)
-	x.hasAttributes = x.hasAttributes || isAttributeKey(quality)
+	slices.Sort(keys)
+	for _, k := range slices.Compact(keys) {
+		x.keyed[k] = append(x.keyed[k], e)
+		x.present.add(k)
+	}
+}
+
+// maxAlternatives bounds the search for keys in :is and &, whose lists multiply as rules nest.
+const maxAlternatives = 64
+
+// keysFor returns keys of which an element needs one to match c, or nil.
+func (x *index) keysFor(c *compound, budget *int) []key {
+	if k, quality := c.bestKey(); quality > 0 {
+		x.hasAttributes = x.hasAttributes || isAttributeKey(quality)
+		return []key{k}
+	}
+	i := slices.IndexFunc(c.tests, func(s simple) bool { return s.kind == isAny })
+	if i < 0 {
+		return nil
+	}
+	var keys []key
+	for _, alternative := range c.tests[i].list {
+		if *budget--; *budget < 0 {
+			return nil
+		}
+		more := x.keysFor(alternative.first, budget)
+		if more == nil {
+			return nil
+		}
+		keys = append(keys, more...)
+	}
+	return keys
 }
 
 // lineage returns the keys of e and its ancestors.

@@ -19,8 +19,9 @@ type pseudoElement struct {
 
 // A position is the An+B of an :nth-* pseudo-class, and how to count.
 type position struct {
-	step, offset    int
-	fromEnd, ofType bool
+	step, offset int
+	heading      heading
+	ofType       bool
 }
 
 // stateNames are in the order of the states, from Defined on.
@@ -138,7 +139,9 @@ func plainClass(c *chain, name string) bool {
 		if strings.HasPrefix(name, "only") {
 			c.add(s, 0)
 		}
-		s.position.fromEnd = !strings.HasPrefix(name, "first")
+		if !strings.HasPrefix(name, "first") {
+			s.position.heading = backwards
+		}
 	default:
 		if i := slices.Index(stateNames, name); i >= 0 {
 			s = simple{kind: isState, state: Defined + State(i)}
@@ -213,7 +216,9 @@ func (g grammar) forgiving(tokens []token) ([]*chain, bool) {
 
 func (g grammar) nth(name string, args []token) (simple, bool) {
 	s := simple{kind: isNth}
-	s.position.fromEnd = strings.Contains(name, "last")
+	if strings.Contains(name, "last") {
+		s.position.heading = backwards
+	}
 	s.position.ofType = strings.HasSuffix(name, "type")
 	var ok bool
 	if of := slices.IndexFunc(args, func(t token) bool { return t.word() == "of" }); of >= 0 {

@@ -24,7 +24,8 @@ type nest struct {
 
 func parseContent(text string) *content {
 	p := sheetParser{content: &content{groups: []group{{}}}}
-	p.block(tokenize(text), nest{}, true)
+	read := func(tokens []token) { p.block(tokens, nest{}, true) }
+	read(scan(text, read))
 	return p.content
 }
 

@@ -10,6 +10,7 @@ type question struct {
 	compound       *compound
 	test           *simple
 	asHost         bool
+	typed          heading // with neither of those: its position among its type
 	element, scope *Memo
 }
 
@@ -66,16 +67,16 @@ func (m matcher) listed(s *simple, e Element) bool {
 func (m matcher) related(c *compound, e Element) bool {
 	switch c.relation {
 	case ancestor:
-		return m.along(c, e, Element.ParentElement) || m.matchesHost(c.next, hostOf(e))
+		return m.above(c, e) || m.matchesHost(c.next, hostOf(e))
 	case parent:
 		if p := e.ParentElement(); p != nil {
 			return m.matches(c.next, p)
 		}
 		return m.matchesHost(c.next, hostOf(e))
 	case earlierSibling:
-		return m.along(c, e, Element.PreviousElementSibling)
+		return m.beside(c, e, forwards)
 	case laterSibling:
-		return m.along(c, e, Element.NextElementSibling)
+		return m.beside(c, e, backwards)
 	case previousSibling:
 		sibling := e.PreviousElementSibling()
 		return sibling != nil && m.matches(c.next, sibling)
@@ -86,14 +87,20 @@ func (m matcher) related(c *compound, e Element) bool {
 	return m.below(c, e)
 }
 
-// along reports whether repeated steps from e reach a match of c.next.
-func (m matcher) along(c *compound, e Element, step func(Element) Element) bool {
-	if !c.next.searches {
-		for range shortWalk {
-			if e = step(e); e == nil || m.matches(c.next, e) {
-				return e != nil
-			}
+// nearby looks a few steps from e for a match of c.next, and reports whether that settles the question.
+func (m matcher) nearby(c *compound, e Element, step func(Element) Element) (found, settled bool) {
+	for i := 0; i < shortWalk && !c.next.searches; i++ {
+		if e = step(e); e == nil || m.matches(c.next, e) {
+			return e != nil, true
 		}
+	}
+	return false, false
+}
+
+// above reports whether an ancestor of e matches c.next.
+func (m matcher) above(c *compound, e Element) bool {
+	if found, settled := m.nearby(c, e, Element.ParentElement); settled {
+		return found
 	}
 	answer, end := 0, e
 	for end != nil {
@@ -101,12 +108,12 @@ func (m matcher) along(c *compound, e Element, step func(Element) Element) bool 
 			answer = known
 			break
 		}
-		if end = step(end); end != nil && m.matches(c.next, end) {
+		if end = end.ParentElement(); end != nil && m.matches(c.next, end) {
 			answer = 1
 			break
 		}
 	}
-	for ; e != end; e = step(e) {
+	for ; e != end; e = e.ParentElement() {
 		m.doc.record(m.about(question{compound: c}, e), answer)
 	}
 	return answer == 1
@@ -123,46 +130,4 @@ func (m matcher) below(c *compound, e Element) bool {
 		}
 		return false
 	})
-}
-
-func (m matcher) inPosition(s *simple, e Element) bool {
-	back, forth := Element.PreviousElementSibling, Element.NextElementSibling
-	if s.position.fromEnd {
-		back, forth = forth, back
-	}
-	if s.list == nil && !s.position.ofType {
-		n := 1
-		for sibling := back(e); sibling != nil && n <= shortWalk; sibling = back(sibling) {
-			n++
-		}
-		if n <= shortWalk || s.position.step <= 0 && s.position.offset <= shortWalk {
-			return s.position.includes(n)
-		}
-	}
-	q := m.about(question{test: s}, e)
-	if _, ok := m.doc.answers[q]; !ok {
-		first := e
-		for sibling := back(e); sibling != nil; sibling = back(sibling) {
-			first = sibling
-		}
-		m.number(s, first, forth)
-	}
-	n := m.doc.answers[q]
-	return n > 0 && s.position.includes(n)
-}
-
-// number records the position of each sibling from first on, and 0 for one that doesn't count.
-func (m matcher) number(s *simple, first Element, step func(Element) Element) {
-	counts := map[string]int{}
-	for e := first; e != nil; e = step(e) {
-		n, kind := 0, ""
-		if s.position.ofType {
-			kind = e.LocalName()
-		}
-		if s.list == nil || m.anyOf(s.list, e) {
-			counts[kind]++
-			n = counts[kind]
-		}
-		m.doc.record(m.about(question{test: s}, e), n)
-	}
 }

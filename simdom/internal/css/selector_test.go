@@ -106,13 +106,15 @@ func randomModel(r *rand.Rand, p *page, depth int, mayHave bool) model {
 	if depth == 0 {
 		return own
 	}
-	kind, combinator := r.IntN(6), string(" >+~"[r.IntN(4)])
+	kind, combinator := r.IntN(7), string(" >+~"[r.IntN(4)])
 	inner := randomModel(r, p, depth-1, mayHave && kind != 0)
 	switch {
 	case kind == 0 && mayHave:
 		return model{":has(" + combinator + ":is(" + inner.text + "))", func(n *node) bool {
 			return slices.ContainsFunc(p.elements, func(o *node) bool { return precedes(n, o, combinator) && inner.matches(o) })
 		}}
+	case kind == 3:
+		return model{":is(" + inner.text + "," + own.text + ")", func(n *node) bool { return inner.matches(n) || own.matches(n) }}
 	case kind == 1:
 		return model{":not(" + inner.text + ")", func(n *node) bool { return !inner.matches(n) }}
 	case kind == 2:

@@ -23,7 +23,11 @@ type token struct {
 }
 
 // tokenize splits text into component values and drops comments.
-func tokenize(text string) []token {
+func tokenize(text string) []token { return scan(text, nil) }
+
+// scan is tokenize, but hands the tokens so far to flush, if that is not nil,
+// after each outermost {} block. So the tokens of a large sheet are never all in memory.
+func scan(text string, flush func([]token)) []token {
 	text = strings.ReplaceAll(text, "\x00", "\uFFFD")
 	type opening struct{ index, offset int }
 	var (
@@ -54,6 +58,10 @@ func tokenize(text string) []token {
 		case kind == lex.CommentToken:
 		case len(open) > 0 && kind == closer(tokens[open[len(open)-1].index].kind):
 			closeBlock()
+			if flush != nil && len(open) == 0 && kind == lex.RightBraceToken {
+				flush(tokens)
+				tokens = tokens[:0]
+			}
 		case kind == lex.CustomPropertyNameToken:
 			tokens = append(tokens, token{kind: lex.IdentToken, raw: text[start:end]})
 		case kind == lex.UnicodeRangeToken: // the selector u+a
