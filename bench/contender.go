@@ -1,0 +1,162 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"log"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// A contender is something that does the job. A peer's name is its script's.
+type contender string
+
+const (
+	simulator     contender = "sim"
+	chromeBackend contender = "chrome"
+	playwright    contender = "playwright"
+	happyDOM      contender = "happy-dom"
+	jsdom         contender = "jsdom"
+	floor         contender = "floor"
+)
+
+var (
+	peers      = []contender{happyDOM, jsdom, playwright}
+	contenders = []contender{simulator, happyDOM, jsdom, chromeBackend, playwright, floor}
+)
+
+func (c contender) title() string {
+	switch c {
+	case simulator:
+		return "abtest, simulator"
+	case chromeBackend:
+		return "abtest, Chrome"
+	case playwright:
+		return "Playwright"
+	case floor:
+		return "The floor: parsing alone"
+	}
+	return string(c)
+}
+
+func (c contender) isPeer() bool { return slices.Contains(peers, c) }
+
+// maxPages is the most that any contender asks for.
+const maxPages = 300
+
+// pace is how many scenarios a contender runs in a round, before it is timed and then timed.
+func (c contender) pace() (warmUp, timed int) {
+	switch c {
+	case simulator, floor:
+		return 50, maxPages - 50
+	case happyDOM, jsdom:
+		return 10, 15
+	}
+	return 3, 10
+}
+
+// A lab has the programs that are measured.
+type lab struct {
+	root   string // of the repository
+	dir    string // for temporary files
+	self   string // this program, which is also the worker of the contenders in Go
+	cli    string
+	chrome string
+}
+
+// command returns the process in which a contender runs a suite's first scenarios.
+func (l lab) command(ctx context.Context, c contender, s suite, warmUp, timed int) (*exec.Cmd, error) {
+	text, err := json.Marshal(task{
+		Suite: s.dir, Site: s.site(), Pages: s.pages[:warmUp+timed], WarmUp: warmUp,
+		Values: s.values, RendersLate: s.rendersLate, Chrome: l.chrome,
+	})
+	if err != nil {
+		return nil, err
+	}
+	file := filepath.Join(l.dir, "task.json")
+	if c.isPeer() {
+		return interruptible(ctx, "node", filepath.Join(l.root, "bench", "peers", string(c)+".js"), file), writeFile(file, text)
+	}
+	return interruptible(ctx, l.self, workerCommand, string(c), file), writeFile(file, text)
+}
+
+// interruptible returns a command that gets the chance to end its browser when ctx ends.
+func interruptible(ctx context.Context, name string, args ...string) *exec.Cmd {
+	cmd := exec.CommandContext(ctx, name, args...)
+	cmd.Cancel = func() error { return cmd.Process.Signal(os.Interrupt) }
+	cmd.WaitDelay = shutdownTime
+	return cmd
+}
+
+// round runs one contender in a process of its own, and reads its memory before it exits.
+func (l lab) round(ctx context.Context, c contender, s suite) (result, megabytes, error) {
+	warmUp, timed := c.pace()
+	cmd, err := l.command(ctx, c, s, warmUp, timed)
+	if err != nil {
+		return result{}, 0, err
+	}
+	cmd.Stderr = os.Stderr
+	input, inputErr := cmd.StdinPipe()
+	output, outputErr := cmd.StdoutPipe()
+	if err := errors.Join(inputErr, outputErr, cmd.Start()); err != nil {
+		return result{}, 0, err
+	}
+	peak := watchMemory(cmd.Process.Pid)
+	var r result
+	err = json.NewDecoder(output).Decode(&r)
+	memory := peak()
+	return r, memory, errors.Join(input.Close(), cmd.Wait(), err)
+}
+
+// compare runs the contenders in turn, round after round, so that a busy spell
+// of the machine falls on all of them.
+func (l lab) compare(ctx context.Context, chosen []contender, s suite, rounds int, into map[entry]measurement) error {
+	controls := map[contender]int{}
+	for round := range rounds {
+		for _, c := range chosen {
+			if c == floor && s.rendersLate {
+				continue // there is no form to parse
+			}
+			log.Printf("%s: %s, round %d of %d", s.name, c.title(), round+1, rounds)
+			r, memory, err := l.round(ctx, c, s)
+			if err != nil {
+				return fmt.Errorf("%s on %s: %w", c, s.name, err)
+			}
+			m := into[entry{c, s.name}]
+			into[entry{c, s.name}] = measurement{append(m.millis, r.Millis...), max(m.memory, memory)}
+			if c != floor {
+				controls[c] = r.Controls
+			}
+		}
+		if err := sameWork(controls); err != nil {
+			return fmt.Errorf("%s: %w", s.name, err)
+		}
+	}
+	return nil
+}
+
+// sameWork fails unless all contenders listed equally many visible controls.
+func sameWork(controls map[contender]int) error {
+	var counts []int
+	for _, n := range controls {
+		counts = append(counts, n)
+	}
+	if len(counts) > 0 && (slices.Min(counts) == 0 || slices.Min(counts) != slices.Max(counts)) {
+		return fmt.Errorf("the contenders did not see the same controls: %v", controls)
+	}
+	return nil
+}
+
+// run runs a command to its end. If it fails, the error has the end of its output.
+func run(cmd *exec.Cmd) (string, error) {
+	output, err := cmd.CombinedOutput()
+	if err != nil {
+		return "", fmt.Errorf("%s: %w\n%s", cmd, err, output[max(len(output)-2000, 0):])
+	}
+	return strings.TrimSpace(string(output)), nil
+}

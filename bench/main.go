@@ -1,0 +1,149 @@
+// Command bench times abtest beside Playwright, happy-dom and jsdom, and prints
+// the tables of docs/speed.md. It needs Node.js, npm and Chrome, and installs
+// the peers itself. Run it from the root of the repository:
+//
+//	go run ./bench
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"log"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+)
+
+// shutdownTime is how long an interrupted contender has to end its browser.
+const shutdownTime = 5 * time.Second
+
+var jobNames = []string{"login", "checkout", "react"}
+
+type options struct {
+	contenders []contender
+	jobs       []string
+	pages      string
+	rounds     int
+	scale      int
+	docs       bool
+}
+
+func main() {
+	log.SetFlags(0)
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	var err error
+	if len(os.Args) == 4 && os.Args[1] == workerCommand {
+		err = work(ctx, contender(os.Args[2]), os.Args[3])
+	} else {
+		err = benchmark(ctx, parseFlags())
+	}
+	stop()
+	if err != nil {
+		log.Fatal("bench: ", err)
+	}
+}
+
+func parseFlags() options {
+	o := options{contenders: contenders, jobs: jobNames}
+	flag.Func("only", fmt.Sprintf("the contenders to run, with commas, of %v", contenders), chooseFrom(&o.contenders))
+	flag.Func("jobs", fmt.Sprintf("the jobs to run, with commas, of %v", jobNames), chooseFrom(&o.jobs))
+	flag.StringVar(&o.pages, "pages", filepath.Join("..", "shared", "bench", "fixtures", "pages"),
+		"the `folder` with login.html and checkout.html; without it, they are generated")
+	flag.IntVar(&o.rounds, "rounds", 3, "how many processes each contender runs for each job")
+	flag.IntVar(&o.scale, "scale", 10_000, "the `scenarios` in the large suite; 0 skips it and the cold starts")
+	flag.BoolVar(&o.docs, "docs", false, "also write the figures to docs/speed.md and the chart to docs/speed.svg")
+	flag.Parse()
+	if o.rounds < 1 || o.scale < 0 || flag.NArg() > 0 {
+		flag.Usage()
+		os.Exit(2)
+	}
+	return o
+}
+
+// chooseFrom returns a flag's parser that narrows a list to the items named.
+func chooseFrom[T ~string](list *[]T) func(string) error {
+	all := *list
+	return func(text string) error {
+		names := strings.Split(text, ",")
+		for _, name := range names {
+			if !slices.Contains(all, T(name)) {
+				return fmt.Errorf("%q is not one of %v", name, all)
+			}
+		}
+		*list = slices.DeleteFunc(slices.Clone(all), func(item T) bool { return !slices.Contains(names, string(item)) })
+		return nil
+	}
+}
+
+func benchmark(ctx context.Context, o options) (err error) {
+	dir, err := os.MkdirTemp("", "abtest-bench")
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
+	l, err := setUp(ctx, dir, o)
+	if err != nil {
+		return err
+	}
+	r, err := l.measure(ctx, o)
+	if err != nil {
+		return err
+	}
+	fmt.Print(r.markdown())
+	if o.docs {
+		return writeDocs(filepath.Join(l.root, "docs"), r)
+	}
+	return nil
+}
+
+func (l lab) measure(ctx context.Context, o options) (report, error) {
+	r := report{jobs: o.jobs, results: map[entry]measurement{}}
+	jobs, generated, err := shopJobs(o.pages)
+	if err != nil {
+		return r, err
+	}
+	if r.setting, err = l.describe(ctx, o, generated); err != nil {
+		return r, err
+	}
+	if slices.Contains(o.jobs, "react") {
+		react, err := reactJob(filepath.Join(l.root, frameworkPages))
+		if err != nil {
+			return r, err
+		}
+		jobs = append(jobs, react)
+	}
+	for _, j := range jobs {
+		if !slices.Contains(o.jobs, j.name) {
+			continue
+		}
+		s, err := l.newSuite(ctx, j, maxPages)
+		if err != nil {
+			return r, err
+		}
+		if err := l.compare(ctx, o.contenders, s, o.rounds, r.results); err != nil {
+			return r, err
+		}
+	}
+	if o.scale > 0 {
+		r.scale, err = l.measureScale(ctx, o.contenders, jobs[0], o.scale, o.rounds)
+	}
+	return r, err
+}
+
+func writeDocs(docs string, r report) error {
+	path := filepath.Join(docs, "speed.md")
+	page, err := os.ReadFile(path)
+	if err != nil {
+		return err
+	}
+	text, err := replaceFigures(string(page), r.markdown())
+	if err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	return errors.Join(writeFile(path, []byte(text)), writeFile(filepath.Join(docs, "speed.svg"), []byte(r.chart())))
+}

@@ -1,0 +1,43 @@
+// The loop that times a peer. It reads the task, and writes the result, that worker.go defines.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+
+/**
+ * @typedef {object} Task
+ * @property {string} site the folder that is served as the origin
+ * @property {string[]} pages one for each scenario, in that folder
+ * @property {number} warmUp how many of them are not timed
+ * @property {Record<string, string>} values to fill, by selector
+ * @property {boolean} rendersLate whether the form appears only after the page has loaded
+ * @property {string} chrome the browser's path
+ *
+ * @typedef {object} Outcome
+ * @property {string[]} controls the visible ones, each with its name
+ * @property {Record<string, string>} values as read back
+ */
+
+export const ORIGIN = "https://fixture.test";
+
+/** @type {Task} */
+export const task = JSON.parse(readFileSync(process.argv[2], "utf8"));
+
+/**
+ * Runs a scenario on each page. The first outcome is the golden of the others.
+ * @param {(page: string) => Promise<Outcome>} scenario
+ */
+export async function measure(scenario) {
+  /** @type {number[]} */
+  const millis = [];
+  /** @type {string[] | undefined} */
+  let golden;
+  for (const page of task.pages) {
+    const start = performance.now();
+    const { controls, values } = await scenario(page);
+    assert.deepEqual(values, task.values);
+    assert.deepEqual(controls, (golden ??= controls));
+    millis.push(performance.now() - start);
+  }
+  console.log(JSON.stringify({ millis: millis.slice(task.warmUp), controls: golden?.length }));
+  // Our memory is read before the input closes.
+  await new Promise((resolve) => process.stdin.on("end", resolve).resume());
+}

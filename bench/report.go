@@ -1,0 +1,149 @@
+package main
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// A report is all that one run measured.
+type report struct {
+	setting string // the machine, the versions and the pages
+	jobs    []string
+	results map[entry]measurement
+	scale   scale
+}
+
+// An entry names one contender's run of one job.
+type entry struct {
+	contender contender
+	job       string
+}
+
+// A measurement is what an entry cost.
+type measurement struct {
+	millis []float64 // of each scenario
+	memory megabytes
+}
+
+func median(samples []float64) float64 {
+	if len(samples) == 0 {
+		return math.NaN()
+	}
+	sorted := slices.Sorted(slices.Values(samples))
+	return (sorted[(len(sorted)-1)/2] + sorted[len(sorted)/2]) / 2
+}
+
+// median is NaN for an entry that did not run.
+func (r report) median(c contender, job string) float64 {
+	return median(r.results[entry{c, job}].millis)
+}
+
+// fastest returns the lowest time among the peers that ran, or NaN.
+func fastest(time func(contender) float64) float64 {
+	best := math.NaN()
+	for _, peer := range peers {
+		if t := time(peer); t < best || math.IsNaN(best) {
+			best = t
+		}
+	}
+	return best
+}
+
+// figure writes about three digits and a unit, or a dash for what is unknown.
+func figure(n float64, unit string) string {
+	if math.IsNaN(n) || n == 0 {
+		return "–"
+	}
+	decimals := min(max(2-int(math.Floor(math.Log10(n))), 0), 3)
+	return strconv.FormatFloat(n, 'f', decimals, 64) + unit
+}
+
+// A table is written as Markdown, with all columns but the first aligned right.
+type table [][]string
+
+func (t table) String() string {
+	var out strings.Builder
+	for i, row := range t {
+		fmt.Fprintf(&out, "| %s |\n", strings.Join(row, " | "))
+		if i == 0 {
+			fmt.Fprintf(&out, "|---|%s\n", strings.Repeat("--:|", len(row)-1))
+		}
+	}
+	return out.String()
+}
+
+func (r report) row(title, unit string, cell func(job string) float64) []string {
+	row := []string{title}
+	for _, job := range r.jobs {
+		row = append(row, figure(cell(job), unit))
+	}
+	return row
+}
+
+func (r report) byContender(title, unit string, cell func(contender, string) float64) table {
+	t := table{append([]string{title}, r.jobs...)}
+	for _, c := range contenders {
+		t = append(t, r.row(c.title(), unit, func(job string) float64 { return cell(c, job) }))
+	}
+	return t
+}
+
+func (r report) ratios() table {
+	return table{
+		append([]string{"Ratio"}, r.jobs...),
+		r.row("Simulator: times as fast as the fastest peer", "×", func(job string) float64 {
+			return fastest(func(peer contender) float64 { return r.median(peer, job) }) / r.median(simulator, job)
+		}),
+		r.row("Simulator: times the cost of the floor", "×", func(job string) float64 {
+			return r.median(simulator, job) / r.median(floor, job)
+		}),
+		r.row("Chrome backend: times as fast as Playwright", "×", func(job string) float64 {
+			return r.median(playwright, job) / r.median(chromeBackend, job)
+		}),
+	}
+}
+
+func (s scale) table() table {
+	cold := median(s.coldStarts[simulator])
+	peerCold := fastest(func(peer contender) float64 { return median(s.coldStarts[peer]) })
+	many := fmt.Sprintf("%d login scenarios", s.scenarios)
+	return table{
+		{"Scale", "Measured"},
+		{many + ", one worker", figure(median(s.seconds[0]), " s")},
+		{many + ", two workers", figure(median(s.seconds[1]), " s")},
+		{"Two workers: times as fast as one", figure(median(s.seconds[0])/median(s.seconds[1]), "×")},
+		{"Peak memory of those runs", figure(float64(s.memory), " MB")},
+		{"`abtest run` of one login scenario, start to exit", figure(cold, " ms")},
+		{"The same for the fastest peer", figure(peerCold, " ms")},
+		{"Cold start: times as fast as that peer", figure(peerCold/cold, "×")},
+	}
+}
+
+// markdown is the part of docs/speed.md that holds the figures.
+func (r report) markdown() string {
+	memory := func(c contender, job string) float64 { return float64(r.results[entry{c, job}].memory) }
+	text := fmt.Sprintf("%s\n\n%s\n%s\n%s", r.setting,
+		r.byContender("One scenario, median", " ms", r.median), r.ratios(), r.byContender("Peak memory", " MB", memory))
+	if r.scale.scenarios > 0 {
+		text += "\n" + r.scale.table().String()
+	}
+	return text
+}
+
+// The figures stand between these marks in the docs.
+const (
+	startMark = "<!-- figures: written by go run ./bench -docs -->\n"
+	endMark   = "<!-- end of figures -->\n"
+)
+
+func replaceFigures(page, figures string) (string, error) {
+	before, rest, _ := strings.Cut(strings.ReplaceAll(page, "\r\n", "\n"), startMark)
+	_, after, found := strings.Cut(rest, endMark)
+	if !found {
+		return "", fmt.Errorf("the page needs the lines %q and %q around its figures", startMark, endMark)
+	}
+	return before + startMark + figures + endMark + after, nil
+}
