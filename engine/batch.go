@@ -50,12 +50,13 @@ type Values struct {
 type heldValues struct {
 	texts   map[TargetRef]string
 	options map[TargetRef]int
+	pickers map[TargetRef]Picker
 	secrets []string
 }
 
 func (v *Values) open() *heldValues {
 	if v.held == nil {
-		held := &heldValues{texts: map[TargetRef]string{}, options: map[TargetRef]int{}}
+		held := &heldValues{texts: map[TargetRef]string{}, options: map[TargetRef]int{}, pickers: map[TargetRef]Picker{}}
 		v.held = func() *heldValues { return held }
 	}
 	return v.held()
@@ -68,6 +69,13 @@ func (v *Values) SetText(ref TargetRef, text string) { v.open().texts[ref] = tex
 
 // SetOption gives a select its choice, by its index in the control's Options.
 func (v *Values) SetOption(ref TargetRef, index int) { v.open().options[ref] = index }
+
+// A Picker returns the index of the option to choose, if there is one.
+type Picker func(options []Option) (index int, ok bool)
+
+// SetPicker lets pick choose among an ARIA combobox's options, which are known only
+// once it is open. If it chooses none, the target gets its text.
+func (v *Values) SetPicker(ref TargetRef, pick Picker) { v.open().pickers[ref] = pick }
 
 // Redact names text that reads as "[redacted]" for the rest of the session, from
 // the first write on: as whole tokens, in any letter case, regrouped or

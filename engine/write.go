@@ -57,6 +57,7 @@ type write struct {
 	piece
 	field  TargetRef
 	option *driver.Node
+	pick   Picker
 }
 
 func (w *batchWrite) run(ctx context.Context) (err error) {
@@ -169,12 +170,12 @@ func (w *batchWrite) planField(b *binding, t *page.Target, values *heldValues) (
 		if !hasOption || index < 0 || index >= len(choices) || choices[index].Disabled {
 			return nil, errNoOption
 		}
-		return []write{{piece{b, t, choices[index].Value}, b.ref, choices[index].Node}}, nil
+		return []write{{piece: piece{b, t, choices[index].Value}, field: b.ref, option: choices[index].Node}}, nil
 	}
 	pieces, err := w.s.pieces(w.before, b, t, text)
 	writes := make([]write, len(pieces))
 	for i, p := range pieces {
-		writes[i] = write{piece: p, field: b.ref}
+		writes[i] = write{piece: p, field: b.ref, pick: values.pickers[b.ref]}
 	}
 	return writes, err
 }

@@ -25,6 +25,12 @@ func (w *batchWrite) writeAll(ctx context.Context, writes []write) error {
 			w.report.Stale = &StaleBinding{wr.field, reason}
 			return nil
 		}
+		if wr.pick != nil && picksText(wr.target) {
+			if wr.text, err = w.pickedLabel(ctx, wr); err != nil {
+				return err
+			}
+			writes[i] = wr
+		}
 		w.s.expose(wr.b, wr.target, wr.text)
 		if !slices.Contains(w.report.Written, wr.field) {
 			w.report.Written = append(w.report.Written, wr.field)
@@ -96,6 +102,31 @@ func (w *batchWrite) writeOne(ctx context.Context, wr write, element *driver.Ele
 		}
 	}
 	return w.write(ctx, wr.b, element, wr.text, false)
+}
+
+// pickedLabel opens a combobox, and returns the label of the option that its picker
+// chooses, or else its text.
+func (w *batchWrite) pickedLabel(ctx context.Context, wr write) (string, error) {
+	if err := w.lookAgain(ctx); err != nil {
+		return "", err
+	}
+	t := w.now(wr.b)
+	if t == nil {
+		return "", driver.ErrGone
+	}
+	if len(w.ariaChoices(t)) == 0 {
+		if err := w.click(ctx, t); err != nil {
+			return "", err
+		}
+	}
+	var options []Option
+	for _, choice := range w.ariaChoices(t) {
+		options = append(options, Option{Label: choice.Label, Value: choice.Value, Disabled: choice.Disabled})
+	}
+	if i, ok := wr.pick(options); ok {
+		return options[i].Label, nil
+	}
+	return wr.text, nil
 }
 
 // picksText reports whether a value must be picked from the control's list. An

@@ -190,6 +190,9 @@ func (d *deriver) fitCountry(ctx context.Context, s slot) error {
 		return d.write(ctx, s, value)
 	case fit.IsCombobox(s.control): // what it picks is one of the page's options, and no secret
 		d.derived.SetText(s.control.Ref, fit.CountryText(s.control, value))
+		d.pickWhenOpen(s, func(open engine.Control) choice {
+			return choice{codes: fit.Countries(open), code: string(fit.ParseCountry(value))}
+		})
 		return nil
 	}
 	return d.write(ctx, s, fit.CountryText(s.control, value))
@@ -209,6 +212,9 @@ func (d *deriver) fitDate(ctx context.Context, s slot) error {
 		d.derived.Redact(d.values[s.key])
 	}
 
+	if fit.IsCombobox(s.control) && (part != "" || s.isExpiry()) { // a whole date's popup is a calendar
+		d.pickWhenOpen(s, func(open engine.Control) choice { return dateChoice(open, part, date) })
+	}
 	switch {
 	case s.hasOptions():
 		return d.choose(ctx, s, dateChoice(s.control, part, date))
@@ -266,4 +272,13 @@ func (d *deriver) choose(ctx context.Context, s slot, c choice) error {
 	}
 	d.derived.SetOption(s.control.Ref, index)
 	return nil
+}
+
+// pickWhenOpen has a combobox's options read as a select's are, once they show.
+func (d *deriver) pickWhenOpen(s slot, read func(engine.Control) choice) {
+	d.derived.SetPicker(s.control.Ref, func(options []engine.Option) (int, bool) {
+		s.control.Options = options
+		c := read(s.control)
+		return c.codes.Find(options, c.code)
+	})
 }
