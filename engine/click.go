@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
 	"github.com/agentbrowse-go/agentbrowse/engine/internal/page"
@@ -42,7 +41,7 @@ func (s *Session) elementName(v *view, id driver.NodeID) string {
 	name := "<" + n.Tag
 	for _, attr := range []string{"id", "class", "role", "aria-label"} {
 		if value := n.Attr(attr); value != "" {
-			name += fmt.Sprintf(` %s="%s"`, attr, s.clip(value))
+			name += " " + attr + `="` + s.clip(value) + `"`
 		}
 	}
 	name += ">"

@@ -8,6 +8,7 @@ import (
 // The longer a secret is, the less likely it is that a looser match is chance.
 // The lengths count letters and digits.
 const (
+	anyCaseLength = 4  // from here, its capitals match small letters too: "IN" is not "in"
 	regroupLength = 6  // from here, it matches with separators put in or left out
 	longLength    = 10 // from here, it matches even against a word, or grouped by "," and "."
 	maxGap        = 3  // separators in a row, as in "12 / 30"
@@ -15,22 +16,21 @@ const (
 
 // A pattern is one secret, ready to be matched.
 type pattern struct {
-	literal []rune
+	literal []char
 	core    []coreChar // its letters and digits
 }
 
 type coreChar struct {
-	r        rune
+	char
 	afterGap bool // a separator comes before it in the secret
 }
 
 func newPattern(secret string) *pattern {
-	p := &pattern{}
+	p := &pattern{literal: source{text: secret}.chars()}
 	gap := false
-	for _, c := range (source{text: secret}).chars() {
-		p.literal = append(p.literal, c.r)
+	for _, c := range p.literal {
 		if isWord(c.r) {
-			p.core = append(p.core, coreChar{c.r, gap})
+			p.core = append(p.core, coreChar{c, gap})
 		}
 		gap = !isWord(c.r)
 	}
@@ -43,11 +43,14 @@ func (p *pattern) match(text []char, start int) int {
 		return start
 	}
 	end := start + len(p.literal)
-	if end <= len(text) && p.isEdge(text, end) &&
-		slices.EqualFunc(text[start:end], p.literal, func(c char, r rune) bool { return c.r == r }) {
+	if end <= len(text) && p.isEdge(text, end) && slices.EqualFunc(text[start:end], p.literal, p.same) {
 		return end
 	}
 	return p.matchRegrouped(text, start)
+}
+
+func (p *pattern) same(got, want char) bool {
+	return got.r == want.r && (got.upper || !want.upper || len(p.core) >= anyCaseLength)
 }
 
 func (p *pattern) matchRegrouped(text []char, start int) int {
@@ -61,7 +64,7 @@ func (p *pattern) matchRegrouped(text []char, start int) int {
 		for i > 0 && at < len(text) && !isWord(text[at].r) && (want.afterGap || at-from < maxGap) && at-from < len(p.literal) {
 			at++
 		}
-		if at == len(text) || text[at].r != want.r || i > 0 && !p.allowsGap(text[from:at], want.afterGap) {
+		if at == len(text) || !p.same(text[at], want.char) || i > 0 && !p.allowsGap(text[from:at], want.afterGap) {
 			return start
 		}
 		at++

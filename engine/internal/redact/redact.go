@@ -59,7 +59,7 @@ func (s *Set) add(secret string) {
 		s.known, s.byStart = map[string]bool{}, map[rune][]*pattern{}
 	}
 	s.known[secret] = true
-	first := p.literal[0]
+	first := p.literal[0].r
 	s.byStart[first] = append(s.byStart[first], p)
 	if len(p.core) > 0 && p.core[0].r != first {
 		s.byStart[p.core[0].r] = append(s.byStart[p.core[0].r], p)

@@ -28,6 +28,7 @@ func TestText(t *testing.T) {
 		{"!a!", "a cat !a!", "a cat [redacted]"},
 		{"100%41+x", "100%41+x ?p=100%2541%2Bx", "[redacted] ?p=[redacted]"},
 		{"a@b.test", "?next=%2Fin%3Fu%3Da%2540b.test", "?next=%2Fin%3Fu%3D[redacted]"},
+		{"IN", "Sign in, IN", "Sign in, [redacted]"},
 		{" ", "a b", ""},
 	} {
 		var set Set

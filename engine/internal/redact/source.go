@@ -45,7 +45,8 @@ func (s source) unescaped() (source, bool) {
 
 // A char is a character without its case and accents.
 type char struct {
-	r rune
+	r     rune
+	upper bool
 	span
 }
 
@@ -70,7 +71,7 @@ func (s source) chars() []char {
 		if last := len(chars) - 1; r >= utf8.RuneSelf && last >= 0 && unicode.Is(unicode.Mn, r) {
 			chars[last].end = s.offset(i + size)
 		} else {
-			chars = append(chars, char{unicode.ToLower(unicode.ToUpper(r)), span{s.offset(i), s.offset(i + size)}})
+			chars = append(chars, char{unicode.ToLower(unicode.ToUpper(r)), unicode.IsUpper(r), span{s.offset(i), s.offset(i + size)}})
 		}
 		i += size
 	}
