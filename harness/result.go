@@ -64,7 +64,7 @@ func (s Step) Result() json.RawMessage { return s.result.Append(nil) }
 
 // Outcome sums the result up in a word: its error code, kind or outcome type.
 func (s Step) Outcome() string {
-	word := "failed"
+	word := "error"
 	if s.result.Get("success").Text == "true" {
 		word = "done"
 	}

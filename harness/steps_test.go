@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 
@@ -46,7 +47,7 @@ steps:
     expect: {targetRef: t2}
   - act: {target: {label: Send, nth: 1}, action: click}
   - check: {request: {method: post, path: /done.html, count: 1, form: {note: 007, via: form, tag: [a, b], gift: null, name: ""}}}`},
-	"lookup/none":    {"page: login.html\nsteps:\n  - act: {target: E-mail, action: click}", "none.yaml:3: step 1 (act)", "no target matches", "first:\n  {label: \"Email\""},
+	"lookup/none":    {"page: login.html\nsteps:\n  - act: {target: E-mail, action: click}", "none.yaml:3: step 1 (act)", "no target matches", "candidates:\n  {label: \"Email\""},
 	"lookup/several": {"page: order.html\nsteps:\n  - act: {target: Send, action: click}", "2 targets match", "nth", `ref: "t8"`},
 	"lookup/nth":     {"page: order.html\nsteps:\n  - act: {target: {label: Send, nth: 2}, action: click}", "nth is 2"},
 	"lookup/form":    {"page: login.html\n" + account + "steps:\n  - protected_fill: {form: identity, secret: me}", "no form matches", `"login"`},
@@ -126,6 +127,10 @@ steps:
     expect: {results: {ordered: [{kind: ready_group}]}}
   - fill: {form: login, plan: p}
     expect: {execution: {kind: success}}`},
+	"fill/plain-artifact": {`page: login.html
+steps:
+  - fill: {form: login, from: [{fieldKeys: [username, password], artifact: {username: a@mail.test, password: 007}}]}
+  - check: {values: {"#password": "007"}}`},
 	"fill/roundtrip-loses-the-value": {`page: login.html
 steps:
   - match: {target: Email, from: {email: a@mail.test}, as: p, roundtrip: true}
@@ -238,6 +243,12 @@ func TestOneGoldenServesAnAppAsAHandlerAndAtAURL(t *testing.T) {
 		want(t, run(t, dir, harness.Backends{chrome(t)}, harness.Options{App: app})[0])
 		want(t, run(t, dir, harness.Backends{chrome(t)}, harness.Options{BaseURL: live.URL})[0])
 	})
+}
+
+func TestAnAppThatHangsEndsAtTheTimeLimit(t *testing.T) {
+	app := http.HandlerFunc(func(http.ResponseWriter, *http.Request) { <-t.Context().Done() })
+	dir := write(t, t.TempDir(), files{"a.yaml": "page: /\nsteps: [status]"})
+	want(t, run(t, dir, sim, harness.Options{App: app, Timeout: 20 * time.Millisecond})[0], "time limit of 20ms")
 }
 
 func TestARecordingReplaysWithoutTheModel(t *testing.T) {

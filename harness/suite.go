@@ -161,6 +161,9 @@ func (s *Suite) openSite() error {
 		if err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https" {
 			return fmt.Errorf("the base URL %q is not an http or https URL; write it whole, as http://localhost:3000", base)
 		}
+		if u.User != nil {
+			return errors.New("the base URL has a user name, which would not be sent; sign in from the scenario instead")
+		}
 		s.app = &url.URL{Scheme: u.Scheme, Host: strings.ToLower(u.Host), Path: cmp.Or(u.Path, "/")}
 		s.site.Allow = append(slices.Clone(s.site.Allow), u.Host)
 	}

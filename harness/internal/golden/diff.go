@@ -26,7 +26,8 @@ func Diff(a, b wire.Value) []Difference {
 	// A target that comes or goes renumbers all that follow it. That is one
 	// change, and it is lost among the others unless refs are set aside.
 	if slices.ContainsFunc(exact, func(d Difference) bool { return d.A.Kind == wire.Absent || d.B.Kind == wire.Absent }) {
-		if loose := compare(a, b, true); len(loose) > 0 && len(loose) < len(exact) {
+		loose := slices.DeleteFunc(compare(a, b, true), func(d Difference) bool { return isRef(d.A.Text + d.B.Text) && d.A.Kind != d.B.Kind })
+		if len(loose) > 0 && len(loose) < len(exact) {
 			return loose
 		}
 	}

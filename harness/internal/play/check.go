@@ -1,6 +1,7 @@
 package play
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -86,7 +87,11 @@ func (p *player) compare(typed, got []string, password bool) error {
 		return nil
 	}
 	secret := password || !slices.Equal(want, typed) || slices.ContainsFunc(want, func(s string) bool { return p.hide(s) != s })
-	return fmt.Errorf("expected %s, got %s", p.show(want, secret), p.show(got, secret))
+	hint := ""
+	if secret && len(want) == 1 && len(got) == 1 && want[0] != "" && got[0] != "" {
+		hint = [...]string{", which is shorter", ", which differs", ", which is longer"}[1+cmp.Compare(len(got[0]), len(want[0]))]
+	}
+	return fmt.Errorf("expected %s, got %s%s", p.show(want, secret), p.show(got, secret), hint)
 }
 
 func (p *player) show(values []string, secret bool) string {
@@ -94,7 +99,7 @@ func (p *player) show(values []string, secret bool) string {
 	for i, value := range values {
 		shown[i] = strconv.Quote(p.hide(value))
 		if secret && value != "" {
-			shown[i] = fmt.Sprintf("%s of length %d", leak.Hidden, len([]rune(value)))
+			shown[i] = leak.Hidden
 		}
 	}
 	switch len(shown) {

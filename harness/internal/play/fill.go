@@ -36,7 +36,7 @@ func (p *player) match(s subject, args *scenario.Subject) matchfill.Result {
 	}
 	candidates, groups := matchfill.Map(args.From.Values), matchfill.Groups{}
 	for _, c := range args.From.Candidates {
-		if c.FieldKeys != nil {
+		if c.FieldKeys != nil || c.Secret != "" {
 			groups = append(groups, p.group(c))
 		} else {
 			candidates = append(candidates, candidate(c))
@@ -66,6 +66,12 @@ func (p *player) group(c scenario.Candidate) matchfill.GroupCandidate {
 	}
 	if c.Secret != "" {
 		made.Artifact = p.artifact(c.Secret)
+	} else if !c.Artifact.IsNil() {
+		values := map[string]string{}
+		for _, member := range c.Artifact.Items {
+			values[member.Key] = member.Text
+		}
+		made.Artifact = matchfill.NewArtifact(protected.NewValues(values))
 	}
 	return made
 }

@@ -131,10 +131,11 @@ func (l list) nearest(want wire.Value, items []wire.Value) string {
 	}
 	order, distances := make([]int, len(items)), make([]float64, len(items))
 	for i, item := range items {
-		order[i], distances[i] = i, expect.Distance(want, item)
+		// Those that are not even close stay in the page's order.
+		order[i], distances[i] = i, min(expect.Distance(want, item), float64(len(want.Items))-0.5)
 	}
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(distances[a], distances[b]) })
-	return "the candidates, nearest first:" + l.describe(items, order) + "\n" + stale
+	return "the candidates:" + l.describe(items, order) + "\n" + stale
 }
 
 const maxCandidates = 15

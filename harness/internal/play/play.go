@@ -128,7 +128,7 @@ func (p *player) run(ctx context.Context) {
 	limit := cmp.Or(time.Duration(p.scenario.Timeout), p.Timeout)
 	waits := time.Duration(0)
 	for i := range p.scenario.Steps {
-		if wait := p.scenario.Steps[i].Wait; wait != nil {
+		if wait := p.scenario.Steps[i].Wait; wait != nil && p.Backend == scenario.Chrome {
 			waits += time.Duration(*wait)
 		}
 	}

@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -32,6 +33,23 @@ func Read(path string) (*Scenario, error) {
 
 // Parse reads the text of a scenario file. A mistake in it is an [*Error].
 func Parse(data []byte) (*Scenario, error) {
+	s, err := parse(data)
+	if err == nil {
+		return s, nil
+	}
+	// Text pasted from a web page has these, and no editor shows them.
+	for i, line := range bytes.Split(data, []byte("\n")) {
+		if bytes.HasPrefix(bytes.TrimLeft(line, " -"), []byte("\u00a0")) || bytes.Contains(line, []byte(":\u00a0")) {
+			if _, plainErr := parse(bytes.ReplaceAll(data, []byte("\u00a0"), []byte(" "))); plainErr == nil {
+				return nil, errorf(i+1, "a no-break space stands where YAML needs a plain one; type the line's spaces again")
+			}
+			break
+		}
+	}
+	return nil, err
+}
+
+func parse(data []byte) (*Scenario, error) {
 	document, err := load(data)
 	if err != nil {
 		return nil, err

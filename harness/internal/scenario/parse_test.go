@@ -83,6 +83,7 @@ var mistakes = []struct {
 	{"page: a.html\npage: b.html", 2, `duplicate key "page", first on line 1`},
 	{head + "\t- observe:", 3, "indent with spaces"},
 	{head + "  - observe:\n\t  expect: {}", 4, "indent with spaces"},
+	{"page:\u00a0a.html\nsteps: [status]", 1, "no-break space"},
 	{head + "  - obsreve:", 3, `unknown step "obsreve"; did you mean "observe"?`},
 	{head + "  - cancel:", 3, `"cancel_exposure"`},
 	{head + "  - observe:\n    expct: {}", 4, `did you mean "expect"?`},
@@ -125,7 +126,7 @@ var mistakes = []struct {
 	{head + "  - status:\n    expect: {title: Hello, world}", 4, "a comma ends a value"},
 	{head + "  - status:\nsecrets: {a: hunter2}", 4, "must be a map"},
 	{head + "  - status:\nsecrets: {a: {password: ${env:PASSWORD}}}", 4, "quotes"},
-	{head + "  - status:\n    expect: &a {b: *a}", 4, "nodes limit"},
+	{head + "  - status:\n    expect: &a {b: *a}", 4, "its own alias"},
 }
 
 func TestMistakesHaveALineAndACure(t *testing.T) {

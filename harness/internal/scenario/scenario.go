@@ -151,6 +151,7 @@ type Candidate struct {
 	ItemRef    string      `key:"itemRef" doc:"The stored item of a group candidate."`
 	Confidence Confidence  `key:"confidence" doc:"How sure a group candidate is."`
 	Secret     string      `key:"secret" doc:"The secret that is a group candidate's artifact."`
+	Artifact   wire.Value  `key:"artifact" doc:"A group candidate's values by field key, where they are no secret."`
 }
 
 // Applicability says which hosts a candidate is for.

@@ -55,25 +55,34 @@ func load(data []byte) (*yaml.Node, error) {
 	} else if err != nil && !errors.Is(err, io.EOF) {
 		return nil, syntaxError(err, data)
 	}
-	if err := (&budget{nodes: maxNodes + 1, text: maxTextBytes}).expand(&document); err != nil {
+	if err := (&budget{nodes: maxNodes + 1, text: maxTextBytes, open: map[*yaml.Node]bool{}}).expand(&document); err != nil {
 		return nil, err
 	}
 	return document.Content[0], nil
 }
 
-// A budget is what aliases may still expand to. An alias inside its own anchor
-// uses it up too.
-type budget struct{ nodes, text int }
+// A budget is what aliases may still expand to.
+type budget struct {
+	nodes, text int
+	// open has the anchors that are being expanded.
+	open map[*yaml.Node]bool
+}
 
 func (b *budget) expand(n *yaml.Node) error {
 	b.nodes, b.text = b.nodes-1, b.text-len(n.Value)
 	switch {
+	case b.open[n]:
+		return errorAt(n, "the anchor on this line holds its own alias, and so would never end; remove the alias")
 	case b.nodes < 0:
 		return errorAt(n, "the file is past the scenario nodes limit of 100,000 after aliases; split it, or use fewer aliases")
 	case b.text < 0:
 		return errorAt(n, "the file is past the scenario text limit of 16 MiB after aliases; split it, or use fewer aliases")
 	case n.Style&yaml.TaggedStyle != 0 && !strings.HasPrefix(n.Tag, "!!"):
 		return errorAt(n, `YAML reads a value that starts with "!" as a tag; put the value in quotes`)
+	}
+	if n.Anchor != "" {
+		b.open[n] = true
+		defer delete(b.open, n)
 	}
 	for i, child := range n.Content {
 		if child.Kind == yaml.AliasNode {

@@ -29,6 +29,7 @@ steps:
           itemRef: i
           confidence: high
           secret: one
+          artifact: {username: a}
           applicability: {target: host, value: a.test}
           resolve: {kind: k, key: k, params: {n: 1}}
   - resolve: {plans: [plan], with: {a: b, c: {secret: two}}}
