@@ -21,10 +21,11 @@ type element struct {
 // A description is what describe in facts.js returns.
 type description struct {
 	finding
-	Tag    string      `json:"tag"`
-	Attrs  [][2]string `json:"attrs"`
-	URL    string      `json:"url"`
-	Origin string      `json:"origin"`
+	Tag       string      `json:"tag"`
+	Attrs     [][2]string `json:"attrs"`
+	URL       string      `json:"url"`
+	Origin    string      `json:"origin"`
+	LabelText string      `json:"labelText"`
 }
 
 func (w world) resolve(id cdp.BackendNodeID) wire.Reply[dom.ResolveNodeResult] {
@@ -158,7 +159,7 @@ func (d *description) element(id driver.NodeID, pageURL string) driver.Element {
 	if d.Value != nil {
 		node.Control = &driver.Control{Value: *d.Value, Validity: d.Validity}
 	}
-	return driver.Element{Node: node, FrameURL: d.URL, Origin: d.Origin, PageURL: pageURL}
+	return driver.Element{Node: node, FrameURL: d.URL, Origin: d.Origin, PageURL: pageURL, LabelText: d.LabelText}
 }
 
 func (b *browser) Query(ctx context.Context, page driver.PageID, selector string) ([]driver.Element, error) {

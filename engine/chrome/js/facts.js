@@ -224,7 +224,8 @@ function inspect(el) {
     if (!(el instanceof Element && isLive(el))) return null;
     const closedSlots = lineage(el).filter((above) => above instanceof HTMLSlotElement && rootOf(above).mode === "closed");
     closedSlots.forEach(ref);
-    return describe(el, currentScene());
+    const labels = el.labels instanceof NodeList ? [...el.labels] : [];
+    return { ...describe(el, currentScene()), labelText: labels.map((label) => label.textContent).join("").toWellFormed() };
   });
 }
 

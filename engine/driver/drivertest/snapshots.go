@@ -224,7 +224,7 @@ func checkFocusAcrossFrames(t *trial) {
 }
 
 func checkInspect(t *trial) {
-	t.serve("pay.test/", `<form><INPUT id=card required value=4 pattern=".."></form>`)
+	t.serve("pay.test/", `<form><label for=card>Card <b hidden>no.</b></label><label><INPUT id=card required value=4 pattern="..">*</label></form>`)
 	t.open(`<iframe src="https://pay.test/card?x"></iframe>`)
 	node := t.node("card")
 	equal(t, "the element", t.inspect("card"), driver.Element{
@@ -232,7 +232,7 @@ func checkInspect(t *trial) {
 			ID: node.ID, Tag: "input", Attrs: node.Attrs, Facts: driver.Rendered,
 			Control: &driver.Control{Value: "4", Validity: driver.PatternMismatch},
 		},
-		FrameURL: "https://pay.test/card?x", Origin: "https://pay.test", PageURL: home,
+		FrameURL: "https://pay.test/card?x", Origin: "https://pay.test", PageURL: home, LabelText: "Card no.*",
 	})
 }
 
