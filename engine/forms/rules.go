@@ -28,7 +28,7 @@ const (
 	TopicHoneypot   Topic = "honeypot"
 )
 
-// NoMeaning, in rules, takes a field's meaning away and keeps it out of every form.
+// NoMeaning is what rules give a field to keep it out of every form.
 const NoMeaning Meaning = "none"
 
 // An Override gives a meaning to the fields that match all that it sets.

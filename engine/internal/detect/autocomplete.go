@@ -25,7 +25,7 @@ func readAutocomplete(f *field) {
 		return
 	case f.declared == oneTimeCode:
 		weight = abusedTokenWeight
-	case f.declared == newPassword && !f.masked:
+	case f.declared == newPassword, f.declared == oldPassword && f.masked:
 		weight = abusedTokenWeight / 2
 	case f.declared.isDate():
 		f.part, f.whole = part, part == ""

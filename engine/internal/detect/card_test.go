@@ -76,6 +76,14 @@ func TestCards(t *testing.T) {
 			"cc-number cc-exp-month cc-exp-month cc-exp-year", "payment_card pan=0 exp_month=2 exp_year=3"},
 		{"with an account", form("Pay", in("Email"), secret("Create a password"), pan, expiry, cvc), "email new-password " + wholeCard, "payment_card pan=2 exp_month=3 exp_year=3 cvv=4"},
 
+		{"help in the labels", form("Pay", in("Card number We also take gift cards"), expiry, in("Security code As shown in the picture")), wholeCard, oneExpiry},
+		{"new-password on the code", form("Pay", pan, expiry, secret("CVV", "autocomplete=new-password")), wholeCard, oneExpiry},
+		{"an account number", `<input name=payment.accountNumber><input name=payment.expDate><input name=payment.secCode>`, wholeCard, oneExpiry},
+		{"one format for two inputs", form("Pay", pan, in("Expiry (MM/YY)"), "<input name=expYear>", cvc), splitCard, splitExpiry},
+		{"a donation", "<h2>Your gift</h2><input name=gift_cc_number><input name=gift_cc_exp><input name=gift_cc_cvv>", wholeCard, oneExpiry},
+		{"after a coupon's heading", form("Pay", "<h2>Promo code</h2>", pan, expiry, cvc), wholeCard, oneExpiry},
+
+		{"gift card in brackets", form("Apply", in("Card number (gift card)"), in("PIN")), "- -", ""},
 		{"gift card by label", form("Apply", in("Gift card number", "autocomplete=cc-number"), secret("PIN")), "- -", ""},
 		{"gift card by heading", form("Apply", "<h2>Gift card</h2>", pan, expiry, in("Security code")), "- - -", ""},
 		{"gift card by title", "<title>Check your gift card balance</title>" + form("Check", pan, secret("PIN")), "- -", ""},

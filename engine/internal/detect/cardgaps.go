@@ -17,7 +17,7 @@ func (d *detector) fillCardGaps() {
 		}
 		before := d.neighbour(f, -1)
 		if before != nil && related(f, before) && couldBeCardNumber(before) &&
-			d.nearest(f, sameForm, isCard) == nil && d.nearest(before, nearby, is(cardCode, cardExpiry)) != nil {
+			d.nearest(f, sameForm, isCard) == nil && d.nearest(before, nearby, is(cardCode, cardExpiry, securityCode)) != nil {
 			before.settle(cardNumber, "it takes a card number's digits, and stands before a card's details")
 		}
 	}
@@ -85,7 +85,7 @@ func couldBeExpiry(f *field, betweenNumberAndCode bool) bool {
 func couldBeCardCode(f *field) bool {
 	short := f.MaxLength() == 3 || f.MaxLength() == 4
 	switch f.role {
-	case someCode:
+	case someCode, securityCode:
 		return short || f.MaxLength() == 0
 	case oneTimeCode:
 		return !f.said.any(tOneTime|tSent) && len(f.boxes) == 0

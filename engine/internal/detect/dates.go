@@ -71,6 +71,9 @@ func (d *detector) settleDates() {
 		if f.role == honeypot || f.standIn {
 			continue
 		}
+		if len(run) == 1 && run[0].whole && run[0].InputType != "date" && !run[0].said.any(tDay) && f.part == forms.Year && f.role == run[0].role {
+			run[0].whole, run[0].part = false, forms.Month // its label gave the format of both
+		}
 		if !continuesDate(run, f) {
 			flush()
 		}

@@ -1,9 +1,9 @@
 package detect
 
 import (
+	"encoding/hex"
 	"fmt"
 	"html"
-	"io"
 	"net/http"
 	"strings"
 	"testing"
@@ -22,10 +22,10 @@ func load(t testing.TB, markup string) *page.Page {
 		w.Header().Set("Content-Type", "text/html; charset=utf-8")
 		body := markup
 		if r.URL.RawQuery != "" {
-			body = ""
-			fmt.Sscanf(r.URL.RawQuery, "%x", &body)
+			decoded, _ := hex.DecodeString(r.URL.RawQuery)
+			body = string(decoded)
 		}
-		io.WriteString(w, "<!doctype html>"+body)
+		fmt.Fprint(w, "<!doctype html>", body)
 	})
 	browser, err := simdom.Backend{}.Launch(t.Context(), driver.Environment{Transport: driver.HandlerTransport(site)})
 	if err != nil {

@@ -241,14 +241,11 @@ func (d *detector) readText(f *field, from source, text string, weight int) {
 		return
 	}
 	f.terms |= found
-	// "Email (we send your password there)" is about what stands before the aside.
-	if cut := strings.IndexAny(text, "(（"); cut > 0 {
-		if head := d.prose(text[:cut]); headSettles(head) {
-			found = head
-		}
-	}
 	if d.scratch.words >= sentenceWords {
 		weight /= 2
+	}
+	if d.scratch.words > 2 {
+		found = d.gist(text, found)
 	}
 	f.said |= found
 	f.readPart(found)
@@ -264,9 +261,32 @@ func (f *field) roleOf(found terms) (role, int) {
 	return roleOf(found)
 }
 
-func headSettles(head terms) bool {
-	r, strength := roleOf(head)
-	return strength >= likely && r != securityCode && r != fullName && !r.isDate()
+// gist returns the terms of what a label starts with, if the rest is only help, as
+// in "Email (we send your password there)" or "Card number. We take gift cards too".
+func (d *detector) gist(text string, whole terms) terms {
+	if cut := strings.IndexAny(text, "(（"); cut > 0 {
+		head := d.prose(text[:cut])
+		if r, strength := roleOf(head); strength >= likely && r != securityCode && r != fullName && !r.isDate() {
+			return head
+		}
+	}
+	wholeRole, _ := roleOf(whole)
+	const shortest, longest = 2, 4
+	for words, end := 1, 0; words <= longest; words++ {
+		space := strings.IndexByte(text[end:], ' ')
+		if space < 0 {
+			break
+		}
+		if end += space + 1; words < shortest {
+			continue
+		}
+		head := d.prose(text[:end])
+		r, strength := roleOf(head)
+		if r != wholeRole && (strength == sure && (r == cardNumber || r == cardCode) || r == securityCode && wholeRole == captcha) {
+			return head
+		}
+	}
+	return whole
 }
 
 func isExampleAddress(text string) bool {
@@ -315,6 +335,12 @@ func (d *detector) readIdentifier(f *field, from source, text string, weight int
 		return
 	}
 	f.terms |= found
+	if found.any(tCard) { // as in a donation's "gift_cc_number"; its neighbours will tell
+		found &^= tGift
+	}
+	if found.any(tPay) { // "order[payment][number]"
+		found &^= tTopic
+	}
 	r, strength := f.roleOf(found)
 	if specific, sureness := roleOf(ending); sureness == sure && r.isPrefix() && !specific.supports(r) {
 		r, strength = specific, sureness

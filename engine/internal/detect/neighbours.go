@@ -54,10 +54,10 @@ func (d *detector) settleCardNumber(f *field) {
 	})
 	before := d.neighbour(f, -1)
 	opensSection := before == nil || before.at < f.heading || before.role != giftCode
-	// A coupon's heading may be the last one before card fields that have none.
-	headed := f.at-f.heading <= nearby && d.nearTerms(f, buttonMark, -1, f.at-f.heading) == 0 && !section.any(tCard|tPay)
+	// Expiry and code make a payment card of it, unless its heading says "gift card".
+	headed := section.all(tGift|tType) && !section.any(tCard|tPay) && f.at-f.heading <= nearby
 	switch {
-	case f.said.any(tGift), section.any(tGift) && opensSection && (details == nil || headed):
+	case f.said.any(tGift), details == nil && f.terms.any(tGift), section.any(tGift) && opensSection && (details == nil || headed):
 		f.settle(giftCode, "it is a gift or loyalty card's")
 		for other := d.neighbour(f, 1); other != nil && other.heading == f.heading && isCardDetail(other) && section.any(tGift); other = d.neighbour(other, 1) {
 			other.settle(giftCode, "it is a gift or loyalty card's")
@@ -94,7 +94,7 @@ func (d *detector) settleNumber(f *field) {
 	case section.any(tDocument):
 		f.settle(documentNumber, "its heading is about an identity document")
 	case d.nearest(f, sameForm, is(cardNumber)) != nil:
-	case section.any(tCard), d.nearest(f, nearby, is(cardCode, cardExpiry)) != nil:
+	case section.any(tCard), f.terms.any(tPay) && d.nearest(f, nextDoor, isExpiry) != nil, d.nearest(f, nearby, is(cardCode, cardExpiry)) != nil:
 		f.settle(cardNumber, "it stands among card fields")
 	}
 }
@@ -176,7 +176,7 @@ func (d *detector) settleSequel(f *field) {
 		}
 	case f.role == "" && f.Label == "" && before != nil && before.role == phone && 0 < f.MaxLength() && f.MaxLength() <= 4:
 		f.settle(phone, "it continues a telephone number")
-	case follows && (f.role == addressLine1 && !(f.said.any(tStreet) && !before.said.any(tStreet)) || f.Label == ""):
+	case follows && (f.role == addressLine1 && (before.said.any(tStreet) || !f.said.any(tStreet)) || f.Label == ""):
 		f.settle(addressLine2, "it follows the first line of an address")
 	}
 }

@@ -126,7 +126,7 @@ var roleRules = [...]roleRule{
 	{postalCode, likely, tPostal, 0},
 	{country, sure, tCountry, tRegion},
 	{region, sure, tRegion, 0},
-	{search, sure, tSearch, 0},
+	{search, sure, tSearch, tCard},
 
 	{cardGivenName, sure, tCard | tGiven, tFamily | tDocument},
 	{cardFamilyName, sure, tCard | tFamily, tGiven | tDocument},
