@@ -80,7 +80,7 @@ func TestCards(t *testing.T) {
 		{"new-password on the code", form("Pay", pan, expiry, secret("CVV", "autocomplete=new-password")), wholeCard, oneExpiry},
 		{"an account number", `<input name=payment.accountNumber><input name=payment.expDate><input name=payment.secCode>`, wholeCard, oneExpiry},
 		{"one format for two inputs", form("Pay", pan, in("Expiry (MM/YY)"), "<input name=expYear>", cvc), splitCard, splitExpiry},
-		{"a donation", "<h2>Your gift</h2><input name=gift_cc_number><input name=gift_cc_exp><input name=gift_cc_cvv>", wholeCard, oneExpiry},
+		{"a donation", "<h2>Your gift</h2><p>Pay with</p><input name=gift_cc_number><input name=gift_cc_exp><input name=gift_cc_cvv>", wholeCard, oneExpiry},
 		{"after a coupon's heading", form("Pay", "<h2>Promo code</h2>", pan, expiry, cvc), wholeCard, oneExpiry},
 
 		{"gift card in brackets", form("Apply", in("Card number (gift card)"), in("PIN")), "- -", ""},
