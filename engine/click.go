@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"strings"
 
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
 	"github.com/agentbrowse-go/agentbrowse/engine/internal/page"
@@ -38,13 +39,13 @@ func (s *Session) elementName(v *view, id driver.NodeID) string {
 	if n == nil {
 		return "an element that has just appeared"
 	}
-	name := "<" + n.Tag
+	tag := []string{n.Tag}
 	for _, attr := range []string{"id", "class", "role", "aria-label"} {
 		if value := n.Attr(attr); value != "" {
-			name += " " + attr + `="` + s.clip(value) + `"`
+			tag = append(tag, attr+`="`+s.clip(value)+`"`)
 		}
 	}
-	name += ">"
+	name := "<" + strings.Join(tag, " ") + ">"
 	if text := page.Text(n); text != "" && n.Control == nil {
 		name += " “" + s.clip(text) + "”"
 	}

@@ -150,7 +150,7 @@ func lineFeeds(text string) string {
 // Sizes returns how many characters each box of a split code or card number takes.
 func Sizes(boxes []*page.Target, meaning forms.Meaning) []int {
 	usual, most := 1, boxes[len(boxes)-1].MaxLength()
-	if meaning != forms.OneTimeCode {
+	if meaning == "cc-number" {
 		usual, most = 4, 7
 	}
 	sizes := make([]int, len(boxes))

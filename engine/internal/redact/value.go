@@ -29,8 +29,8 @@ func (s *Set) walk(v reflect.Value, keep func(reflect.Value) bool) {
 	case v.Type() == reflect.TypeFor[json.RawMessage]():
 		v.SetBytes(jsonScalar().ReplaceAllFunc(v.Bytes(), s.scalar))
 	case kind == reflect.Struct:
-		for i := range v.NumField() {
-			s.walk(v.Field(i), keep)
+		for _, field := range v.Fields() {
+			s.walk(field, keep)
 		}
 	case kind == reflect.Pointer:
 		clone := reflect.New(v.Type().Elem())
