@@ -159,7 +159,12 @@ func (g *generator) hide(e *element, percent int) *element {
 // row returns a control, with a label of some kind.
 func (g *generator) row() *element {
 	row, control := (&element{tag: "div"}).with("class", "row"), g.control()
-	caption := func() *element { return g.target("span").add(g.words()) }
+	caption := func() *element {
+		if control.attr("type") == "color" { // its label opens a picker, which takes the keys
+			return g.words()
+		}
+		return g.target("span").add(g.words())
+	}
 	switch g.IntN(5) {
 	case 0:
 		return row.add(g.element("label").with("for", control.attr("id")).add(caption()), control)
@@ -276,6 +281,9 @@ func (g *generator) dropdown() *element {
 
 func (g *generator) button() *element {
 	e := g.target("button").add(g.words())
+	if g.chance(20) {
+		e.children = []*element{g.element("b").add(g.words())}
+	}
 	g.maybe(e, 35, "type", "submit", "reset", "button", "bogus")
 	if g.chance(30) {
 		e.tag, e.children, e.attrs = "input", nil, e.attrs[:1]

@@ -161,6 +161,10 @@ func (n *Node) activateLabel(target *Node, e *Event) bool {
 			return false
 		}
 	}
+	// Chrome takes a click that leaves text selected for the selecting of text.
+	if focused := n.doc.focused; e.Detail == 1 && focused != nil && focused.Selection().Start != focused.Selection().End {
+		return false
+	}
 	if control.focusable() {
 		n.doc.moveFocus(control)
 	}

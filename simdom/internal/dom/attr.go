@@ -109,15 +109,15 @@ func (n *Node) attrChanged(change Mutation) {
 	case "id":
 		n.scope.removeID(change.OldValue)
 		n.scope.addID(value, n)
-		n.doc.reshaped()
+		n.doc.retied()
 	case "name", "slot":
-		n.doc.reshaped()
+		n.doc.retied()
 		if name == "slot" || n.is("slot") {
 			n.scope.slotsMayChange()
 			n.parent.shadowScope().slotsMayChange()
 		}
-	case "form", "for", "type", "required":
-		n.doc.reshaped()
+	case "form", "for", "type", "required", "command", "commandfor":
+		n.doc.retied()
 	case "popover":
 		if !strings.EqualFold(value, change.OldValue) || !has {
 			n.doc.browser.later(func() { n.hidePopover(hideQuietly) })

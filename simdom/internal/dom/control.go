@@ -59,7 +59,7 @@ func (n *Node) initInput() {
 func (n *Node) copyState(original *Node) {
 	if n.is("input") || n.is("textarea") {
 		c, from := n.control, original.control
-		c.value, c.shown, c.dirty = from.value, from.value, from.dirty
+		c.value, c.shown, c.dirty, c.userEdited = from.value, from.value, from.dirty, from.userEdited
 		c.checked, c.checkedDirty, c.indeterminate = from.checked, from.checkedDirty, from.indeterminate
 	}
 }

@@ -40,13 +40,13 @@ type Document struct {
 	status   int
 	quirks   bool
 
-	version, shape int64
-	elements       int
-	bases, titles  int     // connected, so that no walk looks for them in vain
-	known          []*Node // by serial; nil while disconnected
-	checkedRadios  map[radioGroup]*Node
-	focusedRadios  map[radioGroup]*Node // the last of each group to have had focus
-	openDetails    map[detailsGroup]*Node
+	version, shape, ties int64
+	elements             int
+	bases, titles        int     // connected, so that no walk looks for them in vain
+	known                []*Node // by serial; nil while disconnected
+	checkedRadios        map[radioGroup]*Node
+	focusedRadios        map[radioGroup]*Node // the last of each group to have had focus
+	openDetails          map[detailsGroup]*Node
 
 	style       *css.Document
 	dirtySheets []*scope
@@ -71,7 +71,7 @@ func (b *Browser) newDocument(url *fetch.URL) *Document {
 	d.Node = Node{kind: DocumentNode, doc: d, flags: connected}
 	d.scope = &scope{root: &d.Node}
 	d.ready = Complete
-	d.reshaped()
+	d.retied()
 	return d
 }
 
@@ -103,6 +103,13 @@ func (d *Document) changed() {
 func (d *Document) reshaped() {
 	d.changed()
 	d.shape = d.version
+}
+
+// retied is reshaped for a change that may tie a control to another form or label.
+// A change of text alone, as a page makes with each key, does not.
+func (d *Document) retied() {
+	d.reshaped()
+	d.ties = d.version
 }
 
 // Version differs after any change to a node that the document owns.

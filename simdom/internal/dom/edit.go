@@ -42,9 +42,18 @@ func (n *Node) isEditingHost() bool {
 // editable reports whether keys change the element's text.
 func (n *Node) editable() bool {
 	if n.control != nil {
-		return n.isTextControl() && n.mutable()
+		return n.showsText() && n.mutable()
 	}
 	return n.IsContentEditable()
+}
+
+// showsText reports whether a text control has a box for text, which content-visibility takes away.
+func (n *Node) showsText() bool {
+	if !n.isTextControl() {
+		return false
+	}
+	skips, _ := n.doc.Style().Computed(n.Styled(), "content-visibility")
+	return skips != "hidden"
 }
 
 func (n *Node) hasText() bool {
@@ -73,7 +82,7 @@ func (n *Node) allowsText(inputType, data, text string) bool {
 // insertText types text over the selection of the focused element. It reports
 // false if a listener moved focus away before the text was in.
 func (n *Node) insertText(text string) bool {
-	if !n.isTextControl() && !n.editable() || !n.allowsText("insertText", text, text) {
+	if !n.showsText() && !n.editable() || !n.allowsText("insertText", text, text) {
 		return n.doc.focused == n
 	}
 	if text == "\n" {

@@ -1,10 +1,6 @@
 package dom
 
 import (
-	"cmp"
-	"math"
-	"slices"
-
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/field"
 )
 
@@ -140,7 +136,10 @@ func (f *Frame) takeFocus() {
 	if old == f {
 		return
 	}
-	if old.window.doc.blurFocused(nil); f.window.closed {
+	if d := old.window.doc; d.focused != f.owner {
+		d.blurFocused(nil)
+	}
+	if f.window.closed {
 		return
 	}
 	f.tab.focus = f
@@ -152,10 +151,6 @@ func (f *Frame) takeFocus() {
 // moveFocus gives focus to a focusable element, or to the document itself if n is nil.
 func (d *Document) moveFocus(n *Node) {
 	if !d.active() {
-		return
-	}
-	if n != nil && n.ContentFrame() != nil {
-		n.ContentFrame().takeFocus()
 		return
 	}
 	if n != nil {
@@ -181,6 +176,9 @@ func (d *Document) moveFocus(n *Node) {
 		if d.focused == n {
 			n.fireFocusEvent(eventType, old)
 		}
+	}
+	if frame := n.ContentFrame(); frame != nil && d.focused == n {
+		frame.takeFocus()
 	}
 }
 
@@ -229,10 +227,14 @@ func (d *Document) watchFocus() {
 	}
 	d.focusCheck = d.window.RequestFrame(func() {
 		d.focusCheck, d.focusCheckedAt = nil, d.version
-		if d.focused != nil && !d.focused.focusable() {
-			d.blurFocused(nil)
-		}
+		d.dropLostFocus()
 	})
+}
+
+func (d *Document) dropLostFocus() {
+	if d.focused != nil && !d.focused.focusable() {
+		d.blurFocused(nil)
+	}
 }
 
 func (d *Document) offerAutofocus(n *Node) {
@@ -258,108 +260,4 @@ func (d *Document) runAutofocus() {
 			return
 		}
 	}
-}
-
-// A tabStop is an element in the order of Tab, with what follows it as a unit:
-// the content of a shadow host, a slot or a frame.
-type tabStop struct {
-	element *Node
-	index   int
-	inside  []tabStop
-}
-
-// tabOrder lists the stops of one focus scope. It includes from, so that there
-// is a place to go on from.
-func (n *Node) tabOrder(from *Node) []tabStop {
-	stops := n.collectTabStops(nil, from)
-	if i := slices.IndexFunc(stops, func(s tabStop) bool { return s.index < 0 }); i >= 0 {
-		// From an element outside the order, Tab goes to the next one in the tree.
-		stops[i].index = 0
-		if i+1 < len(stops) {
-			stops[i].index = stops[i+1].index
-		}
-	}
-	slices.SortStableFunc(stops, func(a, b tabStop) int {
-		return cmp.Compare(cmp.Or(a.index, math.MaxInt), cmp.Or(b.index, math.MaxInt))
-	})
-	return stops
-}
-
-func (n *Node) collectTabStops(stops []tabStop, from *Node) []tabStop {
-	for child := range n.FlatChildren {
-		if child.kind != ElementNode {
-			continue
-		}
-		stop := tabStop{index: child.TabIndex()}
-		if child == from || stop.index >= 0 && child.focusable() && !child.skippedByTab(from) {
-			stop.element = child
-		}
-		frame := child.ContentFrame()
-		switch {
-		case frame != nil && (stop.element != nil || frame.contains(from.doc.window.frame)):
-			if stop.inside = frame.window.doc.tabOrder(from); len(stop.inside) > 0 {
-				stop.element = nil
-			}
-		case child.ShadowRoot() != nil || child.is("slot"):
-			if !child.HasAttr("tabindex") {
-				stop.index = 0
-			}
-			if stop.index >= 0 || child.containsFlat(from) {
-				stop.inside = child.tabOrder(from)
-			}
-		default:
-			if stop.element != nil {
-				stops = append(stops, stop)
-			}
-			stops = child.collectTabStops(stops, from)
-			continue
-		}
-		if stop.element != nil || len(stop.inside) > 0 {
-			stops = append(stops, stop)
-		}
-	}
-	return stops
-}
-
-// skippedByTab reports whether a radio leaves the stop to another of its group.
-func (n *Node) skippedByTab(from *Node) bool {
-	group := n.radioGroup()
-	if group.owner == nil {
-		return false
-	}
-	stop := cmp.Or(n.checkedInGroup(), n.doc.focusedRadios[group])
-	return from.radioGroup() == group || stop != nil && stop != n && stop.radioGroup() == group && stop.focusable()
-}
-
-func flattenTabStops(order []*Node, stops []tabStop) []*Node {
-	for _, stop := range stops {
-		if stop.element != nil {
-			order = append(order, stop.element)
-		}
-		order = flattenTabStops(order, stop.inside)
-	}
-	return order
-}
-
-// tab moves focus as the Tab key does. Past the last stop, focus leaves the page.
-func (d *Document) tab(backward bool) {
-	from := cmp.Or(d.focused, d.tabStart)
-	if from == nil || !from.live() {
-		from = cmp.Or(d.Body(), &d.Node)
-	}
-	order := flattenTabStops(nil, d.window.frame.tab.top.window.doc.tabOrder(from))
-	if backward {
-		slices.Reverse(order)
-	}
-	next := slices.Index(order, from) + 1
-	if next == len(order) {
-		d.moveFocus(nil)
-		d.tabStart = nil
-		return
-	}
-	n := order[next]
-	if n.Type().IsTyped() {
-		n.SetSelection(Selection{End: math.MaxInt32})
-	}
-	n.doc.moveFocus(n)
 }

@@ -40,7 +40,7 @@ func (n *Node) SetInternals(internals Internals) {
 		n.control = &control{}
 	}
 	n.extra().internals = &internals
-	n.doc.reshaped()
+	n.doc.retied()
 }
 
 // Form returns the form owner of a control, or nil.
@@ -62,7 +62,7 @@ func (n *Node) Form() *Node {
 
 // A formIndex holds what it takes a walk of a whole tree to find.
 type formIndex struct {
-	shape    int64
+	ties     int64
 	controls map[*Node][]*Node // by form
 	labels   map[*Node][]*Node // by control
 	radios   map[radioGroup][]*Node
@@ -72,11 +72,11 @@ type formIndex struct {
 
 func (n *Node) formIndex() *formIndex {
 	s := n.scope
-	if s != nil && s.forms != nil && s.forms.shape == n.doc.shape {
+	if s != nil && s.forms != nil && s.forms.ties == n.doc.ties {
 		return s.forms
 	}
 	index := &formIndex{
-		shape: n.doc.shape, controls: map[*Node][]*Node{}, labels: map[*Node][]*Node{},
+		ties: n.doc.ties, controls: map[*Node][]*Node{}, labels: map[*Node][]*Node{},
 		radios: map[radioGroup][]*Node{}, required: map[radioGroup]bool{}, defaults: map[*Node]*Node{},
 	}
 	for el := range n.Root().Descendants() {

@@ -98,6 +98,7 @@ func (t *Tab) typeText(n *Node, text string) error {
 		return err
 	}
 	for _, r := range text {
+		n.doc.dropLostFocus()
 		key, hasKey := driver.KeyFor(r)
 		switch {
 		case !t.browser.proceed():

@@ -1,6 +1,10 @@
 package dom
 
-import "slices"
+import (
+	"math"
+	"slices"
+	"strings"
+)
 
 func (n *Node) fireMouse(eventType string, e Event) bool {
 	e.Type, e.Interface = eventType, MouseEvent
@@ -74,9 +78,34 @@ func (f *Frame) ancestry() []*Frame {
 	return chain
 }
 
-// click is a user's click. Nothing is laid out, so it lands on the element
-// itself, and not on the child that is at its centre.
+// center returns the element in the middle of n, as far as that is sure without
+// layout: the only content of something that is no wider than its content.
+func (n *Node) center() *Node {
+	style := n.doc.Style()
+	if display, _ := style.Computed(n.Styled(), "display"); !n.is("button") && (!strings.HasPrefix(display, "inline") || n.control != nil) {
+		return n
+	}
+	only := n
+	for child := range n.FlatChildren {
+		switch {
+		case child.kind == TextNode && trimSpace(child.data) != "":
+			return n
+		case child.kind != ElementNode || !child.Rendered() || child.is("input") && style.OutOfSight(child.Styled()):
+		case only != n:
+			return n
+		default:
+			only = child
+		}
+	}
+	if events, _ := style.Computed(only.Styled(), "pointer-events"); only == n || events == "none" || only.TextContent() == "" {
+		return n
+	}
+	return only.center()
+}
+
+// click is a user's click.
 func (t *Tab) click(n *Node) {
+	n = n.center()
 	d, b := n.doc, t.browser
 	ancestry := flatAncestry(n)
 	// What is under the mouse when a listener has taken n away.
@@ -135,10 +164,13 @@ func (n *Node) focusByMouse() {
 		return
 	}
 	d.window.frame.takeFocus()
+	before := d.focused
 	for at := n; at != nil; at = at.FlatParent() {
 		if at.focusable() || at.delegatesFocus() {
 			if at.Focus(); at.isTextControl() {
 				at.control.selection = caretAt(len(at.editorText()))
+			} else if d.focused != before && d.focused != nil && d.focused.Type().IsTyped() {
+				d.focused.SetSelection(Selection{End: math.MaxInt32})
 			}
 			return
 		}

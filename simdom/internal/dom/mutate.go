@@ -179,7 +179,9 @@ func (n *Node) edit(added []*Node, ref *Node, removed []*Node) {
 		n.link(child, ref)
 		child.enter(n.scope, n.has(connected), depth+1)
 	}
-	n.doc.reshaped()
+	if n.doc.reshaped(); slices.ContainsFunc(added, (*Node).IsElement) || slices.ContainsFunc(removed, (*Node).IsElement) {
+		n.doc.retied()
+	}
 	n.doc.record(Mutation{Kind: ChildrenChanged, Target: n, Added: added, Removed: removed, Previous: previous, Next: ref})
 	n.childrenChanged()
 }

@@ -183,7 +183,7 @@ func (b *builder) add(parent *Node, source *html.Node, depth int) {
 	previous := parent.last
 	parent.link(n, nil)
 	n.enter(parent.scope, parent.has(connected), depth)
-	d.reshaped()
+	d.retied()
 	if d.Observed && parent.has(connected) {
 		d.record(Mutation{Kind: ChildrenChanged, Target: parent, Added: []*Node{n}, Previous: previous})
 	}

@@ -179,7 +179,7 @@ func (n *Node) describe(out *driver.Node, style *css.Document, inert bool) {
 	}
 	d := n.doc
 	note(driver.Inert, inert)
-	note(driver.Focused, d.focused == n && d.window.frame.tab.focus == d.window.frame && !n.is("body"))
+	note(driver.Focused, d.focused == n && d.window.frame.tab.focus == d.window.frame && !n.is("body") && !n.is("iframe"))
 	note(driver.Disabled, n.Disabled())
 	note(driver.Checked, n.Type().IsCheckable() && n.Checked() || n.is("option") && n.Selected())
 }
@@ -196,6 +196,11 @@ func (n *Node) describeControl() driver.Control {
 func (n *Node) Inspect() driver.Element {
 	element := n.read()
 	element.HearsKeys = n.hears("keydown", "keypress", "keyup")
+	if n.labelable() {
+		for _, label := range n.Labels() {
+			element.LabelText += label.TextContent()
+		}
+	}
 	return element
 }
 

@@ -26,6 +26,8 @@
     if (!target.localName) return;
     // Focus moves between the parts of a date, which are Chrome's own elements.
     if (e.relatedTarget && e.relatedTarget.localName === "span" && !e.relatedTarget.id) return;
+    // When Tab crosses to another process, its release races with the move of focus.
+    if (e.type === "keyup" && e.key === "Tab" && top.length > 0) return;
     // After a POST that leaves the page in place, Chrome lists the form again for itself.
     if (e.type === "formdata" && !submitted) return;
     submitted = e.type === "submit" || submitted && e.type !== "formdata";
@@ -53,13 +55,13 @@
     ["keydown", "keypress", "keyup"].forEach(function (type) { removeEventListener(type, record, true); });
   };
 
-  // Events that are not composed never leave their shadow root.
+  // Events that are not composed, or whose source is inside, never leave their shadow root.
   function listenInShadows(root) {
     root.querySelectorAll("*").forEach(function (host) {
       if (!host.shadowRoot) return;
       types.forEach(function (type) {
         host.shadowRoot.addEventListener(type, function (e) {
-          if (!e.composed && e.target.getRootNode() === host.shadowRoot) record(e);
+          if ((!e.composed || e.submitter || e.source) && e.target.getRootNode() === host.shadowRoot) record(e);
         }, true);
       });
       listenInShadows(host.shadowRoot);

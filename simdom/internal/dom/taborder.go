@@ -1,0 +1,136 @@
+package dom
+
+import (
+	"cmp"
+	"math"
+	"slices"
+)
+
+// A tabStop is an element in the order of Tab, with what follows it as a unit:
+// the content of a shadow host, a slot or a frame.
+type tabStop struct {
+	element *Node
+	index   int
+	inside  []tabStop
+}
+
+// A tabMove is one press of Tab.
+type tabMove struct {
+	from     *Node
+	backward bool
+}
+
+// order lists the stops of one focus scope, with the element that the move is from.
+func (m tabMove) order(scope *Node) []tabStop {
+	stops := m.collect(nil, scope)
+	byIndex := func(a, b tabStop) int { return cmp.Compare(cmp.Or(a.index, math.MaxInt), cmp.Or(b.index, math.MaxInt)) }
+	at := slices.IndexFunc(stops, func(s tabStop) bool { return s.index < 0 })
+	if at >= 0 {
+		m.place(stops, at)
+	}
+	slices.SortStableFunc(stops, byIndex)
+	return stops
+}
+
+// place gives a start that is outside the order a place in it: beside its
+// neighbour in the tree or, for the body or without a neighbour, at one end.
+func (m tabMove) place(stops []tabStop, at int) {
+	start := &stops[at]
+	switch fromBody := start.element.is("body"); {
+	case fromBody && m.backward:
+		start.index = 0
+		copy(stops, append(slices.Clone(stops[1:]), stops[0]))
+	case fromBody, m.backward && at == 0: // a negative index comes first
+	case m.backward:
+		start.index = stops[at-1].index
+	case at+1 < len(stops):
+		start.index = stops[at+1].index
+	case slices.ContainsFunc(stops, func(s tabStop) bool { return s.index == 0 }):
+		start.index = 0 // Chrome starts over
+		copy(stops, append([]tabStop{*start}, stops[:at]...))
+	}
+}
+
+func (m tabMove) collect(stops []tabStop, n *Node) []tabStop {
+	from := m.from
+	for child := range n.FlatChildren {
+		if child.kind != ElementNode {
+			continue
+		}
+		stop := tabStop{index: child.TabIndex()}
+		if child == from || stop.index >= 0 && child.focusable() && !child.skippedByTab(from) {
+			stop.element = child
+		}
+		frame := child.ContentFrame()
+		switch {
+		case frame != nil && (stop.element != nil || frame.contains(from.doc.window.frame)):
+			if stop.inside = m.order(&frame.window.doc.Node); len(stop.inside) > 0 {
+				stop.element = nil
+			}
+		case child.ShadowRoot() != nil || child.is("slot"):
+			if !child.HasAttr("tabindex") {
+				stop.index = 0
+			}
+			if stop.index >= 0 || child.containsFlat(from) {
+				stop.inside = m.order(child)
+			}
+		default:
+			if stop.element != nil {
+				stops = append(stops, stop)
+			}
+			stops = m.collect(stops, child)
+			continue
+		}
+		if stop.element != nil || len(stop.inside) > 0 {
+			stops = append(stops, stop)
+		}
+	}
+	return stops
+}
+
+// skippedByTab reports whether a radio leaves the stop to another of its group.
+func (n *Node) skippedByTab(from *Node) bool {
+	group := n.radioGroup()
+	if group.owner == nil {
+		return false
+	}
+	stop := cmp.Or(n.checkedInGroup(), n.doc.focusedRadios[group])
+	return from.radioGroup() == group || stop != nil && stop != n && stop.radioGroup() == group && stop.focusable()
+}
+
+func flattenTabStops(order []*Node, stops []tabStop) []*Node {
+	for _, stop := range stops {
+		if stop.element != nil {
+			order = append(order, stop.element)
+		}
+		order = flattenTabStops(order, stop.inside)
+	}
+	return order
+}
+
+// tab moves focus as the Tab key does. Past the last stop, focus leaves the page.
+func (d *Document) tab(backward bool) {
+	from := cmp.Or(d.focused, d.tabStart)
+	if from == nil || !from.live() {
+		from = cmp.Or(d.Body(), &d.Node)
+	}
+	order := flattenTabStops(nil, tabMove{from, backward}.order(&d.window.frame.tab.top.window.doc.Node))
+	if backward {
+		slices.Reverse(order)
+	}
+	next := slices.Index(order, from) + 1
+	if next == len(order) {
+		d.moveFocus(nil)
+		d.tabStart = nil
+		return
+	}
+	n := order[next]
+	if frame := n.ContentFrame(); frame != nil {
+		frame.takeFocus()
+		return
+	}
+	if n.Type().IsTyped() {
+		n.SetSelection(Selection{End: math.MaxInt32})
+	}
+	n.doc.moveFocus(n)
+}
