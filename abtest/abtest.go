@@ -13,9 +13,11 @@ package abtest
 
 import (
 	"cmp"
+	"fmt"
 	"net/http"
 	"os"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -95,12 +97,12 @@ func (o Options) openSuite(t testing.TB, dir string) *harness.Suite {
 
 // show writes without this file's name and line, as each message has the scenario's.
 func show(t *testing.T, result harness.Result) {
-	lines := append(result.Failures[:len(result.Failures):len(result.Failures)], result.Notes...)
+	lines := slices.Concat(result.Failures, result.Notes)
 	for _, address := range result.Refused {
 		lines = append(lines, "refused "+address)
 	}
 	for _, line := range lines {
-		t.Output().Write([]byte(report.Printable(line) + "\n"))
+		fmt.Fprintln(t.Output(), report.Printable(line))
 	}
 	switch result.Status {
 	case harness.Fail:

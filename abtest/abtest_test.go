@@ -93,7 +93,9 @@ func TestRunAndTheChecks(t *testing.T) {
 	user(t, "suite", "ABTEST_BACKEND=firefox", false, "sim, chrome or both")
 	user(t, "suite", "ABTEST_BACKEND=chrome ABTEST_CHROME=no-such-chrome", false, "no-such-chrome")
 	user(t, "contract", "", false, "act step with stale_target")
-	os.WriteFile("codes.json", []byte(`["stale_target"]`), 0o666)
+	if err := os.WriteFile("codes.json", []byte(`["stale_target"]`), 0o666); err != nil {
+		t.Fatal(err)
+	}
 	user(t, "table", "", false, "missing act_failed")
 }
 

@@ -64,7 +64,7 @@ func Provoke(t testing.TB, code engine.Code) *Provocation {
 }
 
 //go:embed provoke.html
-var provokePage []byte
+var provokePage string
 
 const provokeURL = "https://" + fixture.AppHost + "/"
 
@@ -72,12 +72,12 @@ const provokeURL = "https://" + fixture.AppHost + "/"
 func NewProvocation(ctx context.Context, backend driver.Launcher, code engine.Code) (*Provocation, error) {
 	prepare := recipeFor(code)
 	if prepare == nil {
-		return nil, fmt.Errorf("there is no code %q; engine.Contract lists them", code)
+		return nil, fmt.Errorf("there is no code %q; engine.Contract lists them", string(code))
 	}
 	p := &Provocation{Command: commandOf(code), browser: &heldBrowser{backend: backend}, stop: func() {}}
 	app := http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 		w.Header().Set("Content-Type", "text/html")
-		w.Write(provokePage)
+		fmt.Fprint(w, provokePage)
 	})
 	answer := assist.Answer{Err: errors.New("the model is down")}
 	if code == engine.CodeExtractOutputTruncated {

@@ -16,7 +16,7 @@ import (
 func TestEveryCodeIsProvoked(t *testing.T) {
 	for name, backend := range map[string]func(testing.TB) driver.Launcher{
 		"sim":    func(testing.TB) driver.Launcher { return simdom.Backend{} },
-		"chrome": func(t testing.TB) driver.Launcher { return chrometest.Launcher(t) },
+		"chrome": chrometest.Launcher,
 	} {
 		t.Run(name, func(t *testing.T) {
 			for _, row := range engine.Contract() {

@@ -3,7 +3,6 @@ package harness_test
 import (
 	"context"
 	"fmt"
-	"io"
 	"net/http"
 	"os"
 	"path/filepath"
@@ -64,7 +63,7 @@ func (l launcher) Launch(ctx context.Context, env driver.Environment) (driver.Br
 // serving is a stand-in for Chrome that sees another page.
 func serving(page string) harness.Backend {
 	return harness.Backend{Name: harness.Chrome, Launcher: launcher(func(env *driver.Environment) {
-		env.Transport = driver.HandlerTransport(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { io.WriteString(w, page) }))
+		env.Transport = driver.HandlerTransport(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, page) }))
 	})}
 }
 

@@ -48,7 +48,7 @@ func (o Outcome) Update(path string) (change string, err error) {
 // Beside shows where two backends' outcomes differ, side by side. It returns "" if
 // they are equal.
 func (o Outcome) Beside(other Outcome, name, otherName BackendName) string {
-	if found := differences(o.content, other.content); len(found) > 0 {
+	if found := golden.Diff(o.content, other.content); len(found) > 0 {
 		return "the backends disagree:" + golden.SideBySide(found, string(name), string(otherName))
 	}
 	return ""

@@ -74,7 +74,7 @@ func (s Step) Outcome() string {
 
 // Equal reports whether two steps would be the same in a golden.
 func (s Step) Equal(other Step) bool {
-	return s.Name == other.Name && len(differences(golden.Stable(s.result), golden.Stable(other.result))) == 0
+	return s.Name == other.Name && len(golden.Diff(golden.Stable(s.result), golden.Stable(other.result))) == 0
 }
 
 // String returns the result as a golden lays it out.

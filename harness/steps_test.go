@@ -2,7 +2,6 @@ package harness_test
 
 import (
 	"fmt"
-	"io"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -201,7 +200,7 @@ func chrome(t *testing.T) harness.Backend {
 }
 
 func TestStepsThatNeedChrome(t *testing.T) {
-	both := append(sim[:1:1], chrome(t))
+	both := harness.Backends{sim[0], chrome(t)}
 	t.Setenv("LISTENING", chrometest.Listening(t))
 	dir := write(t, write(t, t.TempDir(), pages), files{
 		"attach.yaml":     "page: login.html\nsteps:\n  - attach: {cdpUrl: '${env:LISTENING}'}\n    expect: {title: Sign in}\n  - close:",
@@ -223,7 +222,7 @@ func TestStepsThatNeedChrome(t *testing.T) {
 
 func TestOneGoldenServesAnAppAsAHandlerAndAtAURL(t *testing.T) {
 	app := http.NewServeMux()
-	app.HandleFunc("GET /account/login", func(w http.ResponseWriter, _ *http.Request) { io.WriteString(w, loginPage) })
+	app.HandleFunc("GET /account/login", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, loginPage) })
 	app.HandleFunc("POST /account/done.html", func(w http.ResponseWriter, r *http.Request) {
 		http.SetCookie(w, &http.Cookie{Name: "user", Value: r.FormValue("email"), Path: "/"})
 		http.Redirect(w, r, "/home", http.StatusSeeOther)
@@ -255,7 +254,7 @@ func TestARecordingReplaysWithoutTheModel(t *testing.T) {
 	calls := 0
 	model := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 		calls++
-		io.WriteString(w, `{"choices": [{"finish_reason": "stop", "message": {"role": "assistant", "content": "{\"total\": 3}"}}]}`)
+		fmt.Fprint(w, `{"choices": [{"finish_reason": "stop", "message": {"role": "assistant", "content": "{\"total\": 3}"}}]}`)
 	}))
 	defer model.Close()
 	t.Setenv("ABTEST_MODEL_URL", model.URL)

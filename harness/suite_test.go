@@ -83,7 +83,7 @@ func want(t testing.TB, r harness.Result, words ...string) {
 func goldens(t testing.TB, dir string) files {
 	t.Helper()
 	found := files{}
-	fs.WalkDir(os.DirFS(dir), "golden", func(name string, entry fs.DirEntry, err error) error {
+	_ = fs.WalkDir(os.DirFS(dir), "golden", func(name string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() {
 			data, _ := os.ReadFile(filepath.Join(dir, name))
 			found[name] = string(data)

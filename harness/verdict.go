@@ -1,7 +1,6 @@
 package harness
 
 import (
-	"bytes"
 	"fmt"
 	"slices"
 
@@ -40,18 +39,11 @@ func firstSteps(content wire.Value, n int) wire.Value {
 	return content
 }
 
-func differences(a, b wire.Value) []golden.Difference {
-	if bytes.Equal(a.Append(nil), b.Append(nil)) {
-		return nil
-	}
-	return golden.Diff(a, b)
-}
-
 // mayFail says, while the browser is still open, whether an outcome will be a failure.
 func (t *trial) mayFail(outcome *play.Outcome) bool {
 	content := contentOf(outcome.Steps)
 	return len(outcome.Failures) > 0 ||
-		slices.ContainsFunc(t.runs, func(r run) bool { return len(differences(r.content, content)) > 0 }) ||
+		slices.ContainsFunc(t.runs, func(r run) bool { return len(golden.Diff(r.content, content)) > 0 }) ||
 		!t.suite.options.Update && t.golden.Check(content) != ""
 }
 
@@ -110,7 +102,7 @@ func (t *trial) disagreement(runs []run) string {
 	var across string
 	for i := 1; i < len(runs); i++ {
 		a, b := runs[i-1], runs[i]
-		found := differences(a.content, b.content)
+		found := golden.Diff(a.content, b.content)
 		if len(found) == 0 {
 			continue
 		}
@@ -140,7 +132,7 @@ func (t *trial) goldenAgrees(runs ...run) string {
 func (t *trial) explain(r run, passed []run) {
 	if i := slices.IndexFunc(passed, func(other run) bool { return other.Backend != r.Backend }); i >= 0 {
 		other := passed[i]
-		if found := differences(firstSteps(other.content, len(r.Steps)), r.content); len(found) > 0 {
+		if found := golden.Diff(firstSteps(other.content, len(r.Steps)), r.content); len(found) > 0 {
 			r.fail("the backends disagree:" + r.hide(golden.SideBySide(found, other.title(), r.title())))
 		}
 		return
@@ -155,7 +147,7 @@ func (t *trial) explain(r run, passed []run) {
 		n++
 	}
 	n = min(n, len(stored.Items))
-	if found := differences(firstSteps(stored, n), firstSteps(r.content, n)); len(found) > 0 {
+	if found := golden.Diff(firstSteps(stored, n), firstSteps(r.content, n)); len(found) > 0 {
 		r.fail(fmt.Sprintf("the outcome up to there differs from %s:%s\nif that is right, mend the scenario and accept it: %s",
 			t.golden.Path, r.hide(golden.Describe(found, "golden", "actual")), t.accept()))
 	}

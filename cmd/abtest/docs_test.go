@@ -36,7 +36,7 @@ func TestTheManual(t *testing.T) {
 			text := strings.ReplaceAll(fileText(t, page), "\r\n", "\n")
 			checkLinks(t, page, codeSpan.ReplaceAllString(fence.ReplaceAllString(text, ""), ""))
 			dir := filepath.Join(scratch, strings.TrimSuffix(filepath.Base(page), ".md"))
-			os.Mkdir(dir, 0o777)
+			putFile(t, filepath.Join(dir, ".keep"), "")
 			t.Chdir(dir)
 			r := pageReader{t: t, root: root}
 			for _, block := range fence.FindAllStringSubmatch(text, -1) {

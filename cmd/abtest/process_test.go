@@ -84,9 +84,10 @@ func TestAKilledUpdateLeavesEachGoldenOldOrNew(t *testing.T) {
 	if err := cmd.Start(); err != nil {
 		t.Fatal(err)
 	}
-	bufio.NewReader(stdout).ReadString('\n')
-	cmd.Process.Kill()
-	cmd.Wait()
+	_, err := bufio.NewReader(stdout).ReadString('\n')
+	if err != nil || cmd.Process.Kill() != nil || cmd.Wait() == nil {
+		t.Fatalf("the run was not killed: %v, %v", err, cmd.ProcessState)
+	}
 	counts := map[string]int{}
 	for i := range count {
 		counts[fileText(t, fmt.Sprintf("golden/a%03d.json", i))]++
@@ -106,7 +107,9 @@ func TestCtrlCCleansUp(t *testing.T) {
 			putFile(t, "fixtures/scenarios/a.yaml", "page: /slow\nsteps: [status]")
 			process := make(chan *os.Process, 1)
 			app := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
-				(<-process).Signal(os.Interrupt)
+				if err := (<-process).Signal(os.Interrupt); err != nil {
+					t.Error(err)
+				}
 				<-r.Context().Done()
 			}))
 			defer app.Close()
@@ -115,7 +118,7 @@ func TestCtrlCCleansUp(t *testing.T) {
 				t.Fatal(err)
 			}
 			process <- cmd.Process
-			cmd.Wait()
+			_ = cmd.Wait() // its status is checked below
 			left, _ := os.ReadDir(temporary)
 			_, err := os.Stat("golden/a.json")
 			if cmd.ProcessState.ExitCode() != exitInterrupted || len(left) > 0 || err == nil || readJUnit(t, "junit.xml").Failures != 1 {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"net/http"
 	"strings"
 	"testing"
@@ -45,7 +46,7 @@ func TestHTMLReportInChrome(t *testing.T) {
 	requests := 0
 	suite, err := harness.Open("reader", harness.Options{Update: true, App: http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 		requests++
-		w.Write([]byte(page))
+		fmt.Fprint(w, page)
 	})})
 	if err != nil {
 		t.Fatal(err)

@@ -58,7 +58,7 @@ func mustSay(t *testing.T, text string, words ...string) {
 func TestWrongUsageIsStatusTwo(t *testing.T) {
 	inStarter(t)
 	t.Setenv("ABTEST_CHROME", "no-such-chrome")
-	os.MkdirAll("empty/fixtures/scenarios", 0o777)
+	putFile(t, "empty/fixtures/scenarios/notes.txt", "")
 	putFile(t, "ruled/fixtures/scenarios/a.yaml", "")
 	putFile(t, "ruled/fixtures/rules.yaml", "nonsense: 1")
 	for args, says := range map[string]string{

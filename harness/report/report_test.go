@@ -1,6 +1,7 @@
 package report
 
 import (
+	"errors"
 	"os"
 	"strings"
 	"testing"
@@ -21,9 +22,13 @@ func Example() {
 	var summary Summary
 	for _, results := range [][]harness.Result{passing, failing} {
 		summary.Add(results)
-		text.Add(results)
+		if err := text.Add(results); err != nil {
+			panic(err)
+		}
 	}
-	text.Finish(summary)
+	if err := text.Finish(summary); err != nil {
+		panic(err)
+	}
 	// Output:
 	// ok   login (sim)
 	// FAIL pay (sim, chrome)
@@ -38,8 +43,9 @@ func TestOnATerminal(t *testing.T) {
 		t.Setenv("NO_COLOR", noColor)
 		var out strings.Builder
 		text := onTerminal(&out, 2, 40)
-		text.Add(passing)
-		text.Add(failing)
+		if err := errors.Join(text.Add(passing), text.Add(failing)); err != nil {
+			t.Fatal(err)
+		}
 		got := out.String()
 		if strings.Contains(got, "login") || !strings.HasSuffix(got, "=] 2/2, 1 failed") || strings.Contains(got, "\x1b[32m    + actual") != (noColor == "") {
 			t.Errorf("with NO_COLOR=%s: %q", noColor, got)

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/agentbrowse-go/agentbrowse/harness/internal/wire"
 )
@@ -38,11 +39,11 @@ func fromJSON(data []byte) ([]entry, error) {
 // are rows with a "code", or the strings of a list, or the keys of a map.
 func collect(v wire.Value, within entry) []entry {
 	var entries []entry
-	switch {
-	case v.Kind == wire.String:
+	switch v.Kind {
+	case wire.String:
 		within.code = v.Text
 		return []entry{within}
-	case v.Kind == wire.List:
+	case wire.List:
 		for _, item := range v.Items {
 			entries = append(entries, collect(item, within)...)
 		}
@@ -84,16 +85,15 @@ func collect(v wire.Value, within entry) []entry {
 
 // described adds what a map says about commands and the outcome type.
 func described(v wire.Value, e entry) entry {
-	commands := ""
-	for _, key := range []string{"command", "commands"} {
-		commands += v.Get(key).Text
-		for _, item := range v.Get(key).Items {
+	var commands []string
+	for _, named := range []wire.Value{v.Get("command"), v.Get("commands")} {
+		for _, item := range append([]wire.Value{named.As("")}, named.Items...) {
 			if item.Key == "" && item.IsScalar() {
-				commands += item.Text + ", "
+				commands = append(commands, item.Text)
 			}
 		}
 	}
-	e.commands = cmp.Or(commands, e.commands)
+	e.commands = cmp.Or(strings.Join(commands, ", "), e.commands)
 	e.outcomeType = cmp.Or(v.Get("outcomeType").Text, v.Get("outcome_type").Text, e.outcomeType)
 	return e
 }

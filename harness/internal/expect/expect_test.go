@@ -55,7 +55,7 @@ func TestExpectations(t *testing.T) {
 		// What the wire leaves out is false or empty, but what does not apply is neither.
 		`{"targets": [{"label": "Pay", "state": {"disabled": false, "value": ""}, "framePath": []}]}`: "",
 		`{"targets": [{"label": "Pay", "state": {"checked": false}}]}`:                                "state",
-		`{"targets": [{"label": "Pay", "state": {"disabeld": false}}]}`:                               "state",
+		`{"targets": [{"label": "Pay", "state": {"disable": false}}]}`:                                "state",
 		`{"targets": [{"label": "Pay", "state": {"disabled": true}}]}`:                                "state",
 	} {
 		lines := strings.Join(Mismatches(parse(t, want), got), "\n")

@@ -22,16 +22,17 @@ type Difference struct {
 // Diff compares two contents as typed values: the order of keys, and the spelling
 // of strings and numbers, don't count.
 func Diff(a, b wire.Value) []Difference {
-	exact := compare(a, b, false)
+	if sameText(&a, &b, false) {
+		return nil
+	}
 	// A target that comes or goes renumbers all that follow it. That is one
 	// change, and it is lost among the others unless refs are set aside.
-	if slices.ContainsFunc(exact, func(d Difference) bool { return d.A.Kind == wire.Absent || d.B.Kind == wire.Absent }) {
-		loose := slices.DeleteFunc(compare(a, b, true), func(d Difference) bool { return isRef(d.A.Text + d.B.Text) && d.A.Kind != d.B.Kind })
-		if len(loose) > 0 && len(loose) < len(exact) {
-			return loose
-		}
+	oneSided := func(d Difference) bool { return d.A.Kind == wire.Absent || d.B.Kind == wire.Absent }
+	loose := slices.DeleteFunc(compare(a, b, true), func(d Difference) bool { return oneSided(d) && isRef(d.A.Text+d.B.Text) })
+	if slices.ContainsFunc(loose, func(d Difference) bool { return oneSided(d) && d.A.Get("ref").Text+d.B.Get("ref").Text != "" }) {
+		return loose
 	}
-	return exact
+	return compare(a, b, false)
 }
 
 func compare(a, b wire.Value, anyRef bool) []Difference {
@@ -51,18 +52,35 @@ func compare(a, b wire.Value, anyRef bool) []Difference {
 			return append([]wire.Value{}, v.Items...)
 		case v.Kind == wire.Number:
 			return scalar{v.Kind, wire.CanonicalNumber(v.Text)}
-		case anyRef && isRef(v.Text):
-			return scalar{v.Kind, v.Text[:1]}
 		}
 		return scalar{v.Kind, v.Text}
 	})
+	// Most of two large outcomes is identical, which go-cmp would take long to see.
+	identical := func(x, y wire.Value) bool { return sameText(&x, &y, anyRef) }
 	r := reporter{steps: a.Key == Steps}
-	cmp.Equal(a, b, typed, cmp.Comparer(func(x, y scalar) bool { return x == y }), cmp.Reporter(&r))
+	cmp.Equal(a, b,
+		cmp.FilterValues(identical, cmp.Comparer(func(_, _ wire.Value) bool { return true })),
+		cmp.FilterValues(func(x, y wire.Value) bool { return !identical(x, y) }, typed),
+		cmp.Comparer(func(x, y scalar) bool { return x == y }), cmp.Reporter(&r))
 	return r.found
 }
 
+// sameText reports whether two values would be written alike.
+func sameText(x, y *wire.Value, anyRef bool) bool {
+	sameRef := anyRef && isRef(x.Text) && isRef(y.Text) && x.Text[0] == y.Text[0]
+	if x.Kind != y.Kind || x.Key != y.Key || len(x.Items) != len(y.Items) || x.Text != y.Text && !sameRef {
+		return false
+	}
+	for i := range x.Items {
+		if !sameText(&x.Items[i], &y.Items[i], anyRef) {
+			return false
+		}
+	}
+	return true
+}
+
 func isRef(s string) bool {
-	return len(s) > 1 && strings.Contains("tsf", s[:1]) && strings.Trim(s[1:], "0123456789") == ""
+	return len(s) > 1 && strings.ContainsAny(s[:1], "tsf") && strings.Trim(s[1:], "0123456789") == ""
 }
 
 // A reporter turns go-cmp's paths into those of the wire.

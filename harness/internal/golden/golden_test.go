@@ -99,7 +99,9 @@ func TestAFileAsEditorsSaveItIsEqualAndLeftAlone(t *testing.T) {
 		"reformatted":  strings.NewReplacer("\n", "", "é", `\u00e9`, "1.5", "15e-1", `"ref": "t1", "label": "Prénom"`, `"label":"Prénom","ref":"t1"`).Replace(clean),
 	} {
 		path := filepath.Join(t.TempDir(), "a.json")
-		os.WriteFile(path, []byte(text), 0o666)
+		if err := Write(path, []byte(text)); err != nil {
+			t.Fatal(err)
+		}
 		change, err := Read(path).Update(content)
 		after, _ := os.ReadFile(path)
 		if failure := Read(path).Check(content); failure != "" || change != "" || err != nil || string(after) != text {

@@ -2,6 +2,7 @@ package play
 
 import (
 	"context"
+	"slices"
 
 	"github.com/agentbrowse-go/agentbrowse/engine"
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
@@ -40,11 +41,11 @@ func (p *player) showsSecret(ctx context.Context) bool {
 	if err != nil {
 		return true
 	}
-	text := visibleText(frame.Root, breaksLine)
+	texts := []string{visibleText(frame.Root, breaksLine)}
 	for node := range descendants(frame.Root) {
 		if node.Control != nil {
-			text += "\n" + node.Control.Value
+			texts = append(texts, node.Control.Value, node.Attr("placeholder"))
 		}
 	}
-	return p.hide(text) != text
+	return slices.ContainsFunc(texts, func(text string) bool { return p.hide(text) != text })
 }

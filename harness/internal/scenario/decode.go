@@ -126,7 +126,7 @@ func decodeScalar(n *yaml.Node, v reflect.Value, name string) error {
 		if n.Kind != yaml.ScalarNode {
 			return errorAt(n, "%s must be text, not a %s; put it in quotes if it has any of : { [", name, shapeOf(n))
 		}
-		if c, ok := v.Interface().(choice); ok && !slices.Contains(c.choices(), n.Value) {
+		if c, ok := reflect.TypeAssert[choice](v); ok && !slices.Contains(c.choices(), n.Value) {
 			return errorAt(n, "unknown %s %q; %s", name, n.Value, suggest(n.Value, c.choices()))
 		}
 		v.SetString(n.Value)
@@ -224,10 +224,10 @@ func decodeMembers(n *yaml.Node, members []member, v reflect.Value, name string)
 			return errorAt(n, "%s needs %q. %s", name, key, f.Tag.Get("doc"))
 		}
 	}
-	if positioned, ok := v.Addr().Interface().(interface{ setLine(int) }); ok {
+	if positioned, ok := reflect.TypeAssert[interface{ setLine(int) }](v.Addr()); ok {
 		positioned.setLine(n.Line)
 	}
-	if rules, ok := v.Addr().Interface().(validator); ok {
+	if rules, ok := reflect.TypeAssert[validator](v.Addr()); ok {
 		if err := rules.validate(); err != nil {
 			return errorAt(n, "%s %v", name, err)
 		}
