@@ -48,6 +48,7 @@ type browser struct {
 
 	abort      context.CancelCauseFunc // of the running call, or nil
 	input      *inputState             // of the running Send, or nil
+	dialogs    int                     // opened during the running call
 	activity   driver.Activity
 	pageErrors []pageError
 }
@@ -122,7 +123,7 @@ func (b *browser) call(ctx context.Context, limit time.Duration, f func(context.
 	bounded, cancel := context.WithTimeoutCause(ctx, limit, errNoAnswer)
 	defer cancel()
 	watched, abort := context.WithCancelCause(bounded)
-	b.update(func() { b.abort = abort })
+	b.update(func() { b.abort, b.dialogs = abort, 0 })
 	var watchdog sync.WaitGroup
 	watchdog.Go(func() { b.watch(watched) })
 

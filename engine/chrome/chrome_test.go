@@ -113,3 +113,24 @@ func TestOutlineShowsInAScreenshot(t *testing.T) {
 		t.Error("the caption became markup")
 	}
 }
+
+func TestChromesOwnPopupsDoNotTakeTheKeys(t *testing.T) {
+	v := launch(t, chrometest.Launcher(t), serving(site{
+		"/": `<input id=text><select><option>a<option>s</select><input type=date><input type=color><input type=file>`,
+	})).open(home)
+	for _, opener := range []string{"select", "[type=date]", "[type=color]", "[type=file]"} {
+		v.send(opener, driver.Input{Kind: driver.Click})
+		v.send("#text", driver.Input{Kind: driver.Type, Text: opener})
+		if got := v.find("#text").Control.Value; got != opener {
+			t.Errorf("after a click on %s the field holds %q", opener, got)
+		}
+	}
+}
+
+func TestALoopOfDialogsEnds(t *testing.T) {
+	v := launch(t, chrometest.Launcher(t), serving(site{"/": `<script>for (;;) alert(1)</script>`}))
+	_, err := v.Navigate(t.Context(), v.page, home)
+	if breach, ok := errors.AsType[*driver.LimitError](err); !ok || breach.Limit != driver.LimitScriptTime {
+		t.Errorf("Navigate returned %v", err)
+	}
+}

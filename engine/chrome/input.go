@@ -36,6 +36,7 @@ type outcome string
 const (
 	outcomeGone   outcome = "gone"
 	outcomeLost   outcome = "lost"   // the page moved focus away
+	outcomePicker outcome = "picker" // nothing was done, as a colour picker is open
 	outcomeDone   outcome = "done"   // nothing is left to send
 	outcomeEmpty  outcome = "empty"  // it has focus, and no text
 	outcomeFilled outcome = "filled" // it has focus, and its text is selected
@@ -107,16 +108,21 @@ func (b *browser) perform(ctx context.Context, t *tab, el element, in driver.Inp
 
 // begin does the part of an input that needs no keys.
 func (el element) begin(ctx context.Context, action string, argument any) (result outcome, err error) {
-	if err := el.frame.isolated.call("begin", el.object, action, argument).value(ctx, &result); err != nil {
-		if errors.Is(err, wire.ErrDetached) {
-			return result, err
+	err = el.frame.isolated.call("begin", el.object, action, argument).value(ctx, &result)
+	if result == outcomePicker {
+		escape, _ := driver.KeyNamed("Escape")
+		if err = el.press(ctx, escape); err == nil {
+			err = el.frame.isolated.call("begin", el.object, action, argument, true).value(ctx, &result)
 		}
-		return result, goneIfRefused(err)
 	}
-	switch result {
-	case outcomeGone:
+	switch {
+	case errors.Is(err, wire.ErrDetached): // a listener may have closed the page
+		return result, err
+	case err != nil:
+		return result, goneIfRefused(err)
+	case result == outcomeGone:
 		return result, driver.ErrGone
-	case outcomeLost:
+	case result == outcomeLost:
 		return result, driver.ErrFocusLost
 	}
 	return result, nil

@@ -46,6 +46,22 @@ func TestAttachTakesThePagesAndCloseLeavesThem(t *testing.T) {
 	}
 }
 
+func TestAnAttachedTabIsCutOffOnlyWhileItHasATransport(t *testing.T) {
+	url := chrometest.Listening(t)
+	outside, connections := countingServer(t, site{"/": "<title>Real</title>"})
+	v := attach(t, url, serving(site{"/word": "Closed", "/": `<script>const waiting = setInterval(() => {}, 10)
+		new WebSocket("` + strings.Replace(outside.URL, "http", "ws", 1) + `").onclose = async () => {
+			document.title = await (await fetch("/word")).text()
+			clearInterval(waiting)
+		}</script>`}))
+	v.open("http://shop.test/").hasTitle("Closed")
+	if n := connections.Load(); n > 0 {
+		t.Errorf("%d connections got past the transport", n)
+	}
+	must(t, v.Close(t.Context()))
+	attach(t, url, driver.Environment{}).open(outside.URL).hasTitle("Real")
+}
+
 func TestEachTransportServesOnlyItsOwnPages(t *testing.T) {
 	url := chrometest.Listening(t)
 	server := httptest.NewServer(site{"/": "<title>Real</title>"})

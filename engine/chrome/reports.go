@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/cdproto/runtime"
 
@@ -13,6 +14,9 @@ import (
 
 // keptReports bounds the dialogs and page errors that wait to be fetched.
 const keptReports = 1000
+
+// mostDialogs in one call means a script that would never end.
+const mostDialogs = 100
 
 // A pageError can be taken back, if its promise gets a handler after all.
 type pageError struct {
@@ -50,6 +54,15 @@ func (b *browser) onDialog(s *session, e *page.EventJavascriptDialogOpening) {
 		if len(b.activity.Dialogs) < keptReports {
 			b.activity.Dialogs = append(b.activity.Dialogs, driver.Dialog{Message: e.Message})
 		}
+	}
+	// A loop that opens dialogs uses next to no CPU, so the watchdog won't see it.
+	if b.dialogs++; b.dialogs > mostDialogs && b.abort != nil {
+		for _, other := range b.sessions {
+			if other.tab == s.tab {
+				wire.Send(other.Session, runtime.TerminateExecution, cdp.Empty{})
+			}
+		}
+		b.fail(&driver.LimitError{Limit: driver.LimitScriptTime, Max: b.env.Limits.ScriptTime.String(), URL: e.URL})
 	}
 	wire.Send(s.Session, page.HandleJavaScriptDialog, page.HandleJavaScriptDialogParams{Accept: answer.Accept, PromptText: answer.Text})
 }

@@ -134,6 +134,12 @@ func (b *browser) applyEnvironment(s *session) {
 	if b.env.Transport != nil && s.kind != typeWorker { // a worker's requests are its frame's
 		wire.Send(s.Session, fetch.Enable, fetch.EnableParams{})
 	}
+	if b.env.Transport != nil && !b.profile.made {
+		// This stops WebSockets, as the proxy of a profile that we made does.
+		wire.Send(s.Session, network.EmulateNetworkConditionsByRule, network.EmulateNetworkConditionsByRuleParams{
+			MatchedNetworkConditions: []*network.Conditions{{Offline: true}},
+		})
+	}
 	if b.clock != "" {
 		s.inject(b.clock)
 	}

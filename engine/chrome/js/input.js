@@ -77,7 +77,7 @@ function announceChange(el) {
   el.dispatchEvent(new Event("change", { bubbles: true }));
 }
 
-/** @typedef {"gone" | "lost" | "done" | "empty" | "filled"} Outcome */
+/** @typedef {"gone" | "lost" | "picker" | "done" | "empty" | "filled"} Outcome */
 
 /** @type {Record<string, (el: Element, argument: any) => Outcome>} */
 const actions = {
@@ -126,9 +126,11 @@ const actions = {
   },
 };
 
-/** @type {(el: Element, action: string, argument: unknown) => Outcome} */
-function begin(el, action, argument) {
+/** @type {(el: Element, action: string, argument: unknown, pastPicker?: boolean) => Outcome} */
+function begin(el, action, argument, pastPicker) {
   if (!isLive(el)) return "gone";
+  // It would take every key, and unlike the other pickers it outlives its focus.
+  if (document.querySelector(":is(input[type=color]:open)") && !pastPicker) return "picker";
   watchInvalid(el);
   return actions[action](el, argument);
 }
