@@ -136,7 +136,7 @@ func (c collector) try(tree *Tree, firstSheet int, en *entry, context int32, ori
 		matched = test(matcher{doc: c.doc}, en.chain)
 	} else {
 		for _, a := range c.doc.activations(en.rule.scope, sheet, origin) {
-			if distance, matched = int32(a.distance), test(matcher{c.doc, a.root}, en.chain); matched {
+			if distance, matched = int32(a.distance), test(matcher{doc: c.doc, scope: a.root}, en.chain); matched {
 				break
 			}
 		}

@@ -1,7 +1,5 @@
 package css
 
-import "sync/atomic"
-
 // A Viewport is the size of a frame in CSS pixels.
 type Viewport struct {
 	Width, Height float64
@@ -21,27 +19,12 @@ type Document struct {
 	answers    map[question]int
 	scoped     map[scopeQuestion][]activation
 	registered map[string]registration
+	reliance   reliance
 	matches    []match // a stack, as styling an element may style its parent
 }
 
-// epochs are unique across documents, because elements move between them.
-var epochs atomic.Uint64
-
 // NewDocument returns a Document with a viewport of 1280 by 720.
 func NewDocument() *Document { return &Document{Viewport: screen} }
-
-// Invalidate forgets all styles and matches, in constant time. Call it after
-// any change to the nodes, their attributes or their states.
-func (d *Document) Invalidate() { d.epoch = 0 }
-
-// refresh begins every query.
-func (d *Document) refresh() {
-	if d.epoch == 0 {
-		d.epoch, d.answers, d.scoped, d.registered = epochs.Add(1), nil, nil, nil
-	} else if len(d.answers) > maxAnswers {
-		d.answers = nil
-	}
-}
 
 // A Memo is where this package keeps what it has worked out about one element.
 // The zero value is ready for use. The clone of an element gets a zero Memo.

@@ -10,13 +10,15 @@ import (
 // element that :scope stands for is scope or, if that is nil, the root element.
 func (d *Document) Matches(s *Selector, e, scope Element) bool {
 	d.refresh()
-	return matcher{d, scope}.anyOf(s.list, e)
+	return matcher{doc: d, scope: scope, querying: true}.anyOf(s.list, e)
 }
 
 // A matcher matches selectors in one document, for one meaning of :scope.
 type matcher struct {
 	doc   *Document
 	scope Element
+	// querying is set if no style depends on the answer.
+	querying bool
 }
 
 func (m matcher) anyOf(list []*chain, e Element) bool {
@@ -58,7 +60,10 @@ func (m matcher) passes(s *simple, e Element) bool {
 	case isAttribute:
 		return s.matchesAttribute(e)
 	case isState:
-		return e.Is(s.state)
+		if m.querying {
+			return e.Is(s.state)
+		}
+		return m.doc.reliance.observe(e, s.state)
 	case isAny:
 		return m.listed(s, e)
 	case isNone:

@@ -23,7 +23,7 @@ type nest struct {
 }
 
 func parseContent(text string) *content {
-	p := sheetParser{content: &content{groups: []group{{}}}}
+	p := sheetParser{content: &content{groups: []group{{}}, attributes: map[string]bool{}}}
 	read := func(tokens []token) { p.block(tokens, nest{}, true) }
 	read(scan(text, read))
 	return p.content
@@ -97,7 +97,7 @@ func (p *sheetParser) styleRule(prelude, body []token, outer nest) {
 
 // selectors returns nil if they are invalid, or if those of an outer rule are.
 func (p *sheetParser) selectors(tokens []token, in nest) []*chain {
-	g := grammar{namespaces: p.namespaces}
+	g := grammar{namespaces: p.namespaces, attributes: p.attributes}
 	if in.selectors == nil && in.scope == nil {
 		list, _ := g.list(tokens)
 		return list

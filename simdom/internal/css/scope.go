@@ -48,7 +48,7 @@ func (d *Document) activations(s *scope, sheet *attachment, e Element) []activat
 	if p := parentOrHost(e); p != nil && e != sheet.tree.host {
 		for _, a := range d.activations(s, sheet, p) {
 			a.distance++
-			if len(list) < maxActivations && hasRoot(outer, a.outerRoot) && !(matcher{d, a.root}).anyOf(s.end, e) {
+			if len(list) < maxActivations && hasRoot(outer, a.outerRoot) && !(matcher{doc: d, scope: a.root}).anyOf(s.end, e) {
 				list = append(list, a)
 			}
 		}
@@ -61,7 +61,7 @@ func (d *Document) activations(s *scope, sheet *attachment, e Element) []activat
 }
 
 func (d *Document) startsScope(s *scope, sheet *attachment, e, outerRoot Element) bool {
-	m := matcher{d, outerRoot}
+	m := matcher{doc: d, scope: outerRoot}
 	switch {
 	case s.start == nil && sheet.owner == nil:
 		return e == sheet.tree.host || isRootElement(e)

@@ -135,6 +135,7 @@ type grammar struct {
 	// parent is what & stands for. If it is nil, & is :scope.
 	parent     []*chain
 	namespaces map[string]Namespace // by prefix; "" is the default
+	attributes map[string]bool      // if not nil, gathers the bookkeeping attributes that are named
 	inArgument bool                 // of a pseudo-class, where no pseudo-element may stand
 	inHas      bool
 	strict     bool // :is and :where forgive nothing, as in @supports
@@ -331,6 +332,9 @@ func (g grammar) attribute(tokens []token) (simple, bool) {
 		return simple{}, false
 	}
 	s := simple{kind: isAttribute, name: tokens[0].word()}
+	if g.attributes != nil && isBookkeeping(s.name) {
+		g.attributes[s.name] = true
+	}
 	if len(tokens) == 1 {
 		return s, true
 	}

@@ -59,6 +59,8 @@ type content struct {
 	rules      []*rule
 	keyframes  []keyframes
 	registered []registration
+	// attributes are the data-* and aria-* attributes that the rules name.
+	attributes map[string]bool
 
 	indexes [tiers]struct {
 		once  sync.Once

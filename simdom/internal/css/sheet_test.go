@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"golang.org/x/net/html"
 )
 
 func TestImports(t *testing.T) {
@@ -73,6 +75,31 @@ func TestChangesAreSeen(t *testing.T) {
 	if got = append(got, p.Rendered(p.byID("a"))); !slices.Equal(got, []bool{false, true, false}) {
 		t.Errorf("rendered: %v", got)
 	}
+}
+
+func TestSmallChangesKeepStylesUnlessTheyMatter(t *testing.T) {
+	p := load(t, `<style>:not(:checked) + b, [data-open=no] {display:none}</style>
+		<input id=a><b id=b></b><p id=c data-open=no></p><p id=d data-count=1>`, nil)
+	check := func(change string, kept bool, want ...bool) {
+		t.Helper()
+		before := p.epoch
+		got := []bool{p.Rendered(p.byID("b")), p.Rendered(p.byID("c")), p.Matches(mustParse(t, ":has([data-count='2'])"), p.elements[0], nil)}
+		if !slices.Equal(got, want) || (p.epoch == before) != kept {
+			t.Errorf("after %s: got %v, want %v; styles kept: %v", change, got, want, p.epoch == before)
+		}
+	}
+	check("loading", false, false, false, false)
+	p.byID("d").Attr[1].Val = "2"
+	p.AttributeChanged("data-count")
+	check("a change to an attribute that no rule names", true, false, false, true)
+	p.byID("c").Attr[1].Val = "yes"
+	p.AttributeChanged("data-open")
+	check("a change to one that a rule names", false, false, true, true)
+	p.StateChanged()
+	check("a change to a state that no rule asked about", true, false, true, true)
+	p.byID("a").Attr = append(p.byID("a").Attr, html.Attribute{Key: "checked"})
+	p.StateChanged()
+	check("checking the box", false, true, true, true)
 }
 
 func TestFrameViewport(t *testing.T) {

@@ -80,9 +80,12 @@ func (l *layer) number(first uint32) uint32 {
 }
 
 func (t *Tree) prepare(viewport Viewport) {
-	if t.ready && t.viewport == viewport {
-		return
+	if !t.ready || t.viewport != viewport {
+		t.attachAll(viewport)
 	}
+}
+
+func (t *Tree) attachAll(viewport Viewport) {
 	*t = Tree{doc: t.doc, host: t.host, sources: t.sources, ready: true, viewport: viewport}
 	root := &layer{}
 	for _, source := range t.sources {
@@ -107,6 +110,7 @@ func (t *Tree) attach(sheet *Sheet, owner Element, within *layer) {
 		}
 	}
 	t.sheets = append(t.sheets, a)
+	t.doc.reliance.addSheet(a.content)
 }
 
 // maxIndexes is how many sheets are searched one by one. For more, it is
