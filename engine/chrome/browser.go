@@ -185,8 +185,7 @@ func (b *browser) join(ctx context.Context, h *hub) error {
 		return err
 	}
 	for _, info := range targets.TargetInfos {
-		wanted := isTab(info) || info.Type == typeSharedWorker || info.Type == typeServiceWorker
-		if !wanted || info.BrowserContextID != b.profile.id {
+		if !isOurs(info) || info.BrowserContextID != b.profile.id {
 			continue
 		}
 		_, err := wire.Call(ctx, h.root, target.AttachToTarget, target.AttachToTargetParams{TargetID: info.TargetID, Flatten: new(true)})

@@ -146,7 +146,7 @@ func (h *hub) inhabitedProfile(ctx context.Context) (profile, error) {
 	}
 	chosen := profile{id: contexts.DefaultBrowserContextID}
 	for _, info := range targets.TargetInfos {
-		if isTab(info) {
+		if info.Type == typePage && isOurs(info) {
 			chosen.id = info.BrowserContextID
 			if !slices.Contains(contexts.BrowserContextIDs, chosen.id) {
 				break

@@ -82,10 +82,15 @@ func (b *browser) perform(ctx context.Context, t *tab, el element, in driver.Inp
 	case driver.Click:
 		return b.click(ctx, t, el)
 	case driver.Insert, driver.Type:
-		defer b.guard(t, el, true)()
+		defer el.frame.isolated.call("unguard")
+		lift, err := b.guardOthers(ctx, t, el)
+		defer lift()
+		if err != nil {
+			return err
+		}
 		return b.write(ctx, el, in)
 	case driver.Press:
-		defer b.guard(t, el, false)()
+		defer el.frame.isolated.call("unguard")
 		if _, err := el.begin(ctx, "press", nil); err != nil {
 			return err
 		}
@@ -128,23 +133,32 @@ func (el element) begin(ctx context.Context, action string, argument any) (resul
 	return result, nil
 }
 
-// guard makes the tab's other frames stop keys, and text if that is set, until
-// the function that it returns is called. The target's frame guards itself.
-func (b *browser) guard(t *tab, el element, text bool) (lift func()) {
-	worlds := []world{el.frame.isolated}
+// guardOthers makes the tab's other frames stop keys and text, until the
+// function that it returns is called. The target's frame guards itself.
+func (b *browser) guardOthers(ctx context.Context, t *tab, el element) (lift func(), err error) {
+	var worlds []world
+	var arming []scriptCall
 	b.update(func() {
 		for _, f := range t.frames {
-			if w := f.isolated; text && w.session != nil && f.id != el.frame.id {
+			if w := f.isolated; w.session != nil && f.id != el.frame.id {
 				worlds = append(worlds, w)
-				w.call("guard")
+				if call := w.call("guard"); !w.session.held() {
+					arming = append(arming, call)
+				}
 			}
 		}
 	})
-	return func() {
+	lift = func() {
 		for _, w := range worlds {
 			w.call("unguard")
 		}
 	}
+	for _, call := range arming {
+		if _, err := call.wait(ctx); err != nil && !wire.Refused(err) && !errors.Is(err, errCrashed) {
+			return lift, err
+		}
+	}
+	return lift, nil
 }
 
 func (b *browser) write(ctx context.Context, el element, in driver.Input) error {

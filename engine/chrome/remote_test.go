@@ -124,6 +124,22 @@ func TestReconnectAfterADropDuringEachCall(t *testing.T) {
 	}
 }
 
+func TestADropWhileTypingLeavesTheKeyboardWorking(t *testing.T) {
+	relay := newRelay(t, chrometest.Listening(t))
+	mux := http.NewServeMux()
+	mux.Handle("/", site{"/": `<input id=first oninput="const x = new XMLHttpRequest(); x.open('GET', '/cut', false); x.send()"><input id=second>`})
+	mux.HandleFunc("/cut", func(http.ResponseWriter, *http.Request) { relay.cut() })
+	v := attach(t, relay.url, serving(mux)).open(home)
+	if _, err := v.Send(t.Context(), v.page, driver.Input{Kind: driver.Type, Target: v.find("#first").ID, Text: "abc"}); !errors.Is(err, driver.ErrDisconnected) {
+		t.Fatalf("Send returned %v", err)
+	}
+	must(t, v.Reconnect(t.Context()))
+	v.send("#second", driver.Input{Kind: driver.Type, Text: "next"})
+	if first, second := v.find("#first").Control.Value, v.find("#second").Control.Value; first != "a" || second != "next" {
+		t.Errorf("the fields hold %q and %q", first, second)
+	}
+}
+
 func TestAttachSaysWhatIsWrongAndHidesKeys(t *testing.T) {
 	notChrome := httptest.NewServer(http.NotFoundHandler())
 	defer notChrome.Close()

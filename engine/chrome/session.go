@@ -45,15 +45,17 @@ type session struct {
 	holding    atomic.Bool // objects of the running call
 }
 
-func isTab(info *target.Info) bool {
-	return info.Type == typePage && info.Subtype == "" &&
+// isOurs reports whether a target is a tab, or a worker that tabs share, and not
+// a part of Chrome or of an extension.
+func isOurs(info *target.Info) bool {
+	return slices.Contains([]string{typePage, typeSharedWorker, typeServiceWorker}, info.Type) && info.Subtype == "" &&
 		!strings.HasPrefix(info.URL, "devtools:") && !strings.HasPrefix(info.URL, "chrome-extension:")
 }
 
 // adopt takes over a target of the browser's profile, unless it has no use for it.
 func (b *browser) adopt(e *target.EventAttachedToTarget) (adopted bool) {
 	b.update(func() {
-		if adopted = !b.knows(e.TargetInfo.TargetID) && (e.TargetInfo.Type != typePage || isTab(e.TargetInfo)); adopted {
+		if adopted = !b.knows(e.TargetInfo.TargetID) && isOurs(e.TargetInfo); adopted {
 			b.onAttached(nil, e)
 		}
 	})
@@ -84,6 +86,8 @@ func (b *browser) onAttached(parent *session, e *target.EventAttachedToTarget) {
 		s.tab.session = s
 	case typeFrame:
 		s.tab = parent.tab
+	default:
+		s.ready = !e.WaitingForDebugger // one that was there before us may be asleep
 	}
 
 	// Nothing waits for these. They run in order, before the target resumes.

@@ -2,16 +2,18 @@
 
 const SET_BY_VALUE = new Set(["date", "time", "datetime-local", "month", "week", "color", "range"]);
 const TEXT_EVENTS = ["keydown", "keypress", "keyup", "beforeinput", "textInput"];
+/** Longer than any call. If we are cut off during one, a person gets the keyboard back. */
+const GUARD_LIFE = 61_000;
 
 /** @type {(what: "invalid" | "strayed") => void} tells Go, even if the page is about to go */
 const report = (what) => globalThis.abtestReport?.(what);
 
-/** @type {{target: Element | null, events: string[]} | null} what may get which events now */
+/** @type {{target: Element | null, events: string[], until: number} | null} what may get which events now */
 let guarded = null;
 
 /** @param {Event} event */
 function stopStray(event) {
-  if (!guarded?.events.includes(event.type) || !event.isTrusted) return;
+  if (!guarded?.events.includes(event.type) || !event.isTrusted || performance.now() > guarded.until) return;
   if (guarded.target && holdsFocus(guarded.target)) return;
   event.preventDefault();
   event.stopImmediatePropagation();
@@ -29,7 +31,7 @@ listen();
  */
 function guard(target = null, events = TEXT_EVENTS) {
   listen();
-  guarded = { target, events };
+  guarded = { target, events, until: performance.now() + GUARD_LIFE };
 }
 
 function unguard() {
@@ -131,6 +133,7 @@ function begin(el, action, argument, pastPicker) {
   if (!isLive(el)) return "gone";
   // It would take every key, and unlike the other pickers it outlives its focus.
   if (document.querySelector(":is(input[type=color]:open)") && !pastPicker) return "picker";
+  unguard(); // of a call that lost its connection
   watchInvalid(el);
   return actions[action](el, argument);
 }
