@@ -41,16 +41,16 @@ func compare(a, b wire.Value, anyRef bool) []Difference {
 		Text string
 	}
 	typed := cmp.Transformer("JSON", func(v wire.Value) any {
-		switch {
-		case v.Kind == wire.Map:
+		switch v.Kind {
+		case wire.Map:
 			members := make(map[string]wire.Value, len(v.Items))
 			for _, m := range v.Items {
 				members[m.Key] = m
 			}
 			return members
-		case v.Kind == wire.List:
+		case wire.List:
 			return append([]wire.Value{}, v.Items...)
-		case v.Kind == wire.Number:
+		case wire.Number:
 			return scalar{v.Kind, wire.CanonicalNumber(v.Text)}
 		}
 		return scalar{v.Kind, v.Text}

@@ -110,7 +110,7 @@ func (v Value) Decode(into any) error { return json.Unmarshal(v.Append(nil), int
 
 // Parse reads one JSON value. A mistake in it is a [*jsontext.SyntacticError].
 func Parse(data []byte) (Value, error) {
-	p := parser{decoder: jsontext.NewDecoder(bytes.NewBuffer(data)), source: string(data)}
+	p := parser{decoder: jsontext.NewDecoder(bytes.NewBuffer(data)), source: string(data), open: make([]Value, 0, 32)}
 	v, err := p.value()
 	if err != nil {
 		return Value{}, err
