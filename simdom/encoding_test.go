@@ -67,7 +67,7 @@ func TestOrdinaryFilesGiveTheCleanResult(t *testing.T) {
 			}
 			got := observe(t, http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 				w.Header().Set("Content-Type", "text/html"+c.header)
-				io.WriteString(w, file)
+				_, _ = io.WriteString(w, file)
 			}))
 			if diff := cmp.Diff(want, got); diff != "" {
 				t.Errorf("(-clean +saved):\n%s", diff)

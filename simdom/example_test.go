@@ -17,7 +17,7 @@ func Example() {
 		if r.Method == http.MethodPost {
 			fmt.Println("posted", r.FormValue("email"))
 		}
-		io.WriteString(w, `<!doctype html><form method=post><input type=email name=email></form>`)
+		_, _ = io.WriteString(w, `<!doctype html><form method=post><input type=email name=email></form>`)
 	})
 	check := func(err error) {
 		if err != nil {

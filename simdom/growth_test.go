@@ -1,12 +1,15 @@
 package simdom_test
 
 import (
+	"errors"
 	"fmt"
 	"runtime"
 	"slices"
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/agentbrowse-go/agentbrowse/engine/driver"
 )
 
 // growths are pages that can be made larger in one way each.
@@ -86,4 +89,25 @@ func TestAllocationGrowsWithThePage(t *testing.T) {
 			t.Errorf("ten times the %s allocate %.1f times as much", g.name, ratio)
 		}
 	}
+}
+
+func TestPagesThatWereLeftAreFreed(t *testing.T) {
+	markup := `<meta http-equiv=refresh content=86400><iframe srcdoc="<input>"></iframe>` + repeat(100, `<p>Field %d <input type=radio name=r checked>`)
+	browser, tab, err := open(t, page(markup), driver.Limits{})
+	heapAfter := func(visits int) int64 {
+		for range visits {
+			_, navigateErr := browser.Navigate(t.Context(), tab, home)
+			_, snapshotErr := browser.Snapshot(t.Context(), tab)
+			err = errors.Join(err, navigateErr, snapshotErr)
+		}
+		var stats runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&stats)
+		return int64(stats.HeapAlloc)
+	}
+	before := heapAfter(60)
+	if grown := heapAfter(200) - before; grown > 1<<20 || err != nil {
+		t.Errorf("200 more visits kept %d bytes, with error %v", grown, err)
+	}
+	runtime.KeepAlive(browser)
 }

@@ -18,7 +18,7 @@ const home = "https://shop.test/"
 func page(markup string) http.HandlerFunc {
 	return func(w http.ResponseWriter, _ *http.Request) {
 		w.Header().Set("Content-Type", "text/html")
-		io.WriteString(w, markup)
+		_, _ = io.WriteString(w, markup)
 	}
 }
 

@@ -23,7 +23,7 @@ func chain(length int, link func(w http.ResponseWriter, next string)) http.Handl
 		if n, _ := strconv.Atoi(r.URL.Path[1:]); n < length {
 			link(w, "/"+strconv.Itoa(n+1))
 		} else {
-			io.WriteString(w, field)
+			_, _ = io.WriteString(w, field)
 		}
 	}
 }
@@ -36,7 +36,7 @@ func withResource(markup, kind, resource string) http.HandlerFunc {
 			return
 		}
 		w.Header().Set("Content-Type", kind)
-		io.WriteString(w, resource)
+		_, _ = io.WriteString(w, resource)
 	}
 }
 

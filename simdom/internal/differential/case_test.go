@@ -121,7 +121,7 @@ func (s *site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 			panic(err)
 		}
 		w.Header().Set("Content-Type", "text/javascript")
-		w.Write(script)
+		_, _ = w.Write(script)
 		return
 	}
 	if r.URL.Path != "/favicon.ico" {
@@ -151,7 +151,7 @@ func respond(w http.ResponseWriter, head []string, body string) {
 		body = `<!doctype html><script src="/record.js"></script>` + body
 	}
 	w.WriteHeader(status)
-	io.WriteString(w, byteValue.ReplaceAllStringFunc(body, func(escape string) string {
+	_, _ = io.WriteString(w, byteValue.ReplaceAllStringFunc(body, func(escape string) string {
 		value, _ := strconv.ParseUint(escape[2:], 16, 8)
 		return string([]byte{byte(value)})
 	}))

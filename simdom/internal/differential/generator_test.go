@@ -14,6 +14,7 @@ type generator struct {
 	ids     int
 	targets []*element
 	forms   []string
+	shadows int // around the block that is being made
 }
 
 func generate(seed uint64) sample {
@@ -94,14 +95,16 @@ func (g *generator) block(depth int, inForm bool) *element {
 	case 6:
 		root := (&element{tag: "template"}).with("shadowrootmode", g.pick("open", "open", "closed"))
 		g.maybe(root, 15, "shadowrootdelegatesfocus")
-		if g.blocks(root, depth, inForm); g.chance(70) {
+		g.shadows++
+		g.blocks(root, depth, inForm)
+		if g.shadows--; g.chance(70) {
 			root.add(g.hide(g.element("slot"), 20))
 		}
 		return g.element("div").add(root, g.row())
 	case 7:
 		return g.overlay(depth, inForm)
 	case 8:
-		if !inForm {
+		if !inForm && g.shadows == 0 { // in a template, x/net/html drops such a form and Chrome leaves it empty
 			cell := g.blocks(&element{tag: "td"}, depth, true)
 			form := g.element("form").with("action", "/submit").add((&element{tag: "tr"}).add(cell))
 			return (&element{tag: "table"}).add(form)
@@ -192,14 +195,8 @@ func (g *generator) control() *element {
 	case roll < 17:
 		e = g.target("textarea").add(&element{text: g.pick("", "old", "\ntwo\nlines")})
 		g.maybe(e, 25, "maxlength", "3", "8")
-	case roll < 18 && g.chance(30):
-		return g.hide(g.target("div").with("contenteditable", "").add(g.words()), 10)
-	case roll < 18 && g.chance(30):
-		e = g.target("b").with("role", "button").with("onclick", "this.title+='x'").add(g.words())
-		g.maybe(e, 50, "tabindex", "0", "-1")
-		return g.hide(e, 10)
 	case roll < 18:
-		return g.target("a").with("href", g.pick("/link", "#e2", "/link?q=é")).add(g.words())
+		return g.widget()
 	default:
 		return g.button()
 	}
@@ -211,6 +208,19 @@ func (g *generator) control() *element {
 	g.maybe(e, 10, "onkeydown", "", "if(event.key=='1')return false")
 	g.maybe(e, 2, "onfocus", "this.blur()", "this.getRootNode().querySelector('input')?.focus()")
 	return g.common(e)
+}
+
+// widget returns a target that is no form control.
+func (g *generator) widget() *element {
+	if g.chance(30) {
+		return g.hide(g.target("div").with("contenteditable", "").add(g.words()), 10)
+	}
+	if g.chance(30) {
+		e := g.target("b").with("role", "button").with("onclick", "this.title+='x'").add(g.words())
+		g.maybe(e, 50, "tabindex", "0", "-1")
+		return g.hide(e, 10)
+	}
+	return g.target("a").with("href", g.pick("/link", "#e2", "/link?q=é")).add(g.words())
 }
 
 func (g *generator) common(e *element) *element {

@@ -121,7 +121,7 @@ func (e *element) shrink(fails func() bool) bool {
 }
 
 func dropEach[T any](list *[]T, fails func() bool) (dropped bool) {
-	for i := len(*list) - 1; i >= 0; i-- {
+	for i := range slices.Backward(*list) {
 		before := *list
 		if *list = slices.Concat(before[:i], before[i+1:]); fails() {
 			dropped = true

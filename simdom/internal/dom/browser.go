@@ -198,5 +198,4 @@ func (b *Browser) Close() {
 	for _, tab := range slices.Clone(b.tabs) {
 		tab.discard()
 	}
-	b.loop = loop.Loop{}
 }

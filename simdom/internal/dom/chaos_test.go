@@ -157,9 +157,9 @@ func FuzzListenersThatChangeEverything(f *testing.F) {
 	}
 	app := http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if r.URL.Path == "/inner" {
-			io.WriteString(w, "<form><input autofocus><select><option>a</select><button>go</button></form>")
+			_, _ = io.WriteString(w, "<form><input autofocus><select><option>a</select><button>go</button></form>")
 		} else {
-			io.WriteString(w, chaosPage)
+			_, _ = io.WriteString(w, chaosPage)
 		}
 	})
 	f.Fuzz(func(t *testing.T, seed uint64) {

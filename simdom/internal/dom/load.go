@@ -126,11 +126,11 @@ func (d *Document) declareRefresh(content string) {
 func parseRefresh(content string) (delay time.Duration, ref string, ok bool) {
 	content = trimSpace(content)
 	rest := strings.TrimLeft(content, "0123456789.")
-	if rest == content || rest != "" && !strings.Contains(field.Whitespace+";,", rest[:1]) {
+	ref = strings.TrimLeft(rest, field.Whitespace+";,")
+	if rest == content || rest != "" && ref == rest {
 		return 0, "", false
 	}
 	seconds, ok := field.ParseInt("0" + content)
-	ref = strings.TrimLeft(rest, field.Whitespace+";,")
 	if name, value, named := strings.Cut(ref, "="); named && strings.EqualFold(trimSpace(name), "url") {
 		ref = trimSpace(value)
 	}

@@ -38,14 +38,8 @@ type ParseOptions struct {
 
 // newBuilder returns nil if the tree is past a limit, or parsing failed.
 func (d *Document) newBuilder(tree *markup.Tree, err error, options ParseOptions) *builder {
-	if errors.Is(err, markup.ErrTooDeep) {
-		d.exceed(driver.LimitNesting, driver.MaxNesting)
-	}
-	if errors.Is(err, markup.ErrTooMany) {
-		d.exceed(driver.LimitElements, d.browser.limits.Elements)
-	}
 	if err != nil {
-		d.browser.Fail(err)
+		d.failParsing(err)
 		return nil
 	}
 	var size treeSize
@@ -61,6 +55,19 @@ func (d *Document) newBuilder(tree *markup.Tree, err error, options ParseOptions
 		b.forms, b.early = map[*html.Node]*Node{}, map[*html.Node][]*Node{}
 	}
 	return b
+}
+
+func (d *Document) failParsing(err error) {
+	switch {
+	case errors.Is(err, markup.ErrTooDeep):
+		d.exceed(driver.LimitNesting, driver.MaxNesting)
+	case errors.Is(err, markup.ErrTooMany):
+		d.exceed(driver.LimitElements, d.browser.limits.Elements)
+	case errors.Is(err, markup.ErrForeignTemplate):
+		d.browser.Fail(&driver.UnsupportedError{API: err.Error(), URL: d.url.String()})
+	default:
+		d.browser.Fail(err)
+	}
 }
 
 type treeSize struct{ nodes, elements, attrs int }

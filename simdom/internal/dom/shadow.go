@@ -243,7 +243,10 @@ func (n *Node) FlatChildren(yield func(*Node) bool) {
 		}
 		return
 	}
-	for child := n.first; child != nil && yield(child); child = child.next {
+	for child := n.first; child != nil; child = child.next {
+		if !yield(child) {
+			return
+		}
 	}
 }
 

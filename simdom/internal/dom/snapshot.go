@@ -96,9 +96,10 @@ func (n *Node) countShown() (nodes, controls int) {
 		return nodes, controls
 	}
 	for child := range n.FlatChildren {
-		if child.kind == TextNode {
+		switch child.kind {
+		case TextNode:
 			nodes++
-		} else if child.kind == ElementNode {
+		case ElementNode:
 			moreNodes, moreControls := child.countShown()
 			nodes, controls = nodes+moreNodes, controls+moreControls
 		}

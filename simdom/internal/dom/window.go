@@ -32,6 +32,7 @@ type Window struct {
 	frame   *Frame
 	doc     *Document
 	host    Host
+	tasks   loop.Group
 	born    time.Duration
 	closed  bool
 }
@@ -75,6 +76,7 @@ func (w *Window) close() {
 	w.closed = true
 	w.frame.tab.elements -= w.doc.elements
 	w.browser.version++
+	w.browser.loop.CancelGroup(&w.tasks)
 	if w.host != nil {
 		w.browser.hosts = slices.DeleteFunc(w.browser.hosts, func(other *Window) bool { return other == w })
 		w.host.Close()
@@ -96,13 +98,13 @@ func (w *Window) Post(work func()) *loop.Task { return w.After(0, work) }
 
 // After queues a task for when some virtual time has passed.
 func (w *Window) After(delay time.Duration, work func()) *loop.Task {
-	return w.browser.loop.After(delay, w.task(work))
+	return w.tasks.Add(w.browser.loop.After(delay, w.task(work)))
 }
 
 // SetTimeout is After with HTML's least delay for nested timers. An interval
 // calls it again from within work.
 func (w *Window) SetTimeout(delay time.Duration, work func()) *loop.Task {
-	return w.browser.loop.Timer(delay, w.task(work))
+	return w.tasks.Add(w.browser.loop.Timer(delay, w.task(work)))
 }
 
 // RequestFrame queues a task for the next animation frame.

@@ -10,6 +10,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"net/http"
 	"strconv"
 	"strings"
@@ -214,9 +215,7 @@ func newHTTPRequest(ctx context.Context, req Request) (*http.Request, error) {
 	out.Header["User-Agent"] = []string{UserAgent}
 	out.Header["Accept"] = []string{"*/*"}
 	out.Header["Accept-Language"] = []string{"en-US,en;q=0.9"}
-	for name, values := range req.Header {
-		out.Header[name] = values
-	}
+	maps.Copy(out.Header, req.Header)
 	if req.From.URL == nil {
 		return out, nil
 	}

@@ -3,6 +3,7 @@ package loop
 
 import (
 	"container/heap"
+	"slices"
 	"time"
 
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
@@ -34,6 +35,7 @@ type Loop struct {
 // A Task is work that a [Loop] has queued.
 type Task struct {
 	loop    *Loop
+	group   *Group
 	run     func()
 	due     time.Duration
 	serial  int
@@ -93,20 +95,47 @@ func (t *Task) Cancel() {
 	if t.cause == t.loop.call {
 		t.loop.awaited--
 	}
+	if t.group != nil {
+		t.group.queued--
+	}
+}
+
+// A Group holds tasks that are canceled together. The zero value is empty.
+type Group struct{ queued int }
+
+// Add puts a queued task into the group, and returns it.
+func (g *Group) Add(t *Task) *Task {
+	t.group = g
+	g.queued++
+	return t
+}
+
+// CancelGroup cancels the group's tasks, which frees what they hold on to.
+func (l *Loop) CancelGroup(g *Group) {
+	if g.queued == 0 {
+		return
+	}
+	for _, t := range slices.Clone(l.queue) {
+		if t.group == g {
+			t.Cancel()
+		}
+	}
 }
 
 // Settle runs tasks until none that the current call set off is left, the
 // settle limit has passed, or proceed, which is asked between tasks, says no.
 func (l *Loop) Settle(proceed func() bool) {
 	deadline := l.now + driver.SettleLimit
-	for proceed() && l.awaited > 0 && l.step(deadline) {
+	for more := true; more && proceed() && l.awaited > 0; {
+		more = l.step(deadline)
 	}
 }
 
 // Advance runs the tasks that fall due within d, while proceed allows.
 func (l *Loop) Advance(d time.Duration, proceed func() bool) {
 	deadline := l.now + d
-	for proceed() && l.step(deadline) {
+	for more := true; more && proceed(); {
+		more = l.step(deadline)
 	}
 }
 

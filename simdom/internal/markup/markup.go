@@ -16,6 +16,8 @@ import (
 var (
 	ErrTooDeep = errors.New("elements nest too deeply")
 	ErrTooMany = errors.New("there are too many elements")
+	// ErrForeignTemplate is returned where x/net/html would drop the rest of the page.
+	ErrForeignTemplate = errors.New("a template inside SVG or MathML")
 )
 
 // A Tree is parsed HTML.
@@ -49,7 +51,7 @@ func ParseDocument(source string, scripting bool, mostTags int) (*Tree, error) {
 	}
 	t.Nodes = slices.Collect(root.ChildNodes())
 	t.findOwners(scripting)
-	return t, nil
+	return t, t.checkWhole()
 }
 
 // A Context is the element whose content a fragment is.
@@ -76,7 +78,22 @@ func ParseFragment(source string, context Context, mostTags int) (*Tree, error) 
 	if !context.InForm {
 		t.findOwners(true)
 	}
-	return t, nil
+	return t, t.checkWhole()
+}
+
+// checkWhole looks for the trace of a parser that gave up: the tree ends in
+// HTML that is embedded in foreign content, and there is a template to blame.
+func (t *Tree) checkWhole() error {
+	if len(t.Nodes) == 0 {
+		return nil
+	}
+	for n := t.Nodes[len(t.Nodes)-1]; n != nil; n = n.LastChild {
+		embedsHTML := n.Namespace == "svg" && n.Data == "foreignObject" || n.Namespace == "math" && n.Data == "mtext"
+		if embedsHTML && strings.Contains(strings.ToLower(t.Source), "<template") {
+			return ErrForeignTemplate
+		}
+	}
+	return nil
 }
 
 // hasMoreTags refuses a page that is far too large before it has filled memory.

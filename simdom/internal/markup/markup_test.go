@@ -58,6 +58,13 @@ func TestLimits(t *testing.T) {
 	}
 }
 
+func TestNoPageIsCutShortInSilence(t *testing.T) {
+	_, err := ParseDocument(`<svg><foreignObject><template></template></foreignObject></svg><input>`, true, plenty)
+	if !errors.Is(err, ErrForeignTemplate) {
+		t.Errorf("error = %v", err)
+	}
+}
+
 func FuzzOwners(f *testing.F) {
 	f.Add(`<table><form><input><tr><td><input></form><button></table><svg><form><input></svg>`)
 	f.Fuzz(func(t *testing.T, source string) {
