@@ -55,7 +55,7 @@ func (n *Node) beginToggle() func(canceled bool) {
 func (n *Node) fireInputAndChange(trusted bool) {
 	if trusted {
 		n.control.interacted = true
-		n.doc.changed()
+		n.doc.stateChanged()
 	}
 	b, now := n.doc.browser, n.doc.realm.Elapsed()
 	b.Dispatch(n, &Event{Type: "input", Bubbles: true, Composed: true, Trusted: trusted, Time: now})

@@ -103,7 +103,10 @@ func (n *Node) shareAttrs() []Attr {
 func (n *Node) attrChanged(change Mutation) {
 	name := change.Name
 	value, has := n.LookupAttr(name)
-	n.doc.changed()
+	n.doc.stateChanged()
+	if has != change.HadValue || value != change.OldValue {
+		n.doc.style.AttributeChanged(name)
+	}
 	n.doc.record(change)
 	switch name {
 	case "id":

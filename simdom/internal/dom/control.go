@@ -197,7 +197,7 @@ func (n *Node) setValue(value string) {
 		if c.dirty = true; c.value != old {
 			c.selection = caretAt(field.Length(c.value))
 		}
-		n.doc.changed()
+		n.doc.stateChanged()
 	case n.Type() != field.File:
 		n.SetAttr("value", value)
 	}
@@ -253,7 +253,7 @@ func (n *Node) SetChecked(checked bool) {
 func (n *Node) setCheckedness(checked bool) {
 	n.control.checked = checked
 	n.claimRadioGroup()
-	n.doc.changed()
+	n.doc.stateChanged()
 }
 
 // Indeterminate is the indeterminate property.
@@ -263,7 +263,7 @@ func (n *Node) Indeterminate() bool { return n.control != nil && n.control.indet
 func (n *Node) SetIndeterminate(on bool) {
 	if n.is("input") {
 		n.control.indeterminate = on
-		n.doc.changed()
+		n.doc.stateChanged()
 	}
 }
 

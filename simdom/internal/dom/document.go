@@ -94,9 +94,15 @@ func (d *Document) templateOwner() *Document {
 
 // changed notes a change to anything that a selector or a snapshot can show.
 func (d *Document) changed() {
+	d.stateChanged()
+	d.style.Invalidate()
+}
+
+// stateChanged notes a change to no more than focus, hover or the state of controls.
+func (d *Document) stateChanged() {
 	d.browser.version++
 	d.version = d.browser.version
-	d.style.Invalidate()
+	d.style.StateChanged()
 }
 
 // reshaped notes a change to the tree, or to an attribute that ties elements together.

@@ -143,7 +143,7 @@ func (n *Node) showTyped(text string) {
 	c.shown, c.value = text, n.input().FromTyped(text)
 	c.dirty, c.userEdited, c.verdictKnown = true, true, false
 	c.editing = c.value != c.beforeEdit
-	n.doc.changed()
+	n.doc.stateChanged()
 }
 
 // commitEdit fires change if the user has changed a text control's value.
@@ -153,7 +153,7 @@ func (n *Node) commitEdit() {
 		return
 	}
 	c.editing, c.interacted = false, true
-	n.doc.changed()
+	n.doc.stateChanged()
 	n.fireHeld(&Event{Type: "change", Bubbles: true})
 }
 

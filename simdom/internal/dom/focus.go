@@ -169,7 +169,7 @@ func (d *Document) moveFocus(n *Node) {
 		}
 		d.focusedRadios[group] = n
 	}
-	d.changed()
+	d.stateChanged()
 	n.flags |= takingFocus
 	defer n.set(takingFocus, false)
 	for _, eventType := range []string{"focus", "focusin"} {
@@ -189,7 +189,7 @@ func (d *Document) blurFocused(next *Node) bool {
 		return true
 	}
 	d.focused = nil
-	d.changed()
+	d.stateChanged()
 	old.commitEdit()
 	d.closeList()
 	for _, eventType := range []string{"blur", "focusout"} {

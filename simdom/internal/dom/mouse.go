@@ -21,7 +21,7 @@ func (d *Document) hover(n *Node) {
 		return
 	}
 	d.hovered = n
-	d.changed()
+	d.stateChanged()
 	left, entered := flatAncestry(old), flatAncestry(n)
 	for len(left) > 0 && len(entered) > 0 && left[len(left)-1] == entered[len(entered)-1] {
 		left, entered = left[:len(left)-1], entered[:len(entered)-1]
@@ -126,7 +126,7 @@ func (t *Tab) click(n *Node) {
 	wasOpen := d.list.owner == pressed
 	d.closeList()
 	d.pressed = pressed
-	d.changed()
+	d.stateChanged()
 	withMouse := pressed.fireMouse("pointerdown", down)
 	down.Detail = 1
 	if withMouse && (pressed.ignoresMouse() || pressed.fireMouse("mousedown", down)) {
@@ -140,7 +140,7 @@ func (t *Tab) click(n *Node) {
 	released := under()
 	d.pressed = nil
 	d.hover(released)
-	d.changed()
+	d.stateChanged()
 	released.fireMouse("pointerup", up)
 	up.Detail = 1
 	if withMouse && !released.ignoresMouse() {

@@ -100,7 +100,7 @@ func (n *Node) choose(chosen *Node) {
 	if chosen != nil {
 		chosen.flags |= selectedDirty
 	}
-	n.doc.changed()
+	n.doc.stateChanged()
 }
 
 // Selected is an option's selectedness.
@@ -122,7 +122,7 @@ func (n *Node) SetSelected(on bool) {
 func (n *Node) setSelectedness(on bool) {
 	n.set(selected, on)
 	n.optionInserted()
-	n.doc.changed()
+	n.doc.stateChanged()
 }
 
 // SelectedIndex is the index of a select's first selected option, or -1.

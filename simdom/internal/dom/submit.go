@@ -44,7 +44,7 @@ func (n *Node) requestSubmit(submitter *Node) {
 	for _, el := range n.controls() {
 		el.control.interacted = true
 	}
-	n.doc.changed()
+	n.doc.stateChanged()
 	state.submitting = true
 	unchecked := n.HasAttr("novalidate") || submitter != nil && submitter.HasAttr("formnovalidate")
 	proceed := (unchecked || n.ReportValidity()) &&

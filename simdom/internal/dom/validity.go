@@ -121,7 +121,7 @@ func containsInvalid(controls []*Node) bool {
 func (n *Node) SetCustomValidity(message string) {
 	if n.control != nil {
 		n.control.customError = message
-		n.doc.changed()
+		n.doc.stateChanged()
 	}
 }
 
