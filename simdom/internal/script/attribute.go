@@ -20,12 +20,12 @@ func (r *realm) validName(name string) string {
 	return name
 }
 
-// attrName is argument i as the name of an attribute of n.
-func (c call) attrName(n *dom.Node, i int) string {
+// attrName is the first argument as the name of an attribute of n.
+func (c call) attrName(n *dom.Node) string {
 	if n.HTMLTag() != "" {
-		return strings.ToLower(c.text(i))
+		return strings.ToLower(c.text(0))
 	}
-	return c.text(i)
+	return c.text(0)
 }
 
 // namespacedName is the name that a namespace and a local name stand for. The
@@ -46,16 +46,16 @@ func attributeMembers() members {
 		"attributes":        cached(func(r *realm, n *dom.Node) value { return r.create("NamedNodeMap", attributeMap{n}) }),
 		"hasAttributes":     method(func(_ call, n *dom.Node) value { return len(n.Attrs()) > 0 }),
 		"getAttributeNames": method(func(_ call, n *dom.Node) value { return attrNames(n) }),
-		"getAttribute":      method(func(c call, n *dom.Node) value { return orNull(n.LookupAttr(c.attrName(n, 0))) }),
-		"hasAttribute":      method(func(c call, n *dom.Node) value { return n.HasAttr(c.attrName(n, 0)) }),
-		"setAttribute":      action(func(c call, n *dom.Node) { n.SetAttr(c.validName(c.attrName(n, 0)), c.text(1)) }),
-		"removeAttribute":   action(func(c call, n *dom.Node) { n.RemoveAttr(c.attrName(n, 0)) }),
+		"getAttribute":      method(func(c call, n *dom.Node) value { return orNull(n.LookupAttr(c.attrName(n))) }),
+		"hasAttribute":      method(func(c call, n *dom.Node) value { return n.HasAttr(c.attrName(n)) }),
+		"setAttribute":      action(func(c call, n *dom.Node) { n.SetAttr(c.validName(c.attrName(n)), c.text(1)) }),
+		"removeAttribute":   action(func(c call, n *dom.Node) { n.RemoveAttr(c.attrName(n)) }),
 		"getAttributeNS":    method(func(c call, n *dom.Node) value { return orNull(n.LookupAttr(c.namespacedName())) }),
 		"hasAttributeNS":    method(func(c call, n *dom.Node) value { return n.HasAttr(c.namespacedName()) }),
 		"setAttributeNS":    action(func(c call, n *dom.Node) { n.SetAttr(c.validName(c.namespacedName()), c.text(2)) }),
 		"removeAttributeNS": action(func(c call, n *dom.Node) { n.RemoveAttr(c.namespacedName()) }),
 		"toggleAttribute": method(func(c call, n *dom.Node) value {
-			name := c.validName(c.attrName(n, 0))
+			name := c.validName(c.attrName(n))
 			has := n.HasAttr(name)
 			wanted := c.has(1) && c.bool(1) || !c.has(1) && !has
 			if wanted != has {
@@ -63,7 +63,7 @@ func attributeMembers() members {
 			}
 			return wanted
 		}),
-		"getAttributeNode": method(func(c call, n *dom.Node) value { return c.wrapAttribute(n, c.attrName(n, 0)) }),
+		"getAttributeNode": method(func(c call, n *dom.Node) value { return c.wrapAttribute(n, c.attrName(n)) }),
 		"setAttributeNode": method(setAttributeNode),
 		"removeAttributeNode": method(func(c call, n *dom.Node) value {
 			return c.removeAttribute(n, arg[*attribute](c, 0, "Attr").name)
@@ -86,21 +86,12 @@ type attribute struct {
 	last  string // its value, for when it is on no element
 }
 
-type attributeKey struct {
-	owner *dom.Node
-	name  string
-}
-
 func (r *realm) wrapAttribute(n *dom.Node, name string) goja.Value {
 	v, ok := n.LookupAttr(name)
 	if !ok {
 		return goja.Null()
 	}
-	key := slot{instance: attributeKey{n, name}}
-	if r.slots[key] == nil {
-		r.slots[key] = r.create("Attr", &attribute{n, name, v})
-	}
-	return r.slots[key]
+	return r.remembered(r.instanceOf(r.wrapNode(n)), name, func() value { return r.create("Attr", &attribute{n, name, v}) })
 }
 
 func (a *attribute) element() *dom.Node {
@@ -126,7 +117,8 @@ func (a *attribute) setValue(v string) {
 func setAttributeNode(c call, n *dom.Node) value {
 	a := arg[*attribute](c, 0, "Attr")
 	old, v := c.wrapAttribute(n, a.name), a.value()
-	a.owner, c.slots[slot{instance: attributeKey{n, a.name}}] = n, c.arg(0)
+	a.owner = n
+	c.remember(c.instanceOf(c.wrapNode(n)), a.name, c.arg(0))
 	n.SetAttr(a.name, v)
 	return old
 }
@@ -171,9 +163,9 @@ func namedNodeMapBinding() binding {
 		},
 	}
 	return binding{properties: list, members: list.listMembers().with(members{
-		"getNamedItem":    method(func(c call, m attributeMap) value { return c.wrapAttribute(m.Node, c.attrName(m.Node, 0)) }),
+		"getNamedItem":    method(func(c call, m attributeMap) value { return c.wrapAttribute(m.Node, c.attrName(m.Node)) }),
 		"setNamedItem":    method(func(c call, m attributeMap) value { return setAttributeNode(c, m.Node) }),
-		"removeNamedItem": method(func(c call, m attributeMap) value { return c.removeAttribute(m.Node, c.attrName(m.Node, 0)) }),
+		"removeNamedItem": method(func(c call, m attributeMap) value { return c.removeAttribute(m.Node, c.attrName(m.Node)) }),
 	})}
 }
 

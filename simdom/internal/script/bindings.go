@@ -23,9 +23,12 @@ func bindingOf(name string) binding {
 func bindings() map[string]func() binding {
 	only := func(ms func() members) func() binding { return func() binding { return binding{members: ms()} } }
 	return map[string]func() binding{
-		"Window": windowBinding, "Location": locationBinding, "History": historyBinding, "Storage": storageBinding,
-		"Navigator": navigatorBinding, "Screen": screenBinding, "VisualViewport": visualViewportBinding,
+		"Window": windowBinding, "Location": locationBinding, "History": historyBinding,
+		"NavigationDestination": destinationBinding, "Storage": storageBinding, "CookieStore": cookieStoreBinding,
+		"Navigator": navigatorBinding, "NavigatorUAData": userAgentDataBinding,
+		"Screen": screenBinding, "VisualViewport": visualViewportBinding,
 		"Performance": performanceBinding, "PerformanceEntry": performanceEntryBinding, "IdleDeadline": idleDeadlineBinding,
+		"Scheduler": schedulerBinding, "DataTransfer": dataTransferBinding,
 		"console": consoleBinding, "Crypto": cryptoBinding, "SubtleCrypto": subtleCryptoBinding,
 		"TrustedTypePolicyFactory": trustedTypesBinding, "DOMException": exceptionBinding,
 		"WeakRef": weakRefBinding, "FinalizationRegistry": finalizationRegistryBinding,
@@ -38,14 +41,15 @@ func bindings() map[string]func() binding {
 		"Comment": func() binding {
 			return binding{construct: constructNode(func(c call) *dom.Node { return c.doc.CreateComment(c.textOr(0, "")) })}
 		},
-		"DocumentType": only(func() members { return members{"name": prop((*dom.Node).LocalName)}.with(childMembers()) }),
+		"DocumentType": only(func() members { return members{"name": prop((*dom.Node).LocalName)} }),
 		"Document":     documentBinding, "HTMLDocument": htmlDocumentBinding, "DocumentFragment": fragmentBinding,
 		"ShadowRoot": shadowRootBinding, "DOMImplementation": implementationBinding, "DOMParser": domParserBinding,
 		"Element": elementBinding, "HTMLElement": htmlElementBinding,
 		"SVGElement": svgElementBinding, "MathMLElement": only(styledMembers),
 		"SVGAnimatedString":     only(func() members { return members{"baseVal": textProp(tokenList.text, tokenList.setText)} }),
 		"CustomElementRegistry": registryBinding, "ElementInternals": internalsBinding,
-		"MutationObserver": mutationObserverBinding, "MutationRecord": mutationRecordBinding, "ResizeObserver": resizeObserverBinding,
+		"MutationObserver": mutationObserverBinding, "MutationRecord": mutationRecordBinding,
+		"ResizeObserver": resizeObserverBinding, "IntersectionObserver": intersectionObserverBinding,
 
 		"NodeList": nodeListBinding, "HTMLCollection": func() binding { return collectionBinding(firstNamed) },
 		"NamedNodeMap": namedNodeMapBinding, "DOMTokenList": tokenListBinding, "DOMStringMap": datasetBinding,
@@ -64,13 +68,15 @@ func bindings() map[string]func() binding {
 
 		"CSS": cssBinding, "CSSStyleDeclaration": styleBinding, "MediaQueryList": mediaQueryBinding,
 		"StyleSheet": styleSheetBinding, "CSSStyleSheet": cssStyleSheetBinding, "CSSRuleList": ruleListBinding,
-		"CSSRule":         only(func() members { return members{"cssText": prop(func(text cssRule) string { return string(text) })} }),
-		"DOMRectReadOnly": rectBinding, "DOMRect": rectBinding,
+		"CSSRule":     only(func() members { return members{"cssText": prop(func(text cssRule) string { return string(text) })} }),
+		"FontFaceSet": fontsBinding, "DOMRectReadOnly": rectBinding, "DOMRect": rectBinding,
 
 		"URL": urlBinding, "URLSearchParams": searchParamsBinding,
 		"Blob": blobBinding, "File": fileBinding, "FileReader": fileReaderBinding,
 		"TextEncoder": textEncoderBinding, "TextDecoder": textDecoderBinding,
-		"Headers": headersBinding, "Request": requestBinding, "Response": responseBinding, "XMLHttpRequest": xhrBinding,
+		"ReadableStream": streamBinding, "ReadableStreamDefaultReader": streamReaderBinding,
+		"ReadableStreamDefaultController": streamControllerBinding,
+		"Headers":                         headersBinding, "Request": requestBinding, "Response": responseBinding, "XMLHttpRequest": xhrBinding,
 
 		"Intl.NumberFormat":   func() binding { return formatterBinding(newNumberFormatter) },
 		"Intl.DateTimeFormat": func() binding { return formatterBinding(newDateFormatter) },

@@ -3,6 +3,8 @@ package script
 import (
 	"cmp"
 	"encoding/base64"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/dop251/goja"
@@ -53,6 +55,7 @@ func blobBinding() binding {
 			"text":        reader((*realm).textFrom),
 			"arrayBuffer": reader((*realm).bufferFrom),
 			"bytes":       reader((*realm).bytesFrom),
+			"stream":      method(func(c call, b *blob) value { return c.streamOf(b.data, nil) }),
 			"slice": method(func(c call, b *blob) value {
 				start, end := relativeIndex(c.int(0), len(b.data)), len(b.data)
 				if c.has(1) {
@@ -128,3 +131,24 @@ func fileReaderBinding() binding {
 }
 
 const octetStream = "application/octet-stream"
+
+// A dataTransfer is the Go side of a DataTransfer that holds only text.
+type dataTransfer struct{ byType map[string]string }
+
+func dataTransferBinding() binding {
+	format := func(c call) string {
+		if name := strings.ToLower(c.text(0)); name != "text" {
+			return name
+		}
+		return "text/plain"
+	}
+	return binding{
+		construct: func(call) any { return &dataTransfer{map[string]string{}} },
+		members: members{
+			"types":   prop(func(d *dataTransfer) []string { return slices.Sorted(maps.Keys(d.byType)) }),
+			"files":   get(func(r *realm, _ *dataTransfer) value { return r.create("FileList", &[]value{}) }),
+			"getData": method(func(c call, d *dataTransfer) value { return d.byType[format(c)] }),
+			"setData": action(func(c call, d *dataTransfer) { d.byType[format(c)] = c.text(1) }),
+		},
+	}
+}

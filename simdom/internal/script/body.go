@@ -18,6 +18,8 @@ type body struct {
 	header http.Header
 	data   []byte // nil for none
 	used   bool
+	// stream is set in place of data if a script gave one. It can't be sent or read whole.
+	stream goja.Value
 }
 
 func (b *body) content() *body { return b }
@@ -28,6 +30,8 @@ func (b *body) setContent(r *realm, v goja.Value) {
 	switch native := r.instanceOf(v).native.(type) {
 	case *blob:
 		b.data, mediaType = []byte(native.data), native.mediaType
+	case *stream:
+		b.stream = v
 	case *formData:
 		b.data, mediaType = native.entries().Multipart(fetch.UTF8)
 	case *searchParams:
@@ -46,6 +50,12 @@ func (b *body) setContent(r *realm, v goja.Value) {
 	}
 }
 
+func (b *body) refuseStream(r *realm) {
+	if b.stream != nil {
+		r.unsupported("a ReadableStream as a body")
+	}
+}
+
 func (r *realm) parseJSON(data string) value {
 	return r.invoke(r.builtin("JSON"), "parse", r.toJS(r.textFrom(data)))
 }
@@ -58,7 +68,7 @@ func (r *realm) parseForm(data, contentType string) value {
 	var list formdata.List
 	for parts := multipart.NewReader(strings.NewReader(data), params["boundary"]); ; {
 		part, err := parts.NextRawPart()
-		if err == io.EOF { //nolint:errorlint // A wrapped EOF is a form that was cut short.
+		if err == io.EOF {
 			return r.create("FormData", &formData{&list})
 		}
 		if err != nil {
@@ -80,6 +90,7 @@ func bodyMembers() members {
 	reader := func(read func(r *realm, data, contentType string) value) member {
 		return method(func(c call, owner bodied) value {
 			b := owner.content()
+			b.refuseStream(c.realm)
 			used := b.used
 			b.used = b.data != nil
 			return c.later(func() value {
@@ -94,7 +105,17 @@ func bodyMembers() members {
 		return reader(func(r *realm, data, _ string) value { return read(r, data) })
 	}
 	return members{
-		"headers":     cached(func(r *realm, b bodied) value { return r.create("Headers", &headers{b.content().header}) }),
+		"headers": cached(func(r *realm, b bodied) value { return r.create("Headers", &headers{b.content().header}) }),
+		"body": cached(func(r *realm, owner bodied) value {
+			switch b := owner.content(); {
+			case b.stream != nil:
+				return b.stream
+			case b.data == nil:
+				return goja.Null()
+			default:
+				return r.streamOf(string(b.data), func() { b.used = true })
+			}
+		}),
 		"bodyUsed":    prop(func(b bodied) bool { return b.content().used }),
 		"text":        plain((*realm).textFrom),
 		"json":        plain((*realm).parseJSON),
@@ -111,5 +132,5 @@ func (r *realm) cloneBody(b body) body {
 	if b.used {
 		panic(r.NewTypeError("The body is already used"))
 	}
-	return body{header: b.header.Clone(), data: b.data}
+	return body{header: b.header.Clone(), data: b.data, stream: b.stream}
 }

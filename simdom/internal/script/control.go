@@ -13,7 +13,7 @@ import (
 
 // validationMembers are those of everything that a form validates. node returns
 // the element behind an instance.
-func validationMembers[T comparable](node func(T) *dom.Node) members {
+func validationMembers[T any](node func(T) *dom.Node) members {
 	return members{
 		"form":              prop(func(t T) *dom.Node { return node(t).Form() }),
 		"labels":            cached(func(r *realm, t T) value { return r.liveList("NodeList", node(t), (*dom.Node).Labels) }),

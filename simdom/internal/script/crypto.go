@@ -12,7 +12,7 @@ import (
 
 func cryptoBinding() binding {
 	return binding{members: members{
-		"randomUUID": function(func(c call) value { return randomUUID() }),
+		"randomUUID": function(func(call) value { return randomUUID() }),
 		"subtle":     singleton("SubtleCrypto"),
 		"getRandomValues": function(func(c call) value {
 			const most = 65536

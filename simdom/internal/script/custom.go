@@ -34,6 +34,7 @@ type definition struct {
 type customElement struct {
 	*definition
 	form         *dom.Node
+	connected    bool
 	disabled     bool
 	hasInternals bool
 }
@@ -85,6 +86,8 @@ func defineElement(c call) value {
 	}
 	return nil
 }
+
+func registryOf(r *realm, _ *dom.Node) value { return r.global.proxy.Get("customElements") }
 
 func registryBinding() binding {
 	return binding{members: members{
@@ -199,8 +202,13 @@ func (r *realm) React(reaction dom.Reaction) {
 	}
 	switch reaction.Kind {
 	case dom.ConnectedReaction:
-		r.callBack(n, "connectedCallback")
+		// An upgrade may have told it already.
+		if !element.connected {
+			element.connected = true
+			r.callBack(n, "connectedCallback")
+		}
 	case dom.DisconnectedReaction:
+		element.connected = false
 		r.callBack(n, "disconnectedCallback")
 	case dom.FormResetReaction:
 		r.callBack(n, "formResetCallback")

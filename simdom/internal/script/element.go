@@ -54,7 +54,8 @@ func elementBinding() binding {
 			}
 			return nil
 		}),
-		"attachShadow": method(attachShadow),
+		"attachShadow":          method(attachShadow),
+		"customElementRegistry": get(registryOf),
 		// Animations are over as soon as they start, and there is one pointer.
 		"getAnimations":         returning([]value{}),
 		"setPointerCapture":     returning(nil),
@@ -127,9 +128,8 @@ func adjacentMembers() members {
 // styledMembers are those that HTML, SVG and MathML elements share.
 func styledMembers() members {
 	style := cached(func(r *realm, n *dom.Node) value { return r.create("CSSStyleDeclaration", &declarations{element: n}) })
-	style.set = func(_ *realm, n any, v goja.Value) { (&declarations{element: n.(*dom.Node)}).setText(nullAsEmpty(v)) }
 	return members{
-		"style":   style,
+		"style":   settable(style, func(_ *realm, n *dom.Node, v goja.Value) { (&declarations{element: n}).setText(nullAsEmpty(v)) }),
 		"dataset": cached(func(r *realm, n *dom.Node) value { return r.create("DOMStringMap", dataset{n}) }),
 		"nonce":   reflected("nonce", func(n *dom.Node) string { return n.Attr("nonce") }),
 		"tabIndex": getSet(func(_ *realm, n *dom.Node) value { return n.TabIndex() },

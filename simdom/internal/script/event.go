@@ -3,7 +3,6 @@ package script
 import (
 	"cmp"
 	"strings"
-	"time"
 
 	"github.com/dop251/goja"
 
@@ -196,8 +195,6 @@ func (r *realm) wrapTarget(t dom.Target) value {
 	return goja.Null()
 }
 
-func milliseconds(d time.Duration) float64 { return float64(d) / float64(time.Millisecond) }
-
 // initialiser makes a method such as initCustomEvent, whose arguments after the
 // first three are fields.
 func initialiser(fields ...string) member {
@@ -227,7 +224,6 @@ func eventBinding() binding {
 		"timeStamp":        prop(func(e *dom.Event) float64 { return milliseconds(e.Time) }),
 		"target":           target,
 		"srcElement":       target,
-		"pseudoTarget":     fixed(goja.Null()),
 		"currentTarget":    get(func(r *realm, e *dom.Event) value { return r.wrapTarget(e.CurrentTarget) }),
 		"cancelBubble": boolProp(func(e *dom.Event) bool { return e.Stopped },
 			func(e *dom.Event, stop bool) { e.Stopped = e.Stopped || stop }),
@@ -273,6 +269,8 @@ func eventMembers(className string) members {
 		return members{"getTargetRanges": returning([]value{})}
 	case "MessageEvent":
 		return members{"ports": get(func(r *realm, e *dom.Event) value { return r.field(e, "ports", []value{}) })}
+	case "NavigateEvent":
+		return members{"intercept": action(intercept)}
 	case "BeforeUnloadEvent":
 		return members{"returnValue": stored("")}
 	}

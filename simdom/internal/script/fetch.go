@@ -20,6 +20,8 @@ type request struct {
 	credentials fetch.Credentials
 	redirect    string
 	signal      *abortSignal // or nil
+	// keepalive is set if it must go out even though the page is closing.
+	keepalive bool
 }
 
 // credentialModes are in the order of [fetch.Credentials].
@@ -53,6 +55,8 @@ func newRequest(c call) *request {
 	if signal, ok := as[*abortSignal](c.realm, init.get("signal")); ok {
 		req.signal = signal
 	}
+	init.get("duplex") // Libraries see whether it is read, to detect streams.
+	req.keepalive = init.bool("keepalive")
 	if h := init.get("headers"); h != nil {
 		req.header = c.headersFrom(h)
 	}
@@ -77,6 +81,7 @@ func requestBinding() binding {
 				}
 				return r.wrapTarget(req.signal)
 			}),
+			"keepalive": prop(func(req *request) bool { return req.keepalive }),
 			"clone": method(func(c call, req *request) value {
 				clone := *req
 				clone.body = c.cloneBody(req.body)
@@ -134,14 +139,14 @@ func startFetch(c call) value {
 	r, p := c.realm, c.newPromise()
 	thrown := r.Try(func() {
 		req := newRequest(c)
+		req.refuseStream(r)
 		if req.signal != nil {
 			if req.signal.reason != nil {
 				panic(req.signal.reason)
 			}
 			req.signal.follow(func() { p.reject(req.signal.reason) })
 		}
-		resp := r.send(req)
-		r.window.After(dom.Latency, func() {
+		r.exchange(req, func(resp *response) {
 			r.run(func() {
 				if resp == nil {
 					p.reject(r.NewTypeError("Failed to fetch"))
@@ -155,6 +160,20 @@ func startFetch(c call) value {
 		p.reject(thrown.Value())
 	}
 	return p.object
+}
+
+// exchange sends a request from a task, so that a slow server costs the script
+// nothing, and gives the answer to a later one.
+func (r *realm) exchange(req *request, receive func(*response)) {
+	send := func() {
+		resp := r.send(req)
+		r.window.After(dom.Latency, func() { receive(resp) })
+	}
+	if req.keepalive || r.host.blobs[req.url.Href(true)] != nil {
+		send()
+	} else {
+		r.window.Post(send)
+	}
 }
 
 func sendBeacon(c call) value {

@@ -91,7 +91,7 @@ func geometryMembers() members {
 	}
 }
 
-func unscrollable() member { return member{get: fixed(0).get, set: func(*realm, any, goja.Value) {}} }
+func unscrollable() member { return settable(fixed(0), func(*realm, any, goja.Value) {}) }
 
 func windowScrollMembers() members {
 	return members{

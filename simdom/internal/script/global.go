@@ -16,7 +16,7 @@ import (
 // set up when they are first named.
 func (r *realm) installGlobal() {
 	target, window := r.GlobalObject(), classNamed("Window")
-	g := &lazy{r: r, target: target, own: window.own, more: r.installGlobalName}
+	g := &lazy{r: r, target: target, own: window.own, order: window.order, tag: window.name, more: r.installGlobalName}
 	traps := g.traps()
 	traps.HasAndGet = r.lookUpGlobal
 	traps.Get = func(target *goja.Object, name string, receiver goja.Value) goja.Value {
@@ -26,7 +26,9 @@ func (r *realm) installGlobal() {
 	traps.Set = func(target *goja.Object, name string, v, _ goja.Value) bool { return g.set(target, name, v, target) }
 	g.proxy = r.proxy(target, traps)
 	r.global = g
-	r.instances[target], r.instances[g.proxy] = instance{window, r.window}, instance{window, r.window}
+	self := &instance{class: window, native: r.window}
+	r.register(target, self)
+	r.register(g.proxy, self)
 	r.SetGlobalObject(g.proxy)
 	_ = target.SetPrototype(r.prototypeNamed("Window").proxy)
 }
@@ -72,6 +74,8 @@ func (r *realm) installGlobalName(name string) {
 		vm.Hide(target, name, r.ToValue(r.importDynamically))
 	case compile.CheckLength, compile.CheckDoubling:
 		vm.Hide(target, name, r.Builtin(name, nil))
+	case compile.Enumerable:
+		vm.Hide(target, name, r.ToValue(r.enumerable))
 	case "Image", "Option":
 		vm.Hide(target, name, r.legacyFactory(name))
 	default:
@@ -93,6 +97,9 @@ var languageGlobals = sync.OnceValue(func() map[string]bool {
 
 func (r *realm) installBuiltin(name string, original *goja.Object) {
 	completed := r.Builtin(name, original).(*goja.Object)
+	if name == "RegExp" {
+		completed = r.refuseNewFlags(original)
+	}
 	r.builtins[name] = completed
 	vm.Hide(r.global.target, name, completed)
 	r.fillGaps(name, original)

@@ -200,6 +200,11 @@ func tableMembers(className string) members {
 		return tableList("rows", "Row", "tr", tableRows).with(members{
 			"tBodies": liveMember("HTMLCollection", childrenTagged("tbody")),
 			"caption": part("caption"), "tHead": part("thead"), "tFoot": part("tfoot"),
+			"createTBody": method(func(c call, n *dom.Node) value {
+				body := n.Document().CreateElement(css.HTML, "tbody")
+				c.check(n.InsertBefore(body, first(childrenTagged("tfoot")(n))))
+				return body
+			}),
 			"createTHead": create("thead"), "createTFoot": create("tfoot"),
 		})
 	case "HTMLTableSectionElement":

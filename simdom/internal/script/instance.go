@@ -1,16 +1,13 @@
 package script
 
 import (
+	"strings"
+	"sync"
+
 	"github.com/dop251/goja"
 
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/script/vm"
 )
-
-// An instance is the Go side of a script's object.
-type instance struct {
-	class  *class
-	native any
-}
 
 // create returns a new object of a class, which stands for native.
 func (r *realm) create(className string, native any) *goja.Object {
@@ -20,17 +17,13 @@ func (r *realm) create(className string, native any) *goja.Object {
 
 // adopt makes o an instance, and returns the object that scripts get for it.
 func (r *realm) adopt(o *goja.Object, c *class, native any) *goja.Object {
-	r.instances[o] = instance{c, native}
+	found := &instance{class: c, native: native}
+	r.register(o, found)
 	if c.properties != nil {
 		o = r.withProperties(o, c.properties, native)
-		r.instances[o] = instance{c, native}
+		r.register(o, found)
 	}
 	return o
-}
-
-func (r *realm) instanceOf(v goja.Value) instance {
-	o, _ := v.(*goja.Object)
-	return r.instances[o]
 }
 
 // as returns the Go side of a value, if that is a T.
@@ -53,9 +46,9 @@ func arg[T any](c call, i int, className string) T {
 }
 
 // receiver returns the Go side of the object that a member is used on.
-func (r *realm) receiver(m *member, this goja.Value) any {
+func (r *realm) receiver(m *member, this goja.Value) *instance {
 	if m.owner == nil {
-		return nil
+		return &instance{}
 	}
 	if isNothing(this) {
 		this = r.global.proxy
@@ -70,7 +63,7 @@ func (r *realm) receiver(m *member, this goja.Value) any {
 	if _, ok := found.native.(*attribute); ok && m.owner != found.class {
 		r.unsupported("Attr." + m.name)
 	}
-	return found.native
+	return found
 }
 
 // read returns a member's value for an object.
@@ -84,7 +77,7 @@ func (r *realm) read(m *member, this goja.Value) goja.Value {
 	fn := r.methods[m]
 	if fn == nil {
 		fn = r.Function(m.name, func(c goja.FunctionCall) goja.Value {
-			result := m.call(call{r, c.This, c.Arguments}, r.receiver(m, c.This))
+			result := m.call(call{r, c.This, c.Arguments}, r.receiver(m, c.This).native)
 			if r.browser.Failed() {
 				r.Abort(errCallFailed)
 			}
@@ -119,7 +112,8 @@ func (r *realm) constructor(c *class) *goja.Object {
 	switch {
 	case p.constructor != nil:
 	case c.namespace:
-		p.constructor = r.newLazy(r.NewObject(), c.static, nil).proxy
+		namespace := r.newLazy(r.NewObject(), c.static, nil)
+		namespace.tag, p.constructor = c.name, namespace.proxy
 	default:
 		p.constructor = r.newConstructor(c.shortName(), p, func(call goja.ConstructorCall) *goja.Object { return r.construct(c, call) })
 		for _, m := range c.static {
@@ -143,8 +137,12 @@ func (r *realm) newConstructor(name string, p *prototype, construct func(goja.Co
 type selfAware interface{ bind(*realm, *goja.Object) }
 
 func (r *realm) construct(c *class, in goja.ConstructorCall) *goja.Object {
-	if _, reused := r.instances[in.This]; reused {
-		panic(r.NewTypeError("Failed to construct '%s': Please use the 'new' operator.", c.name))
+	// Without new, this is whatever the constructor was called on.
+	if r.instanceOf(in.This).class != nil || !r.InstanceOf(in.This, r.constructor(c)) {
+		if !strings.HasPrefix(c.name, "Intl.") {
+			panic(r.NewTypeError("Failed to construct '%s': Please use the 'new' operator.", c.name))
+		}
+		in.This = r.CreateObject(r.prototypeNamed(c.name).proxy)
 	}
 	construct := c.construct
 	switch {
@@ -196,11 +194,12 @@ func (r *realm) prototypeNamed(name string) *prototype {
 		all = nil // Error.prototype stands between it and Object.prototype.
 	}
 	p.lazy = r.newLazy(r.CreateObject(parent), own, all)
-	r.prototypes[name] = p
-	hideSymbol(p.target, goja.SymToStringTag, r.ToValue(name))
+	p.order, p.tag, r.prototypes[name] = c.order, name, p
 	switch {
 	case c.iterator != "":
 		hideSymbol(p.target, goja.SymIterator, r.read(c.all[c.iterator], nil))
+	case c.asyncIterator != "":
+		hideSymbol(p.target, r.builtin("Symbol").Get("asyncIterator").(*goja.Symbol), r.read(c.all[c.asyncIterator], nil))
 	case c.properties != nil && c.properties.length != nil:
 		hideSymbol(p.target, goja.SymIterator, r.arrayMethod("values"))
 	}
@@ -213,13 +212,22 @@ func hideSymbol(o *goja.Object, symbol *goja.Symbol, v goja.Value) {
 
 // reflect calls a method of Reflect.
 func (r *realm) reflect(name string, args ...goja.Value) goja.Value {
-	fn := r.reflection[name]
+	fn := sharedReflect()[name]
 	if fn == nil {
-		fn = vm.NativeOf(r.reflectObject.Get(name))
-		r.reflection[name] = fn
+		fn = vm.NativeOf(r.builtin("Reflect").Get(name))
 	}
 	return fn(goja.FunctionCall{This: goja.Undefined(), Arguments: args})
 }
+
+// sharedReflect has the methods that every page needs. Given an object they make
+// no use of their own runtime, so one copy serves all, and saves each its own.
+var sharedReflect = sync.OnceValue(func() map[string]vm.Native {
+	reflect, methods := goja.New().Get("Reflect").(*goja.Object), map[string]vm.Native{}
+	for _, name := range []string{"get", "set", "has"} {
+		methods[name] = vm.NativeOf(reflect.Get(name))
+	}
+	return methods
+})
 
 // arrayMethod returns a method of Array.prototype, which collections borrow.
 func (r *realm) arrayMethod(name string) goja.Value { return r.NewArray().Get(name) }

@@ -2,7 +2,9 @@ package script
 
 import (
 	"math"
+	"strings"
 	"time"
+	"unicode"
 
 	"github.com/dop251/goja"
 	"golang.org/x/text/collate"
@@ -126,9 +128,12 @@ func pluralRulesBinding() binding {
 	}
 }
 
-func newCollator(c call, o intl.Options) *collate.Collator {
+// A collator compares two strings.
+type collator func(a, b string) int
+
+func newCollator(c call, o intl.Options) collator {
 	c.supported("Intl.Collator", o.Allow(map[string]string{
-		"locale": "", "numeric": "true false", "sensitivity": "base accent variant", "usage": "sort",
+		"locale": "", "numeric": "true false", "sensitivity": "base accent variant", "usage": "sort", "ignorePunctuation": "true false",
 	}))
 	var chosen []collate.Option
 	if o["numeric"] == "true" {
@@ -140,15 +145,25 @@ func newCollator(c call, o intl.Options) *collate.Collator {
 	case "accent":
 		chosen = append(chosen, collate.IgnoreCase)
 	}
-	return collate.New(language.Make(o.Locale()), chosen...)
+	compare := collate.New(language.Make(o.Locale()), chosen...).CompareString
+	if o["ignorePunctuation"] != "true" {
+		return compare
+	}
+	drop := func(char rune) rune {
+		if unicode.IsPunct(char) || unicode.IsSpace(char) {
+			return -1
+		}
+		return char
+	}
+	return func(a, b string) int { return compare(strings.Map(drop, a), strings.Map(drop, b)) }
 }
 
 func collatorBinding() binding {
 	return binding{
 		construct: func(c call) any { return newCollator(c, c.intlOptions(0)) },
-		members: members{"compare": cached(func(r *realm, collator *collate.Collator) value {
+		members: members{"compare": cached(func(r *realm, compare collator) value {
 			return func(c goja.FunctionCall) goja.Value {
-				return r.ToValue(collator.CompareString(toString(c.Argument(0)), toString(c.Argument(1))))
+				return r.ToValue(compare(toString(c.Argument(0)), toString(c.Argument(1))))
 			}
 		})},
 	}
@@ -169,7 +184,7 @@ func (r *realm) localisePrimitives() {
 		if len(c.args) < 2 {
 			return plain(goja.FunctionCall{This: c.this, Arguments: c.args})
 		}
-		return newCollator(c, c.intlOptions(1)).CompareString(toString(c.this), c.text(0))
+		return newCollator(c, c.intlOptions(1))(toString(c.this), c.text(0))
 	})
 }
 

@@ -3,6 +3,7 @@ package script
 import (
 	"encoding/json"
 	"strconv"
+	"strings"
 	"sync"
 
 	"github.com/dop251/goja"
@@ -59,7 +60,7 @@ func literal(text string) value {
 }
 
 func lackedProperty(api string, listed surface.Member) member {
-	m := get(func(r *realm, _ any) value {
+	m := member{get: func(r *realm, _ *instance) value {
 		if !r.probing(listed.Name) {
 			r.unsupported(api)
 		}
@@ -67,21 +68,18 @@ func lackedProperty(api string, listed surface.Member) member {
 			return r.opaque(api)
 		}
 		return literal(listed.Detail)
-	})
+	}}
 	if listed.Kind == surface.Object {
 		m = cached(func(r *realm, _ any) value {
 			if c := classNamed(listed.Detail); c != nil && c.name != "Object" && c.name != "Array" {
 				o := r.CreateObject(r.prototypeNamed(c.name).proxy)
-				r.instances[o] = instance{c, lackedObject{api}}
+				r.register(o, &instance{class: c, native: lackedObject{api}})
 				return o
 			}
 			return r.opaque(api)
 		})
 	}
-	// These also serve as statics, which have no instance.
-	read := m.get
-	m.get = func(r *realm, this any) value { return read(r, struct{ any }{this}) }
-	m.set = func(r *realm, _ any, _ goja.Value) { r.unsupported(api) }
+	m.set = func(r *realm, _ *instance, _ goja.Value) { r.unsupported(api) }
 	return m
 }
 
@@ -185,4 +183,18 @@ func (r *realm) fillGaps(name string, o *goja.Object) {
 	for _, m := range found.members {
 		hide(o.Get("prototype").(*goja.Object), m)
 	}
+}
+
+// refuseNewFlags returns RegExp such that the flags which goja lacks fail by
+// name, and not as a SyntaxError. Literals with them are lowered to calls of it.
+func (r *realm) refuseNewFlags(original *goja.Object) *goja.Object {
+	check := func(args []goja.Value) []goja.Value {
+		if len(args) > 1 && goja.IsString(args[1]) {
+			if i := strings.IndexAny(args[1].String(), "dv"); i >= 0 {
+				r.unsupported("the RegExp flag " + args[1].String()[i:i+1])
+			}
+		}
+		return args
+	}
+	return r.StandIn(original, check)
 }

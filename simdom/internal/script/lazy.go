@@ -14,12 +14,14 @@ type lazy struct {
 	r             *realm
 	target, proxy *goja.Object
 	own           map[string]*member
+	order         []string // of own's names in Chrome, if it matters
 	// all, if set, also has the inherited members. Reading and writing then goes
 	// straight to them, for any name that no script has redefined.
 	all map[string]*member
 	// more, if set, installs a property that is not in own.
 	more func(name string)
 	done map[string]bool
+	tag  string // its Symbol.toStringTag
 }
 
 func (r *realm) newLazy(target *goja.Object, own, all map[string]*member) *lazy {
@@ -34,7 +36,7 @@ func (r *realm) proxy(target *goja.Object, traps *goja.ProxyTrapConfig) *goja.Ob
 
 func (l *lazy) traps() *goja.ProxyTrapConfig {
 	return &goja.ProxyTrapConfig{
-		Get: l.get, Set: l.set, Has: l.has, OwnKeys: l.ownKeys, GetOwnPropertyDescriptor: l.describe,
+		Get: l.get, GetSym: l.getSymbol, Set: l.set, Has: l.has, OwnKeys: l.ownKeys, GetOwnPropertyDescriptor: l.describe,
 		DefineProperty: l.define, DeleteProperty: l.remove, SetPrototypeOf: l.setPrototype,
 	}
 }
@@ -70,6 +72,13 @@ func (l *lazy) get(target *goja.Object, name string, receiver goja.Value) goja.V
 	return l.r.reflect("get", target, l.r.ToValue(name), receiver)
 }
 
+func (l *lazy) getSymbol(target *goja.Object, s *goja.Symbol, receiver goja.Value) goja.Value {
+	if s == goja.SymToStringTag {
+		return l.r.ToValue(l.tag)
+	}
+	return l.r.reflect("get", target, s, receiver)
+}
+
 func (l *lazy) set(target *goja.Object, name string, v, receiver goja.Value) bool {
 	if !l.direct(name) {
 		l.ensure(name)
@@ -85,11 +94,12 @@ func (l *lazy) set(target *goja.Object, name string, v, receiver goja.Value) boo
 }
 
 func (l *lazy) has(target *goja.Object, name string) bool {
-	if !l.direct(name) {
+	switch {
+	case !l.direct(name):
 		l.ensure(name)
-	} else if l.all[name] != nil {
+	case l.all[name] != nil:
 		return true
-	} else {
+	default:
 		target = l.r.objectPrototype
 	}
 	return l.r.reflect("has", target, l.r.ToValue(name)).ToBoolean()
@@ -99,7 +109,28 @@ func (l *lazy) ownKeys(target *goja.Object) *goja.Object {
 	for _, name := range slices.Sorted(maps.Keys(l.own)) {
 		l.ensure(name)
 	}
-	return l.r.reflect("ownKeys", target).(*goja.Object)
+	rank := map[string]int{}
+	for i, name := range l.order {
+		rank[name] = i - len(l.order)
+	}
+	keys := l.r.list(l.r.reflect("ownKeys", target))
+	slices.SortStableFunc(keys, func(a, b goja.Value) int { return rank[a.String()] - rank[b.String()] })
+	return arrayOf(l.r, keys)
+}
+
+// enumerable serves [compile.Enumerable].
+func (r *realm) enumerable(c goja.FunctionCall) goja.Value {
+	o, _ := c.Argument(0).(*goja.Object)
+	if r.instanceOf(o).class == nil {
+		return c.Argument(0)
+	}
+	keys := r.CreateObject(nil)
+	for ; o != nil; o = o.Prototype() {
+		for _, key := range o.Keys() {
+			_ = keys.Set(key, true)
+		}
+	}
+	return keys
 }
 
 func (l *lazy) describe(target *goja.Object, name string) goja.PropertyDescriptor {

@@ -19,8 +19,7 @@ func (r *realm) navigate(f *dom.Frame, ref string, replace bool) {
 // locationMember is window.location, which navigates when it is assigned to.
 func locationMember() member {
 	m := cached(func(r *realm, w *dom.Window) value { return r.create("Location", location{w}) })
-	m.set = func(r *realm, w any, v goja.Value) { r.navigate(w.(*dom.Window).Frame(), toString(v), false) }
-	return m
+	return settable(m, func(r *realm, w *dom.Window, v goja.Value) { r.navigate(w.Frame(), toString(v), false) })
 }
 
 func locationBinding() binding {
@@ -67,7 +66,7 @@ func (r *realm) restoreState(saved any) goja.Value {
 }
 
 func historyBinding() binding {
-	change := func(replace bool) member {
+	change := func(kind string) member {
 		return action(func(c call, h *history) {
 			state, url := c.snapshot(c.arg(0)), h.window.Document().URL()
 			if !isNothing(c.arg(2)) {
@@ -76,7 +75,9 @@ func historyBinding() binding {
 					panic(c.exception("SecurityError", "A history state object with URL '%s' cannot be created in this document.", url))
 				}
 			}
-			h.window.PushState(state, url, replace)
+			if ask := h.window.OnNavigate; ask == nil || ask(url, kind, true) {
+				h.window.PushState(state, url, kind == "replace")
+			}
 		})
 	}
 	return binding{members: members{
@@ -88,8 +89,8 @@ func historyBinding() binding {
 			}
 			return h.state
 		}),
-		"pushState":    change(false),
-		"replaceState": change(true),
+		"pushState":    change("push"),
+		"replaceState": change("replace"),
 		"go":           action(func(c call, h *history) { h.window.Frame().Go(c.int(0)) }),
 		"back":         action(func(_ call, h *history) { h.window.Frame().Go(-1) }),
 		"forward":      action(func(_ call, h *history) { h.window.Frame().Go(1) }),

@@ -45,8 +45,8 @@ func (r *realm) importValue(from *realm, v goja.Value) goja.Value {
 	remote := wrapper{from, o}
 	proxy := r.proxy(r.standIn(o), crossing{r, func() wrapper { return remote }}.traps())
 	r.proxies[o], r.foreign[proxy] = proxy, remote
-	if found, ok := from.instances[o]; ok {
-		r.instances[proxy] = found
+	if found := from.instanceOf(o); found.class != nil {
+		r.register(proxy, found)
 	}
 	return proxy
 }

@@ -107,9 +107,9 @@ func (p *messagePort) start() {
 func messagePortBinding() binding {
 	onMessage := handlerMember("onmessage")
 	setHandler := onMessage.set
-	onMessage.set = func(r *realm, this any, v goja.Value) {
+	onMessage.set = func(r *realm, this *instance, v goja.Value) {
 		setHandler(r, this, v)
-		this.(*messagePort).start()
+		this.native.(*messagePort).start()
 	}
 	return binding{members: members{
 		"onmessage": onMessage,

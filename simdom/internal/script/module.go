@@ -2,6 +2,7 @@ package script
 
 import (
 	"encoding/json"
+	"net/http"
 	"strings"
 
 	"github.com/dop251/goja"
@@ -111,7 +112,11 @@ func (r *realm) loadModule(url *fetch.URL) *module {
 	if m, ok := r.loaded[url.String()]; ok {
 		return m
 	}
-	resp, err := r.fetchResource(&request{method: "GET", url: url, mode: "cors", credentials: fetch.SameOrigin})
+	var resp *fetch.Response
+	var err error
+	r.host.budget.Excuse(func() {
+		resp, err = r.fetchResource(&request{method: http.MethodGet, url: url, mode: "cors", credentials: fetch.SameOrigin})
+	})
 	if err != nil || !resp.OK() {
 		return nil
 	}
@@ -121,7 +126,7 @@ func (r *realm) loadModule(url *fetch.URL) *module {
 	} else if !dom.IsJavaScript(resp.MediaType()) {
 		return nil
 	}
-	return r.linkModule(url.String(), resp.URL, r.compile(compile.Module, text, resp.URL.String(), 1))
+	return r.linkModule(url.String(), resp.URL, r.compile(compile.Module, text, source{url: resp.URL.String(), line: 1}))
 }
 
 // linkModule loads a module's imports. The key is "" for an inline module.
@@ -197,7 +202,7 @@ func (r *realm) runModuleScript(s dom.Script) {
 	}
 	m := r.loaded[key]
 	if m == nil || s.Inline {
-		m = r.linkModule(key, url, r.compile(compile.Module, s.Source, s.URL, s.Line))
+		m = r.linkModule(key, url, r.compile(compile.Module, s.Source, source{url: s.URL, line: s.Line}))
 	}
 	if m == nil {
 		r.window.Fire(s.Element, &dom.Event{Type: "error"})

@@ -196,3 +196,12 @@ func resizeObserverBinding() binding {
 		},
 	}
 }
+
+// intersectionObserverBinding lets one be made, as libraries do before they need
+// it. Only layout could say what is in view, so observing fails.
+func intersectionObserverBinding() binding {
+	return binding{
+		construct: func(c call) any { return c.realm },
+		members:   members{"unobserve": returning(nil), "disconnect": returning(nil)},
+	}
+}

@@ -28,7 +28,7 @@ func (r *realm) markTime(name string) float64 {
 }
 
 func measure(c call) value {
-	start, end := 0.0, milliseconds(c.window.Elapsed())
+	start, end := 0.0, c.elapsed()
 	bound := func(into *float64, i int, field string) {
 		v := c.options(1).get(field)
 		if c.options(1).Object == nil && c.has(i) {
@@ -46,7 +46,7 @@ func measure(c call) value {
 }
 
 func performanceBinding() binding {
-	clear := func(kind string) member {
+	forget := func(kind string) member {
 		return function(func(c call) value {
 			c.entries = slices.DeleteFunc(c.entries, func(e *performanceEntry) bool {
 				return e.kind == kind && e.name == c.textOr(0, e.name)
@@ -66,16 +66,16 @@ func performanceBinding() binding {
 		})
 	}
 	return binding{members: members{
-		"now": function(func(c call) value { return milliseconds(c.window.Elapsed()) }),
+		"now": function(func(c call) value { return c.elapsed() }),
 		"timeOrigin": get(func(r *realm, _ any) value {
-			return float64(r.now().Add(-r.window.Elapsed()).UnixMicro()) / 1000
+			return float64(r.browser.Now().Add(-r.window.Elapsed()).UnixMicro()) / 1000
 		}),
 		"mark": function(func(c call) value {
-			return c.addEntry("PerformanceMark", &performanceEntry{name: c.text(0), kind: "mark", start: milliseconds(c.window.Elapsed())})
+			return c.addEntry("PerformanceMark", &performanceEntry{name: c.text(0), kind: "mark", start: c.elapsed()})
 		}),
 		"measure":          function(measure),
-		"clearMarks":       clear("mark"),
-		"clearMeasures":    clear("measure"),
+		"clearMarks":       forget("mark"),
+		"clearMeasures":    forget("measure"),
 		"getEntriesByName": find(func(c call, e *performanceEntry) bool { return e.name == c.text(0) }),
 		"getEntriesByType": find(func(c call, e *performanceEntry) bool { return e.kind == c.text(0) }),
 	}}

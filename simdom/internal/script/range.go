@@ -171,11 +171,12 @@ func (c call) point(i int) point {
 	return p
 }
 
-func (c call) childNode(i int) *dom.Node {
-	if c.node(i).Parent() == nil {
+// childNode is the first argument, which must have a parent.
+func (c call) childNode() *dom.Node {
+	if c.node(0).Parent() == nil {
 		panic(c.exception("InvalidNodeTypeError", "the given Node has no parent."))
 	}
-	return c.node(i)
+	return c.node(0)
 }
 
 func rangeEndMembers() members {
@@ -196,11 +197,11 @@ func rangeBinding() binding {
 			"commonAncestorContainer": prop((*domRange).ancestor),
 			"setStart":                action(func(c call, g *domRange) { g.setStart(c.point(0)) }),
 			"setEnd":                  action(func(c call, g *domRange) { g.setEnd(c.point(0)) }),
-			"setStartBefore":          action(func(c call, g *domRange) { g.setStart(pointBefore(c.childNode(0))) }),
-			"setStartAfter":           action(func(c call, g *domRange) { g.setStart(pointAfter(c.childNode(0))) }),
-			"setEndBefore":            action(func(c call, g *domRange) { g.setEnd(pointBefore(c.childNode(0))) }),
-			"setEndAfter":             action(func(c call, g *domRange) { g.setEnd(pointAfter(c.childNode(0))) }),
-			"selectNode":              action(func(c call, g *domRange) { *g = around(c.childNode(0)) }),
+			"setStartBefore":          action(func(c call, g *domRange) { g.setStart(pointBefore(c.childNode())) }),
+			"setStartAfter":           action(func(c call, g *domRange) { g.setStart(pointAfter(c.childNode())) }),
+			"setEndBefore":            action(func(c call, g *domRange) { g.setEnd(pointBefore(c.childNode())) }),
+			"setEndAfter":             action(func(c call, g *domRange) { g.setEnd(pointAfter(c.childNode())) }),
+			"selectNode":              action(func(c call, g *domRange) { *g = around(c.childNode()) }),
 			"selectNodeContents":      action(func(c call, g *domRange) { *g = domRange{point{c.node(0), 0}, pointAtEnd(c.node(0))} }),
 			"collapse": action(func(c call, g *domRange) {
 				if c.bool(0) {
@@ -225,6 +226,12 @@ func rangeBinding() binding {
 			"toString": method(func(c call, g *domRange) value { return c.rangeText(g) }),
 			"getBoundingClientRect": method(func(c call, g *domRange) value {
 				return c.create("DOMRect", new(boxOf(cmp.Or(scopeOf(g.ancestor()), g.ancestor().Parent(), g.ancestor()))))
+			}),
+			"compareBoundaryPoints": method(func(c call, g *domRange) value {
+				other := arg[*domRange](c, 1, "Range")
+				pairs := [][2]point{{g.start, other.start}, {g.end, other.start}, {g.end, other.end}, {g.start, other.end}}
+				ends := pairs[toOffset(c.arg(0))%len(pairs)]
+				return ends[0].compare(ends[1])
 			}),
 			"detach": returning(nil),
 		}),

@@ -9,7 +9,6 @@ package script
 import (
 	"errors"
 	"slices"
-	"time"
 
 	"github.com/dop251/goja"
 
@@ -58,14 +57,10 @@ type realm struct {
 
 	global          *lazy
 	objectPrototype *goja.Object
-	reflectObject   *goja.Object
-	reflection      map[string]vm.Native
 	builtins        map[string]*goja.Object
 
 	prototypes map[string]*prototype
-	instances  map[*goja.Object]instance
 	methods    map[*member]*goja.Object
-	slots      map[slot]goja.Value
 	// redefined has the names that a script has changed on any prototype, and
 	// rewired is set if one has been given another parent.
 	redefined map[string]bool
@@ -80,6 +75,9 @@ type realm struct {
 	entries   []*performanceEntry
 	selection *selection
 
+	drift drift
+
+	registry
 	membrane
 	failures
 	microtasks
@@ -92,12 +90,10 @@ type realm struct {
 func newRealm(h *host, w *dom.Window) *realm {
 	r := &realm{
 		host: h, browser: w.Browser(), window: w, doc: w.Document(),
-		reflection: map[string]vm.Native{},
 		builtins:   map[string]*goja.Object{},
 		prototypes: map[string]*prototype{},
-		instances:  map[*goja.Object]instance{},
+		registry:   registry{recent: map[*goja.Object]*instance{}},
 		methods:    map[*member]*goja.Object{},
-		slots:      map[slot]goja.Value{},
 		redefined:  map[string]bool{},
 		sources:    map[string]source{},
 	}
@@ -108,13 +104,10 @@ func newRealm(h *host, w *dom.Window) *realm {
 	r.Drained = r.reportRejections
 	r.SetPromiseRejectionTracker(r.trackRejection)
 	r.objectPrototype = r.NewObject().Prototype()
-	r.reflectObject = r.Get("Reflect").(*goja.Object)
 	r.localisePrimitives()
 	r.installGlobal()
 	return r
 }
-
-func (r *realm) now() time.Time { return r.browser.Now() }
 
 // run calls f, which may run scripts, and reports what it throws.
 func (r *realm) run(f func()) { r.try(f, r.reportException) }

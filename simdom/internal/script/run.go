@@ -16,6 +16,9 @@ type source struct {
 	unit *compile.Unit
 	url  string
 	line int // of the unit's first line, or 0 if unknown
+	// handler is the text of an attribute such as onclick. Its line is looked for
+	// only when it fails.
+	handler string
 }
 
 // A syntaxError is thrown for a script that does not compile.
@@ -25,21 +28,27 @@ type syntaxError struct {
 }
 
 // compile returns a unit, or throws a SyntaxError.
-func (r *realm) compile(as func(string) (*compile.Unit, error), text, url string, line int) *compile.Unit {
-	unit, err := as(text)
+func (r *realm) compile(as func(string) (*compile.Unit, error), text string, from source) *compile.Unit {
+	var err error
+	r.host.budget.Excuse(func() { from.unit, err = as(text) })
 	if bad, ok := errors.AsType[*compile.SyntaxError](err); ok {
 		if bad.Unsupported {
-			r.Abort(&driver.UnsupportedError{API: "JavaScript syntax (" + bad.Message + ")", URL: url})
+			r.Abort(&driver.UnsupportedError{API: "JavaScript syntax (" + bad.Message + ")", URL: from.url})
 		}
 		thrown := r.newBuiltin("SyntaxError", r.ToValue(bad.Message))
-		r.instances[thrown] = instance{native: syntaxError{url, lineWithin(line, bad.Line)}}
+		r.register(thrown, &instance{native: syntaxError{from.url, r.lineIn(from, bad.Line)}})
 		panic(thrown)
 	}
-	r.sources[unit.Name] = source{unit, url, line}
-	return unit
+	r.sources[from.unit.Name] = from
+	return from.unit
 }
 
-func lineWithin(first, line int) int {
+// lineIn turns a line of a unit into a line of its file.
+func (r *realm) lineIn(s source, line int) int {
+	first := s.line
+	if s.handler != "" {
+		first = r.doc.LineOf(s.handler)
+	}
 	if first == 0 || line == 0 {
 		return 0
 	}
@@ -50,14 +59,14 @@ func lineWithin(first, line int) int {
 func (r *realm) locate(stack []goja.StackFrame) (url string, line int) {
 	for _, frame := range stack {
 		if s, ok := r.sources[frame.SrcName()]; ok {
-			return s.url, lineWithin(s.line, frame.Position().Line)
+			return s.url, r.lineIn(s, frame.Position().Line)
 		}
 	}
 	return r.doc.URL().String(), 0
 }
 
-func (r *realm) evaluate(text, url string, line int) goja.Value {
-	return r.Execute(r.compile(compile.Script, text, url, line).Program)
+func (r *realm) evaluate(text string, from source) goja.Value {
+	return r.Execute(r.compile(compile.Script, text, from).Program)
 }
 
 // RunScript implements [dom.Host].
@@ -65,8 +74,8 @@ func (r *realm) RunScript(s dom.Script) {
 	r.run(func() {
 		switch s.Kind {
 		case dom.ClassicScript:
-			r.evaluate(s.Source, s.URL, s.Line)
-			r.finishWriting()
+			r.evaluate(s.Source, source{url: s.URL, line: s.Line})
+			r.finishWriting(s.Element)
 		case dom.ModuleScript:
 			r.runModuleScript(s)
 		case dom.ImportMap:
@@ -78,7 +87,7 @@ func (r *realm) RunScript(s dom.Script) {
 // Eval implements [dom.Host].
 func (r *realm) Eval(text string) error {
 	var err error
-	r.try(func() { r.evaluate(text, "the eval step", 1) }, func(thrown *goja.Exception) {
+	r.try(func() { r.evaluate(text, source{url: "the eval step", line: 1}) }, func(thrown *goja.Exception) {
 		err = errors.New(r.errorText(thrown.Value()))
 	})
 	return err
@@ -91,8 +100,10 @@ type failures struct {
 }
 
 func (r *realm) errorText(v goja.Value) string {
-	text := "an exception that can't be shown"
-	r.Try(func() { text = toString(v) })
+	var text string
+	if r.Try(func() { text = toString(v) }) != nil {
+		return "an exception that can't be shown"
+	}
 	return text
 }
 

@@ -34,7 +34,7 @@ func selectionBinding() binding {
 	set := func(span func(c call, old domRange) domRange) member {
 		return action(func(c call, s *selection) { s.span = new(span(c, s.ends())) })
 	}
-	clear := action(func(_ call, s *selection) { s.span = nil })
+	deselect := action(func(_ call, s *selection) { s.span = nil })
 	return binding{members: members{
 		"anchorNode":   prop(func(s *selection) *dom.Node { return s.ends().start.node }),
 		"anchorOffset": prop(func(s *selection) int { return s.ends().start.offset }),
@@ -54,9 +54,9 @@ func selectionBinding() binding {
 			return c.create("Range", s.span)
 		}),
 		"addRange":          action(func(c call, s *selection) { s.span = cmp.Or(s.span, arg[*domRange](c, 0, "Range")) }),
-		"removeAllRanges":   clear,
-		"removeRange":       clear,
-		"empty":             clear,
+		"removeAllRanges":   deselect,
+		"removeRange":       deselect,
+		"empty":             deselect,
 		"collapse":          set(func(c call, _ domRange) domRange { return domRange{c.point(0), c.point(0)} }),
 		"setBaseAndExtent":  set(func(c call, _ domRange) domRange { return ordered(c.point(0), c.point(2)) }),
 		"selectAllChildren": set(func(c call, _ domRange) domRange { return domRange{point{c.node(0), 0}, pointAtEnd(c.node(0))} }),

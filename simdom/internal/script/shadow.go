@@ -64,10 +64,11 @@ func rootMembers() members {
 
 func shadowRootBinding() binding {
 	return binding{members: members{
-		"host":           prop((*dom.Node).Host),
-		"delegatesFocus": prop(func(n *dom.Node) bool { return n.ShadowInit().DelegatesFocus }),
-		"clonable":       prop(func(n *dom.Node) bool { return n.ShadowInit().Clonable }),
-		"slotAssignment": fixed("named"),
+		"host":                  prop((*dom.Node).Host),
+		"delegatesFocus":        prop(func(n *dom.Node) bool { return n.ShadowInit().DelegatesFocus }),
+		"clonable":              prop(func(n *dom.Node) bool { return n.ShadowInit().Clonable }),
+		"slotAssignment":        fixed("named"),
+		"customElementRegistry": get(registryOf),
 		"mode": prop(func(n *dom.Node) string {
 			if n.ShadowInit().Closed {
 				return "closed"

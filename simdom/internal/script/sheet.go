@@ -67,17 +67,13 @@ func (s *styleSheet) setRules(rules []string) {
 	}
 }
 
-type sheetKey struct{ owner *dom.Node }
+type sheetKey struct{}
 
 func sheetOf(r *realm, owner *dom.Node) value {
 	if _, ok := owner.SheetText(); !ok {
 		return goja.Null()
 	}
-	key := slot{instance: sheetKey{owner}}
-	if r.slots[key] == nil {
-		r.slots[key] = r.create("CSSStyleSheet", &styleSheet{owner: owner})
-	}
-	return r.slots[key]
+	return r.remembered(r.instanceOf(r.wrapNode(owner)), sheetKey{}, func() value { return r.create("CSSStyleSheet", &styleSheet{owner: owner}) })
 }
 
 func styleSheets(r *realm, root *dom.Node) value {
@@ -173,7 +169,7 @@ func adoptedSheetsMember() member {
 			return array.Set(name, v) == nil
 		}})
 	})
-	m.set = func(r *realm, root any, v goja.Value) {
+	m.set = func(r *realm, root *instance, v goja.Value) {
 		sheets, array := r.list(v), m.get(r, root).(*goja.Object)
 		_ = array.Set("length", 0)
 		r.invoke(array, "push", sheets...)

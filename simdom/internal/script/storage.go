@@ -3,6 +3,7 @@ package script
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/dop251/goja"
 
@@ -139,4 +140,31 @@ func storageBinding() binding {
 			remove: func(r *realm, this any, name string) { this.(*storageArea).remove(r, name) },
 		},
 	}
+}
+
+// cookieStoreBinding reads the cookies that document.cookie shows.
+func cookieStoreBinding() binding {
+	find := func(c call) []value {
+		wanted := c.options(0).text("name", "")
+		if goja.IsString(c.arg(0)) {
+			wanted = c.text(0)
+		}
+		var found []value
+		for cookie := range strings.SplitSeq(c.withCookies(&c.doc.Node).Cookie(), "; ") {
+			if name, v, ok := strings.Cut(cookie, "="); ok && (wanted == "" || name == wanted) {
+				found = append(found, c.record(pair{"name", name}, pair{"value", v}))
+			}
+		}
+		return found
+	}
+	return binding{members: members{
+		"getAll": function(func(c call) value {
+			found := find(c)
+			return c.later(func() value { return found })
+		}),
+		"get": function(func(c call) value {
+			found := append(find(c), goja.Null())
+			return c.later(func() value { return found[0] })
+		}),
+	}}
 }

@@ -144,6 +144,10 @@ func (r *realm) computedValue(n *dom.Node, property string) string {
 	switch property {
 	case "width", "height", "top", "right", "bottom", "left", "z-index", "will-change":
 		return "auto"
+	case "font-size":
+		return "16px"
+	case "line-height":
+		return "normal"
 	case "transition", "transition-property":
 		return "all"
 	case "transform", "translate", "scale", "rotate", "perspective", "filter", "backdrop-filter", "contain", "animation":
@@ -200,4 +204,33 @@ func escapeIdentifier(name string) string {
 		}
 	}
 	return out.String()
+}
+
+// fontsBinding has every font at once, as none is ever needed.
+func fontsBinding() binding {
+	return binding{members: members{
+		"status": fixed("loaded"),
+		"check":  returning(true),
+		"ready":  cached(func(r *realm, fonts *emitter) value { return r.later(func() value { return fonts.object }) }),
+	}}
+}
+
+// startViewTransition makes the update in the next frame, and is then over.
+func startViewTransition(c call) value {
+	update, done := c.arg(0), c.newPromise()
+	if !isFunction(update) {
+		update = c.options(0).get("update")
+	}
+	c.window.RequestFrame(func() {
+		c.run(func() {
+			done.settle(func() value {
+				if update == nil {
+					return nil
+				}
+				return c.Call(update, goja.Undefined())
+			})
+		})
+	})
+	return c.record(pair{"updateCallbackDone", done.object}, pair{"ready", done.object}, pair{"finished", done.object},
+		pair{"skipTransition", func(goja.FunctionCall) goja.Value { return goja.Undefined() }})
 }

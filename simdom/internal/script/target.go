@@ -160,10 +160,10 @@ func (r *realm) RunHandler(element *dom.Node, source string, e *dom.Event) {
 
 // compileHandler makes a function of an attribute such as onclick. Its names are
 // looked up in the element, its form and its document before the window.
-func (r *realm) compileHandler(element *dom.Node, source string) goja.Value {
+func (r *realm) compileHandler(element *dom.Node, text string) goja.Value {
 	r.markUnscopables()
 	const head = "(function() { with (arguments[0]) with (arguments[1]) with (arguments[2]) return function(event) {"
-	scope := r.evaluate(head+source+"\n}})", r.doc.URL().String(), 0)
+	scope := r.evaluate(head+text+"\n}})", source{url: r.doc.URL().String(), handler: text})
 	form := goja.Value(r.CreateObject(nil))
 	if owner := element.Form(); owner != nil {
 		form = r.wrapNode(owner)

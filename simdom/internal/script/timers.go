@@ -44,14 +44,14 @@ func (s *timerSet) once(c call, queue func(func()) *loop.Task, arg func() value)
 }
 
 func timerMembers() members {
-	clear := function(func(c call) value { return c.timeouts.cancel(c.int(0)) })
+	cancel := function(func(c call) value { return c.timeouts.cancel(c.int(0)) })
 	return members{
 		"setTimeout":    function(func(c call) value { return startTimer(c, false) }),
 		"setInterval":   function(func(c call) value { return startTimer(c, true) }),
-		"clearTimeout":  clear,
-		"clearInterval": clear,
+		"clearTimeout":  cancel,
+		"clearInterval": cancel,
 		"requestAnimationFrame": function(func(c call) value {
-			return c.frames.once(c, c.window.RequestFrame, func() value { return milliseconds(c.window.Elapsed()) })
+			return c.frames.once(c, c.window.RequestFrame, func() value { return c.elapsed() })
 		}),
 		"cancelAnimationFrame": function(func(c call) value { return c.frames.cancel(c.int(0)) }),
 		"requestIdleCallback": function(func(c call) value {
@@ -84,7 +84,7 @@ func startTimer(c call, repeats bool) value {
 			if isFunction(handler) {
 				r.Call(handler, r.global.proxy, args...)
 			} else {
-				r.evaluate(toString(handler), r.doc.URL().String(), 0)
+				r.evaluate(toString(handler), source{url: r.doc.URL().String()})
 			}
 		})
 	}
@@ -95,4 +95,22 @@ func startTimer(c call, repeats bool) value {
 func idleDeadlineBinding() binding {
 	const longestIdlePeriod = 50
 	return binding{members: members{"didTimeout": fixed(false), "timeRemaining": returning(longestIdlePeriod)}}
+}
+
+// schedulerBinding runs tasks in the order in which they fall due, whatever their priority.
+func schedulerBinding() binding {
+	return binding{members: members{
+		"yield": function(func(c call) value { return c.later(func() value { return nil }) }),
+		"postTask": function(func(c call) value {
+			callback, p := c.callback(0), c.newPromise()
+			if c.options(1).get("signal") != nil {
+				c.unsupported("Scheduler.postTask with a signal")
+			}
+			delay := time.Duration(toOffset(orUndefined(c.options(1).get("delay")))) * time.Millisecond
+			c.window.After(delay, func() {
+				c.run(func() { p.settle(func() value { return c.Call(callback, goja.Undefined()) }) })
+			})
+			return p.object
+		}),
+	}}
 }

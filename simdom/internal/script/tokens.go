@@ -18,8 +18,7 @@ type tokenList struct {
 // tokenListMember makes a property such as classList.
 func tokenListMember(attr string) member {
 	m := cached(func(r *realm, n *dom.Node) value { return r.create("DOMTokenList", tokenList{n, attr}) })
-	m.set = func(_ *realm, n any, v goja.Value) { n.(*dom.Node).SetAttr(attr, toString(v)) }
-	return m
+	return settable(m, func(_ *realm, n *dom.Node, v goja.Value) { n.SetAttr(attr, toString(v)) })
 }
 
 func (l tokenList) text() string        { return l.element.Attr(l.attr) }

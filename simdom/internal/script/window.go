@@ -18,10 +18,9 @@ func (r *realm) origin() string { return r.doc.Origin() }
 // replaceable makes a member of the window that a script's assignment replaces,
 // so that a page can have its own variable of that name.
 func replaceable(name string, m member) member {
-	m.set = func(r *realm, _ any, v goja.Value) {
+	return settable(m, func(r *realm, _ any, v goja.Value) {
 		_ = r.global.target.DefineDataProperty(name, v, goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_TRUE)
-	}
-	return m
+	})
 }
 
 func windowBinding() binding {
@@ -61,6 +60,9 @@ func windowProperties() members {
 		"isSecureContext":     prop(func(w *dom.Window) bool { return fetch.IsSecure(w.Document().BaseURL()) }),
 		"crossOriginIsolated": fixed(false),
 		"history":             cached(func(r *realm, w *dom.Window) value { return r.create("History", &history{window: w}) }),
+		"navigation":          replaceable("navigation", cached(newNavigation)),
+		"scheduler":           replaceable("scheduler", singleton("Scheduler")),
+		"cookieStore":         singleton("CookieStore"),
 		"navigator":           singleton("Navigator"),
 		"crypto":              singleton("Crypto"),
 		"customElements":      singleton("CustomElementRegistry"),
@@ -149,8 +151,20 @@ func navigatorBinding() binding {
 		"languages": cached(func(*realm, any) value { return []string{"en-US"} }),
 		"onLine":    fixed(true), "cookieEnabled": fixed(true), "webdriver": fixed(true),
 		"maxTouchPoints": fixed(0), "doNotTrack": fixed(goja.Null()),
-		"javaEnabled": returning(false),
-		"sendBeacon":  function(sendBeacon),
+		"userAgentData": singleton("NavigatorUAData"),
+		"javaEnabled":   returning(false),
+		"sendBeacon":    function(sendBeacon),
+	}}
+}
+
+func userAgentDataBinding() binding {
+	_, version, _ := strings.Cut(fetch.UserAgent, "Chrome/")
+	version, _, _ = strings.Cut(version, ".")
+	return binding{members: members{
+		"mobile": fixed(false), "platform": fixed("Linux"),
+		"brands": get(func(r *realm, _ any) value {
+			return []value{r.record(pair{"brand", "Chromium"}, pair{"version", version})}
+		}),
 	}}
 }
 

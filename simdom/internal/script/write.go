@@ -6,6 +6,7 @@ import (
 
 	"golang.org/x/net/html"
 
+	"github.com/agentbrowse-go/agentbrowse/engine/driver"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/dom"
 )
 
@@ -18,6 +19,9 @@ type writing struct {
 	// opened is set between document.open and document.close, when the text is
 	// to be the whole document.
 	opened bool
+	// The latest call was here.
+	url  string
+	line int
 }
 
 func (r *realm) writingTo(d *dom.Document) *writing {
@@ -38,6 +42,7 @@ func writingMembers() members {
 				w.text += c.text(i)
 			}
 			w.text += end
+			w.url, w.line = c.locate(c.CaptureCallStack(0, nil))
 			c.flushWriting(d, w)
 			return nil
 		})
@@ -72,13 +77,24 @@ func (r *realm) flushWriting(d *dom.Document, w *writing) {
 	case !isParsing(d):
 		w.opened = true
 		r.replaceDocument(d, w.text, false)
-	case isBalanced(w.text):
-		text, parent := w.text, d.CurrentScript().Parent()
-		w.text = ""
-		if parent != nil {
-			r.check(parent.AppendChild(parent.ParseFragment(text, dom.ParseOptions{RunScripts: true})))
+	case isBalanced(w.text, voidTags):
+		r.insertWritten(d.CurrentScript(), w)
+	}
+}
+
+func (r *realm) insertWritten(script *dom.Node, w *writing) {
+	text, parent := w.text, script.Parent()
+	if w.text = ""; parent == nil {
+		return
+	}
+	fragment := parent.ParseFragment(text, dom.ParseOptions{RunScripts: true})
+	for n := range fragment.Children() {
+		shows := n.IsElement() && !tagged("script", "style", "link", "meta", "base", "title")(n) || n.Kind() == dom.TextNode && strings.TrimSpace(n.Data()) != ""
+		if shows && parent.HTMLTag() == "head" {
+			r.unsupported("document.write of content before the body")
 		}
 	}
+	r.check(parent.AppendChild(fragment))
 }
 
 func (r *realm) replaceDocument(d *dom.Document, text string, runScripts bool) {
@@ -86,17 +102,25 @@ func (r *realm) replaceDocument(d *dom.Document, text string, runScripts bool) {
 	r.check(d.AppendChild(d.ParseDocument(text, dom.ParseOptions{RunScripts: runScripts}).FirstElementChild()))
 }
 
-// finishWriting fails the call if a script has left a tag open.
-func (r *realm) finishWriting() {
-	if w := r.written[r.doc]; w != nil && !w.opened && w.text != "" {
+// finishWriting inserts the rest of what a script wrote, or fails the call if
+// that leaves a tag open for the markup after the script.
+func (r *realm) finishWriting(script *dom.Node) {
+	w := r.written[r.doc]
+	switch {
+	case w == nil || w.opened || w.text == "" || script == nil:
+	case isBalanced(w.text, voidTags+" p li dt dd option tr td th"):
+		r.insertWritten(script, w)
+	default:
 		w.text = ""
-		r.unsupported("document.write of a tag that the same script does not close")
+		r.Abort(&driver.UnsupportedError{API: "document.write of a tag that the same script does not close", URL: w.url, Line: w.line})
 	}
 }
 
-func isBalanced(markup string) bool {
-	// These elements have no end tag, or need none.
-	unclosed := strings.Fields("area base br col embed hr img input link meta source track wbr p li dt dd option tr td th")
+const voidTags = "area base br col embed hr img input link meta source track wbr"
+
+// isBalanced reports whether markup closes each tag that it opens, but for some.
+func isBalanced(markup, except string) bool {
+	unclosed := strings.Fields(except)
 	open := 0
 	for tokens := html.NewTokenizer(strings.NewReader(markup)); ; {
 		kind := tokens.Next()

@@ -9,7 +9,6 @@ import (
 
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/dom"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/fetch"
-	"github.com/agentbrowse-go/agentbrowse/simdom/internal/loop"
 )
 
 // The values of an XMLHttpRequest's readyState.
@@ -31,8 +30,8 @@ type xhr struct {
 	responseType    string
 
 	request  *request
-	pending  *loop.Task // the answer, between send and its arrival
-	response *response  // never nil; empty until the headers arrive
+	pending  *request  // the same, between send and the end of its answer
+	response *response // never nil; empty until the headers arrive
 	parsed   goja.Value
 }
 
@@ -42,7 +41,6 @@ func (x *xhr) setState(state int) {
 }
 
 func (x *xhr) reset() {
-	x.pending.Cancel()
 	x.pending, x.response, x.parsed = nil, &response{}, nil
 }
 
@@ -69,12 +67,17 @@ func sendXHR(c call, x *xhr) {
 	if !x.withCredentials {
 		req.credentials = fetch.SameOrigin
 	}
-	resp := c.send(req)
 	if x.async {
-		x.pending = c.window.After(dom.Latency, func() { x.receive(resp) })
+		x.pending = req
+		c.exchange(req, func(resp *response) {
+			if x.pending == req {
+				x.receive(resp)
+			}
+		})
 		x.emitProgress("loadstart", 0, 0)
 		return
 	}
+	resp := c.send(req)
 	if resp == nil {
 		x.state = done
 		panic(c.exception("NetworkError", "Failed to load '%s'.", req.url))
@@ -141,7 +144,7 @@ func xhrResponse(r *realm, x *xhr) value {
 	x.parsed = goja.Null()
 	switch data := string(x.response.data); x.responseType {
 	case "json":
-		r.Try(func() { x.parsed = r.toJS(r.parseJSON(data)) })
+		_ = r.Try(func() { x.parsed = r.toJS(r.parseJSON(data)) }) // Bad JSON stays null.
 	case "arraybuffer":
 		x.parsed = r.toJS(r.bufferFrom(data))
 	case "blob":

@@ -24,6 +24,9 @@ const (
 	// CheckDoubling is given a value that is about to be added to itself, and
 	// returns it.
 	CheckDoubling = "%doubling"
+	// Enumerable is given the object of a for-in loop, and returns the one to loop
+	// over, as goja skips the keys of a prototype that is a proxy.
+	Enumerable = "%enumerable"
 )
 
 // A Unit is a compiled script or module. Any number of runtimes may share it.
@@ -43,10 +46,13 @@ type Unit struct {
 	probes map[string][]file.Idx
 }
 
+// computed stands for the name in o[name], among a unit's probes.
+const computed = "[]"
+
 // Probes reports whether the code reads a name at a position only to see if it
 // is there: for its type, for its truth, or to compare it with undefined.
 func (u *Unit) Probes(name string, at file.Position) bool {
-	return slices.ContainsFunc(u.probes[name], func(idx file.Idx) bool {
+	return slices.ContainsFunc(slices.Concat(u.probes[name], u.probes[computed]), func(idx file.Idx) bool {
 		return u.file.Position(int(idx)-u.file.Base()) == at
 	})
 }
@@ -71,7 +77,7 @@ func Module(source string) (*Unit, error) { return modules.get(source, compileMo
 
 func compileScript(unit *Unit) error {
 	tree, err := goja.Parse(unit.Name, unit.source, parser.WithDisableSourceMaps)
-	if err == nil && !prepare(unit, tree).hasBlockFunction {
+	if err == nil && !prepare(unit, tree).needsLowering {
 		if unit.Program, err = goja.CompileAST(tree, false); err == nil {
 			return nil
 		}

@@ -21,6 +21,7 @@ func lackedSyntax() map[string]bool {
 	return map[string]bool{
 		"async-generator":      false,
 		"dynamic-import":       false,
+		"for-await":            false,
 		"regexp-match-indices": false,
 		"regexp-set-notation":  false,
 		"using":                false,

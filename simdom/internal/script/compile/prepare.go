@@ -15,9 +15,9 @@ import (
 // Array(n), and a string added to itself, which is cheap until it is read.
 // It also notes where the code only probes for a feature.
 type preparation struct {
-	// hasBlockFunction is set if a function is declared in a block. Browsers
-	// hoist it out of the block in sloppy code, and goja does not.
-	hasBlockFunction bool
+	// needsLowering is set for what goja reads but runs wrongly. It does not hoist
+	// a function out of a block, and for-await can overrun its stack.
+	needsLowering bool
 
 	unit   *Unit
 	bodies map[*ast.BlockStatement]bool
@@ -50,7 +50,7 @@ func (p *preparation) walk(v reflect.Value) {
 			p.walk(v.Index(i))
 		}
 	case reflect.Struct:
-		for i := range v.NumField() {
+		for i := range v.NumField() { //nolint:modernize // Fields is several times slower.
 			if field := v.Field(i); field.CanInterface() {
 				p.walk(field)
 			}
@@ -67,7 +67,11 @@ func (p *preparation) visit(node any) {
 			p.bodies[body] = true
 		}
 	case *ast.BlockStatement:
-		p.hasBlockFunction = p.hasBlockFunction || !p.bodies[n] && slices.ContainsFunc(n.List, isFunction)
+		p.needsLowering = p.needsLowering || !p.bodies[n] && slices.ContainsFunc(n.List, isFunction)
+	case *ast.ForOfStatement:
+		p.needsLowering = p.needsLowering || n.Await
+	case *ast.ForInStatement:
+		n.Source = guarded(Enumerable, n.Source)
 	case *ast.CallExpression:
 		guardArray(n.Callee, n.ArgumentList)
 	case *ast.NewExpression:
@@ -109,6 +113,8 @@ func (p *preparation) probe(e ast.Expression) {
 		p.unit.probes[e.Name.String()] = append(p.unit.probes[e.Name.String()], e.Idx)
 	case *ast.DotExpression:
 		p.probe(&e.Identifier)
+	case *ast.BracketExpression:
+		p.unit.probes[computed] = append(p.unit.probes[computed], e.LeftBracket)
 	case *ast.OptionalChain:
 		p.probe(e.Expression)
 	case *ast.BinaryExpression:

@@ -88,8 +88,6 @@ func (f *NumberFormat) Format(n float64) Parts {
 	}
 	f.addDigits(&parts, math.Abs(n))
 	switch {
-	case f.percent && f.locale.group == "\u202f":
-		parts = append(parts, Part{"literal", f.locale.group}, Part{"percentSign", "%"})
 	case f.percent:
 		parts.add("literal", f.locale.unitGap)
 		parts.add("percentSign", "%")

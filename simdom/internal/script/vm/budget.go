@@ -3,8 +3,6 @@ package vm
 import (
 	"context"
 	"fmt"
-	"runtime"
-	"runtime/metrics"
 	"slices"
 	"sync"
 	"time"
@@ -14,6 +12,9 @@ import (
 
 // tick is how often the watchdog looks at running scripts.
 const tick = 10 * time.Millisecond
+
+// excusable is the least work that [Budget.Excuse] leaves out.
+const excusable = 50 * time.Millisecond
 
 // A Budget holds all the machines of one browser to the limits on time and
 // memory, one call of the browser at a time. After the first failure no script
@@ -31,6 +32,7 @@ type Budget struct {
 	running  []*Machine // innermost last
 	since    time.Time  // when the outermost began
 	spent    time.Duration
+	excused  bool // while the time is not the scripts' own
 	watching bool
 	active   bool // since the last tick
 	heap     heapShare
@@ -99,6 +101,23 @@ func (b *Budget) pop() {
 	}
 }
 
+// Excuse runs f, within a script, without charging it to the budget. It is for
+// work that other limits bound, such as compiling.
+func (b *Budget) Excuse(f func()) {
+	start := time.Now()
+	b.mu.Lock()
+	b.excused = true
+	b.mu.Unlock()
+	f()
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	// Short work is charged after all, or a loop of it would never end.
+	if b.excused = false; time.Since(start) > excusable {
+		b.since = b.since.Add(time.Since(start))
+		b.heap.carryOver()
+	}
+}
+
 // stop records a failure and interrupts the running scripts. The lock is held.
 func (b *Budget) stop(err error) {
 	if b.failure == nil {
@@ -132,7 +151,7 @@ func (b *Budget) watch() {
 	}
 	b.active = false
 	defer time.AfterFunc(tick, b.watch)
-	if len(b.running) == 0 || b.failure != nil {
+	if len(b.running) == 0 || b.failure != nil || b.excused {
 		return
 	}
 	m, spent := b.running[len(b.running)-1], b.spent+time.Since(b.since)
@@ -145,77 +164,4 @@ func (b *Budget) watch() {
 	case b.heap.exceeds(int64(b.limits.ScriptMemory), busiest):
 		b.stop(m.limitError(driver.LimitScriptMemory))
 	}
-}
-
-// A heapShare estimates the memory that a browser's scripts hold. Go has one
-// heap, so it is the growth of that heap while they were being watched.
-type heapShare struct {
-	base      int64 // the heap without the scripts' share; 0 until first seen in a call
-	held      int64
-	collectAt int64
-}
-
-func (h *heapShare) carryOver() { h.base, h.collectAt = 0, 0 }
-
-// exceeds reports whether the share is past a limit. Scripts that run at the
-// same time all see the same growth, so only the busiest is blamed for it.
-func (h *heapShare) exceeds(limit int64, busiest bool) bool {
-	size, live := heapSize()
-	if h.base == 0 {
-		h.base = size - h.held
-	}
-	h.base = min(h.base, size)
-	if !busiest {
-		h.base = max(h.base, size-h.held)
-		return false
-	}
-	h.held = max(live-h.base, 0)
-	if size-h.base < limit || size < h.collectAt {
-		return false
-	}
-	runtime.GC()
-	_, live = heapSize()
-	h.held, h.collectAt = max(live-h.base, 0), live+limit/4
-	if h.held < limit {
-		return false
-	}
-	h.held = 0
-	return true
-}
-
-// heapSize returns the bytes in the heap now, and those that the last
-// collection kept.
-func heapSize() (size, live int64) {
-	samples := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}, {Name: "/gc/heap/live:bytes"}}
-	metrics.Read(samples)
-	return int64(samples[0].Value.Uint64()), int64(samples[1].Value.Uint64())
-}
-
-// busy lists the budgets of this process whose scripts are running.
-var busy busyList
-
-type busyList struct {
-	mu      sync.Mutex
-	entries []busyEntry
-}
-
-type busyEntry struct {
-	budget *Budget
-	spent  time.Duration
-}
-
-// update notes the time that b has spent, and reports whether no other budget
-// has spent clearly more.
-func (l *busyList) update(b *Budget, spent time.Duration) bool {
-	l.leave(b)
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	l.entries = append(l.entries, busyEntry{b, spent})
-	return !slices.ContainsFunc(l.entries, func(e busyEntry) bool { return e.spent > 2*spent })
-}
-
-func (l *busyList) leave(b *Budget) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	l.entries = slices.DeleteFunc(l.entries, func(e busyEntry) bool { return e.budget == b })
 }

@@ -47,7 +47,7 @@ func (m *Machine) utcDate(date *goja.Object) goja.Value {
 	asFunction := func(*goja.Object, goja.Value, []goja.Value) goja.Value {
 		return m.ToValue(m.now().UTC().Format(dateLayout + " " + timeLayout))
 	}
-	return m.replaceConstructor(date, &goja.ProxyTrapConfig{Apply: asFunction}, func(args []goja.Value) []goja.Value {
+	return m.standIn(date, func(args []goja.Value) []goja.Value {
 		switch call := (goja.FunctionCall{This: date, Arguments: args}); {
 		case len(args) > 1:
 			return []goja.Value{fromParts(call)}
@@ -55,7 +55,7 @@ func (m *Machine) utcDate(date *goja.Object) goja.Value {
 			return []goja.Value{parse(call)}
 		}
 		return args
-	})
+	}, asFunction)
 }
 
 // zoned matches a date that names its zone, or is in UTC for being an ISO date.

@@ -41,6 +41,11 @@ func (m *Machine) guardPrototypes() {
 
 	array := m.NewArray().Prototype()
 	m.before(array, "fill", func(c goja.FunctionCall) { m.Reserve(size(c.This) * valueBytes) })
+	m.before(array, "concat", func(c goja.FunctionCall) {
+		if more, ok := c.Argument(0).(*goja.Object); ok && more.ClassName() == "Array" {
+			m.Reserve((size(c.This) + size(more)) * valueBytes)
+		}
+	})
 	m.before(array, "flat", func(c goja.FunctionCall) { m.checkNesting(c.This, 0, number(c.Argument(0))) })
 	m.around(array, "join", func(c goja.FunctionCall, join Native) goja.Value {
 		m.Reserve(size(c.This) * (valueBytes + size(c.Argument(0))))
@@ -111,7 +116,7 @@ func (m *Machine) Builtin(name string, original goja.Value) goja.Value {
 	case "ArrayBuffer", "Uint8Array", "Uint8ClampedArray", "Int8Array", "Uint16Array", "Int16Array", "Uint32Array",
 		"Int32Array", "Float16Array", "Float32Array", "Float64Array", "BigInt64Array", "BigUint64Array":
 		width := max(number(o.Get("BYTES_PER_ELEMENT")), 1)
-		return m.replaceConstructor(o, &goja.ProxyTrapConfig{}, func(args []goja.Value) []goja.Value {
+		return m.StandIn(o, func(args []goja.Value) []goja.Value {
 			if len(args) > 0 {
 				m.Reserve(max(number(args[0]), size(args[0])) * width)
 			}
@@ -128,9 +133,16 @@ func (m *Machine) passing(check func(goja.Value)) goja.Value {
 	})
 }
 
-// replaceConstructor returns a stand-in for a constructor, which first passes
-// its arguments through adjust.
-func (m *Machine) replaceConstructor(original *goja.Object, traps *goja.ProxyTrapConfig, adjust func([]goja.Value) []goja.Value) goja.Value {
+// StandIn returns a constructor that passes its arguments through adjust, and is
+// otherwise the original.
+func (m *Machine) StandIn(original *goja.Object, adjust func([]goja.Value) []goja.Value) *goja.Object {
+	return m.standIn(original, adjust, func(_ *goja.Object, this goja.Value, args []goja.Value) goja.Value {
+		return m.Call(original, this, adjust(args)...)
+	})
+}
+
+func (m *Machine) standIn(original *goja.Object, adjust func([]goja.Value) []goja.Value, apply func(*goja.Object, goja.Value, []goja.Value) goja.Value) *goja.Object {
+	traps := &goja.ProxyTrapConfig{Apply: apply}
 	construct, _ := goja.AssertConstructor(original)
 	traps.Construct = func(_ *goja.Object, args []goja.Value, newTarget *goja.Object) *goja.Object {
 		o, err := construct(newTarget, adjust(args)...)
@@ -139,7 +151,16 @@ func (m *Machine) replaceConstructor(original *goja.Object, traps *goja.ProxyTra
 		}
 		return o
 	}
-	standIn := m.ToValue(m.NewProxy(original, traps))
+	standIn := m.ToValue(m.NewProxy(original, traps)).(*goja.Object)
+	// goja's own instanceof throws for a proxy.
+	_ = original.DefineDataPropertySymbol(goja.SymHasInstance, m.ToValue(func(c goja.FunctionCall) goja.Value {
+		proto := c.This.ToObject(m.Runtime).Get("prototype")
+		o, _ := c.Argument(0).(*goja.Object)
+		for o != nil && goja.Value(o.Prototype()) != proto {
+			o = o.Prototype()
+		}
+		return m.ToValue(o != nil)
+	}), goja.FLAG_FALSE, goja.FLAG_TRUE, goja.FLAG_FALSE)
 	Hide(original.Get("prototype").(*goja.Object), "constructor", standIn)
 	return standIn
 }

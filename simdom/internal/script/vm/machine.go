@@ -89,7 +89,7 @@ func (m *Machine) Run(f func(), caught func(*goja.Exception)) {
 			m.Abort(m.limitError(driver.LimitCallDepth))
 		}
 		if thrown := m.Try(f); thrown != nil && !b.failed() {
-			m.Try(func() { caught(thrown) })
+			_ = m.Try(func() { caught(thrown) }) // A failure to report has nowhere to go.
 		}
 	})
 }

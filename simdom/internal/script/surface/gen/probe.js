@@ -77,8 +77,7 @@
   const members = (holder, sample, skip) =>
     Object.getOwnPropertyNames(holder)
       .filter((name) => !skip(name))
-      .map((name) => member(name, Object.getOwnPropertyDescriptor(holder, name), sample))
-      .sort();
+      .map((name) => member(name, Object.getOwnPropertyDescriptor(holder, name), sample));
 
   const isClass = (value) => typeof value === "function" && value.prototype !== undefined;
   const isNamespace = (name) =>
@@ -108,7 +107,7 @@
     if (isClass(value)) listClass(name, value);
     if (!isNamespace(name)) continue;
     lines.push([name, "namespace", "", members(value, value, (n) => n === "length" || n === "name").join(" ")]);
-    for (const inner of name === "Intl" ? Object.getOwnPropertyNames(value) : []) {
+    for (const inner of Object.getOwnPropertyNames(value)) {
       if (isClass(value[inner])) listClass(`${name}.${inner}`, value[inner]);
     }
   }

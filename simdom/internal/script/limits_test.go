@@ -1,0 +1,129 @@
+package script_test
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"testing"
+	"time"
+
+	"github.com/agentbrowse-go/agentbrowse/engine/driver"
+	"github.com/agentbrowse-go/agentbrowse/simdom"
+)
+
+const nest = "let deep = []; for (let i = 0; i < 1e4; i++) deep = [deep]; "
+
+func TestRunawayScriptsFailByTheLimitsName(t *testing.T) {
+	byLimit := map[driver.Limit]map[string]string{
+		driver.LimitScriptTime: {
+			"loop":               "for (;;);",
+			"loop that catches":  "for (;;) try { for (;;); } catch {} finally { continue }",
+			"promise chain":      "(function again() { Promise.resolve().then(again) })()",
+			"await loop":         "(async () => { for (;;) await 0 })()",
+			"microtasks":         "(function again() { queueMicrotask(again) })()",
+			"mutation observer":  "new MutationObserver(() => { document.head.id++ }).observe(document.head, {attributes: true}); document.head.id = 0",
+			"loop in a listener": "addEventListener('load', () => { for (;;); })",
+			"loop in a timer":    "setTimeout(() => { for (;;); })",
+			"loop in a frame":    "document.head.append(document.createElement('iframe')); frames[0].eval('for (;;);')",
+			"clock that waits":   "const end = Date.now() + 1e9; while (Date.now() < end);",
+			"backtracking":       `/^(?=a)(a+)+$/.test("a".repeat(64) + "!")`,
+			"shared JSON":        "let o = []; for (let i = 0; i < 60; i++) o = [o, o]; JSON.stringify(o)",
+			"endless iterable":   "new Blob({ [Symbol.iterator]: () => ({ next: Object }) })",
+		},
+		driver.LimitCallDepth: {
+			"recursion":          "(function f() { f() })()",
+			"caught recursion":   "(function f() { try { f() } catch { f() } })()",
+			"through a built-in": "(function f() { [0].map(f) })()",
+			"through a getter":   "({ get x() { return this.x } }).x",
+			"through events":     "addEventListener('x', () => dispatchEvent(new Event('x'))); dispatchEvent(new Event('x'))",
+			"JSON.parse":         "JSON.parse('['.repeat(1e7))",
+			"JSON.stringify":     nest + "JSON.stringify(deep)",
+			"join":               nest + "String(deep)",
+			"flat":               "const a = []; a.push(a); a.flat(Infinity)",
+			"structuredClone":    nest + "structuredClone(deep)",
+			"in a promise":       "Promise.resolve().then(function f() { f() })",
+			"in an error's text": "throw { toString() { return String(this) } }",
+		},
+		driver.LimitScriptMemory: {
+			"repeat":           "'x'.repeat(2 ** 32)",
+			"padEnd":           "''.padEnd(2 ** 32)",
+			"doubling":         "let s = 'x'; for (;;) s += s",
+			"doubling by sum":  "let s = 'x'; for (let i = 0; i < 40; i++) s = s + '-' + s; s.indexOf('y')",
+			"doubling concat":  "let s = 'x'; for (;;) s = s.concat(s)",
+			"ArrayBuffer":      "new ArrayBuffer(2 ** 40)",
+			"typed array":      "new Float64Array(2 ** 31)",
+			"spread":           "[...Array(1e9)]",
+			"fill":             "const a = []; a.length = 1e9; a.fill(0)",
+			"join":             "const a = []; a[4e9] = 0; a.join('x')",
+			"Array.from":       "Array.from({ length: 2 ** 40 })",
+			"growing strings":  "const a = []; for (;;) a.push('x'.repeat(1e5))",
+			"growing objects":  "const a = []; for (;;) a.push({})",
+			"growing by timer": "const a = []; setInterval(() => a.push(new ArrayBuffer(4e6)))",
+		},
+	}
+	for limit, scripts := range byLimit {
+		limits := driver.Limits{ScriptTime: time.Minute, ScriptMemory: 32 << 20}
+		if limit == driver.LimitScriptTime {
+			limits = driver.Limits{ScriptTime: 50 * time.Millisecond}
+		}
+		for name, script := range scripts {
+			t.Run(string(limit)+"/"+name, func(t *testing.T) {
+				p, err := simulate(t, "<script>"+script+"</script>", limits)
+				if got, ok := errors.AsType[*driver.LimitError](err); !ok || got.Limit != limit {
+					t.Fatalf("got %v, want the %s limit", err, limit)
+				}
+				if _, err := p.Snapshot(t.Context(), p.id); err != nil {
+					t.Errorf("the next call failed too: %v", err)
+				}
+			})
+		}
+	}
+}
+
+func TestThreeQuartersOfALimitWorks(t *testing.T) {
+	p, err := simulate(t, "", driver.Limits{ScriptTime: time.Minute, ScriptMemory: 64 << 20})
+	if err != nil {
+		t.Fatal(err)
+	}
+	p.want("(function f(n) { return n && f(n - 1) + 1 })(1500)", "1500")
+	p.want("JSON.stringify(JSON.parse('['.repeat(1500) + ']'.repeat(1500))).length", "3000")
+	p.want("new ArrayBuffer(48 << 20).byteLength >> 20", "48")
+	p.want("{ let n = 0; for (let i = 0; i < 500; i++) n += new ArrayBuffer(1e6).byteLength; return n }", "500000000")
+}
+
+func TestScriptsRunAgainAfterALimit(t *testing.T) {
+	p, err := simulate(t, "<script>var n = 1; Promise.resolve().then(() => { for (;;); }); (function f() { f() })()</script>", driver.Limits{})
+	if err == nil {
+		t.Fatal("endless recursion passed")
+	}
+	p.want("n + 1", "2")
+}
+
+func TestWorkThatNeverEndsSettles(t *testing.T) {
+	p, err := simulate(t, `<script>
+		var n = 0;
+		(function timer() { n++; setTimeout(timer) })();
+		(function frame() { requestAnimationFrame(frame) })();
+		const { port1, port2 } = new MessageChannel();
+		(port1.onmessage = () => port2.postMessage(0))();
+		(onmessage = () => postMessage(0))();
+	</script>`, driver.Limits{ScriptTime: time.Minute})
+	if err != nil {
+		t.Fatal(err)
+	}
+	p.want("n > 100", "true")
+}
+
+func TestAnEndedContextStopsAScript(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	mux := http.NewServeMux()
+	mux.Handle("/", serve("<script>navigator.sendBeacon('/cancel'); for (;;);</script>"))
+	mux.HandleFunc("/cancel", func(http.ResponseWriter, *http.Request) { go cancel() })
+	env := environment(mux)
+	env.Limits.ScriptTime = time.Minute
+	p := launch(t, simdom.Backend{}, env)
+	if _, err := p.Navigate(ctx, p.id, pageURL); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v, want the context's error", err)
+	}
+}
