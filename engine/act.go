@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -169,12 +170,11 @@ func (a *attempt) now(b *binding) *page.Target {
 	if a.after == nil {
 		return nil
 	}
-	if target := a.after.Target(b.node); target != nil {
-		return target
-	}
-	target, _ := b.locate(a.after)
-	return target
+	return b.in(a.after)
 }
+
+// latest returns the last view that the attempt has of its tab.
+func (a *attempt) latest() *view { return cmp.Or(a.after, a.before) }
 
 func (a *attempt) signals() []Signal {
 	signals := append([]Signal{}, a.s.dialogSignals(a.activity.Dialogs)...)

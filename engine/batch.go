@@ -38,6 +38,9 @@ type Control struct {
 	// Boxes is how many inputs share the value: 1, or more for a split code or
 	// card number.
 	Boxes int
+	// Combobox is set for a dropdown that the page draws itself, whatever its Kind.
+	// Its options are unknown until it is opened.
+	Combobox bool
 }
 
 // Values holds what a batch writes. The zero value is empty, and no way of

@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"strings"
@@ -11,7 +10,7 @@ import (
 )
 
 func (a *attempt) click(ctx context.Context, t *page.Target) error {
-	v := cmp.Or(a.after, a.before)
+	v := a.latest()
 	label := v.StandIn(t)
 	node := t.Node
 	if label != nil && t.Concealed && !t.Node.Is(driver.Transparent) {

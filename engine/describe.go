@@ -42,13 +42,17 @@ func (s *Session) describe(b *binding, v *view, t *page.Target) Target {
 		Step:      n.Attr("step"),
 	}
 	if t.Kind == page.Select {
-		choices := page.Choices(n)
-		target.Options = make([]Option, len(choices))
-		for i, choice := range choices {
-			target.Options[i] = Option{Label: choice.Label, Value: choice.Value, Disabled: choice.Disabled}
-		}
+		target.Options = optionsOf(page.Choices(n))
 	}
 	return target
+}
+
+func optionsOf(choices []page.Choice) []Option {
+	options := make([]Option, len(choices))
+	for i, choice := range choices {
+		options[i] = Option{Label: choice.Label, Value: choice.Value, Disabled: choice.Disabled}
+	}
+	return options
 }
 
 func foreignOrigin(v *view, t *page.Target) Origin {

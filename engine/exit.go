@@ -8,6 +8,7 @@ import (
 
 	"github.com/agentbrowse-go/agentbrowse/engine/assist"
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
+	"github.com/agentbrowse-go/agentbrowse/engine/internal/page"
 	"github.com/agentbrowse-go/agentbrowse/engine/internal/redact"
 )
 
@@ -55,6 +56,24 @@ func (s *Session) log(ctx context.Context, command Command, attrs ...slog.Attr) 
 func (s *Session) Redact(text string) string { return s.secrets.Text(text) }
 
 func keepNothing(reflect.Value) bool { return false }
+
+// keepCommonOptions notes the options that the page's dropdowns have before a
+// write. They say nothing of a secret, so redacting one would only give it away.
+func (s *Session) keepCommonOptions(v *view) {
+	if s.commonOptions == nil {
+		s.commonOptions = map[Option]bool{}
+	}
+	for t := range v.AllTargets() {
+		if t.Kind != page.Select {
+			continue
+		}
+		for _, choice := range page.Choices(t.Node) {
+			if s.Redact(choice.Label) == choice.Label && s.Redact(choice.Value) == choice.Value {
+				s.commonOptions[Option{Label: choice.Label, Value: choice.Value}] = true
+			}
+		}
+	}
+}
 
 func (s *Session) isCommonOption(v reflect.Value) bool {
 	if v.Type() != reflect.TypeFor[Option]() {

@@ -21,24 +21,34 @@ type exposure struct {
 	kind     page.Kind
 	name     string
 	text     string
+	// preset is set for a dropdown that already showed the value, as it does again
+	// once its form is reset. It gives nothing away.
+	preset bool
 }
 
 // expose is called before the write, which may land even if it fails.
 func (s *Session) expose(b *binding, t *page.Target, text string) {
 	b.tab.protected[b.node] = true
+	added := &exposure{tab: b.tab, node: b.node, document: t.Frame.Document, kind: t.Kind, name: t.Node.Attr("name"), text: text}
+	added.preset = t.Kind == page.Select && t.Value() == text && !s.isHolder(b.node)
 	s.exposed = slices.DeleteFunc(s.exposed, func(e *exposure) bool {
 		return e.node == b.node || e.tab.closed || e.tab == b.tab && !b.tab.view.hasDocument(e.document)
 	})
-	s.exposed = append(s.exposed, &exposure{b.tab, b.node, b.document, t.Kind, b.name, text})
+	s.exposed = append(s.exposed, added)
+}
+
+// isHolder reports whether the element shows a protected value, as far as is known.
+func (s *Session) isHolder(id driver.NodeID) bool {
+	return slices.ContainsFunc(s.exposed, func(e *exposure) bool { return e.node == id && !e.preset })
 }
 
 func (v *view) hasDocument(id driver.DocumentID) bool {
 	return slices.ContainsFunc(v.Frames, func(f *page.Frame) bool { return f.Document == id })
 }
 
-// holder returns the control that still holds the value, or nil. If the element
+// holderOf returns the control that still holds the value, or nil. If the element
 // has been replaced, the exposure follows the value, whether or not a ref can.
-func (e *exposure) holder(v *view) *page.Target {
+func (s *Session) holderOf(e *exposure, v *view) *page.Target {
 	if t := v.Target(e.node); t != nil {
 		if e.isIn(t) {
 			return t
@@ -47,7 +57,7 @@ func (e *exposure) holder(v *view) *page.Target {
 	}
 	for t := range v.AllTargets() {
 		if t.Frame.Document == e.document && t.Kind == e.kind && t.Node.Attr("name") == e.name &&
-			e.text != "" && entry.Holds(t, t.Value(), e.text) {
+			e.text != "" && entry.Holds(t, t.Value(), e.text) && !s.isHolder(t.Node.ID) { // boxes may hold the same digits
 			e.node = t.Node.ID
 			return t
 		}
@@ -62,7 +72,7 @@ func (e *exposure) isIn(t *page.Target) bool {
 	case t.Kind == page.Select:
 		return value == e.text
 	case !t.TakesText():
-		return showsChoice(t, e.text)
+		return t.Shows(e.text)
 	default: // an empty mask may show its slots
 		return value == e.text || strings.ContainsFunc(value, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) })
 	}
@@ -79,27 +89,32 @@ func (s *Session) holders(ctx context.Context, t *tab) ([]*page.Target, error) {
 		return nil, err
 	}
 	var holders []*page.Target
-	s.exposed = slices.DeleteFunc(s.exposed, func(e *exposure) bool {
-		if e.tab != t {
-			return e.tab.closed
-		}
-		holder := e.holder(v)
-		if holder != nil {
+	var live []*exposure
+	for _, e := range s.exposed {
+		if e.tab == t {
+			holder := s.holderOf(e, v)
+			if holder == nil {
+				continue
+			}
 			holders = append(holders, holder)
 		}
-		return holder == nil
-	})
+		if !e.tab.closed {
+			live = append(live, e)
+		}
+	}
+	s.exposed = live
 	return holders, nil
 }
 
 // isExposed counts a page that can't be read as still exposed.
 func (s *Session) isExposed(ctx context.Context, t *tab) bool {
 	holders, err := s.holders(ctx, t)
-	return len(holders) > 0 || err != nil
+	return err != nil || slices.ContainsFunc(holders, func(holder *page.Target) bool { return s.isHolder(holder.Node.ID) })
 }
 
 // CancelExposure empties every control that still holds a protected value, which
-// ends exposure. The values stay redacted. It fails with act's codes.
+// ends exposure. A dropdown that can't be emptied keeps its choice, which is one of
+// the page's own options. The values stay redacted. It fails with act's codes.
 func (s *Session) CancelExposure(ctx context.Context) (Outcome, error) {
 	return run(ctx, s, commandCancelExposure, CodeActFailed, func() (Outcome, error) {
 		if _, err := s.syncTabs(ctx, false); err != nil {
@@ -126,32 +141,17 @@ func (s *Session) clear(ctx context.Context, t *tab) error {
 			return err
 		}
 		for _, holder := range holders {
-			if cleared[holder.Node.ID] || !holder.TakesText() && holder.Kind != page.Select {
-				continue
+			id := holder.Node.ID
+			if !cleared[id] && (holder.TakesText() || holder.Kind == page.Select) {
+				cleared[id] = true
+				if err := a.send(ctx, driver.Input{Kind: driver.Set, Target: id}); err != nil && !isGone(err) {
+					return err
+				}
 			}
-			cleared[holder.Node.ID] = true
-			if err := a.send(ctx, driver.Input{Kind: driver.Set, Target: holder.Node.ID}); err != nil && !isGone(err) {
-				return err
+			if !holder.TakesText() {
+				s.exposed = slices.DeleteFunc(s.exposed, func(e *exposure) bool { return e.node == id })
 			}
 		}
 	}
 	return errors.New("the page keeps a value in its field; navigate away to end exposure")
-}
-
-// keepCommonOptions notes the options that the page's dropdowns have before a
-// write. They say nothing of a secret, so redacting one would only give it away.
-func (s *Session) keepCommonOptions(v *view) {
-	if s.commonOptions == nil {
-		s.commonOptions = map[Option]bool{}
-	}
-	for t := range v.AllTargets() {
-		if t.Kind != page.Select {
-			continue
-		}
-		for _, choice := range page.Choices(t.Node) {
-			if s.Redact(choice.Label) == choice.Label && s.Redact(choice.Value) == choice.Value {
-				s.commonOptions[Option{Label: choice.Label, Value: choice.Value}] = true
-			}
-		}
-	}
 }

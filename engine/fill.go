@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
+	"github.com/agentbrowse-go/agentbrowse/engine/forms"
 	"github.com/agentbrowse-go/agentbrowse/engine/internal/entry"
 	"github.com/agentbrowse-go/agentbrowse/engine/internal/page"
 )
@@ -15,6 +16,13 @@ type piece struct {
 	b      *binding
 	target *page.Target
 	text   string
+	// verbatim is set for a password, which no mask may touch even while it is shown.
+	verbatim bool
+}
+
+// readsAs reports whether a control with this value has taken the piece.
+func (p piece) readsAs(value string) bool {
+	return value == p.text || !p.verbatim && entry.Holds(p.target, value, p.text)
 }
 
 // pieces divides a value among the target's boxes, and fails if it can't go in.
@@ -22,24 +30,17 @@ func (s *Session) pieces(v *view, b *binding, t *page.Target, text string) ([]pi
 	field := v.detection().Fields[t]
 	shares, spread := entry.Spread(text, field.Boxes, field.Meaning)
 	if !spread {
-		return []piece{{b, t, text}}, entry.Check(t, text)
+		verbatim := field.Meaning == forms.CurrentPassword || field.Meaning == forms.NewPassword
+		return []piece{{b, t, text, verbatim}}, entry.Check(t, text)
 	}
 	pieces := make([]piece, len(shares))
 	for i, box := range field.Boxes {
 		if err := entry.Check(box, shares[i]); err != nil {
 			return nil, fmt.Errorf("in box %d of %d, %w", i+1, len(shares), err)
 		}
-		pieces[i] = piece{s.bindBox(b, box), box, shares[i]}
+		pieces[i] = piece{b: s.bindPart(b, box), target: box, text: shares[i]}
 	}
 	return pieces, nil
-}
-
-// bindBox returns the binding of one of a field's boxes, as last observed.
-func (s *Session) bindBox(field *binding, box *page.Target) *binding {
-	if b := field.tab.targets[box.Node.ID]; b != nil {
-		return b
-	}
-	return s.bind(field.tab, box)
 }
 
 func (a *attempt) fill(ctx context.Context, b *binding, t *page.Target, text string, keys bool) error {
@@ -61,7 +62,7 @@ func (a *attempt) fill(ctx context.Context, b *binding, t *page.Target, text str
 	}
 	for _, p := range pieces {
 		// A field that is gone, or hidden, was taken by the page as the cue to go on.
-		if now := a.now(p.b); now != nil && !now.Hidden && !entry.Holds(p.target, now.Value(), p.text) {
+		if now := a.now(p.b); now != nil && !now.Hidden && !p.readsAs(now.Value()) {
 			return errors.New("the value did not stay: the page changed or refused it")
 		}
 	}

@@ -160,15 +160,19 @@ func withoutDigits(text string) string {
 // quantity. If other controls came or went, only a toggle or a field that was
 // acted on may be renamed: a wizard's "Next" may now be "Pay".
 func (a *attempt) keepIdentities(v *view, acted *binding) {
-	sameControls := slices.EqualFunc(a.before.Targets, v.Targets, func(x, y *page.Target) bool { return x.Node.ID == y.Node.ID })
+	same := sameControls(a.before, v)
 	for _, t := range v.Targets {
 		b, was := a.tab.targets[t.Node.ID], a.before.Target(t.Node.ID)
 		if b == nil || was == nil || t.Label == b.label || t.InputType != was.InputType || !b.recognises(was) {
 			continue
 		}
-		toggles := t.Node.HasAttr("aria-expanded") || t.Node.HasAttr("aria-pressed") || t.Node.Tag == "summary"
-		if b == acted && (sameControls || toggles || t.IsField()) || sameControls && elaborates(b.label, t.Label) {
+		if b == acted && (same || t.IsToggle() || t.IsField()) || same && elaborates(b.label, t.Label) {
 			b.label, b.lead, b.source = t.Label, t.Lead, t.LabelSource
 		}
 	}
+}
+
+// sameControls reports whether no control came or went between two views.
+func sameControls(before, after *view) bool {
+	return slices.EqualFunc(before.Targets, after.Targets, func(x, y *page.Target) bool { return x.Node.ID == y.Node.ID })
 }

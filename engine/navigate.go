@@ -31,7 +31,7 @@ func (s *Session) navigate(ctx context.Context, address string) (NavigateResult,
 	activity, failed := once(ctx, &s.conn, func(b driver.Browser) (driver.Activity, error) { return b.Navigate(ctx, t.ID, address) })
 	if _, err = s.syncTabs(ctx, false); t.Document != before {
 		s.retireDocument(t)
-		s.dialogs = nil
+		t.dialogs = nil
 	}
 	if failed != nil {
 		return NavigateResult{}, fmt.Errorf("loading %s: %w", address, failed)
@@ -40,7 +40,7 @@ func (s *Session) navigate(ctx context.Context, address string) (NavigateResult,
 		return NavigateResult{}, err
 	}
 	signals := s.dialogSignals(activity.Dialogs)
-	s.dialogs = slices.Clone(signals)
+	t.dialogs = slices.Clone(signals)
 	return NavigateResult{Outcome: succeeded(NavigationCompleted), Location: t.location(), Status: t.Status, Signals: signals}, nil
 }
 

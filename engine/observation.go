@@ -54,9 +54,10 @@ type Target struct {
 	// Origin is set where its frame's differs from the page's.
 	Origin Origin `json:"origin,omitempty"`
 
-	// PageOrigin lets a target be matched without its observation. It is not on
-	// the wire.
+	// PageOrigin, and whether a login form binds it, let a target be matched without
+	// its observation. They are not on the wire.
 	PageOrigin Origin `json:"-"`
+	InLogin    bool   `json:"-"`
 }
 
 // A Kind is one of the constants, or else an ARIA role such as "combobox".

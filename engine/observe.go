@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
+	"github.com/agentbrowse-go/agentbrowse/engine/forms"
 	"github.com/agentbrowse-go/agentbrowse/engine/internal/detect"
 	"github.com/agentbrowse-go/agentbrowse/engine/internal/page"
 )
@@ -58,18 +59,31 @@ func (s *Session) observe(t *tab, v *view) Observation {
 		Location: t.location(),
 		Mode:     ModeDeterministic,
 		Targets:  make([]Target, len(v.Targets)),
-		Signals:  append(s.signals(v.Signals), s.dialogs...),
+		Signals:  append(s.signals(v.Signals), t.dialogs...),
 	}
-	s.dialogs = nil
+	t.dialogs = nil
 	for i, target := range v.Targets {
 		o.Targets[i] = s.describe(s.bind(t, target), v, target)
 	}
 	o.Scopes = s.listScopes(t, v, o.Targets)
 	o.FillableForms = s.listForms(t, v)
+	o.markLogins()
 	if whole := t.scopes[0]; whole != nil && slices.ContainsFunc(o.FillableForms, func(f Form) bool { return f.ScopeRef == whole.ref }) {
 		o.withPageScope(whole.ref)
 	}
 	return o
+}
+
+func (o *Observation) markLogins() {
+	inLogin := map[TargetRef]bool{}
+	for _, form := range o.FillableForms {
+		for _, field := range form.Fields {
+			inLogin[field.TargetRef] = inLogin[field.TargetRef] || form.Purpose == forms.Login
+		}
+	}
+	for i := range o.Targets {
+		o.Targets[i].InLogin = inLogin[o.Targets[i].Ref]
+	}
 }
 
 func (s *Session) signals(from []page.Signal) []Signal {

@@ -3,7 +3,6 @@ package engine
 import (
 	"slices"
 
-	"github.com/agentbrowse-go/agentbrowse/engine/internal/entry"
 	"github.com/agentbrowse-go/agentbrowse/engine/internal/page"
 )
 
@@ -14,7 +13,6 @@ func (w *batchWrite) readBack(writes []write) []Rejection {
 		return nil
 	}
 	var rejected []Rejection
-	oldErrors, errors := w.before.errorMessages(), w.after.errorMessages()
 	for _, wr := range writes {
 		if len(rejected) > 0 && rejected[len(rejected)-1].TargetRef == wr.field {
 			continue
@@ -27,12 +25,12 @@ func (w *batchWrite) readBack(writes []write) []Rejection {
 			continue
 		}
 		// A complaint that the field was empty may stay up until the next submit.
-		leftOver := wr.target.Value() == "" && oldErrors[wr.target] == errors[t] &&
+		leftOver := wr.target.Value() == "" && w.before.ErrorAfter(wr.target) == w.after.ErrorAfter(t) &&
 			wr.target.MarkedInvalid() == t.MarkedInvalid() && w.before.Description(wr.target) == w.after.Description(t)
-		complains := (t.MarkedInvalid() || errors[t] != "") && !leftOver
-		rejection := Rejection{TargetRef: wr.field, HasMessage: errors[t] != "" || w.hasNewMessage(wr.target, t)}
+		complains := w.after.ObjectsTo(t) && !leftOver
+		rejection := Rejection{TargetRef: wr.field, HasMessage: w.after.ErrorAfter(t) != "" || w.hasNewMessage(wr.target, t)}
 		switch {
-		case !wr.heldBy(t):
+		case wr.refused || !wr.heldBy(t):
 			rejection.Reason = ValueNotApplied
 		case complains || t.Node.Control != nil && t.Node.Control.Validity != 0:
 			rejection.Reason = ClientValidationRejected
@@ -48,7 +46,7 @@ func (wr write) heldBy(t *page.Target) bool {
 	if wr.option != nil {
 		return t.Value() == wr.text
 	}
-	return entry.Holds(wr.target, t.Value(), wr.text) || picksText(t) && showsChoice(t, wr.text)
+	return wr.readsAs(t.Value()) || picksText(t) && t.Shows(wr.text)
 }
 
 // hasTwinHolding finds a value whose element was replaced with one that no ref

@@ -77,6 +77,15 @@ func (s *Session) bind(t *tab, target *page.Target) *binding {
 	return b
 }
 
+// bindPart returns the binding, as last observed, of a control that is part of
+// another: one of a code's boxes, or the input in a combobox.
+func (s *Session) bindPart(whole *binding, part *page.Target) *binding {
+	if b := whole.tab.targets[part.Node.ID]; b != nil {
+		return b
+	}
+	return s.bind(whole.tab, part)
+}
+
 // addressOf returns a URL's origin and path.
 func addressOf(url string) string {
 	if end := strings.IndexAny(url, "?#"); end >= 0 {
@@ -123,6 +132,15 @@ func (b *binding) locate(v *view) (*page.Target, fate) {
 		return nil, scopeGone
 	}
 	return nil, gone
+}
+
+// in returns the binding's element or its twin, whatever it is now called, or nil.
+func (b *binding) in(v *view) *page.Target {
+	if target := v.Target(b.node); target != nil {
+		return target
+	}
+	target, _ := b.locate(v)
+	return target
 }
 
 func (b *binding) movedOutOfScope(v *view, target *page.Target) bool {

@@ -77,8 +77,6 @@ type Session struct {
 	exposed []*exposure
 	// commonOptions are those that dropdowns had before a protected write.
 	commonOptions map[Option]bool
-	// dialogs were opened by navigations, and wait for the next observe.
-	dialogs []Signal
 }
 
 // Launch starts a browser, such as a simdom.Backend or a chrome.Backend. The

@@ -30,6 +30,8 @@ type tab struct {
 	forms     []*formBinding
 	protected map[driver.NodeID]bool // controls that must never show their value
 	masked    map[driver.NodeID]bool // those of them that were ever of type password
+	// dialogs were opened by a navigation or a protected fill, and wait for the next observe.
+	dialogs []Signal
 }
 
 func (t *tab) location() Location {
@@ -144,7 +146,7 @@ func (s *Session) look(ctx context.Context, t *tab) (*view, error) {
 		}
 	}
 	for _, e := range s.exposed {
-		if e.tab == t && e.holder(t.view) != nil {
+		if e.tab == t && s.holderOf(e, t.view) != nil {
 			t.protected[e.node] = true
 		}
 	}

@@ -33,6 +33,9 @@ func (s *Session) WriteProtected(ctx context.Context, batch Batch) (BatchReport,
 			w.report.Failed, err = w.current, nil
 		}
 		w.report.Location = t.location()
+		if len(w.activity.Dialogs) > 0 {
+			t.dialogs = s.dialogSignals(w.activity.Dialogs)
+		}
 		return w.report, err
 	})
 }
@@ -58,6 +61,8 @@ type write struct {
 	field  TargetRef
 	option *driver.Node
 	pick   Picker
+	// refused is set once a combobox has turned out not to have or not to take it.
+	refused bool
 }
 
 func (w *batchWrite) run(ctx context.Context) (err error) {
@@ -135,6 +140,7 @@ func (w *batchWrite) control(b *binding, t *page.Target) Control {
 		Language:    t.Language(),
 		Description: strings.TrimSpace(w.before.Description(t) + " " + t.Nearby),
 		Boxes:       1,
+		Combobox:    picksText(t),
 	}
 	if field := w.before.detection().Fields[t]; len(field.Boxes) > 1 {
 		c.Boxes, c.Validation = len(field.Boxes), Validation{Required: t.Required}
@@ -170,7 +176,7 @@ func (w *batchWrite) planField(b *binding, t *page.Target, values *heldValues) (
 		if !hasOption || index < 0 || index >= len(choices) || choices[index].Disabled {
 			return nil, errNoOption
 		}
-		return []write{{piece: piece{b, t, choices[index].Value}, field: b.ref, option: choices[index].Node}}, nil
+		return []write{{piece: piece{b: b, target: t, text: choices[index].Value}, field: b.ref, option: choices[index].Node}}, nil
 	}
 	pieces, err := w.s.pieces(w.before, b, t, text)
 	writes := make([]write, len(pieces))

@@ -10,7 +10,8 @@ import (
 )
 
 func (w *batchWrite) writeAll(ctx context.Context, writes []write) error {
-	for i, wr := range writes {
+	for i := range writes {
+		wr := &writes[i]
 		w.current = wr.field
 		element, reason, err := w.recheck(ctx, wr.piece)
 		if err != nil {
@@ -29,7 +30,6 @@ func (w *batchWrite) writeAll(ctx context.Context, writes []write) error {
 			if wr.text, err = w.pickedLabel(ctx, wr); err != nil {
 				return err
 			}
-			writes[i] = wr
 		}
 		w.s.expose(wr.b, wr.target, wr.text)
 		if !slices.Contains(w.report.Written, wr.field) {
@@ -80,7 +80,7 @@ func (w *batchWrite) recheck(ctx context.Context, p piece) (*driver.Element, Sta
 	return element, "", err
 }
 
-func (w *batchWrite) writeOne(ctx context.Context, wr write, element *driver.Element) error {
+func (w *batchWrite) writeOne(ctx context.Context, wr *write, element *driver.Element) error {
 	switch {
 	case wr.option != nil:
 		return w.writeOption(ctx, wr)
@@ -92,12 +92,12 @@ func (w *batchWrite) writeOne(ctx context.Context, wr write, element *driver.Ele
 		if t == nil {
 			return driver.ErrGone
 		}
-		// With no such option, reading back finds that the value was not applied.
 		err := w.chooseARIA(ctx, wr.b, t, wr.text)
 		if !errors.Is(err, errNoOption) && !errors.Is(err, errNotChosen) {
 			return err
 		}
-		if !t.TakesText() || t.ReadOnly {
+		// One that can be typed in may offer its options only as suggestions.
+		if wr.refused = !t.TakesText() || t.ReadOnly; wr.refused {
 			return nil
 		}
 	}
@@ -106,7 +106,7 @@ func (w *batchWrite) writeOne(ctx context.Context, wr write, element *driver.Ele
 
 // pickedLabel opens a combobox, and returns the label of the option that its picker
 // chooses, or else its text.
-func (w *batchWrite) pickedLabel(ctx context.Context, wr write) (string, error) {
+func (w *batchWrite) pickedLabel(ctx context.Context, wr *write) (string, error) {
 	if err := w.lookAgain(ctx); err != nil {
 		return "", err
 	}
@@ -114,15 +114,10 @@ func (w *batchWrite) pickedLabel(ctx context.Context, wr write) (string, error) 
 	if t == nil {
 		return "", driver.ErrGone
 	}
-	if len(w.ariaChoices(t)) == 0 {
-		if err := w.click(ctx, t); err != nil {
-			return "", err
-		}
+	if err := w.open(ctx, wr.b, t); err != nil {
+		return "", err
 	}
-	var options []Option
-	for _, choice := range w.ariaChoices(t) {
-		options = append(options, Option{Label: choice.Label, Value: choice.Value, Disabled: choice.Disabled})
-	}
+	options := optionsOf(w.ariaChoices(wr.b))
 	if i, ok := wr.pick(options); ok {
 		return options[i].Label, nil
 	}
@@ -136,7 +131,7 @@ func picksText(t *page.Target) bool {
 }
 
 // writeOption picks by value, as an earlier write may have had the options redrawn.
-func (w *batchWrite) writeOption(ctx context.Context, wr write) error {
+func (w *batchWrite) writeOption(ctx context.Context, wr *write) error {
 	err := w.send(ctx, driver.Input{Kind: driver.Choose, Target: wr.b.node, Option: wr.option.ID})
 	if !errors.Is(err, driver.ErrGone) {
 		return err

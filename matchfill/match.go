@@ -85,7 +85,7 @@ func isProtected(target engine.Target) bool {
 // targetOrigin is the page's, but for a login's field, which is only as
 // trustworthy as the frame that it is in.
 func targetOrigin(target engine.Target) engine.Origin {
-	if target.Meaning == "username" {
+	if target.InLogin || target.Meaning == "username" {
 		return cmp.Or(target.Origin, target.PageOrigin)
 	}
 	return target.PageOrigin

@@ -188,7 +188,7 @@ func (d *deriver) fitCountry(ctx context.Context, s slot) error {
 			return d.choose(ctx, s, choice{codes: fit.Countries(s.control), code: string(country), scheme: countryScheme})
 		}
 		return d.write(ctx, s, value)
-	case fit.IsCombobox(s.control): // what it picks is one of the page's options, and no secret
+	case s.control.Combobox: // what it picks is one of the page's options, and no secret
 		d.derived.SetText(s.control.Ref, fit.CountryText(s.control, value))
 		d.pickWhenOpen(s, func(open engine.Control) choice {
 			return choice{codes: fit.Countries(open), code: string(fit.ParseCountry(value))}
@@ -212,7 +212,7 @@ func (d *deriver) fitDate(ctx context.Context, s slot) error {
 		d.derived.Redact(d.values[s.key])
 	}
 
-	if fit.IsCombobox(s.control) && (part != "" || s.isExpiry()) { // a whole date's popup is a calendar
+	if s.control.Combobox && (part != "" || s.isExpiry()) { // a whole date's popup is a calendar
 		d.pickWhenOpen(s, func(open engine.Control) choice { return dateChoice(open, part, date) })
 	}
 	switch {

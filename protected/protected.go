@@ -41,6 +41,9 @@ func Fill(ctx context.Context, session *engine.Session, form engine.Form, values
 	}
 	for _, b := range bound {
 		batch.Targets = append(batch.Targets, b.target)
+		if slices.Contains(forms.Login.Keys(), b.fields[0].Key) {
+			batch.Purpose = forms.Login // whatever a hand-made form calls itself
+		}
 	}
 	report, err := session.WriteProtected(ctx, batch)
 	if err != nil {

@@ -4,6 +4,7 @@ package entry
 import (
 	"errors"
 	"fmt"
+	"math"
 	"regexp"
 	"strconv"
 	"strings"
@@ -70,8 +71,22 @@ func Check(t *page.Target, text string) error {
 		return errors.New("the value has a line break, and the control takes one line")
 	case hasFormat && text != "" && !f.accepts(text):
 		return fmt.Errorf("an input of type %s takes a value written as %s", t.InputType, f.example)
+	case t.InputType == "range" && !inRange(t, text):
+		return errors.New("the value is outside the slider's min and max")
 	}
 	return nil
+}
+
+func inRange(slider *page.Target, text string) bool {
+	read := func(text string, otherwise float64) float64 {
+		if n, err := strconv.ParseFloat(text, 64); err == nil {
+			return n
+		}
+		return otherwise
+	}
+	least := read(slider.Node.Attr("min"), 0)
+	n := read(text, math.NaN())
+	return least <= n && n <= max(least, read(slider.Node.Attr("max"), 100))
 }
 
 // Holds reports whether a control that reads got has taken want. It ignores the

@@ -96,7 +96,10 @@ func contentName(t *Target) string {
 	if t.IsField() && !t.IsCheckable() {
 		return "" // its content is its value
 	}
-	return nameText(n)
+	if name := nameText(n); name != "" {
+		return name
+	}
+	return textOf(n, textStyle{accessible: true}) // a link may hold nothing but a button
 }
 
 // NamedAlike reports whether an element that was read alone has all that the

@@ -5,7 +5,7 @@ package page
 
 import (
 	"iter"
-	"maps"
+	"slices"
 
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
 )
@@ -19,11 +19,13 @@ type Page struct {
 	Scopes  []*Scope
 	Signals []Signal
 
+	all     []*Target                 // hidden ones too
 	targets map[driver.NodeID]*Target // hidden ones too
 	scopes  map[driver.NodeID]*Scope  // hidden ones too
 	ids     map[idKey]*driver.Node
 	labels  map[*driver.Node][]*driver.Node // of each control
 	texts   map[*driver.Node]string         // of elements that ids refer to
+	errors  map[*Target]string              // made on demand
 }
 
 // A Frame is one document of the page.
@@ -132,14 +134,6 @@ type Scope struct {
 	Hidden bool
 }
 
-// A Choice is one option of a select.
-type Choice struct {
-	Node         *driver.Node
-	Label, Value string
-	// Disabled is set if a user can't pick it: it is disabled or not rendered.
-	Disabled, Selected bool
-}
-
 // Top returns the top frame.
 func (p *Page) Top() *Frame { return p.Frames[0] }
 
@@ -149,8 +143,8 @@ func (p *Page) Target(id driver.NodeID) *Target { return p.targets[id] }
 // Scope returns the scope with that id, hidden or not, or nil.
 func (p *Page) Scope(id driver.NodeID) *Scope { return p.scopes[id] }
 
-// AllTargets yields every control, hidden ones too, in no set order.
-func (p *Page) AllTargets() iter.Seq[*Target] { return maps.Values(p.targets) }
+// AllTargets yields every control, hidden ones too, in document order.
+func (p *Page) AllTargets() iter.Seq[*Target] { return slices.Values(p.all) }
 
 // ByID returns the element that an id reference on from names, or nil.
 func (p *Page) ByID(from *driver.Node, frame *Frame, id string) *driver.Node {

@@ -82,17 +82,6 @@ func signalKindOf(n *driver.Node, m marks) SignalKind {
 	return ""
 }
 
-// IsError reports whether the signal is styled as an error.
-func (s Signal) IsError() bool { return classWord(s.Node.Attr("class"), isErrorWord) }
-
-// FollowsField reports whether the signal is close to After, as its message would be.
-func (s Signal) FollowsField() bool {
-	if s.After == nil || s.Node.Parent == nil {
-		return false
-	}
-	return Contains(cmp.Or(s.Node.Parent.Parent, s.Node.Parent), s.After.Node)
-}
-
 func isErrorWord(word string) bool {
 	switch word {
 	case "err", "error", "errors", "invalid", "danger":

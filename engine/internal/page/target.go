@@ -86,7 +86,7 @@ func newTarget(n *driver.Node, kind Kind, at place) *Target {
 
 func (r *reader) target(n *driver.Node, kind Kind, at place) {
 	t := newTarget(n, kind, at)
-	r.targets[n.ID] = t
+	r.targets[n.ID], r.all = t, append(r.all, t)
 	if n.Control != nil {
 		t.Form = r.forms[n.Control.Form]
 	}
@@ -175,16 +175,9 @@ func (t *Target) TakesKeys() bool {
 	return t.TakesText()
 }
 
-// IsCombobox reports whether the target offers options through ARIA.
-func (t *Target) IsCombobox() bool {
-	if t.Kind == Select {
-		return false
-	}
-	n := t.Node
-	autocomplete := firstToken(n.Attr("aria-autocomplete"))
-	return Role(n) == "combobox" || firstToken(n.Attr("aria-haspopup")) == "listbox" ||
-		autocomplete == "list" || autocomplete == "both" ||
-		t.Kind == Input && n.Parent != nil && Role(n.Parent) == "combobox"
+// IsToggle reports whether the target switches something on and off, or open and shut.
+func (t *Target) IsToggle() bool {
+	return t.Node.HasAttr("aria-expanded") || t.Node.HasAttr("aria-pressed") || t.Node.Tag == "summary"
 }
 
 // Submits reports whether the target is a submit button of a form.
@@ -235,17 +228,6 @@ func (t *Target) Checked() bool {
 	return isTrue(t.Node.Attr("aria-checked"))
 }
 
-// Invalid reports whether the control fails a constraint or is marked invalid.
-func (t *Target) Invalid() bool {
-	return t.Node.Control != nil && t.Node.Control.Validity != 0 || t.MarkedInvalid()
-}
-
-// MarkedInvalid reports whether the page has set aria-invalid on the control.
-func (t *Target) MarkedInvalid() bool {
-	mark := firstToken(t.Node.Attr("aria-invalid"))
-	return mark != "" && mark != "false"
-}
-
 // Language returns the nearest lang attribute, in its frame or one above.
 func (t *Target) Language() string {
 	for n, frame := t.Node, t.Frame; frame != nil; n, frame = frame.Owner, frame.Parent {
@@ -257,31 +239,3 @@ func (t *Target) Language() string {
 	}
 	return ""
 }
-
-// Choices returns the options of a select.
-func Choices(selectNode *driver.Node) []Choice {
-	choices := make([]Choice, 0, len(selectNode.Children))
-	for n := range Descendants(selectNode) {
-		if n.Tag != "option" {
-			continue
-		}
-		text := rawText(n)
-		choice := Choice{
-			Node:     n,
-			Label:    collapse(text),
-			Disabled: n.Is(driver.Disabled) || !n.Is(driver.Rendered),
-			Selected: n.Is(driver.Checked),
-		}
-		if label := n.Attr("label"); label != "" {
-			choice.Label = collapse(label)
-		}
-		var ok bool
-		if choice.Value, ok = n.Lookup("value"); !ok {
-			choice.Value = strings.Join(strings.FieldsFunc(text, isASCIISpace), " ")
-		}
-		choices = append(choices, choice)
-	}
-	return choices
-}
-
-func isASCIISpace(r rune) bool { return strings.ContainsRune(" \t\r\n\f", r) }

@@ -11,10 +11,6 @@ import (
 	"github.com/agentbrowse-go/agentbrowse/protected/internal/cldr"
 )
 
-// IsCombobox reports whether the control is a dropdown that the page draws itself.
-// Its options are unknown until it is opened.
-func IsCombobox(control engine.Control) bool { return control.Kind == "combobox" }
-
 // Codes say what each option of a dropdown stands for, or "" where that is unknown.
 // A day, month or year is its number with no leading zero, an expiry is "2030-12",
 // and a country is its alpha-2 code.

@@ -109,7 +109,7 @@ func TestText(t *testing.T) {
 		{CountryText(input{}.control(), "Sweden"), "Sweden"},
 		{CountryText(input{maxLength: 3}.control(), "Sweden"), "SWE"},
 		{CountryText(input{maxLength: 2}.control(), "752"), "SE"},
-		{CountryText(engine.Control{Target: engine.Target{Kind: "combobox"}, Language: "de"}, "SE"), "Schweden"},
+		{CountryText(engine.Control{Combobox: true, Language: "de"}, "SE"), "Schweden"},
 	} {
 		if c[0] != c[1] {
 			t.Errorf("got %q, want %q", c[0], c[1])

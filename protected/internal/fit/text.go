@@ -80,7 +80,7 @@ func CountryText(control engine.Control, given string) string {
 		return given
 	}
 	name := cldr.For(control.Language).CountryName(country)
-	if IsCombobox(control) {
+	if control.Combobox {
 		return name // a combobox is picked from by label
 	}
 	return limitsOf(control).first(given, country.Alpha3(), string(country), name)

@@ -1,0 +1,123 @@
+package page
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/agentbrowse-go/agentbrowse/engine/driver"
+)
+
+// maxWrappers is how far above its input the rest of a combobox may be.
+const maxWrappers = 3
+
+// A Choice is one option of a select, a listbox or a combobox.
+type Choice struct {
+	Node         *driver.Node
+	Label, Value string
+	// Disabled is set if a user can't pick it: it is disabled or not rendered.
+	Disabled, Selected bool
+}
+
+// Choices returns the options of a select.
+func Choices(selectNode *driver.Node) []Choice {
+	choices := make([]Choice, 0, len(selectNode.Children))
+	for n := range Descendants(selectNode) {
+		if n.Tag != "option" {
+			continue
+		}
+		text := rawText(n)
+		choice := Choice{
+			Node:     n,
+			Label:    collapse(text),
+			Disabled: n.Is(driver.Disabled) || !n.Is(driver.Rendered),
+			Selected: n.Is(driver.Checked),
+		}
+		if label := n.Attr("label"); label != "" {
+			choice.Label = collapse(label)
+		}
+		var ok bool
+		if choice.Value, ok = n.Lookup("value"); !ok {
+			choice.Value = strings.Join(strings.FieldsFunc(text, isASCIISpace), " ")
+		}
+		choices = append(choices, choice)
+	}
+	return choices
+}
+
+func isASCIISpace(r rune) bool { return strings.ContainsRune(" \t\r\n\f", r) }
+
+// Choice returns a target with the role option as a choice.
+func (t *Target) Choice() Choice {
+	n := t.Node
+	return Choice{
+		Node:     n,
+		Label:    t.Label,
+		Value:    cmp.Or(n.Attr("data-value"), n.Attr("value"), t.Label),
+		Disabled: t.Disabled,
+		Selected: isTrue(cmp.Or(n.Attr("aria-selected"), n.Attr("aria-checked"))),
+	}
+}
+
+// IsCombobox reports whether the target offers options through ARIA.
+func (t *Target) IsCombobox() bool {
+	if t.Kind == Select {
+		return false
+	}
+	n := t.Node
+	autocomplete := firstToken(n.Attr("aria-autocomplete"))
+	return Role(n) == "combobox" || firstToken(n.Attr("aria-haspopup")) == "listbox" ||
+		autocomplete == "list" || autocomplete == "both" || t.wrapper() != nil
+}
+
+// wrapper returns the element around an input that has the role combobox for it, as
+// older ARIA asks, or nil.
+func (t *Target) wrapper() *driver.Node {
+	if t.Kind != Input {
+		return nil
+	}
+	for n, level := t.Node.Parent, 0; n != nil && level < maxWrappers; n, level = n.Parent, level+1 {
+		if Role(n) == "combobox" {
+			return n
+		}
+	}
+	return nil
+}
+
+// InputOf returns the rendered input that a combobox wraps, or nil.
+func (p *Page) InputOf(combobox *Target) *Target {
+	for n := range Descendants(combobox.Node) {
+		if t := p.targets[n.ID]; t != nil && !t.Hidden && !t.Concealed && t.wrapper() == combobox.Node {
+			return t
+		}
+	}
+	return nil
+}
+
+// ListsOf returns the elements in which a listbox or combobox says its options are.
+func (p *Page) ListsOf(t *Target) []*driver.Node {
+	lists := []*driver.Node{t.Node}
+	for _, owner := range []*driver.Node{t.Node, t.wrapper()} {
+		if owner == nil {
+			continue
+		}
+		for id := range strings.FieldsSeq(owner.Attr("aria-controls") + " " + owner.Attr("aria-owns")) {
+			lists = append(lists, p.ByID(owner, t.Frame, id))
+		}
+	}
+	return lists
+}
+
+// IsExpanded reports whether the target says that what it controls is open.
+func (t *Target) IsExpanded() bool { return isTrue(t.Node.Attr("aria-expanded")) }
+
+// Shows reports whether a combobox shows an option's label. One that keeps its
+// input for searching shows it beside the input.
+func (t *Target) Shows(label string) bool {
+	shown := t.Value()
+	for n, level := t.Node.Parent, 0; shown == "" && n != nil && level < maxWrappers; n, level = n.Parent, level+1 {
+		shown = Text(n)
+	}
+	shown, label = strings.ToLower(shown), strings.ToLower(label)
+	// An option may say more than the control keeps, as "Berlin, Germany".
+	return shown != "" && (strings.Contains(shown, label) || strings.HasPrefix(label, shown+" ") || strings.HasPrefix(label, shown+","))
+}
