@@ -192,10 +192,12 @@ func (n *Node) setValue(value string) {
 		c.value, c.dirty = n.DefaultValue(), true
 		n.SetTextContent(value)
 	case n.is("textarea") || n.Type().HoldsValue():
-		old := n.Value()
+		old, shown := n.Value(), n.editorText()
 		n.store(value)
 		if c.dirty = true; c.value != old {
 			c.selection = caretAt(field.Length(c.value))
+		} else if c.shown != shown {
+			c.selection = caretAt(0) // as when "1." in a number input is set to "1"
 		}
 		n.doc.stateChanged()
 	case n.Type() != field.File:

@@ -193,10 +193,9 @@ func (d *Document) blurFocused(next *Node) bool {
 	old.commitEdit()
 	d.closeList()
 	for _, eventType := range []string{"blur", "focusout"} {
-		if d.focused != nil {
+		if old.fireFocusEvent(eventType, next); d.focused != nil {
 			next = nil
 		}
-		old.fireFocusEvent(eventType, next)
 	}
 	return d.focused == nil
 }

@@ -169,7 +169,7 @@ func (n *Node) focusByMouse() {
 		if at.focusable() || at.delegatesFocus() {
 			if at.Focus(); at.isTextControl() {
 				at.control.selection = caretAt(len(at.editorText()))
-			} else if d.focused != before && d.focused != nil && d.focused.Type().IsTyped() {
+			} else if at.delegatesFocus() && d.focused != before && d.focused != nil && d.focused.Type().IsTyped() {
 				d.focused.SetSelection(Selection{End: math.MaxInt32})
 			}
 			return

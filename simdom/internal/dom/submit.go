@@ -140,12 +140,13 @@ func (n *Node) submitImplicitly() {
 	if form == nil {
 		return
 	}
-	if button := form.defaultButton(); button != nil {
-		button.simulateClick(true)
-		return
-	}
 	fields := 0
 	for _, el := range form.controls() {
+		// From a text field, a disabled first button stops it. From other controls, the next one serves.
+		if el.isSubmitButton() && (n.Type().IsTyped() || !el.Disabled()) {
+			el.simulateClick(true)
+			return
+		}
 		if el.Type().IsTyped() {
 			fields++
 		}

@@ -7,7 +7,7 @@ import (
 )
 
 // A tabStop is an element in the order of Tab, with what follows it as a unit:
-// the content of a shadow host, a slot or a frame.
+// the content of a shadow host, a slot, a details or a frame.
 type tabStop struct {
 	element *Node
 	index   int
@@ -27,6 +27,9 @@ func (m tabMove) order(scope *Node) []tabStop {
 	at := slices.IndexFunc(stops, func(s tabStop) bool { return s.index < 0 })
 	if at >= 0 {
 		m.place(stops, at)
+	}
+	if len(stops) > 0 && stops[0].element != nil && stops[0].element.isSummary() {
+		stops[0].index = -1 // it has a scope of its own, before the rest of its details
 	}
 	slices.SortStableFunc(stops, byIndex)
 	return stops
@@ -67,7 +70,7 @@ func (m tabMove) collect(stops []tabStop, n *Node) []tabStop {
 			if stop.inside = m.order(&frame.window.doc.Node); len(stop.inside) > 0 {
 				stop.element = nil
 			}
-		case child.ShadowRoot() != nil || child.is("slot"):
+		case child.ShadowRoot() != nil || child.is("slot") || child.is("details"):
 			if !child.HasAttr("tabindex") {
 				stop.index = 0
 			}
