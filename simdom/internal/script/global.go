@@ -72,7 +72,7 @@ func (r *realm) installGlobalName(name string) {
 		_ = target.Delete(name)
 	case compile.Import:
 		vm.Hide(target, name, r.ToValue(r.importDynamically))
-	case compile.CheckLength, compile.CheckDoubling:
+	case compile.CheckLength, compile.CheckText:
 		vm.Hide(target, name, r.Builtin(name, nil))
 	case compile.Enumerable:
 		vm.Hide(target, name, r.ToValue(r.enumerable))

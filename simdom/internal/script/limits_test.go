@@ -45,20 +45,25 @@ func TestRunawayScriptsFailByTheLimitsName(t *testing.T) {
 			"in an error's text": "throw { toString() { return String(this) } }",
 		},
 		driver.LimitScriptMemory: {
-			"repeat":           "'x'.repeat(2 ** 32)",
-			"padEnd":           "''.padEnd(2 ** 32)",
-			"doubling":         "let s = 'x'; for (;;) s += s",
-			"doubling by sum":  "let s = 'x'; for (let i = 0; i < 40; i++) s = s + '-' + s; s.indexOf('y')",
-			"doubling concat":  "let s = 'x'; for (;;) s = s.concat(s)",
-			"ArrayBuffer":      "new ArrayBuffer(2 ** 40)",
-			"typed array":      "new Float64Array(2 ** 31)",
-			"spread":           "[...Array(1e9)]",
-			"fill":             "const a = []; a.length = 1e9; a.fill(0)",
-			"join":             "const a = []; a[4e9] = 0; a.join('x')",
-			"Array.from":       "Array.from({ length: 2 ** 40 })",
-			"growing strings":  "const a = []; for (;;) a.push('x'.repeat(1e5))",
-			"growing objects":  "const a = []; for (;;) a.push({})",
-			"growing by timer": "const a = []; setInterval(() => a.push(new ArrayBuffer(4e6)))",
+			"repeat":            "'x'.repeat(2 ** 32)",
+			"padEnd":            "''.padEnd(2 ** 32)",
+			"doubling":          "let s = 'x'; for (;;) s += s",
+			"doubling by sum":   "let s = 'x'; for (let i = 0; i < 40; i++) s = s + '-' + s; s.indexOf('y')",
+			"doubling concat":   "let s = 'x'; for (;;) s = s.concat(s)",
+			"doubling by join":  "let s = 'x'; for (;;) s = [s, s].join('')",
+			"doubling template": "let s = 'x'; for (;;) s = `${s}${s}`",
+			"doubling property": "const o = { s: 'x' }; for (;;) o['s'] += o['s']",
+			"sum of sums":       "let a = 'x', b = 'y'; for (let i = 0; i < 60; i++) { const c = a + b; a = b; b = c }; document.title = b",
+			"one string often":  "const s = 'x'.repeat(1e5); let all = ''; for (let i = 0; i < 1e6; i++) all += s; all.indexOf('y')",
+			"ArrayBuffer":       "new ArrayBuffer(2 ** 40)",
+			"typed array":       "new Float64Array(2 ** 31)",
+			"spread":            "[...Array(1e9)]",
+			"fill":              "const a = []; a.length = 1e9; a.fill(0)",
+			"join":              "const a = []; a[4e9] = 0; a.join('x')",
+			"Array.from":        "Array.from({ length: 2 ** 40 })",
+			"growing strings":   "const a = []; for (;;) a.push('x'.repeat(1e5))",
+			"growing objects":   "const a = []; for (;;) a.push({})",
+			"growing by timer":  "const a = []; setInterval(() => a.push(new ArrayBuffer(4e6)))",
 		},
 	}
 	for limit, scripts := range byLimit {
@@ -87,6 +92,7 @@ func TestThreeQuartersOfALimitWorks(t *testing.T) {
 	}
 	p.want("(function f(n) { return n && f(n - 1) + 1 })(1500)", "1500")
 	p.want("JSON.stringify(JSON.parse('['.repeat(1500) + ']'.repeat(1500))).length", "3000")
+	p.want("{ let s = 'x', n = 0; for (const k of [1, 2]) { n += k + n; s += `${k}` + s }; return [s, n] }", "x1x2x1x,4")
 	p.want("new ArrayBuffer(48 << 20).byteLength >> 20", "48")
 	p.want("{ let n = 0; for (let i = 0; i < 500; i++) n += new ArrayBuffer(1e6).byteLength; return n }", "500000000")
 }

@@ -21,9 +21,8 @@ const (
 	Import = "__abtest_import"
 	// CheckLength is given the argument of Array(n) and returns it.
 	CheckLength = "%length"
-	// CheckDoubling is given a value that is about to be added to itself, and
-	// returns it.
-	CheckDoubling = "%doubling"
+	// CheckText is given a term of a sum that may be a long string, and returns it.
+	CheckText = "%text"
 	// Enumerable is given the object of a for-in loop, and returns the one to loop
 	// over, as goja skips the keys of a prototype that is a proxy.
 	Enumerable = "%enumerable"

@@ -49,6 +49,7 @@ func (m *Machine) guardPrototypes() {
 	m.before(array, "flat", func(c goja.FunctionCall) { m.checkNesting(c.This, 0, number(c.Argument(0))) })
 	m.around(array, "join", func(c goja.FunctionCall, join Native) goja.Value {
 		m.Reserve(size(c.This) * (valueBytes + size(c.Argument(0))))
+		m.Reserve(textIn(c.This))
 		m.recursion++
 		defer func() { m.recursion-- }()
 		m.CheckDepth(m.recursion)
@@ -65,6 +66,18 @@ func size(v goja.Value) float64 {
 		return number(v.Get("length"))
 	}
 	return 0
+}
+
+// textIn is the length of all the strings in an array.
+func textIn(v goja.Value) (total float64) {
+	if array, ok := v.(*goja.Object); ok && array.ClassName() == "Array" {
+		for i := range int64(size(array)) {
+			if text, ok := array.GetIdx(i).(goja.String); ok {
+				total += float64(text.Length())
+			}
+		}
+	}
+	return total
 }
 
 // number is a primitive's numeric value. Anything else gives 0, as converting
@@ -100,10 +113,10 @@ func (m *Machine) Builtin(name string, original goja.Value) goja.Value {
 				m.Reserve(v.ToFloat() * valueBytes)
 			}
 		})
-	case compile.CheckDoubling:
+	case compile.CheckText:
 		return m.passing(func(v goja.Value) {
 			if goja.IsString(v) {
-				m.Reserve(2 * size(v))
+				m.Reserve(size(v) * 4 / 3) // It is about to grow.
 			}
 		})
 	case "Array":

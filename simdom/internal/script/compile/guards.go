@@ -1,0 +1,117 @@
+package compile
+
+import (
+	"github.com/dop251/goja/ast"
+	"github.com/dop251/goja/token"
+	"github.com/dop251/goja/unistring"
+)
+
+// goja can be asked for gigabytes in one step that nothing interrupts: by
+// Array(n), and by adding strings, which is free until the sum is read. So these
+// are checked wherever they can grow: in a loop, or added to themselves.
+func (p *preparation) addGuards(node any) {
+	switch n := node.(type) {
+	case *ast.ForInStatement:
+		n.Source = guarded(Enumerable, n.Source)
+	case *ast.CallExpression:
+		guardArray(n.Callee, n.ArgumentList)
+	case *ast.NewExpression:
+		guardArray(n.Callee, n.ArgumentList)
+	case *ast.TemplateLiteral:
+		for i, e := range n.Expressions {
+			n.Expressions[i] = p.guardVariable(e)
+		}
+	case *ast.AssignExpression:
+		_, toVariable := n.Left.(*ast.Identifier)
+		switch {
+		case n.Operator != token.PLUS || isLiteral(n.Right):
+		case toVariable && p.inLoop:
+			n.Right = &ast.SequenceExpression{Sequence: []ast.Expression{p.guardVariable(n.Left), n.Right}}
+		case shareTerm(n.Left, n.Right):
+			n.Right = guarded(CheckText, n.Right)
+		}
+	case *ast.BinaryExpression:
+		switch {
+		case n.Operator != token.PLUS || isLiteral(n.Left) || isLiteral(n.Right):
+		case shareTerm(n.Right, n.Left):
+			n.Right = guarded(CheckText, n.Right)
+		default:
+			n.Left, n.Right = p.guardVariable(n.Left), p.guardVariable(n.Right)
+		}
+	}
+}
+
+func isLiteral(e ast.Expression) bool {
+	switch e.(type) {
+	case *ast.NumberLiteral, *ast.StringLiteral:
+		return true
+	}
+	return false
+}
+
+// guardVariable turns a variable in a loop into
+//
+//	typeof v === "string" ? check(v) : v
+//
+// which costs arithmetic little.
+func (p *preparation) guardVariable(e ast.Expression) ast.Expression {
+	v, ok := e.(*ast.Identifier)
+	if !ok || !p.inLoop {
+		return e
+	}
+	isText := &ast.BinaryExpression{
+		Operator: token.STRICT_EQUAL, Comparison: true,
+		Left:  &ast.UnaryExpression{Operator: token.TYPEOF, Idx: v.Idx, Operand: v},
+		Right: &ast.StringLiteral{Idx: v.Idx, Value: "string"},
+	}
+	return &ast.ConditionalExpression{Test: isText, Consequent: guarded(CheckText, v), Alternate: v}
+}
+
+func guardArray(callee ast.Expression, arguments []ast.Expression) {
+	if name, ok := callee.(*ast.Identifier); !ok || name.Name != "Array" || len(arguments) != 1 {
+		return
+	}
+	if _, spread := arguments[0].(*ast.SpreadElement); !spread {
+		arguments[0] = guarded(CheckLength, arguments[0])
+	}
+}
+
+// nearTerms is how far back in a sum a repeated term is looked for.
+const nearTerms = 4
+
+// shareTerm reports whether a variable or property is one of a sum's last terms.
+func shareTerm(term, sum ast.Expression) bool {
+	for range nearTerms {
+		add, ok := sum.(*ast.BinaryExpression)
+		if !ok || add.Operator != token.PLUS {
+			break
+		}
+		if sameReference(term, add.Right) {
+			return true
+		}
+		sum = add.Left
+	}
+	return sameReference(term, sum)
+}
+
+func sameReference(a, b ast.Expression) bool {
+	switch a := a.(type) {
+	case *ast.Identifier:
+		b, ok := b.(*ast.Identifier)
+		return ok && a.Name == b.Name
+	case *ast.BracketExpression:
+		b, ok := b.(*ast.BracketExpression)
+		return ok && sameReference(a.Left, b.Left)
+	case *ast.DotExpression:
+		b, ok := b.(*ast.DotExpression)
+		return ok && a.Identifier.Name == b.Identifier.Name
+	}
+	return false
+}
+
+func guarded(check unistring.String, e ast.Expression) ast.Expression {
+	return &ast.CallExpression{
+		Callee:          &ast.Identifier{Name: check, Idx: e.Idx0()},
+		LeftParenthesis: e.Idx0(), ArgumentList: []ast.Expression{e}, RightParenthesis: e.Idx1() - 1,
+	}
+}
