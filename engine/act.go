@@ -116,14 +116,6 @@ func describeFailure(b *binding, action Action, err error) error {
 	return fmt.Errorf("%s on %s: %w", action, b, err)
 }
 
-// String names the target in a message.
-func (b *binding) String() string {
-	if b.label == "" {
-		return fmt.Sprintf("%s %s", b.kind, b.ref)
-	}
-	return fmt.Sprintf("%s “%s” (%s)", b.kind, b.label, b.ref)
-}
-
 // send performs one input.
 func (a *attempt) send(ctx context.Context, in driver.Input) error {
 	in.Answer = a.answer

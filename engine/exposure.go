@@ -42,10 +42,6 @@ func (s *Session) isHolder(id driver.NodeID) bool {
 	return slices.ContainsFunc(s.exposed, func(e *exposure) bool { return e.node == id && !e.preset })
 }
 
-func (v *view) hasDocument(id driver.DocumentID) bool {
-	return slices.ContainsFunc(v.Frames, func(f *page.Frame) bool { return f.Document == id })
-}
-
 // holderOf returns the control that still holds the value, or nil. If the element
 // has been replaced, the exposure follows the value, whether or not a ref can.
 func (s *Session) holderOf(e *exposure, v *view) *page.Target {

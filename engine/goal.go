@@ -5,96 +5,40 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
-	"unicode"
 
 	"github.com/agentbrowse-go/agentbrowse/engine/assist"
 	"github.com/agentbrowse-go/agentbrowse/engine/forms"
+	"github.com/agentbrowse-go/agentbrowse/engine/internal/goal"
 )
 
 // rank orders an observation's targets for a goal, best first.
-func (s *Session) rank(ctx context.Context, o *Observation, goal string) error {
+func (s *Session) rank(ctx context.Context, o *Observation, v *view, wanted string) error {
 	o.Mode = ModeHeuristic
-	rankByWords(o.Targets, goal)
+	rankByWords(o, v, goal.Parse(wanted))
 	runtime := s.Assist()
 	if runtime == nil {
 		return nil
 	}
 	o.Mode = ModeAssistive
-	if err := s.rankByModel(ctx, runtime, o.Targets, goal); err != nil {
+	if err := s.rankByModel(ctx, runtime, o.Targets, wanted); err != nil {
 		return fmt.Errorf("the model failed to rank the targets: %w", err)
 	}
 	return nil
 }
 
-// fillerWords say nothing of which target is meant.
-var fillerWords = strings.Fields("a an the find get locate show me my for of on to and that with where is")
-
-// kindWords are what people call each kind of target.
-var kindWords = map[Kind]string{
-	KindInput:    "field box",
-	KindTextarea: "field box",
-	KindSelect:   "field dropdown list menu",
-	"combobox":   "field dropdown list menu",
-	KindCheckbox: "box tick",
-	KindButton:   "click press submit",
-	KindLink:     "click open",
-}
-
-func rankByWords(targets []Target, goal string) {
-	wanted := slices.DeleteFunc(words(goal), func(w string) bool { return slices.Contains(fillerWords, w) })
-	scores := make(map[TargetRef]int, len(targets))
-	for _, t := range targets {
-		scores[t.Ref] = relevance(t, wanted)
+// rankByWords sorts the observation's targets, which are the view's, in its order.
+func rankByWords(o *Observation, v *view, wanted goal.Goal) {
+	purposes := map[ScopeRef]forms.Purpose{}
+	for _, form := range o.FillableForms {
+		purposes[form.ScopeRef] = form.Purpose
 	}
-	slices.SortStableFunc(targets, func(a, b Target) int { return cmp.Compare(scores[b.Ref], scores[a.Ref]) })
-}
-
-// relevance gives each of the goal's words the weight of the best place that has it.
-func relevance(t Target, wanted []string) int {
-	label := words(t.Label)
-	evidence := []struct {
-		words  []string
-		weight int
-	}{
-		{label, 40},
-		{words(string(t.Meaning)), 40},
-		{words(t.Placeholder + " " + t.InputName + " " + t.TestID + " " + string(t.InputType)), 20},
-		{words(t.Context + " " + strings.Join(t.FramePath, " ")), 15},
-		{words(string(t.Kind) + " " + kindWords[t.Kind]), 12},
-	}
-	score := 0
-	for _, word := range wanted {
-		for _, e := range evidence {
-			if slices.Contains(e.words, word) {
-				score += e.weight
-				break
-			}
+	scores := make(map[TargetRef]int, len(o.Targets))
+	for i, t := range o.Targets {
+		if !t.State.Honeypot {
+			scores[t.Ref] = wanted.Score(goal.Control{Target: v.Targets[i], Meaning: t.Meaning, TestID: t.TestID, Purpose: purposes[t.SurfaceRef]})
 		}
 	}
-	if score == 0 || t.State.Honeypot {
-		return 0
-	}
-	// Of two that fit, prefer the one that says less besides, and that can be used.
-	extra := len(slices.DeleteFunc(label, func(w string) bool { return slices.Contains(wanted, w) }))
-	if t.Availability != Available {
-		extra += 2
-	}
-	return score - min(extra, 10)
-}
-
-// words splits text at anything but letters and digits. Each character of a
-// script without spaces is a word.
-func words(text string) []string {
-	var spaced strings.Builder
-	for _, r := range strings.ReplaceAll(strings.ToLower(text), "e-mail", "email") {
-		if unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana) {
-			spaced.WriteString(" " + string(r) + " ")
-		} else {
-			spaced.WriteRune(r)
-		}
-	}
-	return strings.FieldsFunc(spaced.String(), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	slices.SortStableFunc(o.Targets, func(a, b Target) int { return cmp.Compare(scores[b.Ref], scores[a.Ref]) })
 }
 
 // The model is offered the targets that words rank best, within the prompt's budget.
@@ -119,7 +63,7 @@ type ranking struct {
 	Refs []TargetRef `json:"refs"`
 }
 
-func (s *Session) rankByModel(ctx context.Context, runtime assist.Runtime, targets []Target, goal string) error {
+func (s *Session) rankByModel(ctx context.Context, runtime assist.Runtime, targets []Target, wanted string) error {
 	var offered []offeredTarget
 	size := 0
 	for _, t := range targets[:min(len(targets), maxOffered)] {
@@ -129,7 +73,7 @@ func (s *Session) rankByModel(ctx context.Context, runtime assist.Runtime, targe
 		}
 		offered = append(offered, offer)
 	}
-	messages, err := assist.Prompt(rankTask+s.Redact(goal), offered)
+	messages, err := assist.Prompt(rankTask+s.Redact(wanted), offered)
 	if err != nil {
 		return err
 	}

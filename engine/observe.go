@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/agentbrowse-go/agentbrowse/engine/driver"
 	"github.com/agentbrowse-go/agentbrowse/engine/forms"
 	"github.com/agentbrowse-go/agentbrowse/engine/internal/detect"
 	"github.com/agentbrowse-go/agentbrowse/engine/internal/page"
@@ -46,7 +45,7 @@ func (s *Session) Observe(ctx context.Context, req ObserveRequest) (Observation,
 			o.Explanation = explain(detect.Read(v.Page, options), func(target *page.Target) TargetRef { return t.targets[target.Node.ID].ref })
 		}
 		if goal != "" {
-			err = s.rank(ctx, &o, goal)
+			err = s.rank(ctx, &o, v, goal)
 		}
 		return o, err
 	})
@@ -84,41 +83,4 @@ func (o *Observation) markLogins() {
 	for i := range o.Targets {
 		o.Targets[i].InLogin = inLogin[o.Targets[i].Ref]
 	}
-}
-
-func (s *Session) signals(from []page.Signal) []Signal {
-	signals := make([]Signal, len(from))
-	for i, signal := range from {
-		signals[i] = Signal{Kind: SignalKind(signal.Kind), Text: s.clip(signal.Text), FramePath: slices.Clone(signal.Frame.Path)}
-	}
-	return signals
-}
-
-func (s *Session) dialogSignals(dialogs []driver.Dialog) []Signal {
-	var signals []Signal
-	for _, dialog := range dialogs {
-		signals = append(signals, Signal{Kind: SignalDialog, Text: s.clip(dialog.Message)})
-	}
-	return signals
-}
-
-// newSignals returns the signals of after that before does not have.
-func newSignals(before, after *view) []page.Signal {
-	type key struct {
-		document driver.DocumentID
-		kind     page.SignalKind
-		text     string
-	}
-	old := map[key]int{}
-	for _, signal := range before.Signals {
-		old[key{signal.Frame.Document, signal.Kind, signal.Text}]++
-	}
-	var fresh []page.Signal
-	for _, signal := range after.Signals {
-		k := key{signal.Frame.Document, signal.Kind, signal.Text}
-		if old[k]--; old[k] < 0 {
-			fresh = append(fresh, signal)
-		}
-	}
-	return fresh
 }

@@ -4,24 +4,19 @@ import (
 	"strconv"
 
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
+	"github.com/agentbrowse-go/agentbrowse/engine/internal/identity"
 	"github.com/agentbrowse-go/agentbrowse/engine/internal/page"
 )
 
 // A scopeBinding ties a scope's ref to an element.
 type scopeBinding struct {
-	ref       ScopeRef
-	tab       *tab
-	top       driver.DocumentID
-	node      driver.NodeID // zero for the page
-	signature scopeSignature
-	unique    bool
-	durable   bool
-	epoch     int // when it was last observed
-}
-
-// wholePage is the scope of everything in the view.
-func (v *view) wholePage() *page.Scope {
-	return &page.Scope{Node: v.Top().Root, Frame: v.Top(), Kind: page.ScopeKind(PageScope)}
+	ref      ScopeRef
+	tab      *tab
+	top      driver.DocumentID
+	node     driver.NodeID // zero for the page
+	identity identity.Scope
+	durable  bool
+	epoch    int // when it was last observed
 }
 
 // locate finds the scope in the view, or the twin that replaced it, or nil.
@@ -35,8 +30,8 @@ func (b *scopeBinding) locate(v *view) *page.Scope {
 	if scope := v.Scope(b.node); scope != nil {
 		return scope
 	}
-	twin := v.findTwins().scopes[b.signature]
-	if !b.unique || twin == nil || b.tab.scopes[twin.Node.ID] != nil {
+	twin := v.identities().ScopeTwin(b.identity)
+	if twin == nil || b.tab.scopes[twin.Node.ID] != nil {
 		return nil
 	}
 	delete(b.tab.scopes, b.node)
@@ -60,9 +55,7 @@ func (s *Session) bindScope(t *tab, scope *page.Scope) *scopeBinding {
 		}
 		s.refs.scopes[b.ref], t.scopes[node] = b, b
 	}
-	twins := t.view.findTwins()
-	b.signature, b.epoch = twins.signScope(scope), s.refs.epoch
-	b.unique = twins.scopes[b.signature] == scope
+	b.identity, b.epoch = t.view.identities().Scope(scope), s.refs.epoch
 	return b
 }
 

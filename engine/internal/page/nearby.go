@@ -27,6 +27,8 @@ type nearby struct {
 
 	// Labels may stand in one table row and their fields in the next.
 	cellsAbove, cells []*driver.Node
+	lastAbove         *driver.Node
+	lastAboveText     string
 	fieldAbove        bool
 	fieldInRow        bool
 	runInRow          bool
@@ -94,7 +96,10 @@ func (b *nearby) field(t *Target, depth int) {
 	b.flush()
 	switch above := b.cellAbove(t); {
 	case above != nil:
-		t.Nearby = shortLabel(Text(above))
+		if above != b.lastAbove { // a cell may hold many fields
+			b.lastAbove, b.lastAboveText = above, shortLabel(Text(above))
+		}
+		t.Nearby = b.lastAboveText
 	case depth+b.depthOffset-b.common <= maxNearbyDepth:
 		t.Nearby = b.labelFor(t)
 	}

@@ -52,7 +52,7 @@ func (wr write) heldBy(t *page.Target) bool {
 // hasTwinHolding finds a value whose element was replaced with one that no ref
 // can follow, as one of several identical boxes.
 func (v *view) hasTwinHolding(wr write) bool {
-	return slices.ContainsFunc(v.Targets, func(t *page.Target) bool { return wr.b.recognises(t) && wr.heldBy(t) })
+	return slices.ContainsFunc(v.Targets, func(t *page.Target) bool { return wr.b.Recognises(t) && wr.heldBy(t) })
 }
 
 // submitted reports whether the page took the last write as its cue to go on: the

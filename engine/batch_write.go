@@ -61,7 +61,7 @@ func (w *batchWrite) recheck(ctx context.Context, p piece) (*driver.Element, Sta
 	element, err := w.inspect(ctx, b.node)
 	if err == nil {
 		t := page.Alone(&element.Node)
-		if b.recognisesMarkup(t) && w.before.NamedAlike(p.target, element) && !w.blocks(t, element.Origin) &&
+		if b.RecognisesMarkup(t) && w.before.NamedAlike(p.target, element) && !w.blocks(t, element.Origin) &&
 			b.pageAddress == addressOf(element.PageURL) && b.frameAddress == addressOf(element.FrameURL) {
 			return element, "", nil
 		}
