@@ -67,6 +67,12 @@ func (b *browser) onDialog(s *session, e *page.EventJavascriptDialogOpening) {
 	wire.Send(s.Session, page.HandleJavaScriptDialog, page.HandleJavaScriptDialogParams{Accept: answer.Accept, PromptText: answer.Text})
 }
 
+// TakeDialogs returns the dialogs that no activity has reported, and forgets them.
+func (b *browser) TakeDialogs() (dialogs []driver.Dialog) {
+	b.update(func() { dialogs, b.activity.Dialogs = b.activity.Dialogs, nil })
+	return dialogs
+}
+
 func (b *browser) PageErrors() []driver.PageError {
 	var list []driver.PageError
 	b.update(func() {
