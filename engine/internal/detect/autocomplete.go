@@ -28,6 +28,9 @@ func readAutocomplete(f *field) {
 	case f.declared == newPassword, f.declared == oldPassword && f.masked:
 		weight = abusedTokenWeight / 2
 	case f.declared.isDate():
+		if f.declared == cardExpiry && isExampleExpiry(f.placeholder()) && (f.MaxLength() == 0 || f.MaxLength() > 4) {
+			part = "" // it takes both, whichever it declares
+		}
 		f.part, f.whole = part, part == ""
 	}
 	f.vote(fromAutocomplete, attr, f.declared, weight)

@@ -50,6 +50,9 @@ func (d *detector) bindCards() {
 			continue
 		}
 		c := open[f.group.owner]
+		if c != nil && f.terms.any(tConfirm) && c.fields[len(c.fields)-1].role == f.role && !c.hasRoomFor(f) {
+			continue // it asks for the same value again
+		}
 		if c == nil || !c.hasRoomFor(f) || startsAnother(c, f) {
 			c = &card{}
 			cards, open[f.group.owner] = append(cards, c), c
@@ -68,7 +71,8 @@ func (d *detector) bindCards() {
 			d.addForm(&c.formBuilder, forms.PaymentCard, "")
 		case first.box.realm != nil && (hasWhole || hasOwn):
 			first.group.unbound = "its frame is of another origin, and outside the card form's container"
-		case c.has(forms.KeyPAN), c.has(forms.KeyCVV), !hasWhole && (c.has(forms.KeyCardholder) || len(c.bindings) > 1):
+		case c.has(forms.KeyPAN), c.has(forms.KeyCVV),
+			!hasWhole && (c.has(forms.KeyCardholder) || len(c.bindings) > 1 || len(first.group.fields) == 1 && first.terms.any(tExpiry)):
 			d.addForm(&c.formBuilder, forms.PaymentCard, "")
 		default:
 			first.group.unbound = "it has neither a card number nor a security code"

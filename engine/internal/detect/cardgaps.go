@@ -1,26 +1,93 @@
 package detect
 
 import (
-	"strings"
-
+	"github.com/agentbrowse-go/agentbrowse/engine/forms"
 	"github.com/agentbrowse-go/agentbrowse/engine/internal/page"
 )
 
-// fillCardGaps names the fields of a card that say too little themselves. A card
-// form nearly always runs number, expiry, security code, so the known ones and a
-// field's length give the others away.
-func (d *detector) fillCardGaps() {
-	isCard := func(f *field) bool { return f.role == cardNumber }
+// A card form nearly always runs number, expiry, security code, with the holder at
+// one end. So the fields that are known, and a field's shape, give the others away.
+
+// findCardNumbers names the number of each card that has only its details so far.
+func (d *detector) findCardNumbers() {
 	for _, f := range d.fields {
-		if f.group == nil || f.standIn || !isExpiry(f) && f.role != cardCode {
+		if f.group == nil || f.standIn {
 			continue
 		}
-		before := d.neighbour(f, -1)
-		if before != nil && related(f, before) && couldBeCardNumber(before) &&
-			d.nearest(f, sameForm, isCard) == nil && d.nearest(before, nearby, is(cardCode, cardExpiry, securityCode)) != nil {
-			before.settle(cardNumber, "it takes a card number's digits, and stands before a card's details")
+		switch {
+		case f.role == cardNumber:
+			if !f.namesNumber() && d.nearest(f, nearby, func(other *field) bool { return other.role == cardNumber && other.namesNumber() }) != nil {
+				f.settle("", "another field is the card's number")
+			}
+		case f.Kind == page.Input && d.leadsCard(f) && d.nearest(f, sameForm, is(cardNumber)) == nil:
+			f.settle(cardNumber, "it takes a card number's digits, and stands before a card's details")
 		}
 	}
+}
+
+// namesNumber tells "Card number" from a field that only mentions a card.
+func (f *field) namesNumber() bool {
+	return f.terms.any(tNumber) || f.declared == cardNumber || f.hasNumberLength()
+}
+
+func (f *field) hasNumberLength() bool {
+	const spacedDigits = maxCardDigits + 4
+	return 16 <= f.length() && f.length() <= spacedDigits
+}
+
+// leadsCard reports whether a field has the place of a card's number, and could be one.
+func (d *detector) leadsCard(f *field) bool {
+	if !couldBeCardNumber(f) {
+		return false
+	}
+	if section := d.section(f); f.Label == "" && f.hasNumberLength() && section.any(tCard) && !section.any(tDocument) {
+		return true
+	}
+	next := d.following(f, nextDoor, func(other *field) bool { return other.role != cardholder && other.role != cardType })
+	if next == nil || !looksLikeExpiry(next) && next.role != cardCode {
+		return false
+	}
+	expiry, code := d.following(f, nearby, looksLikeExpiry), d.following(f, nearby+1, looksLikeCardCode)
+	sureExpiry := expiry != nil && (expiry.role == cardExpiry || expiry.role == someExpiry && code != nil)
+	sureCode := code != nil && (code.role == cardCode || code.role == securityCode && expiry != nil)
+	switch {
+	case f.role == giftCode: // "Credit card or gift card"
+		return sureExpiry && sureCode
+	case f.hasNumberLength():
+		return sureExpiry || sureCode || expiry != nil && code != nil && f.said&^(tCard|tNumber|tPay) == 0
+	case f.terms.any(tNumber|tCard) || f.InputType == "tel" || f.Node.Attr("inputmode") == "numeric":
+		return sureExpiry || sureCode
+	}
+	// With no sign of its own, it must be the only field that could be the number.
+	return expiry != nil && sureCode && code.role == cardCode && d.preceding(f, 1, isVague) == nil
+}
+
+func couldBeCardNumber(f *field) bool {
+	switch {
+	case 0 < f.length() && f.length() < minCardDigits, isCardDetail(f), f.role == cardType:
+		return false
+	case f.role == giftCode:
+		return f.said.any(tCard | tBrand)
+	case isVague(f), f.role == account, f.role == username && f.said == 0 && f.declared == "":
+		return true
+	}
+	// Its label says "card", and only its name says something else.
+	return f.said.any(tCard) && f.said&^(tCard|tNumber|tBrand) == 0
+}
+
+func looksLikeExpiry(f *field) bool {
+	if f.InputType == "date" || f.part == forms.Day || f.said.any(tDay) {
+		return false
+	}
+	return isExpiry(f) || isVague(f) && isExampleExpiry(f.placeholder())
+}
+
+func looksLikeCardCode(f *field) bool {
+	return f.role == cardCode || f.role == securityCode && f.length() <= 4 || (isVague(f) || f.role == password) && f.isCodeSized()
+}
+
+// fillCardGaps names the expiry and the code that follow a card's number.
+func (d *detector) fillCardGaps() {
 	for _, f := range d.fields {
 		if f.role == cardNumber && !f.standIn {
 			d.fillAfter(f)
@@ -29,21 +96,26 @@ func (d *detector) fillCardGaps() {
 }
 
 func (d *detector) fillAfter(number *field) {
-	hasExpiry := d.nearest(number, nearby, isExpiry) != nil
-	hasCode := d.nearest(number, nearby+1, is(cardCode)) != nil
+	has := func(test func(*field) bool) bool { // before the next card starts
+		f := d.following(number, sameForm, func(f *field) bool { return f.role == cardNumber || test(f) })
+		return f != nil && f.role != cardNumber
+	}
+	hasExpiry, hasCode := has(func(f *field) bool { return isExpiry(f) && (f.role != someDate || f.part != forms.Day) }), has(is(cardCode))
 	before := number
-	for range nearby + 1 {
+	for range sameForm {
 		f := d.neighbour(before, 1)
-		if f == nil || !related(number, f) || f.role == cardNumber {
+		if f == nil || !related(number, f) || f.role == cardNumber || !isCardDetail(before) && !isCardDetail(f) && f.index-number.index > nearby {
 			return
 		}
-		after := d.neighbour(f, 1)
-		between := before == number && after != nil && after.role == cardCode
+		between := before == number && d.following(f, 1, looksLikeCardCode) != nil && d.following(f, nearby, couldBeAnything) == nil
 		switch {
+		case before == number && isVague(f) && f.length() == 2 && d.following(f, 1, couldBeYear) != nil:
+			f.settle(cardExpiry, "it has the place and the shape of a card's expiry month")
+			f.part, hasExpiry = forms.Month, true
 		case !hasExpiry && couldBeExpiry(f, between):
 			f.settle(cardExpiry, "it has the place and the shape of a card's expiry")
 			f.part, f.whole, hasExpiry = "", true, true
-		case !hasCode && isExpiry(before) && couldBeCardCode(f):
+		case !hasCode && couldBeCardCode(f) && (isExpiry(before) || f.asksForThree() && (before == number || isCardDetail(before) || f.role == someCode)):
 			f.settle(cardCode, "it has the place and the shape of a card's security code")
 			hasCode = true
 		}
@@ -56,41 +128,44 @@ func isExpiry(f *field) bool {
 }
 
 // isVague reports whether nothing, or only its type, speaks for a field's role.
-func isVague(f *field) bool { return f.role.isOpen() || f.score < markupWeight }
-
-func couldBeCardNumber(f *field) bool {
-	switch {
-	case f.Kind != page.Input, !isVague(f) && f.role != account && f.role != phone, f.role == phone && f.terms.any(tPhone):
-		return false
-	case f.terms.any(tNumber):
-		return true
-	}
-	if width := f.MaxLength(); width > 0 {
-		return 16 <= width && width <= 23
-	}
-	return f.InputType == "tel" || f.Node.Attr("inputmode") == "numeric"
-}
+func isVague(f *field) bool { return f.role.isOpen() || f.score < markupWeight && f.settledBy == "" }
 
 func couldBeExpiry(f *field, betweenNumberAndCode bool) bool {
 	if f.Kind != page.Input || f.masked || !isVague(f) && f.role != someDate {
 		return false
 	}
-	month, year, slashed := strings.Cut(strings.ReplaceAll(f.Node.Attr("placeholder"), " ", ""), "/")
-	if slashed && len([]rune(month)) == 2 && (len([]rune(year)) == 2 || len([]rune(year)) == 4) {
-		return true
-	}
-	return betweenNumberAndCode && (f.role == someDate || f.MaxLength() == 5 || f.MaxLength() == 7)
+	return isExampleExpiry(f.placeholder()) ||
+		betweenNumberAndCode && (f.role == someDate || f.role == "" && f.length() <= len("MM / YYYY") && f.length() != 3)
 }
 
+func couldBeYear(f *field) bool {
+	return f.part == forms.Year || f.role == "" && f.Label == "" && f.length() == 2
+}
+
+func couldBeAnything(f *field) bool { return f.role == "" && !f.isCodeSized() }
+
 func couldBeCardCode(f *field) bool {
-	short := f.MaxLength() == 3 || f.MaxLength() == 4
+	fits := f.isCodeSized() || f.length() == 0
 	switch f.role {
 	case someCode, securityCode:
-		return short || f.MaxLength() == 0
+		return fits
+	case unrelated: // by a word of the help in its label
+		return fits && f.said.all(tSecurity|tCode)
 	case oneTimeCode:
-		return !f.said.any(tOneTime|tSent) && len(f.boxes) == 0
+		return fits && !f.said.any(tOneTime|tSent) && len(f.boxes) == 0
 	case password:
-		return short && !f.terms.any(tPassword)
+		return !f.terms.any(tPassword) && (f.isCodeSized() || fits && f.terms.any(tSecurity|tCode))
 	}
-	return f.Kind == page.Input && isVague(f) && short
+	return f.Kind == page.Input && isVague(f) && (f.isCodeSized() || fits && f.terms.any(tSecurity))
+}
+
+// trustWordsOverToken corrects an autocomplete attribute that was copied from another
+// field, or set to keep autofill away, where label and name agree on a card field.
+func trustWordsOverToken(f *field) {
+	if f.role != f.declared {
+		return
+	}
+	if other, score := f.best(f.role); score > labelWeight && (other.isCard() || other == someExpiry) {
+		f.settle(other, "its label and its name agree against its autocomplete attribute")
+	}
 }

@@ -54,6 +54,9 @@ func (d *detector) cueFields(g *group) {
 	case g.passwords > 1:
 		g.cue(fromFields, "several passwords", signUpKind, 2*buttonCue)
 	default:
+		if advice := d.nearTerms(g.last(), textMark, 1, 2); advice.all(tNew|tPassword) && !advice.any(actionTerms) {
+			secrets |= tNew
+		}
 		g.cueOnePassword(secrets, declared[0])
 	}
 }
@@ -233,6 +236,26 @@ func (d *detector) cueCompanions(g *group) {
 		case (m.kind == linkMark || m.kind == buttonMark && !m.target.Submits()) && !forgot && g.container.holds(at):
 			if forgot = d.termsAt(at).any(tRecover) && m.target.InputType != "reset"; forgot {
 				g.cue(fromLink, m.text(), loginKind, captionCue)
+			}
+		}
+	}
+}
+
+// cueWayOut looks beside a form with a button for "Have an account? Log in", which
+// is a sign-up's link to the login.
+func (d *detector) cueWayOut(g *group) {
+	start, end := max(g.start, g.first().at-nearby), min(g.end, g.last().at+lookAhead)
+	if !slices.ContainsFunc(d.marks[g.last().at:end], func(m mark) bool { return m.kind == buttonMark }) {
+		return
+	}
+	for at := start; at < end; at++ {
+		if d.marks[at].kind != linkMark || d.termsAt(at)&(actionTerms|tAside) != tSignIn {
+			continue
+		}
+		for _, question := range [...]int{at, max(at-1, start)} {
+			if text := d.marks[question].text(); strings.ContainsAny(text, "?？") && d.termsAt(question)&actionTerms == tSignIn {
+				g.cue(fromLink, text, signUpKind, formCue+captionCue*count(at < g.first().at)) // above, it counted as a caption too
+				return
 			}
 		}
 	}

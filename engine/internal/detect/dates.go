@@ -74,6 +74,9 @@ func (d *detector) settleDates() {
 		if len(run) == 1 && run[0].whole && run[0].InputType != "date" && !run[0].said.any(tDay) && f.part == forms.Year && f.role == run[0].role {
 			run[0].whole, run[0].part = false, forms.Month // its label gave the format of both
 		}
+		if len(run) == 1 && f.role.isDate() && (run[0].whole || f.whole) && d.ownPart(run[0]) == forms.Month && d.ownPart(f) == forms.Year {
+			run[0].whole, run[0].part, f.whole, f.part = false, forms.Month, false, forms.Year
+		}
 		if !continuesDate(run, f) {
 			flush()
 		}
@@ -84,14 +87,24 @@ func (d *detector) settleDates() {
 	flush()
 }
 
+// ownPart returns the part of a date that a field's placeholder or name gives, which
+// it doesn't share with the other parts as it may a label or an autocomplete token.
+func (d *detector) ownPart(f *field) forms.Part {
+	return partOf(cmp.Or(d.prose(f.placeholder())&dateParts, d.identifier(f.Node.Attr("name"))&dateParts, d.identifier(f.Node.Attr("id"))))
+}
+
 // continuesDate reports whether a field is a further part of the date in run.
 func continuesDate(run []*field, f *field) bool {
 	if len(run) == 0 || len(run) == 3 || run[0].whole || f.whole || !related(run[0], f) || f.heading != run[0].heading {
 		return false
 	}
-	small := f.isDropdown() || 0 < f.MaxLength() && f.MaxLength() <= 4
+	small := f.isDropdown() || f.InputType == "number" || 0 < f.MaxLength() && f.MaxLength() <= 4 ||
+		len(run) == 1 && (f.Node.Attr("size") == "2" || f.Node.Attr("size") == "4")
 	if !f.role.isDate() {
 		return f.role == "" && f.Label == "" && small
+	}
+	if run[0].role == someDate && run[0].part == forms.Year && run[0].Label == "" && f.said.any(tExpiry) {
+		return false // that year ended another date
 	}
 	for _, earlier := range run {
 		sameSubject := f.role == earlier.role || f.role.supports(earlier.role) || earlier.role.supports(f.role) || earlier.role == ""
@@ -99,7 +112,7 @@ func continuesDate(run []*field, f *field) bool {
 			return false
 		}
 	}
-	return small || f.part != "" || f.said.any(dateParts)
+	return small || f.part != "" || f.Label == "" && len(run) == 1 || f.said.any(dateParts)
 }
 
 func (d *detector) settleDate(run []*field) {
@@ -188,7 +201,7 @@ func (d *detector) expiryOf(first *field, subject role, hasDay bool) (role, stri
 	switch {
 	case owner == nil && section.any(tDocument):
 		return documentExpiry, "its heading is about an identity document"
-	case owner == nil && !hasDay && (section.any(tCard|tPay) || first.terms.all(tMonth|tYear) || first.box.realm != nil):
+	case owner == nil && !hasDay && (section.any(tCard|tPay) || first.box.realm != nil || first.terms.any(tMonth|tYear) && d.preceding(first, nextDoor, namesSomething) == nil):
 		return cardExpiry, "it is a month and a year, as on a card"
 	case owner == nil, owner.role == giftCode && d.nearest(first, nearby, is(cardNumber)) == nil:
 		return unrelated, "no card or identity document is near"
@@ -196,6 +209,12 @@ func (d *detector) expiryOf(first *field, subject role, hasDay bool) (role, stri
 		return cardExpiry, "it stands among card fields"
 	}
 	return documentExpiry, "it stands among a document's fields"
+}
+
+// namesSomething reports whether a field may name something else that has an expiry or
+// a code, such as a policy or a ticket.
+func namesSomething(f *field) bool {
+	return f.Label != "" && (f.role.isOpen() || is(account, username, unrelated, issueDate)(f))
 }
 
 // orderParts takes the parts of a date in three controls from a format such as

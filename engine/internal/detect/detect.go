@@ -2,9 +2,10 @@
 // up a login, a payment card or an identity.
 //
 // It works in three steps. Each field gets votes from its own texts and
-// attributes (field.go, roles.go). Its neighbours and headings settle what those
-// leave open (group.go, neighbours.go, dates.go, boxes.go). Then each group of
-// fields is judged as a whole, and bound (kind.go, login.go, card.go, identity.go).
+// attributes (field.go, roles.go, surroundings.go). Its neighbours and headings settle
+// what those leave open (group.go, neighbours.go, cardgaps.go, codes.go, dates.go).
+// Then each group of fields is judged as a whole, and bound (kind.go, login.go,
+// card.go, identity.go).
 // The words of every language are data, in words/.
 package detect
 
@@ -91,14 +92,19 @@ func Read(p *page.Page, opts Options) *Result {
 		d.judgeField(f)
 	}
 	d.pairFaces()
+	d.admitCardFields()
 	d.groups = d.groupFields()
 	for _, g := range d.groups {
 		d.joinBoxes(g)
+	}
+	d.findCardNumbers()
+	for _, g := range d.groups {
 		d.settleNeighbours(g)
 	}
 	d.fillCardGaps()
 	d.settleDates()
 	for _, g := range d.groups {
+		d.settleNames(g)
 		d.judgeKind(g)
 	}
 	d.bindLogins()

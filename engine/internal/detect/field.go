@@ -1,7 +1,6 @@
 package detect
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -29,6 +28,10 @@ type field struct {
 	whole bool
 	// unitAfter is set if the text after it names its part, as in "[1990] 年".
 	unitAfter bool
+	// saysThree is set if it asks for "3 digits".
+	saysThree bool
+	// labelFloats is set if the text after it is its label.
+	labelFloats bool
 	// declared is what its autocomplete attribute says.
 	declared role
 	// fixed is set if the user gave the role.
@@ -132,10 +135,11 @@ func (d *detector) judgeField(f *field) {
 	d.readOptions(f)
 	d.readTexts(f)
 	d.readIdentifiers(f)
-	if len(f.votes) == 0 {
+	if f.isMute() {
 		d.readSurroundings(f)
 	}
 	f.role, f.score = f.best("")
+	trustWordsOverToken(f)
 	if f.role == "" && f.masked {
 		f.role = password
 	}
@@ -212,7 +216,7 @@ func (d *detector) readTexts(f *field) {
 	if f.LabelSource == page.FromARIA || f.LabelSource == page.FromLabel {
 		d.readText(f, fromLabel, f.Label, labelWeight)
 	}
-	placeholder := cmp.Or(f.Node.Attr("placeholder"), f.Node.Attr("aria-placeholder"))
+	placeholder := f.placeholder()
 	if isExampleAddress(placeholder) {
 		f.vote(fromPlaceholder, placeholder, email, placeholderWeight)
 	} else {
@@ -223,8 +227,11 @@ func (d *detector) readTexts(f *field) {
 	}
 	d.readText(f, fromTitle, f.Node.Attr("title"), titleWeight)
 
-	switch {
+	switch floating := d.floatingLabel(f); {
 	case d.readUnit(f):
+	case floating != "" && !f.unitAfter:
+		f.labelFloats = true
+		d.readText(f, fromNearby, floating, nearbyWeight)
 	case f.LabelSource == page.FromNearby:
 		d.readText(f, fromNearby, f.Nearby, nearbyWeight)
 	case f.said == 0 && f.Nearby != f.Label:
@@ -240,6 +247,9 @@ func (d *detector) readText(f *field, from source, text string, weight int) {
 	if d.readUserWords(f, text, false) {
 		return
 	}
+	if found.any(tCard|tAccount|tDocument) && strings.ContainsAny(text, "#№") {
+		found |= tNumber
+	}
 	f.terms |= found
 	if d.scratch.words >= sentenceWords {
 		weight /= 2
@@ -248,6 +258,7 @@ func (d *detector) readText(f *field, from source, text string, weight int) {
 		found = d.gist(text, found)
 	}
 	f.said |= found
+	f.saysThree = f.saysThree || d.saysThreeDigits(text)
 	f.readPart(found)
 	r, strength := f.roleOf(found)
 	f.vote(from, text, r, weight*strength/sure)
@@ -287,23 +298,6 @@ func (d *detector) gist(text string, whole terms) terms {
 		}
 	}
 	return whole
-}
-
-func isExampleAddress(text string) bool {
-	_, domain, found := strings.Cut(text, "@")
-	return found && strings.Contains(domain, ".") && !strings.Contains(strings.TrimSpace(text), " ")
-}
-
-// isExampleCard reports whether a text looks like "1234 5678 9012 3456".
-func isExampleCard(text string) bool {
-	groups := 0
-	for group := range strings.FieldsSeq(strings.ReplaceAll(text, "-", " ")) {
-		if len([]rune(group)) != 4 || strings.Trim(group, "0123456789xX*•●·") != "" {
-			return false
-		}
-		groups++
-	}
-	return groups == 4
 }
 
 func (d *detector) readIdentifiers(f *field) {
@@ -369,20 +363,4 @@ func lastStep(path string) string {
 		return step
 	}
 	return path
-}
-
-// readSurroundings is for a field whose own texts and names say nothing.
-func (d *detector) readSurroundings(f *field) {
-	if f.Frame.Owner != nil && d.aloneInFrame(f) {
-		d.readText(f, fromFrame, f.Frame.Owner.Attr("title"), titleWeight)
-	}
-	d.readText(f, fromLabel, d.page.Description(f.Target), titleWeight)
-	for _, attr := range [...]string{"formcontrolname", "ng-model", "v-model", "class"} {
-		d.readIdentifier(f, fromMarkup, f.Node.Attr(attr), markupWeight)
-	}
-}
-
-func (d *detector) aloneInFrame(f *field) bool {
-	return (f.index == 0 || d.fields[f.index-1].Frame != f.Frame) &&
-		(f.index == len(d.fields)-1 || d.fields[f.index+1].Frame != f.Frame)
 }

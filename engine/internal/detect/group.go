@@ -173,6 +173,25 @@ func (d *detector) nearest(f *field, reach int, test func(*field) bool) *field {
 	return nil
 }
 
+// following returns the first field within reach after f that passes a test, or nil.
+func (d *detector) following(f *field, reach int, test func(*field) bool) *field {
+	return d.first(f, 1, reach, test)
+}
+
+// preceding is [detector.following] in the other direction.
+func (d *detector) preceding(f *field, reach int, test func(*field) bool) *field {
+	return d.first(f, -1, reach, test)
+}
+
+func (d *detector) first(f *field, step, reach int, test func(*field) bool) *field {
+	for other := d.neighbour(f, step); other != nil && reach > 0; other, reach = d.neighbour(other, step), reach-1 {
+		if related(f, other) && test(other) {
+			return other
+		}
+	}
+	return nil
+}
+
 // related reports whether two fields may be of one form.
 func related(a, b *field) bool {
 	return a.group.form == b.group.form || a.Frame != b.Frame || len(a.group.fields) == 1 && len(b.group.fields) == 1

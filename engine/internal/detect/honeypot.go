@@ -2,6 +2,7 @@ package detect
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
 	"github.com/agentbrowse-go/agentbrowse/engine/internal/page"
@@ -12,12 +13,45 @@ func (d *detector) honeypotReason(f *field) string {
 	switch {
 	case (f.terms | d.prose(d.page.Description(f.Target))).any(tHoneypot):
 		return "it is labelled as a field to leave empty"
+	case f.Concealed && !hasFace(f):
+		return "it is transparent, off screen or of no size"
 	case f.Node.Attr("tabindex") == "-1" && f.TakesText() && hiddenFromReaders(f.Node):
-		return "it is kept from both the keyboard and screen readers"
-	case !f.Concealed, hasFace(f):
-		return ""
+		return outOfReach
 	}
-	return "it is transparent, off screen or of no size"
+	return ""
+}
+
+const outOfReach = "it is kept from both the keyboard and screen readers"
+
+// admitCardFields takes back the verdict on a card field that is out of reach but in
+// plain sight, if the card has no other field for its value. Where there is one, this
+// is a spare that catches a browser's autofill.
+func (d *detector) admitCardFields() {
+	for _, f := range d.fields {
+		if f.settledBy != outOfReach || f.Concealed {
+			continue
+		}
+		r, _ := f.best("")
+		around := d.fields[max(f.index-2*sameForm, 0):min(f.index+2*sameForm, len(d.fields))]
+		rival := func(other *field) bool {
+			return inCard(other.role) == inCard(r) && (f.part == "" || other.part == "" || other.part == f.part)
+		}
+		inUse := func(other *field) bool { return other.role.isCard() }
+		if inCard(r).isCard() && slices.ContainsFunc(around, inUse) && !slices.ContainsFunc(around, rival) {
+			f.settle(r, "it is in plain sight, and the card has no other field for it")
+		}
+	}
+}
+
+// inCard returns what an open role comes to among card fields.
+func inCard(r role) role {
+	switch r {
+	case someExpiry, someDate:
+		return cardExpiry
+	case securityCode, someCode:
+		return cardCode
+	}
+	return r
 }
 
 // hiddenFromReaders looks no further than a field's own wrappers: an open modal

@@ -73,7 +73,7 @@ func (g *group) cueTerms(from source, text string, found terms, weight int) {
 	case found.any(tRecover) && g.passwords == 0: // "Forgot your login?"
 		found &^= tSignIn
 	}
-	if found.any(tCode | tOneTime) { // "Send code"
+	if found.any(tCode|tOneTime) || g.first().said.any(tOneTime) { // "Send code"
 		found &^= tContact
 	}
 	if g.passwords > 0 {
@@ -125,6 +125,7 @@ func (d *detector) judgeKind(g *group) {
 	d.cueCaption(g, d.cueHeading(g))
 	d.cueMarkup(g)
 	d.cueCompanions(g)
+	d.cueWayOut(g)
 	d.cuePage(g)
 	g.kind, _ = g.best("")
 	if rival, score := g.best(loginKind); g.kind == loginKind && g.score(loginKind)-g.hints < score {

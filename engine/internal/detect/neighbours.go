@@ -23,6 +23,10 @@ func (d *detector) settleNeighbours(g *group) {
 			d.settleNumber(f)
 		case country:
 			d.settleCountry(f)
+		case pin:
+			if before := d.neighbour(f, -1); !f.masked && before != nil && before.group == g && is(city, region, addressLine1, addressLine2)(before) {
+				f.settle(postalCode, "it is a PIN code in an address, as in India")
+			}
 		case username:
 			if f.said.any(tName) && !f.said.any(tUsername|tAccount) && f.declared == "" && g.passwords == 0 && g.has(email) {
 				f.settle(someName, "it is labelled as a name, in a form with no password")
@@ -31,8 +35,6 @@ func (d *detector) settleNeighbours(g *group) {
 	}
 	for _, f := range g.fields {
 		switch f.role {
-		case someName, fullName:
-			d.settleName(f)
 		case securityCode, someCode, pin, oneTimeCode:
 			d.settleCode(f)
 		case addressLine1, addressLine2, "":
@@ -40,7 +42,7 @@ func (d *detector) settleNeighbours(g *group) {
 		case phone:
 			d.settlePhone(f)
 		case cardCode:
-			if before := d.neighbour(f, -1); before != nil && before.role == giftCode && before.terms.any(tNumber) && d.nearest(f, nearby, is(cardNumber)) == nil {
+			if before := d.preceding(f, 1, is(giftCode)); before != nil && before.terms.any(tNumber|tType) && d.isGiftDetail(f) {
 				f.settle(giftCode, "it is a gift or loyalty card's")
 			}
 		}
@@ -57,16 +59,29 @@ func (d *detector) settleCardNumber(f *field) {
 	// Expiry and code make a payment card of it, unless its heading says "gift card".
 	headed := section.all(tGift|tType) && !section.any(tCard|tPay) && f.at-f.heading <= nearby
 	switch {
-	case f.said.any(tGift), details == nil && f.terms.any(tGift), section.any(tGift) && opensSection && (details == nil || headed):
+	case f.said.any(tGift) && (details == nil || !f.said.any(tCard|tBrand)),
+		details == nil && (f.terms.any(tGift) || d.buttonAfter(f).all(tGift|tType) && !section.any(tPay|tCard)),
+		section.any(tGift) && opensSection && (details == nil || headed):
 		f.settle(giftCode, "it is a gift or loyalty card's")
 		for other := d.neighbour(f, 1); other != nil && other.heading == f.heading && isCardDetail(other) && section.any(tGift); other = d.neighbour(other, 1) {
 			other.settle(giftCode, "it is a gift or loyalty card's")
 		}
 	case section.any(tDocument) && !section.any(tPay|tCard) && f.declared != cardNumber:
 		f.settle(documentNumber, "its heading is about an identity document")
-	case f.score < titleWeight && d.nearest(f, nearby, isCardDetail) == nil:
+	case f.score < titleWeight && (!f.hasNumberLength() || !(f.terms | section).any(tCard)) &&
+		d.nearest(f, nearby, isCardDetail) == nil && d.following(f, 1, looksLikeExpiry) == nil:
 		f.settle(unrelated, "no other card field is near")
 	}
+}
+
+// buttonAfter returns the terms of the button that follows a field, or the one after it.
+func (d *detector) buttonAfter(f *field) terms {
+	const reach = 3
+	found := d.nearTerms(f, buttonMark, 1, reach)
+	if next := d.neighbour(f, 1); found == 0 && next != nil && next.group == f.group {
+		return d.nearTerms(next, buttonMark, 1, reach)
+	}
+	return found
 }
 
 func isCardDetail(f *field) bool {
@@ -80,8 +95,8 @@ func isCardDetail(f *field) bool {
 func (d *detector) settleCountry(f *field) {
 	after := d.neighbour(f, 1)
 	switch {
-	case d.section(f).any(tIssue):
-		f.settle(issuingCountry, "its heading is about a document's issue")
+	case (d.section(f) | f.said).any(tIssue):
+		f.settle(issuingCountry, "its heading or its label is about a document's issue")
 	case f.declared == "" && (f.said.any(tCode) || f.terms.any(tPhone)) && after != nil && after.role == phone:
 		f.settle(phoneCountry, "it is a code before a telephone number")
 	}
@@ -94,8 +109,26 @@ func (d *detector) settleNumber(f *field) {
 	case section.any(tDocument):
 		f.settle(documentNumber, "its heading is about an identity document")
 	case d.nearest(f, sameForm, is(cardNumber)) != nil:
-	case section.any(tCard), f.terms.any(tPay) && d.nearest(f, nextDoor, isExpiry) != nil, d.nearest(f, nearby, is(cardCode, cardExpiry)) != nil:
+	case section.any(tCard), (f.terms | section).any(tPay) && d.nearest(f, nextDoor, isExpiry) != nil, d.nearest(f, nearby, is(cardCode, cardExpiry)) != nil:
 		f.settle(cardNumber, "it stands among card fields")
+	}
+}
+
+// settleNames runs once the card fields are known, as a name among them is the holder's.
+func (d *detector) settleNames(g *group) {
+	for _, f := range g.fields {
+		switch f.role {
+		case someName, fullName:
+			d.settleName(f)
+		case givenName, familyName: // "Nom du titulaire"
+			if f.said.any(tHolder) && d.nearest(f, nextDoor, is(givenName, familyName)) == nil && d.namesCard(f) {
+				f.settle(cardholder, "it is the only name of a card's holder")
+			}
+		case username:
+			if f.said.all(tAccount|tName) && g.passwords == 0 && d.namesCard(f) {
+				f.settle(cardholder, "it stands among card fields")
+			}
+		}
 	}
 }
 
@@ -104,7 +137,7 @@ func (d *detector) settleName(f *field) {
 	given := d.nearest(f, nextDoor, func(other *field) bool { return other.role == givenName && other.heading == f.heading })
 	family := d.nearest(f, nextDoor, func(other *field) bool { return other.role == familyName && other.heading == f.heading })
 	switch {
-	case f.declared == fullName && !d.section(f).any(tCard):
+	case f.declared == fullName && !d.section(f).any(tCard|tPay) && d.nearest(f, sameForm, is(addressLine1, streetAddress, email, phone)) != nil:
 	case d.namesCard(f):
 		f.settle(cardholder, "it stands among card fields")
 	case f.declared == fullName:
@@ -118,50 +151,15 @@ func (d *detector) settleName(f *field) {
 }
 
 func (d *detector) namesCard(f *field) bool {
-	beside := d.nearest(f, 1, is(cardNumber, cardCode, cardExpiry, someExpiry, cardType, securityCode))
+	reach := 1
+	if f.terms.any(tHolder) {
+		reach = nearby
+	}
+	beside := d.nearest(f, reach, func(other *field) bool {
+		return is(cardNumber, cardCode, cardType, securityCode)(other) || isExpiry(other)
+	})
 	return beside != nil && (beside.heading == f.heading || f.terms.any(tHolder)) && !d.section(f).any(tDocument) &&
 		d.nearest(f, nearby+1, is(cardNumber)) != nil && d.nearest(f, nearby+1, is(cardholder)) == nil
-}
-
-// settleCode tells a card's code, a one-time code and a captcha apart, which all
-// go by "security code".
-func (d *detector) settleCode(f *field) {
-	if len(f.boxes) > 0 || f.role == oneTimeCode && (f.declared == oneTimeCode || f.terms.any(tOneTime)) {
-		return
-	}
-	card := d.nearest(f, nearby, is(cardNumber, giftCode))
-	images := d.nearTerms(f, imageMark, -1, 3) | d.nearTerms(f, imageMark, 1, 3)
-	context := d.section(f) | d.nearTerms(f, textMark, -1, 6) | d.nearTerms(f, buttonMark, 1, 3) | d.prose(d.page.Description(f.Target))
-	plain := f.role == someCode
-	switch width := f.MaxLength(); {
-	case card != nil && card.role == giftCode && d.nearest(f, nearby, is(cardNumber)) == nil:
-		f.settle(giftCode, "it is a gift or loyalty card's")
-	case f.role == pin:
-		if context.any(tOneTime | tSent) {
-			f.settle(oneTimeCode, "the text around it speaks of a one-time code")
-		}
-	case card != nil && (!plain || width == 3 || width == 4) && d.nearest(f, nearby, is(cardCode)) == nil:
-		f.settle(cardCode, "it stands among card fields")
-	case images.any(tCaptcha) || f.terms.any(tCaptcha) || context.any(tCaptcha) && !context.any(tOneTime|tSent):
-		f.settle(captcha, "a captcha stands beside it")
-	case plain && context.any(tGift|tPostal|tNever) && !context.any(tOneTime):
-	case context.any(tOneTime | tSent):
-		f.settle(oneTimeCode, "the text around it speaks of a one-time code")
-	case !plain && context.any(tCard|tCVV|tBrand):
-		f.settle(cardCode, "the text around it speaks of a card")
-	case f.masked && f.group.passwords > 0:
-		f.settle(oneTimeCode, "it is a masked code beside the password")
-	case !plain && len(f.group.fields) == 2 && f.group.has(email, phone) && !d.besideImage(f):
-		f.settle(oneTimeCode, "it is a code that goes with an address or a number")
-	case len(f.group.fields) == 1 && (!plain || context.any(tSecurity|tSignIn)):
-		f.settle(oneTimeCode, "it is a code that is asked for alone")
-	}
-}
-
-// besideImage reports whether a picture, which may be a captcha, stands by a field.
-func (d *detector) besideImage(f *field) bool {
-	const reach = 3
-	return slices.ContainsFunc(d.marks[max(f.at-reach, 0):min(f.at+reach+1, len(d.marks))], func(m mark) bool { return m.kind == imageMark })
 }
 
 // settleSequel names a field that continues the one before it.
@@ -184,6 +182,6 @@ func (d *detector) settleSequel(f *field) {
 // settlePhone takes back a role that rests on type=tel alone among other numbers.
 func (d *detector) settlePhone(f *field) {
 	if !f.terms.any(tPhone) && f.declared == "" && (f.Label != "" && f.score < markupWeight || d.nearest(f, 1, is(cardNumber, cardCode)) != nil) {
-		f.settle(unrelated, "nothing but its type speaks of a telephone")
+		f.settle("", "nothing but its type speaks of a telephone")
 	}
 }

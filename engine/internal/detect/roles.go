@@ -223,6 +223,14 @@ func (r role) isDate() bool {
 	return false
 }
 
+func (r role) isCard() bool {
+	switch r {
+	case cardNumber, cardholder, cardGivenName, cardFamilyName, cardExpiry, cardCode:
+		return true
+	}
+	return false
+}
+
 func (r role) isPassword() bool { return r == password || r == oldPassword || r == newPassword }
 
 // isPersonal reports whether the role is one that a sign-up asks for and a login doesn't.
