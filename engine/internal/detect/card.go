@@ -3,6 +3,7 @@ package detect
 import (
 	"slices"
 
+	"github.com/agentbrowse-go/agentbrowse/engine/driver"
 	"github.com/agentbrowse-go/agentbrowse/engine/forms"
 )
 
@@ -40,6 +41,14 @@ func (c *card) add(f *field) {
 
 func (c *card) hasRoomFor(f *field) bool { return !slices.ContainsFunc(cardKeys(f), c.has) }
 
+func (c *card) hasRoomForAll(piece *card) bool {
+	return !slices.ContainsFunc(piece.fields, func(f *field) bool { return !c.hasRoomFor(f) })
+}
+
+func (c *card) take(piece *card) {
+	c.bindings, c.fields = append(c.bindings, piece.bindings...), append(c.fields, piece.fields...)
+}
+
 // bindCards gathers card fields into forms. The page's own fields come first, so
 // that a frame can add to their form but never take a field's place in it.
 func (d *detector) bindCards() {
@@ -59,11 +68,14 @@ func (d *detector) bindCards() {
 		}
 		c.add(f)
 	}
-	cards = d.joinPieces(cards)
+	cards = joinStrays(d.joinPieces(cards))
+	wholeIn := map[*driver.Node]bool{} // by form element
 	for _, c := range cards {
-		c.whole = c.has(forms.KeyPAN) && len(c.fields) > 1
+		if c.whole = c.has(forms.KeyPAN) && len(c.fields) > 1; c.whole {
+			wholeIn[c.fields[0].group.form] = true
+		}
 	}
-	hasWhole := slices.ContainsFunc(cards, func(c *card) bool { return c.whole })
+	hasWhole := len(wholeIn) > 0
 	hasOwn := slices.ContainsFunc(cards, func(c *card) bool { return c.fields[0].box.realm == nil })
 	for _, c := range cards {
 		switch first := c.fields[0]; {
@@ -71,13 +83,41 @@ func (d *detector) bindCards() {
 			d.addForm(&c.formBuilder, forms.PaymentCard, "")
 		case first.box.realm != nil && (hasWhole || hasOwn):
 			first.group.unbound = "its frame is of another origin, and outside the card form's container"
-		case c.has(forms.KeyPAN), c.has(forms.KeyCVV),
-			!hasWhole && (c.has(forms.KeyCardholder) || len(c.bindings) > 1 || len(first.group.fields) == 1 && first.terms.any(tExpiry)):
+		case !c.isStray(), c.standsAlone() && (!hasWhole || first.group.form != nil && !wholeIn[first.group.form]):
 			d.addForm(&c.formBuilder, forms.PaymentCard, "")
 		default:
 			first.group.unbound = "it has neither a card number nor a security code"
 		}
 	}
+}
+
+// isStray reports whether a card has only a holder or an expiry.
+func (c *card) isStray() bool { return !c.has(forms.KeyPAN) && !c.has(forms.KeyCVV) }
+
+// standsAlone reports whether a stray is enough of a card to be a form.
+func (c *card) standsAlone() bool {
+	first := c.fields[0]
+	return c.has(forms.KeyCardholder) || len(c.bindings) > 1 || len(first.group.fields) == 1 && first.terms.any(tExpiry)
+}
+
+// joinStrays gives a card the holder or the expiry that it lacks, where the same
+// document asks for that in the form next to it, as with the billing address.
+func joinStrays(cards []*card) []*card {
+	var joined []*card
+	for _, c := range cards {
+		if len(joined) > 0 && joined[len(joined)-1].completes(c) {
+			joined[len(joined)-1].take(c)
+		} else {
+			joined = append(joined, c)
+		}
+	}
+	return joined
+}
+
+func (c *card) completes(next *card) bool {
+	a, b := c.fields[0], next.fields[0]
+	return c.isStray() != next.isStray() && (c.has(forms.KeyPAN) || next.has(forms.KeyPAN)) &&
+		a.Frame == b.Frame && a.box.landmark == b.box.landmark && c.hasRoomForAll(next)
 }
 
 // startsAnother keeps a saved card's lone security code apart from the form for a
@@ -138,9 +178,8 @@ func (d *detector) join(piece *card, hosts []*card, i int) *card {
 	for distance := 1; distance <= nearby; distance++ {
 		for _, j := range [...]int{i - distance, i + distance} {
 			if j >= 0 && j < len(hosts) && hosts[j] != nil && d.accepts(hosts[j], piece) {
-				c := hosts[j]
-				c.bindings, c.fields = append(c.bindings, piece.bindings...), append(c.fields, piece.fields...)
-				return c
+				hosts[j].take(piece)
+				return hosts[j]
 			}
 		}
 	}
@@ -148,7 +187,7 @@ func (d *detector) join(piece *card, hosts []*card, i int) *card {
 }
 
 func (d *detector) accepts(c, piece *card) bool {
-	if slices.ContainsFunc(piece.fields, func(f *field) bool { return !c.hasRoomFor(f) }) {
+	if !c.hasRoomForAll(piece) {
 		return false
 	}
 	at := piece.fields[0].at

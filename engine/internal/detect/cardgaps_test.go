@@ -47,6 +47,7 @@ func TestCardFieldsByPlace(t *testing.T) {
 		"one token for two inputs": each(`<input autocomplete=cc-exp placeholder=%>`, "MM", "YY"),
 		"one format in two labels": each(`<label>Expiry (MM/YY) <input name=%></label>`, "month", "year"),
 		"two boxes of two":         `<input maxlength=2><input maxlength=2>`,
+		"dropdowns not yet filled": dropdown("", "Month") + dropdown("", "Year"),
 		"two small inputs":         `Expires <input size=2> / <input size=4>`,
 	} {
 		examples = append(examples, example{name, form("Pay", pan, parts, cvc), splitCard, splitExpiry})
@@ -62,6 +63,10 @@ func TestCardFieldsByPlace(t *testing.T) {
 		{"an example name", each(`<input placeholder="%">`, "1234 5678 9012 3456", "MM / YY", "123", "J. Smith"), wholeCard + " cc-name", holderLast},
 		{"the name on the account", form("Pay", pan, expiry, cvc, in("Name on account")), wholeCard + " cc-name", holderLast},
 		{"the holder's nom", form("Payer", pan, expiry, cvc, in("Nom du titulaire")), wholeCard + " cc-name", holderLast},
+		{"the holder in the next form", form("Next", pan, expiry, cvc) + form("Pay", in("Name on card"), in("ZIP")), wholeCard + " cc-name postal-code", holderLast},
+		{"a saved card's own form", form("Pay", pan, expiry, cvc) + form("Save", "Card expiry", date), wholeCard + " cc-exp-month cc-exp-year",
+			oneExpiry + "; payment_card exp_month=3 exp_year=4"},
+		{"a holder in a frame outside", form("Pay", pan, expiry, cvc) + frame("ads.test", "", in("Name on card")), wholeCard + " cc-name", oneExpiry},
 		{"a start date", form("Pay", pan, "Valid from", date, "Expires", date, in("Issue number"), in("Security code")),
 			"cc-number - - cc-exp-month cc-exp-year - cc-csc", "payment_card pan=0 exp_month=3 exp_year=4 cvv=6"},
 		{"the number twice", form("Pay", pan, in("Confirm card number"), expiry, cvc), "cc-number " + wholeCard, oneBetween},

@@ -64,7 +64,7 @@ func (d *detector) readOptions(f *field) {
 		}
 	}
 	// A first option with no value is a prompt, such as "Month" or "Choose a country".
-	if first := choices[0]; first.Value == "" || first.Disabled || f.part != "" && f.options != monthOptions {
+	if first := choices[0]; first.Value == "" || first.Disabled || len(choices) == 1 || f.part != "" && f.options != monthOptions {
 		d.readText(f, fromPlaceholder, first.Label, titleWeight)
 	}
 }
