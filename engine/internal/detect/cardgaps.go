@@ -16,7 +16,7 @@ func (d *detector) findCardNumbers() {
 		}
 		switch {
 		case f.role == cardNumber:
-			if !f.namesNumber() && d.nearest(f, nearby, func(other *field) bool { return other.role == cardNumber && other.namesNumber() }) != nil {
+			if d.onlyMentionsCard(f) {
 				f.settle("", "another field is the card's number")
 			}
 		case f.Kind == page.Input && d.leadsCard(f) && d.nearest(f, sameForm, is(cardNumber)) == nil:
@@ -25,7 +25,21 @@ func (d *detector) findCardNumbers() {
 	}
 }
 
-// namesNumber tells "Card number" from a field that only mentions a card.
+// onlyMentionsCard tells "Card colour" beside a card's number from a plain "Credit
+// card" that starts another card.
+func (d *detector) onlyMentionsCard(f *field) bool {
+	if f.namesNumber() {
+		return false
+	}
+	reach := nearby
+	if d.following(f, 1, isCardDetail) != nil {
+		reach = 1
+	}
+	return d.nearest(f, reach, func(other *field) bool {
+		return other.role == cardNumber && other.heading == f.heading && other.namesNumber()
+	}) != nil
+}
+
 func (f *field) namesNumber() bool {
 	return f.terms.any(tNumber) || f.declared == cardNumber || f.hasNumberLength()
 }

@@ -67,6 +67,8 @@ func TestCardFieldsByPlace(t *testing.T) {
 		{"a saved card's own form", form("Pay", pan, expiry, cvc) + form("Save", "Card expiry", date), wholeCard + " cc-exp-month cc-exp-year",
 			oneExpiry + "; payment_card exp_month=3 exp_year=4"},
 		{"a holder in a frame outside", form("Pay", pan, expiry, cvc) + frame("ads.test", "", in("Name on card")), wholeCard + " cc-name", oneExpiry},
+		{"a plain card after a gift card", form("Pay", "<h2>Gift card</h2>", pan, in("PIN"), "<h2>Payment</h2>", in("Credit card"), expiry, cvc), "- - " + wholeCard,
+			"payment_card pan=2 exp_month=3 exp_year=3 cvv=4"},
 		{"a start date", form("Pay", pan, "Valid from", date, "Expires", date, in("Issue number"), in("Security code")),
 			"cc-number - - cc-exp-month cc-exp-year - cc-csc", "payment_card pan=0 exp_month=3 exp_year=4 cvv=6"},
 		{"the number twice", form("Pay", pan, in("Confirm card number"), expiry, cvc), "cc-number " + wholeCard, oneBetween},

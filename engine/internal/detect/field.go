@@ -247,7 +247,7 @@ func (d *detector) readText(f *field, from source, text string, weight int) {
 	if d.readUserWords(f, text, false) {
 		return
 	}
-	if found.any(tCard|tAccount|tDocument) && strings.ContainsAny(text, "#№") {
+	if found.any(tCard|tAccount|tDocument) && strings.ContainsAny(text, "#№°º") {
 		found |= tNumber
 	}
 	f.terms |= found
