@@ -22,7 +22,7 @@ func actionsOf(t *page.Target) actionSet {
 	switch chooses := t.Kind == page.Select || t.Kind == page.Listbox || t.IsCombobox(); {
 	case t.TakesText() && chooses:
 		return comboboxActions
-	case t.TakesText():
+	case t.TakesText(), t.ReadOnly && t.Kind == page.Textbox:
 		return textActions
 	case chooses:
 		return choiceActions
@@ -99,6 +99,8 @@ func refuse(v *view, b *binding, t *page.Target, action Action) error {
 		return Errorf(CodeTargetDisabled, "%s is disabled", b)
 	case t.ReadOnly && (action == Fill || action == Type):
 		return Errorf(CodeTargetReadonly, "%s is read-only", b)
+	case !slices.Contains(actionsOf(t), action):
+		return Errorf(CodeActionNotAllowedForTarget, "%s no longer takes “%s”", b, action)
 	}
 	return nil
 }

@@ -69,8 +69,9 @@ func (e *exposure) isIn(t *page.Target) bool {
 		return value == e.text
 	case !t.TakesText():
 		return t.Shows(e.text)
-	default: // an empty mask may show its slots
-		return value == e.text || strings.ContainsFunc(value, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) })
+	default: // an empty mask may show its slots, as "__/__" or "MM/YY"
+		return value == e.text || strings.ContainsFunc(value, unicode.IsDigit) ||
+			strings.ContainsFunc(value, unicode.IsLetter) && strings.ContainsFunc(e.text, unicode.IsLetter)
 	}
 }
 

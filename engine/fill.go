@@ -6,7 +6,6 @@ import (
 	"fmt"
 
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
-	"github.com/agentbrowse-go/agentbrowse/engine/forms"
 	"github.com/agentbrowse-go/agentbrowse/engine/internal/entry"
 	"github.com/agentbrowse-go/agentbrowse/engine/internal/page"
 )
@@ -16,7 +15,7 @@ type piece struct {
 	b      *binding
 	target *page.Target
 	text   string
-	// verbatim is set for a password, which no mask may touch even while it is shown.
+	// verbatim is set if no mask may touch the text.
 	verbatim bool
 }
 
@@ -30,8 +29,7 @@ func (s *Session) pieces(v *view, b *binding, t *page.Target, text string) ([]pi
 	field := v.detection().Fields[t]
 	shares, spread := entry.Spread(text, field.Boxes, field.Meaning)
 	if !spread {
-		verbatim := field.Meaning == forms.CurrentPassword || field.Meaning == forms.NewPassword
-		return []piece{{b, t, text, verbatim}}, entry.Check(t, text)
+		return []piece{{b, t, text, entry.Verbatim(t, field.Meaning)}}, entry.Check(t, text)
 	}
 	pieces := make([]piece, len(shares))
 	for i, box := range field.Boxes {
@@ -81,6 +79,9 @@ func (a *attempt) write(ctx context.Context, b *binding, element *driver.Element
 		in.Kind = driver.Type
 	}
 	err := a.send(ctx, in)
+	if err == nil && in.Kind == driver.Type {
+		err = a.retypeBare(ctx, in)
+	}
 	if !errors.Is(err, driver.ErrFocusLost) && !errors.Is(err, driver.ErrGone) {
 		return err
 	}
@@ -95,4 +96,22 @@ func (a *attempt) write(ctx context.Context, b *binding, element *driver.Element
 		return err
 	}
 	return a.send(ctx, driver.Input{Kind: driver.Set, Target: b.node, Text: text})
+}
+
+// retypeBare types a number again without its separators, if a mask has put its own
+// beside them and made "12//30" of "12/30".
+func (a *attempt) retypeBare(ctx context.Context, typed driver.Input) error {
+	digits, grouped := entry.Digits(typed.Text)
+	if !grouped {
+		return nil
+	}
+	element, err := a.inspect(ctx, typed.Target)
+	switch {
+	case isGone(err): // the page has gone on, or redrawn it; reading back will tell
+		return nil
+	case err != nil || !entry.DoublesSeparator(page.Alone(&element.Node).Value(), typed.Text):
+		return err
+	}
+	typed.Text = digits
+	return a.send(ctx, typed)
 }

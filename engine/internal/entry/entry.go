@@ -89,6 +89,12 @@ func inRange(slider *page.Target, text string) bool {
 	return least <= n && n <= max(least, read(slider.Node.Attr("max"), 100))
 }
 
+// Verbatim reports whether a control must keep its text to the letter, as a password
+// must, shown or not. A card number may be both hidden and masked.
+func Verbatim(t *page.Target, meaning forms.Meaning) bool {
+	return meaning == forms.CurrentPassword || meaning == forms.NewPassword || t.InputType == "password" && meaning != "cc-number"
+}
+
 // Holds reports whether a control that reads got has taken want. It ignores the
 // browser's own tidying and a mask's punctuation, and nothing else.
 func Holds(t *page.Target, got, want string) bool {
@@ -96,7 +102,7 @@ func Holds(t *page.Target, got, want string) bool {
 	switch {
 	case got == want:
 		return true
-	case t.InputType == "password", t.Kind == page.Textarea:
+	case t.Kind == page.Textarea:
 		return false
 	case t.InputType == "email", t.InputType == "url":
 		return got == strings.TrimSpace(want) || sameIDN(got, want)
@@ -149,6 +155,31 @@ func masked(got, want string) bool {
 		}
 	}
 	return true
+}
+
+// groupMarks are what masks put between the groups of a number.
+const groupMarks = " /-."
+
+// Digits returns a number without the marks between its groups, and reports whether
+// the text is such a number.
+func Digits(text string) (digits string, grouped bool) {
+	digits = strings.Map(func(r rune) rune {
+		if strings.ContainsRune(groupMarks, r) {
+			return -1
+		}
+		return r
+	}, text)
+	return digits, digits != text && digits != "" && strings.Trim(digits, "0123456789") == ""
+}
+
+// DoublesSeparator reports whether got has a mark twice in a row where typed does not.
+func DoublesSeparator(got, typed string) bool {
+	for _, mark := range strings.Split(groupMarks, "") {
+		if strings.Contains(got, mark+mark) && !strings.Contains(typed, mark+mark) {
+			return true
+		}
+	}
+	return false
 }
 
 func dropPunctuation(r rune) rune {

@@ -38,7 +38,6 @@ func TestHolds(t *testing.T) {
 		{"text", "Zoe", "Zoë", false},
 		{"text", "", "🙂", false},
 		{"text", "", "---", false},
-		{"password", "12-34", "1234", false},
 		{"email", "a@xn--bcher-kva.test", " a@bücher.test", true},
 		{"range", "5", "5.0", true},
 		{"range", "100", "101", false},
@@ -91,6 +90,18 @@ func TestSpreadLosesNothing(t *testing.T) {
 			if len(shares[i]) > size || Check(boxes[i], shares[i]) != nil {
 				t.Fatalf("box %d of size %d got %q", i, size, shares[i])
 			}
+		}
+	}
+}
+
+func TestOnlyAPasswordIsVerbatim(t *testing.T) {
+	for _, tc := range []struct {
+		inputType string
+		meaning   forms.Meaning
+		want      bool
+	}{{"password", "", true}, {"text", forms.CurrentPassword, true}, {"password", "cc-number", false}, {"text", "tel", false}} {
+		if got := Verbatim(input(tc.inputType, 0), tc.meaning); got != tc.want {
+			t.Errorf("a %s input that means %q: got %t", tc.inputType, tc.meaning, got)
 		}
 	}
 }

@@ -29,6 +29,19 @@ func (p *Page) name(t *Target) (string, LabelSource) {
 	return "", NoLabel
 }
 
+// hostName is the name of the component whose shadow root holds the field.
+func (p *Page) hostName(t *Target) (string, LabelSource) {
+	for host := t.Node; host != nil && t.Node.Tree != 0; host = host.Parent {
+		if host.ID != t.Node.Tree {
+			continue
+		}
+		if name := trimLabel(cmp.Or(p.ariaName(host, t.Frame), p.labelText(host))); name != "" {
+			return name, FromARIA
+		}
+	}
+	return "", NoLabel
+}
+
 func (p *Page) ariaName(n *driver.Node, frame *Frame) string {
 	return cmp.Or(p.referencedText(n, frame, "aria-labelledby", false), collapse(n.Attr("aria-label")))
 }

@@ -24,6 +24,12 @@ type nearby struct {
 
 	// A checkbox or radio takes the text after it.
 	checkable *Target
+	// So does a field with a floating label: floating is the last field, until its
+	// parent ends, and trailing the text that follows it on its line.
+	floating  *Target
+	trailing  string
+	lineEnded bool
+	lastField *driver.Node
 
 	// Labels may stand in one table row and their fields in the next.
 	cellsAbove, cells []*driver.Node
@@ -69,6 +75,9 @@ func (b *nearby) enter(n *driver.Node, depth int) {
 
 func (b *nearby) leave(n *driver.Node, depth int, endsScope bool) {
 	b.boundary(n, depth)
+	if b.floating != nil && b.floating.Node.Parent == n {
+		b.endFloating()
+	}
 	if n.Tag == "table" {
 		b.cellsAbove, b.cells = nil, nil
 	}
@@ -88,7 +97,23 @@ func (b *nearby) boundary(n *driver.Node, depth int) {
 			b.flush()
 		}
 		b.closed = true
+		b.endLine()
 	}
+}
+
+func (b *nearby) endLine() {
+	if b.floating != nil && !b.lineEnded {
+		b.trailing, b.lineEnded = b.labelFor(b.floating), true
+	}
+}
+
+// endFloating gives a field that nothing else names, and that has its parent to
+// itself, the text after it. The next field must not take that for its own.
+func (b *nearby) endFloating() {
+	if b.endLine(); b.trailing != "" {
+		b.floating.Nearby, b.run = b.trailing, b.run[:0]
+	}
+	b.floating = nil
 }
 
 // field gives a field the text before it, and starts afresh.
@@ -103,9 +128,14 @@ func (b *nearby) field(t *Target, depth int) {
 	case depth+b.depthOffset-b.common <= maxNearbyDepth:
 		t.Nearby = b.labelFor(t)
 	}
-	if t.IsCheckable() {
+	b.floating, b.lineEnded = nil, false
+	switch {
+	case t.IsCheckable():
 		b.checkable = t
+	case t.Label == "" && t.Nearby == "" && !Contains(t.Node.Parent, b.lastField):
+		b.floating = t
 	}
+	b.lastField = t.Node
 	b.run, b.fieldInRow = b.run[:0], true
 }
 

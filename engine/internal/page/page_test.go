@@ -45,6 +45,7 @@ func TestAccessibleNames(t *testing.T) {
 		`<button><img alt=Bin></button><button><svg><title>Close</title></svg></button>`:                                       "Bin; Close",
 		`<button><i aria-hidden=true>×</i>Dismiss<i hidden>No</i></button>`:                                                    "Dismiss",
 		`<input type=submit><input type=reset><input type=image alt=Go><button>*</button>`:                                     "Submit; Reset; Go; *",
+		`<label for=a>Host</label><div id=a><template shadowrootmode=open><input></template></div>`:                            "Host",
 		`<a href=/><button>Next</button></a>`:                                                                                  "Next; Next",
 		`<label for=a>Outer</label><div><template shadowrootmode=open><label for=a>Inner</label><input id=a></template></div>`: "Inner",
 	})
@@ -53,6 +54,9 @@ func TestAccessibleNames(t *testing.T) {
 func TestNearbyText(t *testing.T) {
 	check(t, labels, map[string]string{
 		`<div>Street *</div><div><input></div>`:                               "Street",
+		`<p><input><label>Town</label></p><p><input><b>Zip</b><br>Wrong</p>`:  "Town; Zip",
+		`<p>Town</p><p><input> optional</p><p>Zip</p><p><input></p>`:          "Town; Zip",
+		`<p><input> Town <input> units</p>`:                                   "; Town",
 		`Town: <input><input>`:                                                "Town; ",
 		`<p>Options</p><p><input type=checkbox> I agree</p>`:                  "I agree",
 		`<table><tr><td>Town<td><input><tr><td>Zip<td><input></table>`:        "Town; Zip",

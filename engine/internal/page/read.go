@@ -146,6 +146,8 @@ func (r *reader) finish() {
 	for _, t := range r.Targets {
 		if t.Label == "" && t.Nearby != "" {
 			t.Label, t.LabelSource = t.Nearby, FromNearby
+		} else if t.Label == "" && t.IsField() {
+			t.Label, t.LabelSource = r.hostName(t)
 		}
 		for s := t.Scope; s != nil && s.Hidden; s = s.Parent {
 			s.Hidden = false
