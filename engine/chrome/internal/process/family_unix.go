@@ -24,7 +24,8 @@ type family struct {
 
 func startFamily(cmd *exec.Cmd, commands, answers *os.File, profile string) (*family, error) {
 	cmd.ExtraFiles = []*os.File{commands, answers}
-	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+	// A session of its own is a process group too, and Linux shares the CPU by session.
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
 	if err := cmd.Start(); err != nil {
 		return nil, err
 	}
