@@ -147,4 +147,6 @@ func (b *browser) ClosePage(ctx context.Context, page driver.PageID) error {
 	}))
 }
 
+func (b *browser) TakeDialogs() []driver.Dialog { return b.sim.TakeDialogs() }
+
 func (b *browser) PageErrors() []driver.PageError { return b.sim.TakeErrors() }

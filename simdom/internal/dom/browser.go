@@ -111,6 +111,13 @@ func (b *Browser) TakeActivity() driver.Activity {
 	return activity
 }
 
+// TakeDialogs returns the dialogs that no activity has reported, and forgets them.
+func (b *Browser) TakeDialogs() []driver.Dialog {
+	dialogs := b.activity.Dialogs
+	b.activity.Dialogs = nil
+	return dialogs
+}
+
 // Read runs one call that lets no time pass, and returns its failure.
 func (b *Browser) Read(ctx context.Context, read func() error) error {
 	b.ctx, b.failure, b.holding, b.held = ctx, nil, 0, nil
