@@ -54,10 +54,10 @@ type Target struct {
 	// Origin is set where its frame's differs from the page's.
 	Origin Origin `json:"origin,omitempty"`
 
-	// PageOrigin, and whether a login form binds it, let a target be matched without
-	// its observation. They are not on the wire.
-	PageOrigin Origin `json:"-"`
-	InLogin    bool   `json:"-"`
+	// PageOrigin, and the Purpose of the form that binds it, if any, let a target be
+	// matched without its observation. They are not on the wire.
+	PageOrigin Origin        `json:"-"`
+	Purpose    forms.Purpose `json:"-"`
 }
 
 // A Kind is one of the constants, or else an ARIA role such as "combobox".

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -66,21 +67,21 @@ func (s *Session) observe(t *tab, v *view) Observation {
 	}
 	o.Scopes = s.listScopes(t, v, o.Targets)
 	o.FillableForms = s.listForms(t, v)
-	o.markLogins()
+	o.markPurposes()
 	if whole := t.scopes[0]; whole != nil && slices.ContainsFunc(o.FillableForms, func(f Form) bool { return f.ScopeRef == whole.ref }) {
 		o.withPageScope(whole.ref)
 	}
 	return o
 }
 
-func (o *Observation) markLogins() {
-	inLogin := map[TargetRef]bool{}
+func (o *Observation) markPurposes() {
+	purposes := map[TargetRef]forms.Purpose{}
 	for _, form := range o.FillableForms {
 		for _, field := range form.Fields {
-			inLogin[field.TargetRef] = inLogin[field.TargetRef] || form.Purpose == forms.Login
+			purposes[field.TargetRef] = cmp.Or(purposes[field.TargetRef], form.Purpose) // present forms come first
 		}
 	}
 	for i := range o.Targets {
-		o.Targets[i].InLogin = inLogin[o.Targets[i].Ref]
+		o.Targets[i].Purpose = purposes[o.Targets[i].Ref]
 	}
 }

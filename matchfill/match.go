@@ -79,13 +79,19 @@ func choose(target engine.Target, source Source, winner Candidate, ref Candidate
 }
 
 func isProtected(target engine.Target) bool {
+	switch forms.Key(target.Meaning) {
+	case forms.KeyIssueDate, forms.KeyExpiryDate, forms.KeyIssuingCountry:
+		if target.Purpose == forms.Identity { // and not an invoice's, say
+			return true
+		}
+	}
 	return target.State.Protected || target.Meaning.Protected() || target.InputType == "password"
 }
 
 // targetOrigin is the page's, but for a login's field, which is only as
 // trustworthy as the frame that it is in.
 func targetOrigin(target engine.Target) engine.Origin {
-	if target.InLogin || target.Meaning == "username" {
+	if target.Purpose == forms.Login || target.Meaning == "username" {
 		return cmp.Or(target.Origin, target.PageOrigin)
 	}
 	return target.PageOrigin

@@ -224,3 +224,29 @@ func (s *store) Artifact(context.Context, CandidateRef) (Artifact, error) {
 	s.reads++
 	return NewArtifact(s.value.Reveal()), s.err
 }
+
+func TestARefDoesNotBreakATieUnlessItQualifies(t *testing.T) {
+	for _, c := range []struct{ label, context, first, second, want string }{
+		{"Phone", "", "phone", "spare", "[phone spare]"},
+		{"Phone", "Delivery details", "work", "spare", "[work spare]"},
+		{"Work phone", "", "home", "work", "work"},
+		{"Phone", "Delivery details", "billing", "spare", "spare"},
+	} {
+		target := input("tel", "", c.label)
+		target.Context = c.context
+		source := Candidates{{Ref: CandidateRef(c.first), SemanticTags: []string{"tel"}}, {Ref: CandidateRef(c.second), SemanticTags: []string{"tel"}}}
+		if got := outcome(Match(target, source, Options{})); got != c.want {
+			t.Errorf("%+v: got %s", c, got)
+		}
+	}
+}
+
+func TestADocumentsDatesAreProtectedOnlyInItsForm(t *testing.T) {
+	for purpose, want := range map[forms.Purpose]string{forms.Identity: "protected_target", "": "issue_date"} {
+		target := input("issue_date", "", "Date of issue")
+		target.Purpose = purpose
+		if got := outcome(Match(target, keys("issue_date"), Options{})); got != want {
+			t.Errorf("in a form for %q: got %s, want %s", purpose, got, want)
+		}
+	}
+}

@@ -46,6 +46,10 @@ const (
 	nearMeaning = 1
 	sameMeaning = 2
 
+	rivalQualifier = 0
+	unqualified    = 1
+	sameQualifier  = 2
+
 	oneWord      = 1 // not enough to be related
 	severalWords = 2
 	synonym      = 3
@@ -53,24 +57,35 @@ const (
 )
 
 // relate grades a candidate by its meaning, then by qualifiers such as "billing",
-// then by the field's name and label. Each is the best of its key, tags and label,
-// so saying one thing twice earns nothing.
+// then by the field's name and label. A ref is mostly an id, so it is read as a key
+// only if nothing else relates the candidate to the field.
 func (f field) relate(candidate Candidate) relation {
-	texts := append([]string{cmp.Or(candidate.FieldKey, string(candidate.Ref)), candidate.Label}, candidate.SemanticTags...)
-	var meaning, wording int
-	var qualifiers []string
-	for _, text := range texts {
-		p := parsePhrase(text)
-		meaning = max(meaning, gradeMeaning(f.meaning, cmp.Or(p.meaning, forms.Meaning(strings.Join(p.words, "-")))))
-		qualifiers = append(qualifiers, p.qualifiers...)
-		for _, name := range f.names {
-			wording = max(wording, f.gradeWording(name, p))
+	phrases := []phrase{parsePhrase(candidate.FieldKey), parsePhrase(candidate.Label)}
+	for _, tag := range candidate.SemanticTags {
+		phrases = append(phrases, parsePhrase(tag))
+	}
+	meaning, wording := f.grade(phrases)
+	if candidate.FieldKey == "" {
+		phrases = append(phrases, parsePhrase(string(candidate.Ref)))
+		if meaning == 0 && wording <= oneWord {
+			meaning, wording = f.grade(phrases)
 		}
 	}
 	if meaning == 0 && wording <= oneWord {
 		return relation{weak: wording == oneWord}
 	}
-	return relation{score: 100*meaning + 10*f.gradeQualifiers(qualifiers) + wording}
+	return relation{score: 100*meaning + 10*f.gradeQualifiers(phrases) + wording}
+}
+
+// grade takes the best of the phrases, so saying one thing twice earns nothing.
+func (f field) grade(phrases []phrase) (meaning, wording int) {
+	for _, p := range phrases {
+		meaning = max(meaning, gradeMeaning(f.meaning, cmp.Or(p.meaning, forms.Meaning(strings.Join(p.words, "-")))))
+		for _, name := range f.names {
+			wording = max(wording, f.gradeWording(name, p))
+		}
+	}
+	return meaning, wording
 }
 
 func gradeMeaning(a, b forms.Meaning) int {
@@ -85,15 +100,24 @@ func gradeMeaning(a, b forms.Meaning) int {
 	return 0
 }
 
-func (f field) gradeQualifiers(qualifiers []string) int {
-	switch {
-	case slices.ContainsFunc(qualifiers, func(q string) bool { return slices.Contains(f.qualifiers, q) }):
-		return 2
-	case len(qualifiers) > 0 && len(f.qualifiers) > 0:
-		return 0 // "billing" for a field that says "shipping"
+func (f field) gradeQualifiers(phrases []phrase) int {
+	grade := unqualified
+	for _, p := range phrases {
+		for _, theirs := range p.qualifiers {
+			if slices.Contains(f.qualifiers, theirs) {
+				return sameQualifier
+			}
+			if slices.ContainsFunc(f.qualifiers, func(mine string) bool { return isOrderRole(mine) == isOrderRole(theirs) }) {
+				grade = rivalQualifier
+			}
+		}
 	}
-	return 1
+	return grade
 }
+
+// isOrderRole tells the two families of qualifier apart. "Billing" is a rival to
+// "shipping" and "work" to "home", but a work address may be shipped to.
+func isOrderRole(qualifier string) bool { return qualifier == "billing" || qualifier == "shipping" }
 
 func (f field) gradeWording(name, p phrase) int {
 	if len(p.words) == 0 {

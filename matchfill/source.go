@@ -25,7 +25,8 @@ type CandidateRef string
 type Candidate struct {
 	// Ref defaults to FieldKey, or else to the candidate's position.
 	Ref CandidateRef `json:"candidateRef,omitempty"`
-	// FieldKey is the key that is matched, such as "first_name". It defaults to Ref.
+	// FieldKey is the key that is matched, such as "first_name". Without one, Ref
+	// stands in for it where the tags and the label say nothing of the target.
 	FieldKey string `json:"fieldKey,omitempty"`
 	// Value is zero if a store or a resolver has it.
 	Value Value `json:"value,omitzero"`
