@@ -30,8 +30,6 @@ type field struct {
 	unitAfter bool
 	// saysThree is set if it asks for "3 digits".
 	saysThree bool
-	// labelFloats is set if the text after it is its label.
-	labelFloats bool
 	// declared is what its autocomplete attribute says.
 	declared role
 	// fixed is set if the user gave the role.
@@ -227,11 +225,8 @@ func (d *detector) readTexts(f *field) {
 	}
 	d.readText(f, fromTitle, f.Node.Attr("title"), titleWeight)
 
-	switch floating := d.floatingLabel(f); {
+	switch {
 	case d.readUnit(f):
-	case floating != "" && !f.unitAfter:
-		f.labelFloats = true
-		d.readText(f, fromNearby, floating, nearbyWeight)
 	case f.LabelSource == page.FromNearby:
 		d.readText(f, fromNearby, f.Nearby, nearbyWeight)
 	case f.said == 0 && f.Nearby != f.Label:

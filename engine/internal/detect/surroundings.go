@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
-	"github.com/agentbrowse-go/agentbrowse/engine/internal/page"
 )
 
 // ownWrappers is how many elements around a field may be there for it alone.
@@ -82,27 +81,4 @@ func (d *detector) wraps(b *box, f *field) bool {
 	return b != nil && b.node.Tag != "form" && b.node.Tag != "body" &&
 		(f.index == 0 || !b.holds(d.fields[f.index-1].at)) &&
 		(f.index == len(d.fields)-1 || !b.holds(d.fields[f.index+1].at))
-}
-
-// floatingLabel returns the text that follows a field in its own wrapper, where that
-// is its label and a style sheet draws it on top. The text before such a field is
-// the previous one's.
-func (d *detector) floatingLabel(f *field) string {
-	next := f.at + 1
-	if f.LabelSource == page.FromARIA || f.LabelSource == page.FromLabel || next == len(d.marks) || d.marks[next].kind != textMark {
-		return ""
-	}
-	wrapper := f.box.around(next)
-	if wrapper.start != f.at || f.box.depth-wrapper.depth > ownWrappers || !d.wraps(wrapper, f) {
-		return ""
-	}
-	text := d.marks[next].node
-	continues := f.index > 0 && d.fields[f.index-1].labelFloats && d.fields[f.index-1].at == f.at-2
-	inLabel := text.Parent.Tag == "label" && !text.Parent.HasAttr("for")
-	before, _ := roleOf(d.prose(f.Nearby))
-	after, _ := roleOf(d.termsAt(next))
-	if continues || after != "" && (inLabel || before == "" && f.said == 0) {
-		return strings.TrimSpace(text.Text)
-	}
-	return ""
 }

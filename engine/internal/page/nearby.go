@@ -18,29 +18,21 @@ type nearby struct {
 	run    []string
 	closed bool         // a block has ended since, so more text starts a new run
 	owner  *driver.Node // the control whose label the run is in
+	in     *driver.Node // the element that its last text is in
 	common int          // the least depth since the run
 
 	depthOffset int // of the frame being read
 
 	// A checkbox or radio takes the text after it.
 	checkable *Target
-	// So does a field with a floating label: floating is the last field, until its
-	// parent ends, and trailing the text that follows it on its line.
-	floating  *Target
-	trailing  string
-	lineEnded bool
-	lastField *driver.Node
+	// floats is the wrapper of the last field, if that has a floating label.
+	floats *driver.Node
 
-	// Labels may stand in one table row and their fields in the next.
-	cellsAbove, cells []*driver.Node
-	lastAbove         *driver.Node
-	lastAboveText     string
-	fieldAbove        bool
-	fieldInRow        bool
-	runInRow          bool
+	grid grid
 }
 
-func (b *nearby) text(s string, at place) {
+func (b *nearby) text(n *driver.Node, at place) {
+	s := n.Text
 	if b.closed || at.owner != b.owner {
 		if !hasWord(s) {
 			return
@@ -57,31 +49,15 @@ func (b *nearby) text(s string, at place) {
 		s = " "
 	}
 	b.run = append(b.run, s)
-	b.common, b.runInRow = at.depth+b.depthOffset, true
-}
-
-func (b *nearby) enter(n *driver.Node, depth int) {
-	switch n.Tag {
-	case "table":
-		b.cells = nil
-	case "tr":
-		b.cellsAbove, b.cells = b.cells, nil
-		b.fieldAbove, b.fieldInRow, b.runInRow = b.fieldInRow, false, false
-	case "td", "th":
-		b.cells = append(b.cells, n)
+	b.common = at.depth + b.depthOffset
+	if s != " " {
+		b.in = n.Parent
 	}
-	b.boundary(n, depth)
 }
 
 func (b *nearby) leave(n *driver.Node, depth int, endsScope bool) {
 	b.boundary(n, depth)
-	if b.floating != nil && b.floating.Node.Parent == n {
-		b.endFloating()
-	}
-	if n.Tag == "table" {
-		b.cellsAbove, b.cells = nil, nil
-	}
-	if endsScope || n.Tag == "html" {
+	if endsScope || n.Tag == "html" || n == b.floats {
 		b.flush()
 		b.run = b.run[:0]
 	}
@@ -97,46 +73,38 @@ func (b *nearby) boundary(n *driver.Node, depth int) {
 			b.flush()
 		}
 		b.closed = true
-		b.endLine()
 	}
 }
 
-func (b *nearby) endLine() {
-	if b.floating != nil && !b.lineEnded {
-		b.trailing, b.lineEnded = b.labelFor(b.floating), true
-	}
-}
-
-// endFloating gives a field that nothing else names, and that has its parent to
-// itself, the text after it. The next field must not take that for its own.
-func (b *nearby) endFloating() {
-	if b.endLine(); b.trailing != "" {
-		b.floating.Nearby, b.run = b.trailing, b.run[:0]
-	}
-	b.floating = nil
-}
-
-// field gives a field the text before it, and starts afresh.
+// field gives a field the text before, over or after it, and starts afresh.
 func (b *nearby) field(t *Target, depth int) {
 	b.flush()
-	switch above := b.cellAbove(t); {
-	case above != nil:
-		if above != b.lastAbove { // a cell may hold many fields
-			b.lastAbove, b.lastAboveText = above, shortLabel(Text(above))
-		}
-		t.Nearby = b.lastAboveText
-	case depth+b.depthOffset-b.common <= maxNearbyDepth:
+	distance := depth + b.depthOffset - b.common
+	if distance <= maxNearbyDepth {
 		t.Nearby = b.labelFor(t)
 	}
-	b.floating, b.lineEnded = nil, false
-	switch {
-	case t.IsCheckable():
+	if t.IsCheckable() {
 		b.checkable = t
-	case t.Label == "" && t.Nearby == "" && !Contains(t.Node.Parent, b.lastField):
-		b.floating = t
 	}
-	b.lastField = t.Node
-	b.run, b.fieldInRow = b.run[:0], true
+	// Text before it in its own row comes first.
+	if label, levels := b.grid.above(); levels > 0 && (distance > levels || t.Nearby == "") {
+		t.Nearby = label
+	} else if !t.IsCheckable() && t.LabelSource != FromARIA && t.LabelSource != FromLabel {
+		b.float(t)
+	}
+	b.run = b.run[:0]
+}
+
+// float gives a field its floating label. Text after a field may as well be a hint
+// or a unit, so it must be a label element, or all that there is.
+func (b *nearby) float(t *Target) {
+	label, wrapper := floatingLabel(t.Node)
+	if label == nil || !isCaption(t.Nearby, b.in) && (label.Tag != "label" || label.HasAttr("for") || b.in.Tag == "label") {
+		return
+	}
+	if text := shortLabel(shownText(label)); text != "" {
+		t.Nearby, b.floats = text, wrapper
+	}
 }
 
 // flush gives a waiting checkbox the text after it, if there is any.
@@ -155,19 +123,6 @@ func (b *nearby) labelFor(t *Target) string {
 		return ""
 	}
 	return shortLabel(collapse(strings.Join(b.run, "")))
-}
-
-// cellAbove returns the cell over the field's, if that row holds only labels
-// and the field has no text before it in its own.
-func (b *nearby) cellAbove(t *Target) *driver.Node {
-	column := len(b.cells) - 1
-	if column < 0 || len(b.cellsAbove) < 2 || column >= len(b.cellsAbove) || b.fieldAbove {
-		return nil
-	}
-	if b.runInRow && hasWord(strings.Join(b.run, "")) || !Contains(b.cells[column], t.Node) {
-		return nil
-	}
-	return b.cellsAbove[column]
 }
 
 func shortLabel(s string) string {

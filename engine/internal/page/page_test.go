@@ -53,10 +53,14 @@ func TestAccessibleNames(t *testing.T) {
 
 func TestNearbyText(t *testing.T) {
 	check(t, labels, map[string]string{
-		`<div>Street *</div><div><input></div>`:                               "Street",
-		`<p><input><label>Town</label></p><p><input><b>Zip</b><br>Wrong</p>`:  "Town; Zip",
-		`<p>Town</p><p><input> optional</p><p>Zip</p><p><input></p>`:          "Town; Zip",
-		`<p><input> Town <input> units</p>`:                                   "; Town",
+		`<div>Street *</div><div><input></div>`:                                                        "Street",
+		`<p><input><label>Town</label></p><p><input><b>Zip</b><br>Wrong</p>`:                           "Town; Zip",
+		`<p>Town</p><p><input> optional</p><p>Zip</p><p><input></p>`:                                   "Town; Zip",
+		`<p><input> Town <input> units</p>`:                                                            "; Town",
+		`<h1>Pay</h1><div><input><span>Town</span></div><div><div><input></div><span>Zip</span></div>`: "Town; Zip",
+		`<p>Where to</p><div><input><label>Town</label></div><div><input><label>Zip</label></div>`:     "Town; Zip",
+		`<div><b>Town</b><b>Zip</b></div><div><p><input></p><p><input></p></div>`:                      "Town; Zip",
+		`<table><thead><tr><th>Town<th>Zip<tbody><tr><td><input><td>Code <input></table>`:              "Town; Code",
 		`Town: <input><input>`:                                                "Town; ",
 		`<p>Options</p><p><input type=checkbox> I agree</p>`:                  "I agree",
 		`<table><tr><td>Town<td><input><tr><td>Zip<td><input></table>`:        "Town; Zip",

@@ -62,6 +62,11 @@ func (r *reader) element(n *driver.Node, at place) {
 	at.depth++
 	at.disabled = at.disabled || m.ariaDisabled
 
+	if n.Is(driver.Rendered) {
+		r.near.grid.enter(n)
+		defer r.near.grid.leave()
+	}
+
 	outer := at
 	if kind := kindOf(n, m); kind != "" {
 		r.target(n, kind, at)
@@ -78,7 +83,7 @@ func (r *reader) element(n *driver.Node, at place) {
 	}
 
 	before := tally{len(r.targets), len(r.Signals), r.lastField}
-	r.near.enter(n, at.depth)
+	r.near.boundary(n, at.depth)
 	r.children(n, at)
 	r.near.leave(n, at.depth, at.scope != outer.scope)
 
@@ -112,7 +117,7 @@ func (r *reader) children(n *driver.Node, at place) {
 		case child.Tag != "":
 			r.element(child, at)
 		case child.Is(driver.Rendered) && !at.inTarget:
-			r.near.text(child.Text, at)
+			r.near.text(child, at)
 		}
 	}
 }

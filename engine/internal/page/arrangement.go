@@ -1,0 +1,156 @@
+package page
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/agentbrowse-go/agentbrowse/engine/driver"
+)
+
+// How far below its wrapper, and below its row, a field may be.
+const (
+	maxWrapperDepth = 2
+	maxRowDepth     = 4
+)
+
+// floatingLabel returns the text after a field in a wrapper that starts with it and
+// holds no other, where a style sheet draws that text on top of the field.
+func floatingLabel(field *driver.Node) (label, wrapper *driver.Node) {
+	inner := field
+	for range maxWrapperDepth {
+		wrapper = inner.Parent
+		if wrapper == nil || wrapper.Tag == "form" || wrapper.Tag == "body" || firstShown(wrapper.Children) != inner {
+			break
+		}
+		rest := wrapper.Children[slices.Index(wrapper.Children, inner)+1:]
+		if slices.ContainsFunc(rest, hasField) {
+			break
+		}
+		for _, n := range rest {
+			if n.Is(driver.Rendered) && !isAside(n) && hasWord(shownText(n)) {
+				return n, wrapper
+			}
+		}
+		inner = wrapper
+	}
+	return nil, nil
+}
+
+// isAside reports whether an element beside a field is plainly not its label.
+func isAside(n *driver.Node) bool {
+	return n.Tag == "a" || n.Tag == "small" || n.Control != nil || classWord(n.Attr("class"), func(word string) bool {
+		return word == "hint" || word == "help" || isMessageWord(word)
+	})
+}
+
+func firstShown(nodes []*driver.Node) *driver.Node {
+	for _, n := range nodes {
+		if n.Is(driver.Rendered) && (n.Tag != "" || !isBlank(n.Text)) {
+			return n
+		}
+	}
+	return nil
+}
+
+func shownText(n *driver.Node) string {
+	if n.Tag == "" {
+		return collapse(n.Text)
+	}
+	return textOf(n, textStyle{noButtons: true})
+}
+
+func hasField(n *driver.Node) bool {
+	for d := range Descendants(n) {
+		if d.Is(driver.Rendered) && (d.Control != nil && d.Tag != "button" || d.Content != nil) {
+			return true
+		}
+	}
+	return false
+}
+
+// isCaption reports whether text before a field reads as the form's, not the field's.
+func isCaption(text string, in *driver.Node) bool {
+	return text == "" || strings.HasSuffix(text, ".") || in.Tag == "legend" || isHeading(in, marks{})
+}
+
+// A grid finds labels that stand in one row, with their fields in the next. It
+// follows the walk.
+type grid struct {
+	path []step // from the root to the element being read
+	last step   // the element that ended last, or nothing just after one began
+
+	rows map[*driver.Node][]string // the labels over each row that was asked about
+}
+
+// A step is an element and its place among those beside it. Only rendered ones count.
+type step struct {
+	node, previous *driver.Node
+	column         int
+}
+
+func (g *grid) enter(n *driver.Node) {
+	at := step{node: n}
+	if g.last.node != nil {
+		at.previous, at.column = g.last.node, g.last.column+1
+	} else if n.Tag == "tr" && len(g.path) > 0 {
+		at.previous = lastRowOf(g.path[len(g.path)-1].previous)
+	}
+	g.path, g.last = append(g.path, at), step{}
+}
+
+func (g *grid) leave() {
+	g.path, g.last = g.path[:len(g.path)-1], g.path[len(g.path)-1]
+}
+
+// lastRowOf lets a table's head name the columns of its body.
+func lastRowOf(section *driver.Node) *driver.Node {
+	if rows := shownElements(section); len(rows) > 0 {
+		return rows[len(rows)-1]
+	}
+	return nil
+}
+
+// above returns the label over the field that has just been entered, or "", and
+// how many levels up its row is.
+func (g *grid) above() (label string, levels int) {
+	for levels = 1; levels <= maxRowDepth && levels < len(g.path); levels++ {
+		cell, row := g.path[len(g.path)-levels], g.path[len(g.path)-levels-1]
+		if row.previous == nil || row.previous.Tag != row.node.Tag || len(row.node.Children) < 2 {
+			continue
+		}
+		if labels := g.labelsOver(row); cell.column < len(labels) {
+			return labels[cell.column], levels
+		}
+	}
+	return "", 0
+}
+
+func (g *grid) labelsOver(row step) []string {
+	if labels, known := g.rows[row.node]; known {
+		return labels
+	}
+	var labels []string
+	cells, heads := shownElements(row.node), shownElements(row.previous)
+	// Outside a table, only a field in every column shows that the rows are a grid.
+	aligned := row.node.Tag == "tr" || len(heads) == len(cells) && !slices.ContainsFunc(cells, func(n *driver.Node) bool { return !hasField(n) })
+	if len(heads) >= 2 && aligned && !hasField(row.previous) {
+		for _, head := range heads {
+			labels = append(labels, shortLabel(Text(head)))
+		}
+	}
+	if row.node.Tag != "tr" && slices.Contains(labels, "") {
+		labels = nil
+	}
+	if g.rows == nil {
+		g.rows = map[*driver.Node][]string{}
+	}
+	g.rows[row.node] = labels
+	return labels
+}
+
+func shownElements(parent *driver.Node) []*driver.Node {
+	if parent == nil {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(parent.Children), func(n *driver.Node) bool { return n.Tag == "" || !n.Is(driver.Rendered) })
+}
