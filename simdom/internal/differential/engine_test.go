@@ -13,7 +13,7 @@ import (
 // lent hands the runner's browser to an engine session, and keeps it open afterwards.
 type lent struct {
 	driver.Browser
-	missed *bool
+	runner *runner
 }
 
 func (l lent) Launch(context.Context, driver.Environment) (driver.Browser, error) { return l, nil }
@@ -22,14 +22,15 @@ func (lent) Close(context.Context) error { return nil }
 
 func (l lent) Send(ctx context.Context, page driver.PageID, in driver.Input) (driver.Activity, error) {
 	activity, err := l.Browser.Send(ctx, page, in)
-	*l.missed = *l.missed || in.Kind == driver.Click && err != nil && !errors.Is(err, driver.ErrGone)
+	l.runner.sentTab = in.Kind == driver.Press && in.Key.Name == "Tab"
+	l.runner.missed = l.runner.missed || in.Kind == driver.Click && err != nil && !errors.Is(err, driver.ErrGone)
 	return activity, err
 }
 
 func (r *runner) observe() ([]string, error) {
 	var err error
 	if r.session == nil {
-		if r.session, err = engine.Launch(r.ctx, lent{r.browser, &r.missed}, engine.Options{TestIDAttribute: "id"}); err != nil {
+		if r.session, err = engine.Launch(r.ctx, lent{r.browser, r}, engine.Options{TestIDAttribute: "id"}); err != nil {
 			return nil, err
 		}
 	}

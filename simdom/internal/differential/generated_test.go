@@ -47,8 +47,9 @@ type comparer struct {
 }
 
 func (c *comparer) compare(s sample) (transcript testCase, diff string) {
-	want := c.chrome.run(s.testCase())
-	return want, difference(want, runOnce(c.t, simdom.Backend{}, want))
+	got := runOnce(c.t, simdom.Backend{}, s.testCase())
+	want := c.chrome.run(got)
+	return want, difference(want, got)
 }
 
 // check reports a sample on which the backends differ, in a new browser too.

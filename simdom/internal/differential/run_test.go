@@ -26,7 +26,8 @@ type runner struct {
 	seen    engine.Observation
 	// missed is set when a click found its target covered or out of reach. Only
 	// Chrome can tell, so the case ends there.
-	missed bool
+	missed  bool
+	sentTab bool
 }
 
 func newRunner(t *testing.T, backend driver.Launcher) *runner {
@@ -56,12 +57,19 @@ func (r *runner) run(c testCase) testCase {
 	r.facts, r.session, r.seen, r.missed = nil, nil, engine.Observation{}, false
 	c.steps = slices.Clone(c.steps)
 	for i := range c.steps {
-		if c.steps[i].transcript = r.transcribe(c.steps[i].command); r.missed {
+		if c.steps[i].transcript = r.transcribe(c.steps[i].command); r.missed || r.tabbedOut(c.steps[i].command) {
 			c.steps = c.steps[:i]
 			break
 		}
 	}
 	return c
+}
+
+// tabbedOut reports whether a generated Tab left nothing focused. Chrome then
+// may or may not come round to the page again, so the case ends there.
+func (r *runner) tabbedOut(command string) bool {
+	return r.sentTab && strings.HasPrefix(command, "act ") &&
+		!slices.ContainsFunc(r.facts, func(fact string) bool { return strings.Contains(fact, " focused") })
 }
 
 func (r *runner) transcribe(command string) []string {
@@ -102,6 +110,7 @@ var inputKinds = map[string]driver.InputKind{
 // "act #ID ACTION ARGUMENT". An argument may be a quoted Go string.
 func (r *runner) perform(command string) ([]string, error) {
 	verb, rest, _ := strings.Cut(command, " ")
+	r.sentTab = false
 	switch verb {
 	case "open":
 		_, err := r.browser.Navigate(r.ctx, r.page, home+rest)
@@ -141,7 +150,7 @@ func (r *runner) send(kind driver.InputKind, selector, argument string) (lines [
 	if err != nil {
 		return nil, err
 	}
-	activity, err := lent{r.browser, &r.missed}.Send(r.ctx, r.page, in)
+	activity, err := lent{r.browser, r}.Send(r.ctx, r.page, in)
 	if activity.Invalid {
 		lines = append(lines, "is invalid")
 	}

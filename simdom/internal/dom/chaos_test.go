@@ -77,7 +77,7 @@ func (c *chaos) meddle() {
 			}
 		},
 		func() { n.SetInnerHTML(`<option selected>x<input id=a><iframe></iframe><slot>`, ParseOptions{}) },
-		func() { n.doc.NewInertDocument().Adopt(n) },
+		func() { n.doc.newInertDocument().Adopt(n) },
 		func() {
 			n.SetAttr(c.pick("id", "name", "form", "slot", "class", "popover"), c.pick("a", "f", "r", "x", ""))
 		},

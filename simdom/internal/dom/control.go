@@ -2,7 +2,6 @@ package dom
 
 import (
 	"math"
-	"strings"
 
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/field"
@@ -138,7 +137,7 @@ func (n *Node) Value() string {
 		if n.control.dirty {
 			return n.control.value
 		}
-		return markup.NormalizeNewlines(n.ChildText())
+		return markup.NormalizeNewlines(n.childText())
 	case "select":
 		if i := n.SelectedIndex(); i >= 0 {
 			return n.control.options[i].Value()
@@ -269,57 +268,6 @@ func (n *Node) SetIndeterminate(on bool) {
 	}
 }
 
-// A radioGroup names the radios of which at most one is checked. The zero value is no group.
-type radioGroup struct {
-	owner *Node // the form, or else the root of a connected tree
-	name  string
-}
-
-func (n *Node) radioGroup() radioGroup {
-	if n.Type() != field.Radio || n.Attr("name") == "" {
-		return radioGroup{}
-	}
-	if form := n.Form(); form != nil {
-		return radioGroup{form, n.Attr("name")}
-	}
-	if !n.has(connected) {
-		return radioGroup{}
-	}
-	return radioGroup{n.scope.root, n.Attr("name")}
-}
-
-// claimRadioGroup unchecks the rival of a checked radio. It follows whatever
-// may have changed a radio's group, so the last to claim a group is the only
-// one in it that can be checked.
-func (n *Node) claimRadioGroup() {
-	if !n.control.checked {
-		return
-	}
-	group, d := n.radioGroup(), n.doc
-	if group.owner == nil {
-		return
-	}
-	if rival := d.checkedRadios[group]; rival != nil && rival != n && rival.control.checked && rival.radioGroup() == group {
-		rival.control.checked, rival.control.checkedDirty = false, true
-	}
-	if d.checkedRadios == nil {
-		d.checkedRadios = map[radioGroup]*Node{}
-	}
-	d.checkedRadios[group] = n
-}
-
-// checkedInGroup returns the checked radio of a radio's group, or nil.
-func (n *Node) checkedInGroup() *Node {
-	if n.Checked() {
-		return n
-	}
-	group := n.radioGroup()
-	if other := n.doc.checkedRadios[group]; other != nil && other.Checked() && other.radioGroup() == group {
-		return other
-	}
-	return nil
-}
-
 func (n *Node) canBeDisabled() bool {
 	switch n.HTMLTag() {
 	case "input", "select", "textarea", "button", "fieldset", "option", "optgroup":
@@ -351,87 +299,3 @@ func (n *Node) takesReadOnly() bool { return n.isTextControl() || n.Type().IsTem
 
 // mutable reports whether the user may change the control's value.
 func (n *Node) mutable() bool { return !n.Disabled() && (!n.takesReadOnly() || !n.HasAttr("readonly")) }
-
-// A Selection is a range of a text control's value, in UTF-16 code units.
-type Selection struct {
-	Start, End int
-	Backward   bool
-}
-
-func caretAt(offset int) Selection { return Selection{Start: offset, End: offset} }
-
-// HasSelection reports whether scripts can reach the element's selection range.
-func (n *Node) HasSelection() bool { return n.Type().HasSelection() || n.is("textarea") }
-
-// Selection returns the selected range of a text control.
-func (n *Node) Selection() Selection {
-	if !n.isTextControl() {
-		return Selection{}
-	}
-	return n.control.selection.within(n.editorText())
-}
-
-func (s Selection) within(text string) Selection {
-	s.End = min(max(s.End, 0), field.Length(text))
-	s.Start = min(max(s.Start, 0), s.End)
-	return s
-}
-
-// SetSelection selects a range of a text control, cut to fit its value.
-func (n *Node) SetSelection(s Selection) {
-	if !n.isTextControl() {
-		return
-	}
-	old := n.Selection()
-	n.control.selection = s.within(n.editorText())
-	if n.control.selection != old && n.live() && n.hears("select") {
-		n.doc.window.RequestFrame(func() { n.fire(&Event{Type: "select", Bubbles: true}) })
-	}
-}
-
-// SelectAll is the select method, which in Chrome also takes focus.
-func (n *Node) SelectAll() {
-	if n.isTextControl() {
-		n.SetSelection(Selection{End: math.MaxInt32})
-		n.Focus()
-	}
-}
-
-// SetRangeText replaces a range of the value. The mode is setRangeText's.
-func (n *Node) SetRangeText(text string, start, end int, mode string) error {
-	if !n.HasSelection() {
-		return &Exception{Name: "InvalidStateError", Message: "The input element's type does not support selection."}
-	}
-	if start > end {
-		return &Exception{Name: "IndexSizeError", Message: "The start is larger than the end."}
-	}
-	kept, replaced := n.Selection(), Selection{Start: start, End: end}.within(n.editorText())
-	before, after := replaced.around(n.editorText())
-	n.setValue(before + text + after)
-	start, end = replaced.Start, replaced.Start+field.Length(text)
-	shift := func(offset, inside int) int {
-		switch {
-		case offset > replaced.End:
-			return offset + end - replaced.End
-		case offset > start:
-			return inside
-		}
-		return offset
-	}
-	switch strings.ToLower(mode) {
-	case "select":
-		n.SetSelection(Selection{Start: start, End: end})
-	case "start":
-		n.SetSelection(caretAt(start))
-	case "end":
-		n.SetSelection(caretAt(end))
-	default:
-		n.SetSelection(Selection{Start: shift(kept.Start, start), End: shift(kept.End, end)})
-	}
-	return nil
-}
-
-// around returns the text on each side of the range.
-func (s Selection) around(text string) (before, after string) {
-	return text[:field.Offset(text, s.Start)], text[field.Offset(text, s.End):]
-}

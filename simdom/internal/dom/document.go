@@ -75,8 +75,8 @@ func (b *Browser) newDocument(url *fetch.URL) *Document {
 	return d
 }
 
-// NewInertDocument returns an empty document that no frame shows, as DOMParser makes.
-func (d *Document) NewInertDocument() *Document {
+// newInertDocument returns an empty document that no frame shows, as DOMParser makes.
+func (d *Document) newInertDocument() *Document {
 	inert := d.browser.newDocument(d.url)
 	inert.realm, inert.origin, inert.aboutURL = d.realm, d.origin, d.aboutURL
 	return inert
@@ -87,7 +87,7 @@ func (d *Document) templateOwner() *Document {
 		return d
 	}
 	if d.inert == nil {
-		d.inert = d.NewInertDocument()
+		d.inert = d.newInertDocument()
 	}
 	return d.inert
 }
@@ -230,7 +230,7 @@ func (d *Document) titleElement() *Node {
 // Title is document.title.
 func (d *Document) Title() string {
 	if title := d.titleElement(); title != nil {
-		return collapseSpace(title.ChildText())
+		return collapseSpace(title.childText())
 	}
 	return ""
 }

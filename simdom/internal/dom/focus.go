@@ -47,7 +47,7 @@ func (n *Node) delegatesFocus() bool {
 
 // firstFlat returns the first element inside n, in the flat tree, that passes a test.
 func (n *Node) firstFlat(test func(*Node) bool) *Node {
-	for child := range n.FlatChildren {
+	for child := range n.flatChildren {
 		if child.kind != ElementNode {
 			continue
 		}

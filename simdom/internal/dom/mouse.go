@@ -86,7 +86,7 @@ func (n *Node) center() *Node {
 		return n
 	}
 	only := n
-	for child := range n.FlatChildren {
+	for child := range n.flatChildren {
 		switch {
 		case child.kind == TextNode && trimSpace(child.data) != "":
 			return n

@@ -250,7 +250,7 @@ func (n *Node) moveTo(d *Document) {
 // Clone copies a node, and what is inside it if deep, into a document.
 func (n *Node) Clone(into *Document, deep bool) *Node {
 	if n.kind == DocumentNode {
-		into = n.doc.NewInertDocument()
+		into = n.doc.newInertDocument()
 	}
 	clone := n.clone(into, deep)
 	into.browser.flush()

@@ -309,8 +309,8 @@ func (n *Node) TextContent() string {
 	return text.String()
 }
 
-// ChildText is the data of the text nodes that are children of n.
-func (n *Node) ChildText() string {
+// childText is the data of the text nodes that are children of n.
+func (n *Node) childText() string {
 	if n.first != nil && n.first == n.last && n.first.kind == TextNode {
 		return n.first.data
 	}

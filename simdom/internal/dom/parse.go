@@ -100,7 +100,7 @@ func (d *Document) parse(source string, options ParseOptions) {
 
 // ParseDocument parses markup into a new inert document, as DOMParser does.
 func (d *Document) ParseDocument(source string, options ParseOptions) *Document {
-	inert := d.NewInertDocument()
+	inert := d.newInertDocument()
 	inert.parse(source, options)
 	return inert
 }
@@ -262,7 +262,7 @@ func (b *builder) finishScript(n *Node) {
 	switch {
 	case b.streaming && n.has(connected):
 		b.doc.browser.checkpoint()
-		n.prepareScript(b.lineOf(n.ChildText()), true)
+		n.prepareScript(b.lineOf(n.childText()), true)
 	case !b.options.RunScripts && !b.streaming && !n.Root().isTemplateContent():
 		n.flags |= scriptStarted
 	}

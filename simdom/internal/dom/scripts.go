@@ -45,7 +45,7 @@ func (n *Node) prepareScript(line int, byParser bool) {
 		return
 	}
 	d := n.doc
-	script := Script{Kind: n.scriptKind(), Element: n, Source: n.ChildText(), URL: d.url.String(), Line: line, Inline: !n.HasAttr("src")}
+	script := Script{Kind: n.scriptKind(), Element: n, Source: n.childText(), URL: d.url.String(), Line: line, Inline: !n.HasAttr("src")}
 	if script.Kind == 0 || script.Inline && script.Source == "" {
 		return
 	}

@@ -231,8 +231,8 @@ func (n *Node) containsFlat(other *Node) bool {
 	return other != nil
 }
 
-// FlatChildren yields the node's children in the flat tree.
-func (n *Node) FlatChildren(yield func(*Node) bool) {
+// flatChildren yields the node's children in the flat tree.
+func (n *Node) flatChildren(yield func(*Node) bool) {
 	if shadow := n.ShadowRoot(); shadow != nil {
 		n = shadow
 	} else if assigned := n.AssignedNodes(); len(assigned) > 0 {

@@ -95,7 +95,7 @@ func (n *Node) countShown() (nodes, controls int) {
 	if n.hidesChildren() {
 		return nodes, controls
 	}
-	for child := range n.FlatChildren {
+	for child := range n.flatChildren {
 		switch child.kind {
 		case TextNode:
 			nodes++
@@ -137,7 +137,7 @@ func (r *reader) element(n *Node, parent *driver.Node, inert bool) *driver.Node 
 
 func (r *reader) readChildren(n *Node, out *driver.Node, inert bool) {
 	count := 0
-	for child := range n.FlatChildren {
+	for child := range n.flatChildren {
 		if child.isShown() {
 			count++
 		}
@@ -146,7 +146,7 @@ func (r *reader) readChildren(n *Node, out *driver.Node, inert bool) {
 		return
 	}
 	out.Children, r.children = r.children[:0:count], r.children[count:]
-	for child := range n.FlatChildren {
+	for child := range n.flatChildren {
 		switch child.kind {
 		case ElementNode:
 			out.Children = append(out.Children, r.element(child, out, inert))

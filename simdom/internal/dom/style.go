@@ -179,7 +179,7 @@ func (n *Node) SheetText() (string, bool) {
 	case sh.loaded:
 		return sh.text, true
 	}
-	return n.ChildText(), true
+	return n.childText(), true
 }
 
 // SetSheetText replaces the rules of the element's stylesheet, as insertRule

@@ -56,7 +56,7 @@ func (m tabMove) place(stops []tabStop, at int) {
 
 func (m tabMove) collect(stops []tabStop, n *Node) []tabStop {
 	from := m.from
-	for child := range n.FlatChildren {
+	for child := range n.flatChildren {
 		if child.kind != ElementNode {
 			continue
 		}
