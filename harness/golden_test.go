@@ -212,3 +212,54 @@ func TestCoverageCountsOnlyWhatAPassingScenarioProvoked(t *testing.T) {
 		t.Errorf("%s\nfailed: %v", diff, names(coverage.Failed))
 	}
 }
+
+func TestPruneTakesRecordingsAndLeavesTheGoldensOfGoTests(t *testing.T) {
+	dir := write(t, t.TempDir(), files{
+		"kept.yaml": observeLogin, "fixtures/recordings/kept.json": "{}", "fixtures/recordings/old/gone.json": "{}",
+		"golden/TestCheckout.json": `{"version": 1, "outcome": 7}`,
+	})
+	removed, err := open(t, dir, harness.Options{}).Prune()
+	if want := []string{filepath.Join(dir, "fixtures/recordings/old/gone.json")}; err != nil || !slices.Equal(removed, want) {
+		t.Errorf("removed %v, %v", removed, err)
+	}
+}
+
+func link(t *testing.T, target, name string) {
+	t.Helper()
+	if err := os.Symlink(target, name); err != nil {
+		t.Skipf("no symbolic links here: %v", err)
+	}
+}
+
+func TestLinkedScenariosRunAndKeepTheirGoldens(t *testing.T) {
+	shared := write(t, t.TempDir(), files{"b.yaml": observeLogin, "golden/a.json": ""})
+	dir := write(t, t.TempDir(), files{"login.html": loginPage, "a.yaml": observeLogin, "golden/README.md": ""})
+	link(t, filepath.Join(shared, "fixtures/scenarios"), filepath.Join(dir, "fixtures/scenarios/shared"))
+	link(t, filepath.Join(shared, "golden/a.json"), filepath.Join(dir, "golden/a.json"))
+	if results := run(t, dir, sim, update); len(results) != 2 || results[1].Scenario != "shared/b" || !results[1].Wrote {
+		t.Fatalf("got %s", asJSON(results))
+	}
+	if goldens(t, shared)["golden/a.json"] == "" {
+		t.Error("the update replaced a link, and not the golden behind it")
+	}
+	if orphans, err := open(t, dir, harness.Options{}).Orphans(); err != nil || len(orphans) > 0 {
+		t.Errorf("orphans: %v, %v", orphans, err)
+	}
+}
+
+func TestALinkThatCannotBeFollowedIsNamed(t *testing.T) {
+	for target, says := range map[string]string{"gone": "odd can't be followed", ".": "odd leads back"} {
+		dir := write(t, t.TempDir(), files{"a.yaml": observeLogin})
+		link(t, target, filepath.Join(dir, "fixtures/scenarios/odd"))
+		if _, err := harness.Open(dir, harness.Options{}); err == nil || !strings.Contains(err.Error(), says) {
+			t.Errorf("a link to %s: %v", target, err)
+		}
+	}
+}
+
+func TestAScenariosPathLeadsToItsSuite(t *testing.T) {
+	t.Chdir(write(t, t.TempDir(), files{"a.yaml": observeLogin}))
+	if _, err := harness.Open("fixtures/scenarios/a.yaml", harness.Options{}); err == nil || !strings.Contains(err.Error(), `a part of the one in "."`) {
+		t.Errorf("got %v", err)
+	}
+}

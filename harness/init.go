@@ -78,11 +78,6 @@ func Init(ctx context.Context, dir string) (files []StarterFile, err error) {
 	return append(files, goldens...), err
 }
 
-func exists(path string) bool {
-	_, err := os.Lstat(path)
-	return err == nil
-}
-
 // starterGoldens come from running the scenarios, so they are never out of date.
 func starterGoldens(ctx context.Context, dir string, names []string) (files []StarterFile, err error) {
 	suite, err := Open(dir, Options{Update: true})

@@ -2,6 +2,7 @@ package harness
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path"
@@ -12,30 +13,44 @@ import (
 	"github.com/agentbrowse-go/agentbrowse/harness/internal/golden"
 )
 
-// Orphans returns the goldens that no scenario file stands for, and what a killed
-// update left unfinished. They are found from the files, whatever ran or was picked.
+// Orphans returns the goldens and recordings that no scenario file stands for, and
+// what a killed update left unfinished. They are found from the files, whatever ran
+// or was picked.
 func (s *Suite) Orphans() ([]string, error) {
 	var orphans []string
-	err := walkFiles(s.path(goldenDir, ""), func(file string) {
-		if strings.HasSuffix(file, golden.PartialSuffix) || path.Ext(file) == ".json" && !s.owns(file) {
-			orphans = append(orphans, s.path(goldenDir, file))
+	for _, folder := range []string{goldenDir, recordingsDir} {
+		// Links below the folder are not followed: another suite may own what is there.
+		err := fs.WalkDir(os.DirFS(s.path(folder, "")), ".", func(file string, entry fs.DirEntry, err error) error {
+			if err == nil && !entry.IsDir() && s.isOrphan(folder, file) {
+				orphans = append(orphans, s.path(folder, file))
+			}
+			return err
+		})
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return nil, fmt.Errorf("%s can't be listed: %w", s.path(folder, ""), err)
 		}
-	})
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, nil
 	}
-	return orphans, err
+	return orphans, nil
 }
 
-// owns reports whether a scenario reads this golden. Where the file system ignores
+func (s *Suite) isOrphan(folder, file string) bool {
+	if path.Ext(file) != ".json" || s.owns(folder, file) {
+		return strings.HasSuffix(file, golden.PartialSuffix)
+	}
+	// A suite in testdata shares its folder with the goldens of Go tests.
+	_, notOfATest := golden.Read(s.path(folder, file)).Content(golden.Outcome)
+	return notOfATest != nil
+}
+
+// owns reports whether a scenario reads this file. Where the file system ignores
 // letter case, that can be under another spelling.
-func (s *Suite) owns(file string) bool {
-	return slices.ContainsFunc(s.files[strings.ToLower(nameOf(file))], func(scenario string) bool {
+func (s *Suite) owns(folder, file string) bool {
+	return slices.ContainsFunc(s.files[fold(nameOf(file))], func(scenario string) bool {
 		if nameOf(scenario) == nameOf(file) {
 			return true
 		}
-		a, errA := os.Stat(s.goldenPath(nameOf(scenario)))
-		b, errB := os.Stat(s.path(goldenDir, file))
+		a, errA := os.Stat(s.path(folder, nameOf(scenario)+".json"))
+		b, errB := os.Stat(s.path(folder, file))
 		return errA == nil && errB == nil && os.SameFile(a, b)
 	})
 }
@@ -47,13 +62,13 @@ func (s *Suite) Prune() ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	top := s.path(goldenDir, "")
+	tops := []string{s.path(goldenDir, ""), s.path(recordingsDir, "")}
 	for i, orphan := range orphans {
 		if err := os.Remove(orphan); err != nil {
 			return orphans[:i], err
 		}
 		// Only an empty folder can be removed.
-		for folder := filepath.Dir(orphan); folder != top && os.Remove(folder) == nil; {
+		for folder := filepath.Dir(orphan); !slices.Contains(tops, folder) && os.Remove(folder) == nil; {
 			folder = filepath.Dir(folder)
 		}
 	}

@@ -8,8 +8,6 @@ import (
 	"net/http"
 	"net/url"
 	"os"
-	"path"
-	"path/filepath"
 	"regexp"
 	"runtime"
 	"slices"
@@ -19,16 +17,6 @@ import (
 	"github.com/agentbrowse-go/agentbrowse/engine/forms"
 	"github.com/agentbrowse-go/agentbrowse/harness/fixture"
 	"github.com/agentbrowse-go/agentbrowse/harness/internal/scenario"
-)
-
-// The parts of a suite's folder.
-const (
-	pagesDir      = "fixtures/pages"
-	scenariosDir  = "fixtures/scenarios"
-	recordingsDir = "fixtures/recordings"
-	goldenDir     = "golden"
-	// outputDir has what a run makes that is not to be committed.
-	outputDir = ".abtest"
 )
 
 // DefaultTimeout is the time limit of a scenario, unless it or the options set another.
@@ -74,7 +62,7 @@ type Shard struct{ Index, Of int }
 type Suite struct {
 	dir     string
 	options Options
-	// files has the scenario files under each name, in lower case. More than one is a clash.
+	// files has the scenario files under each folded name. More than one is a clash.
 	files map[string][]string
 	names []string
 
@@ -109,46 +97,6 @@ func (s *Suite) Close() error {
 		return nil
 	}
 	return s.pages.Close()
-}
-
-func (s *Suite) path(folder, name string) string {
-	return filepath.Join(s.dir, filepath.FromSlash(folder), filepath.FromSlash(name))
-}
-
-func (s *Suite) goldenPath(name string) string { return s.path(goldenDir, name+".json") }
-
-func (s *Suite) findScenarios() error {
-	folder := s.path(scenariosDir, "")
-	if info, err := os.Stat(folder); err != nil || !info.IsDir() {
-		return fmt.Errorf(`%s is no suite: there is no folder %s; name the folder that has "fixtures" in it, or start a suite with "abtest init"`, s.dir, folder)
-	}
-	err := walkFiles(folder, func(file string) {
-		extension := strings.ToLower(path.Ext(file))
-		// Editors keep their locks and backups in files that start with a dot.
-		if (extension == ".yaml" || extension == ".yml") && !strings.HasPrefix(path.Base(file), ".") {
-			name := nameOf(file)
-			s.files[strings.ToLower(name)] = append(s.files[strings.ToLower(name)], file)
-			s.names = append(s.names, name)
-		}
-	})
-	slices.Sort(s.names)
-	s.names = slices.Compact(s.names)
-	return err
-}
-
-func nameOf(file string) string { return strings.TrimSuffix(file, path.Ext(file)) }
-
-// walkFiles calls visit with the slash-separated name of each file below a folder.
-func walkFiles(folder string, visit func(name string)) error {
-	return fs.WalkDir(os.DirFS(folder), ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil {
-			return fmt.Errorf("%s can't be listed: %w", folder, err)
-		}
-		if !entry.IsDir() {
-			visit(name)
-		}
-		return nil
-	})
 }
 
 func (s *Suite) openSite() error {
@@ -215,7 +163,7 @@ func (s *Suite) Validate(name string) error {
 
 // read returns a scenario and its path, unless its name clashes with another's.
 func (s *Suite) read(name string) (string, *scenario.Scenario, error) {
-	files := s.files[strings.ToLower(name)]
+	files := s.files[fold(name)]
 	if len(files) == 0 {
 		return "", nil, fmt.Errorf("there is no scenario %q in %s", name, s.path(scenariosDir, ""))
 	}

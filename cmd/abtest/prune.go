@@ -15,7 +15,7 @@ func newPruneCommand() *cobra.Command {
 	var dryRun bool
 	cmd := takesDir(&cobra.Command{
 		Use:   "prune [DIR]",
-		Short: "Remove the goldens that have no scenario file",
+		Short: "Remove the goldens and recordings that have no scenario file",
 		RunE: func(cmd *cobra.Command, args []string) error {
 			suite, err := harness.Open(dirOf(args), harness.Options{})
 			if err != nil {

@@ -85,6 +85,10 @@ const PartialSuffix = ".abtest-partial"
 // Write replaces a file in one step, so that a full disk or a killed process
 // leaves either the old content or the new.
 func Write(path string, data []byte) error {
+	// Renaming over a symbolic link would cut it.
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
 	folder := filepath.Dir(path)
 	partial := filepath.Join(folder, "."+rand.Text()+PartialSuffix)
 	err := os.MkdirAll(folder, 0o777)
