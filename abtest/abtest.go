@@ -21,6 +21,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -50,6 +51,7 @@ type Options struct {
 }
 
 // Run runs the suite in dir, with a parallel subtest for each scenario and backend.
+// It fails if there is none, or if each is skipped.
 func Run(t *testing.T, dir string) {
 	t.Helper()
 	Options{}.Run(t, dir)
@@ -69,13 +71,23 @@ func (o Options) Run(t *testing.T, dir string) {
 	} else if len(orphans) > 0 {
 		t.Logf("orphaned goldens, which \"abtest prune\" removes:\n%s", report.Printable(strings.Join(orphans, "\n")))
 	}
+	var skipped atomic.Int64
+	t.Cleanup(func() {
+		if int(skipped.Load()) == len(names)*len(backends) {
+			t.Error("no scenarios ran, as each is for another backend; set ABTEST_BACKEND=both")
+		}
+	})
 	for _, name := range names {
 		// The backends share one golden, so they are judged together, once.
 		results := sync.OnceValue(func() []harness.Result { return suite.RunScenario(t.Context(), backends, name) })
 		for i, backend := range backends {
 			t.Run(name+"/"+string(backend.Name), func(t *testing.T) {
 				t.Parallel()
-				show(t, results()[i])
+				result := results()[i]
+				if result.Status == harness.Skip {
+					skipped.Add(1)
+				}
+				show(t, result)
 			})
 		}
 	}

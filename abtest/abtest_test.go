@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/agentbrowse-go/agentbrowse/abtest"
 	"github.com/agentbrowse-go/agentbrowse/engine"
@@ -97,6 +98,15 @@ func TestRunAndTheChecks(t *testing.T) {
 		t.Fatal(err)
 	}
 	user(t, "table", "", false, "missing act_failed")
+}
+
+func TestARunOfOnlySkipsIsNoPass(t *testing.T) {
+	t.Chdir(t.TempDir())
+	scenario := &fstest.MapFile{Data: []byte("page: a.html\nbackends: [chrome]\nsteps: [observe]")}
+	if err := os.CopyFS(".", fstest.MapFS{"fixtures/scenarios/a.yaml": scenario}); err != nil {
+		t.Fatal(err)
+	}
+	user(t, "suite", "", false, "--- SKIP: TestUser/suite/a/sim", "no scenarios ran")
 }
 
 func TestGolden(t *testing.T) {

@@ -65,6 +65,9 @@ func (f *runFlags) parse() (err error) {
 			return fmt.Errorf("--shard is %q; write it as I/N with I from 1 to N, as 2/3", f.shard)
 		}
 	}
+	if f.html != "" && filepath.Clean(f.html) == filepath.Clean(f.junit) {
+		return fmt.Errorf("--junit and --html both name %s; give each its own file", f.html)
+	}
 	f.options.Pictures = f.html != ""
 	return nil
 }

@@ -42,7 +42,7 @@ func (f *suiteFlags) openSuite(args []string) (*harness.Suite, error) {
 // acceptCommand is the command that updates one golden, with the flags that shaped it.
 func (f *suiteFlags) acceptCommand(args []string, scenario string) string {
 	words := append([]string{"abtest", "run"}, args...)
-	for _, name := range []string{"backend", "cdp", "base-url", "test-id-attribute"} {
+	for _, name := range []string{"backend", "cdp", "base-url", "timeout", "test-id-attribute"} {
 		if flag := f.cmd.Flags().Lookup(name); flag.Changed && (name != "cdp" || !strings.ContainsAny(f.cdp, "?@")) {
 			words = append(words, "--"+name, flag.Value.String())
 		}

@@ -132,10 +132,12 @@ func explainMap(want, got wire.Value, path string) []string {
 }
 
 func nearKey(key string, in wire.Value) string {
+	var keys []string
 	for _, m := range in.Items {
-		if spell.Distance(key, m.Key) <= 2 {
-			return fmt.Sprintf("; did you mean %q?", m.Key)
-		}
+		keys = append(keys, m.Key)
+	}
+	if near := spell.Near(key, keys); near != "" {
+		return fmt.Sprintf("; did you mean %q?", near)
 	}
 	return ""
 }

@@ -85,5 +85,9 @@ func (p *player) judgeStep(step *scenario.Step, result wire.Value, err error) {
 			lines = append(lines, "the step said: "+failure.Message)
 		}
 		p.failf("the result is not as expected:%s", indent(lines))
+	default:
+		if slip := expect.Misspelt(want, result); slip != "" {
+			p.failf("%s", slip)
+		}
 	}
 }

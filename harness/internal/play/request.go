@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"fmt"
 	"io"
-	"io/fs"
 	"maps"
 	"mime"
 	"mime/multipart"
@@ -13,8 +12,6 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
-
-	"golang.org/x/net/html/charset"
 
 	"github.com/agentbrowse-go/agentbrowse/harness/fixture"
 	"github.com/agentbrowse-go/agentbrowse/harness/internal/scenario"
@@ -24,11 +21,13 @@ import (
 func (p *player) checkRequest(want *scenario.Request) (problems []string) {
 	all := p.server.Requests()
 	path := "/" + strings.TrimPrefix(want.Path, "/")
-	found := slices.DeleteFunc(slices.Clone(all), func(r fixture.Request) bool {
-		return !strings.EqualFold(cmp.Or(want.Method, r.Method), r.Method) ||
-			!strings.EqualFold(cmp.Or(want.Host, r.URL.Host), r.URL.Host) ||
-			path != r.URL.Path && path != r.URL.EscapedPath()
-	})
+	var found []int
+	for i, r := range all {
+		if strings.EqualFold(cmp.Or(want.Method, r.Method), r.Method) && strings.EqualFold(cmp.Or(want.Host, r.URL.Host), r.URL.Host) &&
+			(path == r.URL.Path || path == r.URL.EscapedPath()) {
+			found = append(found, i)
+		}
+	}
 	name := strings.TrimSpace(strings.ToUpper(want.Method) + " " + want.Host + path)
 	switch {
 	case want.Count != nil && *want.Count != len(found):
@@ -40,7 +39,7 @@ func (p *player) checkRequest(want *scenario.Request) (problems []string) {
 		return problems
 	}
 	latest := found[len(found)-1]
-	query, body := p.asText(latest.URL.Query(), latest), p.asText(bodyFields(latest), latest)
+	query, body := asText(all[latest].URL.Query(), all[:latest+1]), asText(bodyFields(all[latest]), all[:latest+1])
 	for _, field := range slices.Sorted(maps.Keys(want.Form)) {
 		values := want.Form[field].Values
 		if one := want.Form[field].Value; one != nil {
@@ -57,17 +56,13 @@ func (p *player) checkRequest(want *scenario.Request) (problems []string) {
 	return problems
 }
 
-// asText decodes the fields of a page that is not UTF-8, and so submits in its own
-// encoding. What can't be decoded stays as it was sent.
-func (p *player) asText(fields url.Values, r fixture.Request) url.Values {
-	sent, _ := url.QueryUnescape(fields.Encode())
-	referrer, err := url.Parse(r.Header.Get("Referer"))
-	if err != nil || utf8.ValidString(sent) || !p.exists(referrer) {
+// asText decodes the fields of the last of the requests, as a page that is not UTF-8
+// submits in its own encoding.
+func asText(fields url.Values, requests []fixture.Request) url.Values {
+	if sent, _ := url.QueryUnescape(fields.Encode()); utf8.ValidString(sent) {
 		return fields
 	}
-	name, _ := p.Site.File(referrer)
-	page, _ := fs.ReadFile(p.Site.Pages, name)
-	encoding, _, _ := charset.DetermineEncoding(page, "")
+	encoding := fixture.LegacyEncoding(requests)
 	decoded := url.Values{}
 	for field, values := range fields {
 		field, _ = encoding.NewDecoder().String(field)

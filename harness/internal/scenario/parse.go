@@ -9,6 +9,7 @@ import (
 	"os"
 	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/agentbrowse-go/agentbrowse/harness/internal/wire"
 )
@@ -200,7 +201,18 @@ func (f *Fill) validate() error {
 
 func (c *Check) validate() error {
 	if len(c.Values) == 0 && len(c.Text) == 0 && c.Request == nil {
-		return errors.New(`checks nothing; give it "values", "text" or "request"`)
+		return errors.New(`checks nothing; give it "values", "text" or "request", and put quotes around a selector that starts with #`)
+	}
+	if slices.ContainsFunc(c.Text, func(text string) bool { return strings.TrimSpace(text) == "" }) {
+		return errors.New(`has an empty "text", which any page has; give the words to look for`)
+	}
+	return nil
+}
+
+// validate refuses a path that no request has, as "count: 0" would always hold for it.
+func (r *Request) validate() error {
+	if strings.ContainsAny(r.Path, "?#") || strings.Contains(r.Path, "://") {
+		return errors.New(`has more than a path under "path"; put the host under "host", and the query's fields under "form"`)
 	}
 	return nil
 }

@@ -231,7 +231,7 @@ type Live struct {
 type Request struct {
 	Method string          `key:"method" doc:"As POST; any if left out."`
 	Host   string          `key:"host" doc:"As pay.test; any if left out."`
-	Path   string          `key:"path,required" doc:"As /done.html."`
+	Path   string          `key:"path,required" doc:"The path of its URL, as /done.html."`
 	Form   map[string]Sent `key:"form" doc:"Fields in its query or body: null for an absent one, a list for a repeated one."`
 	Count  *int            `key:"count" doc:"How many there were; may be 0."`
 }

@@ -139,6 +139,11 @@ func isNull(n *yaml.Node) bool { return n.Kind == yaml.ScalarNode && n.ShortTag(
 // isEmpty reports whether nothing at all was typed.
 func isEmpty(n *yaml.Node) bool { return n.Value == "" && isNull(n) }
 
+// lacksColon reports whether a key stands alone, as Jane does in {name: Doe, Jane}.
+func lacksColon(key, value *yaml.Node) bool {
+	return isEmpty(value) && value.Line == key.Line && value.Column == key.Column+utf8.RuneCountInString(key.Value)
+}
+
 type member struct{ key, value *yaml.Node }
 
 // membersOf returns a map's members in order, followed by those that "<<" merges in.
@@ -151,8 +156,9 @@ func membersOf(n *yaml.Node) ([]member, error) {
 		switch first, twice := lines[key.Value]; {
 		case key.Kind != yaml.ScalarNode:
 			return nil, errorAt(key, "a key must be text; put it in quotes")
-		case i > 0 && isEmpty(value) && value.Line == key.Line && value.Column == key.Column+utf8.RuneCountInString(key.Value):
-			// A key with no colon, as in {name: Doe, Jane}.
+		case lacksColon(key, value) && strings.Contains(key.Value, ":"):
+			return nil, errorAt(key, "a key runs into its value; put a space after the colon, or quotes around a value that has a comma")
+		case lacksColon(key, value) && i > 0:
 			return nil, errorAt(key, "inside { }, a comma ends a value, and what follows this one is no \"key: value\"; put the whole value in quotes")
 		case twice:
 			return nil, errorAt(key, "duplicate key %q, first on line %d; remove one, or start a new step with \"- \"", key.Value, first)

@@ -31,3 +31,14 @@ func Nearest(typed string, names []string) string {
 	}
 	return slices.MinFunc(names, func(a, b string) int { return cmp.Compare(distance(a), distance(b)) })
 }
+
+// Near returns the name that typed is most likely a slip for, or "" if none is close.
+func Near(typed string, names []string) string {
+	near, least := "", 3
+	for _, name := range names {
+		if d := Distance(typed, name); d < least {
+			near, least = name, d
+		}
+	}
+	return near
+}

@@ -1,10 +1,13 @@
 package expect
 
 import (
+	"fmt"
 	"reflect"
+	"slices"
 	"sync"
 
 	"github.com/agentbrowse-go/agentbrowse/engine"
+	"github.com/agentbrowse-go/agentbrowse/harness/internal/spell"
 	"github.com/agentbrowse-go/agentbrowse/harness/internal/wire"
 	"github.com/agentbrowse-go/agentbrowse/matchfill"
 	"github.com/agentbrowse-go/agentbrowse/protected"
@@ -18,14 +21,46 @@ func member(got, want wire.Value) wire.Value {
 	if m.Kind != wire.Absent || want.IsNil() {
 		return m
 	}
-	if zero := omitted()[want.Key]; Matches(want, zero) {
+	if zero := resultKeys()[want.Key]; Matches(want, zero) {
 		return zero
 	}
 	return m
 }
 
-// omitted has the zero value of each key that a result can leave out.
-var omitted = sync.OnceValue(func() map[string]wire.Value {
+// Misspelt names a key of want that no result has and that is nearly one of got's,
+// or returns "". Under null or none, such a key would hold whatever the page did.
+func Misspelt(want, got wire.Value) string {
+	for _, key := range keysIn(want, nil) {
+		if _, known := resultKeys()[key]; known || len(key) < minMisspelt || key == keyOrdered {
+			continue
+		}
+		if keys := keysIn(got, nil); !slices.Contains(keys, key) {
+			if near := spell.Near(key, keys); near != "" {
+				return fmt.Sprintf("no result has the key %q; did you mean %q?", key, near)
+			}
+		}
+	}
+	return ""
+}
+
+// minMisspelt is the length below which a word is near too many others.
+const minMisspelt = 5
+
+// keysIn appends the keys at any depth of v, but for those that the user chose.
+func keysIn(v wire.Value, keys []string) []string {
+	for _, item := range v.Items {
+		if item.Key != "" {
+			keys = append(keys, item.Key)
+		}
+		if item.Key != "data" && item.Key != "params" {
+			keys = keysIn(item, keys)
+		}
+	}
+	return keys
+}
+
+// resultKeys has each key of a result, with its zero value if it can be left out.
+var resultKeys = sync.OnceValue(func() map[string]wire.Value {
 	zeros := map[string]wire.Value{}
 	var visit func(t reflect.Type)
 	visit = func(t reflect.Type) {
@@ -36,9 +71,11 @@ var omitted = sync.OnceValue(func() map[string]wire.Value {
 			return
 		}
 		for _, field := range wire.Fields(t) {
-			if zero, ok := zeroOf(field.Type); ok && field.Omitted {
-				zeros[field.Key] = zero
+			zero, ok := zeroOf(field.Type)
+			if !ok || !field.Omitted {
+				zero = zeros[field.Key]
 			}
+			zeros[field.Key] = zero
 			if field.Key != "explanation" {
 				visit(field.Type)
 			}

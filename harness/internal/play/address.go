@@ -1,0 +1,73 @@
+package play
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"net/url"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"github.com/agentbrowse-go/agentbrowse/harness/fixture"
+	"github.com/agentbrowse-go/agentbrowse/harness/internal/spell"
+)
+
+// address turns what a scenario calls a page into a URL. With an app, a name that
+// starts with a slash, or that is no file, is the app's.
+func (p *player) address(page string) string {
+	name, suffix := page, ""
+	if i := strings.IndexAny(page, "?#"); i >= 0 {
+		name, suffix = page[:i], page[i:]
+	}
+	if scheme, _, ok := strings.Cut(name, ":"); ok && !strings.ContainsAny(scheme, "/. ") {
+		return page
+	}
+	name = strings.ReplaceAll(name, `\`, "/")
+	if unescaped, err := url.PathUnescape(name); err == nil && unescaped != name && !p.exists(fixture.URL(name)) {
+		name = unescaped
+	}
+	file := fixture.URL(name)
+	if p.App != nil && (strings.HasPrefix(name, "/") || !p.exists(file)) {
+		return p.App.JoinPath((&url.URL{Path: name}).EscapedPath()).String() + suffix
+	}
+	return file.String() + suffix
+}
+
+func (p *player) exists(u *url.URL) bool {
+	name, ok := p.Site.File(u)
+	if !ok {
+		return false
+	}
+	info, err := fs.Stat(p.Site.Pages, name)
+	return err == nil && info.Mode().IsRegular()
+}
+
+// mustExist refuses a first page that would only be a 404 of the fixture server.
+func (p *player) mustExist(address string) error {
+	u, err := url.Parse(address)
+	if err != nil {
+		return fmt.Errorf("the page %q is not a valid URL; write a file's name or a whole URL", p.scenario.Page)
+	}
+	name, served := p.Site.File(u)
+	switch {
+	case !served && u.Host == fixture.Host:
+		return fmt.Errorf("the page %q is missing, as there is no folder %s; create it, or name your app with --base-url", p.scenario.Page, p.PagesDir)
+	case !served || p.exists(u):
+		return nil
+	}
+	file := filepath.Join(p.PagesDir, filepath.FromSlash(name))
+	if _, err := fs.Stat(p.Site.Pages, name); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("the page %s can't be read: %w; put the file itself under %s", file, errors.Unwrap(err), p.PagesDir)
+	}
+	cure := `create it, or correct "page"`
+	entries, _ := fs.ReadDir(p.Site.Pages, path.Dir(name)) // a missing folder suggests nothing
+	var names []string
+	for _, entry := range entries {
+		names = append(names, entry.Name())
+	}
+	if near := spell.Near(path.Base(name), names); near != "" && near != path.Base(name) {
+		cure = fmt.Sprintf("did you mean %q?", path.Join(path.Dir(name), near))
+	}
+	return fmt.Errorf("the page %q is missing: there is no file %s; %s", p.scenario.Page, file, cure)
+}

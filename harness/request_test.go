@@ -1,0 +1,48 @@
+package harness_test
+
+import (
+	"fmt"
+	"net/http"
+	"testing"
+
+	"github.com/agentbrowse-go/agentbrowse/harness"
+)
+
+func TestAnAppsFieldsAreReadInItsEncoding(t *testing.T) {
+	const form = "<form method=post action=%s><label>Name <input name=n></label><button>Go</button></form>"
+	app := http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		switch r.URL.Path {
+		case "/header":
+			w.Header().Set("Content-Type", "text/html; charset=Shift_JIS")
+			fmt.Fprintf(w, form, "/done")
+		case "/meta":
+			w.Header().Set("Content-Type", "text/html")
+			fmt.Fprintf(w, "<meta charset=Shift_JIS>"+form, "https://fixture.test/done")
+		}
+	})
+	const steps = `
+steps:
+  - act: {target: Name, action: fill, value: 山田}
+  - act: {target: Go, action: click}
+  - check: {request: {method: POST, path: /done, form: {n: 山田}}}`
+	dir := write(t, t.TempDir(), files{"x.html": "", "header.yaml": "page: /header" + steps, "other-host.yaml": "page: /meta" + steps})
+	for _, r := range run(t, dir, sim, harness.Options{Update: true, App: app}) {
+		want(t, r)
+	}
+}
+
+func TestACheckThatCouldNeverFailIsRefused(t *testing.T) {
+	for step, says := range map[string]string{
+		`check: {text: " "}`: "any page has",
+		`check: {request: {path: "/done.html?a=1", count: 0}}`:                 `under "form"`,
+		`check: {request: {path: "https://fixture.test/done.html", count: 0}}`: `under "host"`,
+		`{observe: , expect: {targets: {none: [{lable: Email}]}}}`:             `did you mean "label"?`,
+		`{observe: , expect: {fillableforms: null}}`:                           `did you mean "fillableForms"?`,
+		`act: {target:Email, action: click}`:                                   "a space after",
+	} {
+		dir := write(t, t.TempDir(), files{"login.html": loginPage, "a.yaml": "page: login.html\nsteps:\n  - " + step})
+		want(t, run(t, dir, sim, update)[0], says)
+	}
+	dir := write(t, t.TempDir(), files{"login.html": loginPage, "a.yaml": observeLogin + "    expect: {error: null, coupon: null, targets: {none: [{testId: x}]}}"})
+	want(t, run(t, dir, sim, update)[0])
+}
