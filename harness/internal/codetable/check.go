@@ -55,7 +55,7 @@ func Check(data []byte, isJSON bool) ([]Finding, error) {
 	if err != nil {
 		return nil, err
 	}
-	if len(entries) == 0 {
+	if entries = slices.DeleteFunc(entries, entry.isSuccess); len(entries) == 0 {
 		return nil, errors.New(`no codes were found; write a Markdown table with the columns Command, Code and outcomeType, or a .json list of {"command", "code", "outcomeType"}`)
 	}
 	var findings []Finding
@@ -68,6 +68,13 @@ func Check(data []byte, isJSON bool) ([]Finding, error) {
 		}
 	}
 	return findings, nil
+}
+
+// isSuccess reports whether the entry is a success's row, with "none" or the like for a code.
+func (e entry) isSuccess() bool {
+	return !isCode(e.code) && slices.ContainsFunc(engine.Contract(), func(row engine.Row) bool {
+		return row.Code == "" && (string(row.OutcomeType) == e.code || string(row.OutcomeType) == e.outcomeType && !strings.Contains(e.code, "_"))
+	})
 }
 
 func (e entry) check() []Finding {
@@ -141,6 +148,11 @@ func commandsIn(text string) []engine.Command {
 func meansAny(commands string) bool {
 	named := words(strings.ToLower(commands))
 	return len(named) == 0 || slices.Contains([]string{"any", "all", "every", "common", "shared"}, named[0])
+}
+
+// plain makes one of a name's spellings: "Outcome type", outcome_type, outcomeType.
+func plain(name string) string {
+	return strings.ToLower(strings.ReplaceAll(strings.Join(words(name), ""), "_", ""))
 }
 
 func words(text string) []string {

@@ -36,6 +36,26 @@ var layouts = map[string]func(rows []engine.Row) string{
 		}
 		return text
 	},
+	"advice and links.md": func(rows []engine.Row) string {
+		text := "<!--\n| Code |\n|-|\n| old_code |\n-->\n| Next step | Error code | Raised by | Outcome |\n|-|-|-|-|\n| go on | (none) | act | action_completed |\n"
+		for _, r := range rows {
+			text += fmt.Sprintf("| observe | [%s](#on_%[1]s) | %s | %s (see retry_policy) |\n", r.Code, r.Command, r.OutcomeType)
+		}
+		return text
+	},
+	"subheadings.md": func(rows []engine.Row) (text string) {
+		for _, r := range rows {
+			text += fmt.Sprintf("\n## Errors of %s\n\n### Codes\n\n| Code | Outcome type |\n|-|-|\n| <code>%s</code> | %s |\n", r.Command, r.Code, r.OutcomeType)
+		}
+		return text
+	},
+	"structs.json": func(rows []engine.Row) string {
+		var list []map[string]any
+		for _, r := range rows {
+			list = append(list, map[string]any{"Command": r.Command, "ErrorCode": r.Code, "outcome_type": r.OutcomeType})
+		}
+		return asJSON(map[string]any{"owners": []string{"payments"}, "outcomeTypes": []string{"blocked"}, "errors": list})
+	},
 	"lines.json": func(rows []engine.Row) (text string) {
 		for _, r := range rows {
 			text += asJSON(map[string]any{"command": r.Command, "code": r.Code, "outcomeType": r.OutcomeType, "scenarios": map[string][]string{"sim": {"a"}}}) + "\n"

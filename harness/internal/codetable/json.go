@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/agentbrowse-go/agentbrowse/harness/internal/wire"
@@ -44,26 +45,29 @@ func collect(v wire.Value, within entry) []entry {
 		within.code = v.Text
 		return []entry{within}
 	case wire.List:
+		// A list of other words, such as tags or outcome types, has no code.
+		isCodes := strings.HasSuffix(plain(v.Key), "codes") || len(commandsIn(v.Key)) > 0 && !strings.Contains(plain(v.Key), "outcome") ||
+			slices.ContainsFunc(v.Items, func(item wire.Value) bool { return isCode(item.Text) })
 		for _, item := range v.Items {
-			entries = append(entries, collect(item, within)...)
+			if isCodes || !item.IsScalar() {
+				entries = append(entries, collect(item, within)...)
+			}
 		}
 		return entries
 	}
 	within = described(v, within)
-	if code := cmp.Or(v.Get("code").Text, v.Get("error").Text); code != "" {
-		within.code = code
+	if code := named(v, "code", "errorcode", "error"); code.Kind == wire.String || code.Kind == wire.Null {
+		if within.code = code.Text; code.Text == "" {
+			return nil // the row of a success
+		}
 		return []entry{within}
 	}
-	if v.Get("code").Kind == wire.String || v.Get("code").Kind == wire.Null {
-		return nil // the row of a success
-	}
-	keyedByCode := false
-	for _, member := range v.Items {
-		keyedByCode = keyedByCode || isCode(member.Key)
-	}
+	keyedByCode := slices.ContainsFunc(v.Items, func(member wire.Value) bool { return isCode(member.Key) })
 	for _, member := range v.Items {
 		inner := within
 		switch {
+		case slices.Contains([]string{"comment", "description", "schema", "version"}, plain(member.Key)):
+			continue
 		case keyedByCode:
 			inner = described(member, within)
 			if inner.code = member.Key; isOutcomeType(member.Text) {
@@ -71,7 +75,7 @@ func collect(v wire.Value, within entry) []entry {
 			}
 			entries = append(entries, inner)
 			continue
-		case member.IsScalar() || member.Key == "commands" && member.Kind == wire.List && within.commands != "":
+		case member.IsScalar():
 			continue
 		case isOutcomeType(member.Key):
 			inner.outcomeType = member.Key
@@ -83,17 +87,29 @@ func collect(v wire.Value, within entry) []entry {
 	return entries
 }
 
+// named returns the member of a map that has the first of the keys, however it is spelt.
+func named(v wire.Value, keys ...string) wire.Value {
+	for _, key := range keys {
+		if i := slices.IndexFunc(v.Items, func(member wire.Value) bool { return plain(member.Key) == key }); i >= 0 {
+			return v.Items[i]
+		}
+	}
+	return wire.Value{}
+}
+
 // described adds what a map says about commands and the outcome type.
 func described(v wire.Value, e entry) entry {
 	var commands []string
-	for _, named := range []wire.Value{v.Get("command"), v.Get("commands")} {
-		for _, item := range append([]wire.Value{named.As("")}, named.Items...) {
-			if item.Key == "" && item.IsScalar() {
-				commands = append(commands, item.Text)
-			}
+	given := named(v, "command", "commands", "step")
+	for _, item := range append([]wire.Value{given.As("")}, given.Items...) {
+		if item.Key == "" && item.IsScalar() {
+			commands = append(commands, item.Text)
 		}
 	}
 	e.commands = cmp.Or(strings.Join(commands, ", "), e.commands)
-	e.outcomeType = cmp.Or(v.Get("outcomeType").Text, v.Get("outcome_type").Text, e.outcomeType)
+	if outcome := named(v, "outcome", "type").Text; isOutcomeType(outcome) {
+		e.outcomeType = outcome
+	}
+	e.outcomeType = cmp.Or(named(v, "outcometype").Text, e.outcomeType)
 	return e
 }
