@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"testing"
 
 	"github.com/agentbrowse-go/agentbrowse/abtest"
@@ -13,31 +14,50 @@ import (
 	"github.com/agentbrowse-go/agentbrowse/simdom"
 )
 
+// inTheEngine has the codes whose cause lies in a call's arguments, in a plan or in
+// the model, so that Chrome would show nothing more than the simulator does.
+var inTheEngine = []engine.Code{
+	engine.CodeBrowserLaunchFailed, engine.CodeBrowserAttachFailed, engine.CodeObserveFailed, engine.CodeUnknownTargetRef,
+	engine.CodeActionNotAllowedForTarget, engine.CodeInvalidExtractSchema, engine.CodeUnknownScopeRef, engine.CodeInvalidExtractScope,
+	engine.CodeExtractOutputTruncated, engine.CodeExtractFailed, engine.CodeMatchNoMatch, engine.CodeMatchAmbiguous,
+	engine.CodeMatchResolverRequired, engine.CodeMatchValueUnavailable, engine.CodeMatchArtifactUnavailable,
+}
+
 func TestEveryCodeIsProvoked(t *testing.T) {
-	for name, backend := range map[string]func(testing.TB) driver.Launcher{
-		"sim":    func(testing.TB) driver.Launcher { return simdom.Backend{} },
-		"chrome": chrometest.Launcher,
-	} {
-		t.Run(name, func(t *testing.T) {
-			for _, row := range engine.Contract() {
-				if row.Code == "" {
-					continue
-				}
-				p, err := abtest.NewProvocation(t.Context(), backend(t), row.Code)
-				if err != nil {
-					t.Fatalf("%s: %v", row.Code, err)
-				}
-				if row.Code == engine.CodeBrowserConnectionFailed {
-					p.Command = row.Command
-				}
-				if err := p.Call(t.Context()); !errors.Is(err, row.Code) || p.Command != row.Command {
-					t.Errorf("%s of %s: %s gave %v", row.Code, row.Command, p.Command, err)
-				}
-				if err := p.Close(); err != nil {
-					t.Error(err)
-				}
+	commands := map[engine.Code][]engine.Command{}
+	for _, row := range engine.Contract() {
+		commands[row.Code] = append(commands[row.Code], row.Command)
+	}
+	delete(commands, "")
+	for code, commands := range commands {
+		t.Run(string(code)+"/sim", func(t *testing.T) {
+			for _, command := range commands {
+				provoke(t, simdom.Backend{}, code, command)
 			}
 		})
+		if !slices.Contains(inTheEngine, code) {
+			t.Run(string(code)+"/chrome", func(t *testing.T) {
+				t.Parallel()
+				provoke(t, chrometest.Launcher(t), code, commands[0])
+			})
+		}
+	}
+}
+
+func provoke(t *testing.T, backend driver.Launcher, code engine.Code, command engine.Command) {
+	t.Helper()
+	p, err := abtest.NewProvocation(t.Context(), backend, code)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if code == engine.CodeBrowserConnectionFailed {
+		p.Command = command
+	}
+	if err := p.Call(t.Context()); !errors.Is(err, code) || p.Command != command {
+		t.Errorf("for %s: %s gave %v", command, p.Command, err)
+	}
+	if err := p.Close(); err != nil {
+		t.Error(err)
 	}
 }
 

@@ -48,7 +48,7 @@ func TestTheManual(t *testing.T) {
 		module := strings.Replace(fileText(t, filepath.Join(root, "go.mod")), modulePath, "example.test/manual", 1)
 		putFile(t, filepath.Join(scratch, "go.mod"), fmt.Sprintf("%s\nrequire %s v0.0.0\nreplace %[2]s => %q\n", module, modulePath, root))
 		putFile(t, filepath.Join(scratch, "go.sum"), fileText(t, filepath.Join(root, "go.sum")))
-		tool(t, scratch, "go", "test", "./...")
+		tool(t, scratch, "go", "test", "-vet=off", "-ldflags=-s -w", "./...")
 	}
 }
 

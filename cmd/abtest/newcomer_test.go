@@ -41,6 +41,8 @@ func TestANewcomerStartsInAnEmptyFolder(t *testing.T) {
 	clone, bin, empty := t.TempDir(), t.TempDir(), t.TempDir()
 	tool(t, clone, "git", "clone", "--quiet", "file://"+filepath.ToSlash(root), ".")
 	t.Setenv("GOBIN", bin)
+	// The build cache has nothing for the clone's path, so it is compiled the quickest way.
+	t.Setenv("GOFLAGS", os.Getenv("GOFLAGS")+" '-gcflags="+modulePath+"/...=-N -l -dwarf=false' '-ldflags=-s -w'")
 	tool(t, clone, "go", "install", "./cmd/abtest")
 	abtest := filepath.Join(bin, "abtest")
 
@@ -49,5 +51,5 @@ func TestANewcomerStartsInAnEmptyFolder(t *testing.T) {
 	tool(t, empty, "go", "mod", "init", "example.test/forms")
 	tool(t, empty, "go", "mod", "edit", "-replace", modulePath+"="+clone)
 	tool(t, empty, "go", "mod", "tidy")
-	mustSay(t, tool(t, empty, "go", "test", "-v", "./..."), "--- PASS: TestScenarios/example/login/sim")
+	mustSay(t, tool(t, empty, "go", "test", "-vet=off", "-v", "./..."), "--- PASS: TestScenarios/example/login/sim")
 }
