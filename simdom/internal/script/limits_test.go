@@ -85,6 +85,33 @@ func TestRunawayScriptsFailByTheLimitsName(t *testing.T) {
 	}
 }
 
+func TestALoopIsNotBlamedForAnotherBrowsersMemory(t *testing.T) {
+	limits := driver.Limits{ScriptTime: time.Minute, ScriptMemory: 32 << 20}
+	started := make(chan struct{})
+	mux := http.NewServeMux()
+	mux.Handle("/", serve("<script>navigator.sendBeacon('/started'); for (;;);</script>"))
+	mux.HandleFunc("/started", func(http.ResponseWriter, *http.Request) { close(started) })
+	env := environment(mux)
+	env.Limits = limits
+	looping := launch(t, simdom.Backend{}, env)
+	ctx, cancel := context.WithCancel(t.Context())
+	ended := make(chan error)
+	go func() {
+		_, err := looping.Navigate(ctx, looping.id, pageURL)
+		ended <- err
+	}()
+	<-started
+
+	_, err := simulate(t, "<script>const a = []; for (;;) a.push({})</script>", limits)
+	if got, ok := errors.AsType[*driver.LimitError](err); !ok || got.Limit != driver.LimitScriptMemory {
+		t.Errorf("the page that fills memory gave %v", err)
+	}
+	cancel()
+	if err := <-ended; !errors.Is(err, context.Canceled) {
+		t.Errorf("the page that only loops gave %v", err)
+	}
+}
+
 func TestThreeQuartersOfALimitWorks(t *testing.T) {
 	p, err := simulate(t, "", driver.Limits{ScriptTime: time.Minute, ScriptMemory: 64 << 20})
 	if err != nil {

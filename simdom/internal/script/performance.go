@@ -54,17 +54,6 @@ func performanceBinding() binding {
 			return nil
 		})
 	}
-	find := func(keep func(c call, e *performanceEntry) bool) member {
-		return function(func(c call) value {
-			var found []value
-			for _, e := range c.entries {
-				if keep(c, e) {
-					found = append(found, c.create("PerformanceEntry", e))
-				}
-			}
-			return found
-		})
-	}
 	return binding{members: members{
 		"now": function(func(c call) value { return c.elapsed() }),
 		"timeOrigin": get(func(r *realm, _ any) value {
@@ -73,11 +62,18 @@ func performanceBinding() binding {
 		"mark": function(func(c call) value {
 			return c.addEntry("PerformanceMark", &performanceEntry{name: c.text(0), kind: "mark", start: c.elapsed()})
 		}),
-		"measure":          function(measure),
-		"clearMarks":       forget("mark"),
-		"clearMeasures":    forget("measure"),
-		"getEntriesByName": find(func(c call, e *performanceEntry) bool { return e.name == c.text(0) }),
-		"getEntriesByType": find(func(c call, e *performanceEntry) bool { return e.kind == c.text(0) }),
+		"measure":       function(measure),
+		"clearMarks":    forget("mark"),
+		"clearMeasures": forget("measure"),
+		"getEntriesByName": function(func(c call) value {
+			return findEntries(c, func(e *performanceEntry) bool { return e.name == c.text(0) })
+		}),
+		"getEntriesByType": function(func(c call) value {
+			if c.text(0) == "navigation" {
+				c.unsupported("PerformanceNavigationTiming")
+			}
+			return findEntries(c, func(e *performanceEntry) bool { return e.kind == c.text(0) })
+		}),
 	}}
 }
 
@@ -88,4 +84,14 @@ func performanceEntryBinding() binding {
 		"startTime": prop(func(e *performanceEntry) float64 { return e.start }),
 		"duration":  prop(func(e *performanceEntry) float64 { return e.duration }),
 	}}
+}
+
+func findEntries(c call, keep func(*performanceEntry) bool) []value {
+	var found []value
+	for _, e := range c.entries {
+		if keep(e) {
+			found = append(found, c.create("PerformanceEntry", e))
+		}
+	}
+	return found
 }

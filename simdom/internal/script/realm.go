@@ -84,6 +84,7 @@ type realm struct {
 	timers
 	modules
 	observers
+	transitions
 	customElements
 }
 
@@ -101,6 +102,7 @@ func newRealm(h *host, w *dom.Window) *realm {
 	if env := r.browser.Environment(); !env.Clock.IsZero() {
 		r.Seed(env.Seed)
 	}
+	r.doc.Observed = true
 	r.Drained = r.reportRejections
 	r.SetPromiseRejectionTracker(r.trackRejection)
 	r.objectPrototype = r.NewObject().Prototype()

@@ -39,6 +39,9 @@ func (r *realm) compile(as func(string) (*compile.Unit, error), text string, fro
 		r.register(thrown, &instance{native: syntaxError{from.url, r.lineIn(from, bad.Line)}})
 		panic(thrown)
 	}
+	if from.unit.Accumulates {
+		r.host.budget.Suspect()
+	}
 	r.sources[from.unit.Name] = from
 	return from.unit
 }

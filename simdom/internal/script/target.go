@@ -91,6 +91,7 @@ func addEventListener(c call, t dom.Target) {
 		})
 	}
 	t.Events().AddListener(l)
+	r.noteListener(t, l.Type)
 }
 
 // handle runs a listener, with window.event set.
@@ -126,6 +127,7 @@ func handlerMember(name string) member {
 			holder(t).SetHandler(eventType, nil, nil)
 			return
 		}
+		r.noteListener(t, eventType)
 		holder(t).SetHandler(eventType, r.homeOf(t).importValue(r, v), func(e *dom.Event) {
 			r.handle(e, func() { r.callHandler(v, e) })
 		})

@@ -38,7 +38,7 @@ func windowBinding() binding {
 		ms[name] = get(func(_ *realm, w *dom.Window) value { return read(w.Frame()) })
 	}
 	for name, m := range ms {
-		if m.get != nil && name != "window" && name != "top" {
+		if m.get != nil && name != "window" && name != "top" && name != "closed" {
 			ms[name] = replaceable(name, m)
 		}
 	}

@@ -39,6 +39,8 @@ type Unit struct {
 	Imports []string
 	// Async is set for a module that awaits at its top level.
 	Async bool
+	// Accumulates is set if a loop does more than arithmetic, and so may fill memory.
+	Accumulates bool
 
 	source string
 	file   *file.File

@@ -72,6 +72,8 @@ func (p *preparation) visit(node any) {
 		p.inLoop, p.needsLowering = true, p.needsLowering || n.Await
 	case *ast.ForInStatement, *ast.ForStatement, *ast.WhileStatement, *ast.DoWhileStatement:
 		p.inLoop = true
+	case *ast.CallExpression, *ast.NewExpression, *ast.ArrayLiteral, *ast.ObjectLiteral, *ast.BracketExpression, *ast.StringLiteral:
+		p.unit.Accumulates = p.unit.Accumulates || p.inLoop
 	}
 }
 

@@ -33,6 +33,7 @@ type Budget struct {
 	since    time.Time  // when the outermost began
 	spent    time.Duration
 	excused  bool // while the time is not the scripts' own
+	suspect  bool
 	watching bool
 	active   bool // since the last tick
 	heap     heapShare
@@ -101,6 +102,14 @@ func (b *Budget) pop() {
 	}
 }
 
+// Suspect notes that a script has a loop which may fill memory. When the heap
+// grows while several browsers run scripts, theirs are blamed first.
+func (b *Budget) Suspect() {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.suspect = true
+}
+
 // Excuse runs f, within a script, without charging it to the budget. It is for
 // work that other limits bound, such as compiling.
 func (b *Budget) Excuse(f func()) {
@@ -155,13 +164,13 @@ func (b *Budget) watch() {
 		return
 	}
 	m, spent := b.running[len(b.running)-1], b.spent+time.Since(b.since)
-	busiest := busy.update(b, spent)
+	likeliest := busy.update(busyEntry{b, b.suspect, spent})
 	switch {
 	case b.ctx.Err() != nil:
 		b.stop(fmt.Errorf("a script of %s was stopped: %w", m.url, b.ctx.Err()))
 	case spent >= b.limits.ScriptTime:
 		b.stop(m.limitError(driver.LimitScriptTime))
-	case b.heap.exceeds(int64(b.limits.ScriptMemory), busiest):
+	case b.heap.exceeds(int64(b.limits.ScriptMemory), likeliest):
 		b.stop(m.limitError(driver.LimitScriptMemory))
 	}
 }

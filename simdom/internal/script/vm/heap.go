@@ -19,14 +19,14 @@ type heapShare struct {
 func (h *heapShare) carryOver() { h.base, h.collectAt = 0, 0 }
 
 // exceeds reports whether the share is past a limit. Scripts that run at the
-// same time all see the same growth, so only the busiest is blamed for it.
-func (h *heapShare) exceeds(limit int64, busiest bool) bool {
+// same time all see the same growth, so only the likeliest is blamed for it.
+func (h *heapShare) exceeds(limit int64, likeliest bool) bool {
 	size, live := readMetric(heapBytes), readMetric(liveBytes)
 	if h.base == 0 {
 		h.base = size - h.held
 	}
 	h.base = min(h.base, size)
-	if !busiest {
+	if !likeliest {
 		h.base = max(h.base, size-h.held)
 		return false
 	}
@@ -72,18 +72,26 @@ type busyList struct {
 }
 
 type busyEntry struct {
-	budget *Budget
-	spent  time.Duration
+	budget  *Budget
+	suspect bool
+	spent   time.Duration
 }
 
-// update notes the time that b has spent, and reports whether no other budget
-// has spent clearly more.
-func (l *busyList) update(b *Budget, spent time.Duration) bool {
-	l.leave(b)
+func (e busyEntry) likelierThan(other busyEntry) bool {
+	if e.suspect != other.suspect {
+		return e.suspect
+	}
+	return e.spent > 2*other.spent
+}
+
+// update notes a budget's state, and reports whether no other is clearly more
+// likely to be the one that makes the heap grow.
+func (l *busyList) update(entry busyEntry) bool {
+	l.leave(entry.budget)
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	l.entries = append(l.entries, busyEntry{b, spent})
-	return !slices.ContainsFunc(l.entries, func(e busyEntry) bool { return e.spent > 2*spent })
+	l.entries = append(l.entries, entry)
+	return !slices.ContainsFunc(l.entries, func(other busyEntry) bool { return other.likelierThan(entry) })
 }
 
 func (l *busyList) leave(b *Budget) {

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"sync"
 	"time"
 
 	"github.com/dlclark/regexp2/v2"
@@ -40,14 +39,12 @@ type Machine struct {
 	drain     goja.Callable
 }
 
-// A match can't be interrupted, and goja offers only this way to bound one.
-var boundMatches = sync.OnceFunc(func() {
-	regexp2.DefaultMatchTimeout = driver.Limits{}.WithDefaults().ScriptTime
-})
+// A match can't be interrupted, and goja offers only this way to bound one. It
+// is set at start-up as anything that compiles a pattern reads it.
+func init() { regexp2.DefaultMatchTimeout = driver.Limits{}.WithDefaults().ScriptTime }
 
 // New returns a machine for the document at url.
 func New(budget *Budget, url string, now func() time.Time) *Machine {
-	boundMatches()
 	m := &Machine{Runtime: goja.New(), budget: budget, url: url, now: now}
 	m.SetMaxCallStackSize(MaxCallDepth)
 	m.SetTimeSource(now)
