@@ -33,9 +33,7 @@ func (s *Session) WriteProtected(ctx context.Context, batch Batch) (BatchReport,
 			w.report.Failed, err = w.current, nil
 		}
 		w.report.Location = t.location()
-		if len(w.activity.Dialogs) > 0 {
-			t.dialogs = s.dialogSignals(w.activity.Dialogs)
-		}
+		s.keepDialogs(w.activity.Dialogs)
 		return w.report, err
 	})
 }

@@ -3,7 +3,6 @@ package engine
 import (
 	"context"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
@@ -28,10 +27,11 @@ func (s *Session) navigate(ctx context.Context, address string) (NavigateResult,
 	}
 	before := t.Document
 	s.refs.epoch++
+	s.keepDialogs(s.conn.browser.TakeDialogs())
 	activity, failed := once(ctx, &s.conn, func(b driver.Browser) (driver.Activity, error) { return b.Navigate(ctx, t.ID, address) })
 	if _, err = s.syncTabs(ctx, false); t.Document != before {
 		s.retireDocument(t)
-		t.dialogs = nil
+		s.dialogs = nil
 	}
 	if failed != nil {
 		return NavigateResult{}, fmt.Errorf("loading %s: %w", address, failed)
@@ -39,8 +39,8 @@ func (s *Session) navigate(ctx context.Context, address string) (NavigateResult,
 	if err != nil {
 		return NavigateResult{}, err
 	}
+	s.keepDialogs(activity.Dialogs)
 	signals := s.dialogSignals(activity.Dialogs)
-	t.dialogs = slices.Clone(signals)
 	return NavigateResult{Outcome: succeeded(NavigationCompleted), Location: t.location(), Status: t.Status, Signals: signals}, nil
 }
 

@@ -54,14 +54,15 @@ func (s *Session) Observe(ctx context.Context, req ObserveRequest) (Observation,
 
 func (s *Session) observe(t *tab, v *view) Observation {
 	s.retireMissing(t, v)
+	s.keepDialogs(s.conn.browser.TakeDialogs())
 	o := Observation{
 		Outcome:  succeeded(ObservationCompleted),
 		Location: t.location(),
 		Mode:     ModeDeterministic,
 		Targets:  make([]Target, len(v.Targets)),
-		Signals:  append(s.signals(v.Signals), t.dialogs...),
+		Signals:  append(s.signals(v.Signals), s.dialogSignals(s.dialogs)...),
 	}
-	t.dialogs = nil
+	s.dialogs = nil
 	for i, target := range v.Targets {
 		o.Targets[i] = s.describe(s.bind(t, target), v, target)
 	}

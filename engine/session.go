@@ -77,6 +77,8 @@ type Session struct {
 	exposed []*exposure
 	// commonOptions are those that dropdowns had before a protected write.
 	commonOptions map[Option]bool
+	// dialogs were opened by anything but an act, and wait for the next observe.
+	dialogs []driver.Dialog
 }
 
 // Launch starts a browser, such as a simdom.Backend or a chrome.Backend. The

@@ -23,6 +23,15 @@ func (s *Session) dialogSignals(dialogs []driver.Dialog) []Signal {
 	return signals
 }
 
+// maxKeptDialogs bounds the dialogs that wait for an observe.
+const maxKeptDialogs = 100
+
+// keepDialogs has the next observe list the dialogs.
+func (s *Session) keepDialogs(dialogs []driver.Dialog) {
+	s.dialogs = append(s.dialogs, dialogs...)
+	s.dialogs = s.dialogs[max(0, len(s.dialogs)-maxKeptDialogs):]
+}
+
 // newSignals returns the signals of after that before does not have.
 func newSignals(before, after *view) []page.Signal {
 	type key struct {

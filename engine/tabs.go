@@ -28,8 +28,6 @@ type tab struct {
 	forms     []*formBinding
 	protected map[driver.NodeID]bool // controls that must never show their value
 	masked    map[driver.NodeID]bool // those of them that were ever of type password
-	// dialogs were opened by a navigation or a protected fill, and wait for the next observe.
-	dialogs []Signal
 }
 
 func (t *tab) location() Location {

@@ -76,6 +76,10 @@ type Browser interface {
 	// a [*CoveredError]. An input that closes its own page succeeds.
 	Send(ctx context.Context, page PageID, in Input) (Activity, error)
 
+	// TakeDialogs returns the dialogs that no [Activity] has reported, such as one
+	// that a long timer opened between calls, and forgets them.
+	TakeDialogs() []Dialog
+
 	// Screenshot returns the viewport as a PNG, or [ErrNoPixels].
 	Screenshot(ctx context.Context, page PageID) ([]byte, error)
 
@@ -123,7 +127,8 @@ type Activity struct {
 	// Invalid is set if an invalid event fired, during this call, in the
 	// document or shadow root of the input's target.
 	Invalid bool
-	// Dialogs were opened and answered, in this order.
+	// Dialogs were opened and answered, in this order. Those that
+	// [Browser.TakeDialogs] has returned are left out.
 	Dialogs []Dialog
 }
 

@@ -135,6 +135,8 @@ func checkDialogs(t *trial) {
 	equal(t, "the list of accepted dialogs", t.send("go", driver.Input{Kind: driver.Click, Answer: driver.Answer{Accept: true, Text: "yes"}}).Dialogs, all)
 	t.heard("when accepted", "true yes")
 	equal(t, "the list of a frame's dialogs", t.click("framed").Dialogs, []driver.Dialog{{Message: "framed"}})
+	t.eval(`alert("taken")`)
+	equal(t, "the list of dialogs taken", t.browser.TakeDialogs(), []driver.Dialog{{Message: "taken"}})
 	t.eval(`log(confirm("between"))`)
 	t.heard("outside an input", "false")
 	equal(t, "the list of dialogs on leaving", t.click("leave").Dialogs, []driver.Dialog{{Message: "between"}})

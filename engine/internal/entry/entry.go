@@ -174,7 +174,7 @@ func Digits(text string) (digits string, grouped bool) {
 
 // DoublesSeparator reports whether got has a mark twice in a row where typed does not.
 func DoublesSeparator(got, typed string) bool {
-	for _, mark := range strings.Split(groupMarks, "") {
+	for mark := range strings.SplitSeq(groupMarks, "") {
 		if strings.Contains(got, mark+mark) && !strings.Contains(typed, mark+mark) {
 			return true
 		}
