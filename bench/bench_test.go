@@ -155,8 +155,8 @@ func BenchmarkScenario(b *testing.B) {
 	if err != nil {
 		b.Fatal(err)
 	}
-	if react, err := reactJob(filepath.Join("..", frameworkPages)); err == nil {
-		jobs = append(jobs, react)
+	if react, err := reactJobs(filepath.Join("..", frameworkPages)); err == nil {
+		jobs = append(jobs, react[0])
 	}
 	for _, j := range jobs {
 		b.Run(j.name, func(b *testing.B) {

@@ -73,7 +73,7 @@ type lab struct {
 func (l lab) command(ctx context.Context, c contender, s suite, warmUp, timed int) (*exec.Cmd, error) {
 	text, err := json.Marshal(task{
 		Suite: s.dir, Site: s.site(), Pages: s.pages[:warmUp+timed], WarmUp: warmUp,
-		Values: s.values, RendersLate: s.rendersLate, Chrome: l.chrome,
+		Values: s.values, RendersLate: s.rendersLate, Keys: s.keys, Chrome: l.chrome,
 	})
 	if err != nil {
 		return nil, err

@@ -23,6 +23,8 @@ type job struct {
 	scripts map[string][]byte
 	// rendersLate is set if the form appears only after the page has loaded.
 	rendersLate bool
+	// keys is set if the peers press a key for each character, where they would set the whole value.
+	keys bool
 }
 
 const loginSteps = `
@@ -98,15 +100,19 @@ func generatePage(name string) ([]byte, error) {
 // frameworkPages is where the framework fixtures' pages are in the repository.
 const frameworkPages = "fixtures/frameworks/fixtures/pages"
 
-// reactJob returns the job on the React sign-up form among the framework fixtures' pages.
-func reactJob(pages string) (job, error) {
+// reactJobs returns the jobs on the React sign-up form among the framework
+// fixtures' pages. React listens to keys, so abtest presses them in both.
+func reactJobs(pages string) ([]job, error) {
 	page, pageErr := os.ReadFile(filepath.Join(pages, "react", "signup.html"))
 	library, libraryErr := os.ReadFile(filepath.Join(pages, "lib", "react.js"))
-	return job{
+	filled := job{
 		name: "react", page: page, steps: reactSteps, rendersLate: true,
 		values:  map[string]string{"[name=email]": "jane@example.com", "[name=company]": "Initech"},
 		scripts: map[string][]byte{"lib/react.js": library},
-	}, errors.Join(pageErr, libraryErr)
+	}
+	typed := filled
+	typed.name, typed.keys = "react-keys", true
+	return []job{filled, typed}, errors.Join(pageErr, libraryErr)
 }
 
 // A suite is a folder with many scenarios of one job, each on a page of its own.

@@ -22,7 +22,7 @@ import (
 // shutdownTime is how long an interrupted contender has to end its browser.
 const shutdownTime = 5 * time.Second
 
-var jobNames = []string{"login", "checkout", "react"}
+var jobNames = []string{"login", "checkout", "react", "react-keys"}
 
 type options struct {
 	contenders []contender
@@ -31,6 +31,10 @@ type options struct {
 	rounds     int
 	scale      int
 	docs       bool
+}
+
+func (o options) needsReact() bool {
+	return slices.ContainsFunc(o.jobs, func(job string) bool { return strings.HasPrefix(job, "react") })
 }
 
 func main() {
@@ -110,12 +114,12 @@ func (l lab) measure(ctx context.Context, o options) (report, error) {
 	if r.setting, err = l.describe(ctx, o, generated); err != nil {
 		return r, err
 	}
-	if slices.Contains(o.jobs, "react") {
-		react, err := reactJob(filepath.Join(l.root, frameworkPages))
+	if o.needsReact() {
+		react, err := reactJobs(filepath.Join(l.root, frameworkPages))
 		if err != nil {
 			return r, err
 		}
-		jobs = append(jobs, react)
+		jobs = append(jobs, react...)
 	}
 	for _, j := range jobs {
 		if !slices.Contains(o.jobs, j.name) {

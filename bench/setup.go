@@ -39,7 +39,7 @@ func setUp(ctx context.Context, dir string, o options) (lab, error) {
 	if slices.ContainsFunc(o.contenders, contender.isPeer) {
 		commands = append(commands, []string{"npm", "ci", "--prefix", peerDir, "--ignore-scripts", "--no-audit", "--no-fund"})
 	}
-	if slices.Contains(o.jobs, "react") {
+	if o.needsReact() {
 		commands = append(commands, []string{"go", "run", "./fixtures/frameworks/install"})
 	}
 	for _, args := range commands {

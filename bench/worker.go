@@ -30,6 +30,7 @@ type task struct {
 	WarmUp      int               `json:"warmUp"`
 	Values      map[string]string `json:"values"`
 	RendersLate bool              `json:"rendersLate"`
+	Keys        bool              `json:"keys"`
 	Chrome      string            `json:"chrome"`
 }
 

@@ -70,7 +70,18 @@ type Suite struct {
 	site  fixture.Site
 	app   *url.URL
 	rules *forms.Rules
+
+	// ballast is never touched, so it takes no memory, but the collector counts it as
+	// live. A scenario leaves only garbage, and in a heap that small, collecting it
+	// took a third of a run. Unlike a higher GOGC, this doesn't grow with large pages.
+	ballast []byte
 }
+
+// A suite gets its ballast from this many scenarios on.
+const (
+	ballastSize      = 24 << 20
+	ballastScenarios = 10
+)
 
 // Open finds the scenarios of the suite in dir. The caller closes it.
 func Open(dir string, options Options) (*Suite, error) {
@@ -80,6 +91,9 @@ func Open(dir string, options Options) (*Suite, error) {
 	s := &Suite{dir: dir, options: options, files: map[string][]string{}}
 	if err := s.findScenarios(); err != nil {
 		return nil, err
+	}
+	if len(s.names) >= ballastScenarios {
+		s.ballast = make([]byte, ballastSize)
 	}
 	var err error
 	if s.rules, err = forms.LoadRules(s.path("fixtures", forms.RulesFile)); err != nil && !errors.Is(err, fs.ErrNotExist) {

@@ -3,6 +3,9 @@ import { fireEvent, isInaccessible, waitFor } from "@testing-library/dom";
 import { computeAccessibleName, isSubtreeInaccessible } from "dom-accessibility-api";
 import { task } from "./worker.js";
 
+// Only a job that uses it pays for loading it.
+const userEvent = task.keys ? (await import("@testing-library/user-event")).userEvent : undefined;
+
 /**
  * @param {Document} document
  * @returns {Promise<import("./worker.js").Outcome>}
@@ -19,11 +22,17 @@ export async function observeAndFill(document) {
     await waitFor(() => field(selectors[0]), { container: document.documentElement, onTimeout: (error) => error });
   }
   const controls = visibleControls(document);
+  const user = userEvent?.setup({ document, delay: null });
   for (const [selector, value] of Object.entries(task.values)) {
     const input = field(selector);
-    input.focus();
-    fireEvent.input(input, { target: { value } });
-    fireEvent.change(input);
+    if (user) {
+      await user.clear(input);
+      await user.keyboard(value);
+    } else {
+      input.focus();
+      fireEvent.input(input, { target: { value } });
+      fireEvent.change(input);
+    }
   }
   return { controls, values: Object.fromEntries(selectors.map((selector) => [selector, field(selector).value])) };
 }

@@ -15,7 +15,10 @@ await measure(async (file) => {
   if (task.rendersLate) await page.locator(fields[0][0]).waitFor();
 
   const controls = (await page.locator("body").ariaSnapshot()).split("\n").filter((line) => CONTROL.test(line));
-  for (const [selector, value] of fields) await page.locator(selector).fill(value);
+  for (const [selector, value] of fields) {
+    await page.locator(selector).fill(task.keys ? "" : value);
+    if (task.keys) await page.locator(selector).pressSequentially(value);
+  }
   /** @type {Record<string, string>} */
   const values = {};
   for (const [selector] of fields) values[selector] = await page.locator(selector).inputValue();

@@ -9,6 +9,7 @@ import { readFileSync } from "node:fs";
  * @property {number} warmUp how many of them are not timed
  * @property {Record<string, string>} values to fill, by selector
  * @property {boolean} rendersLate whether the form appears only after the page has loaded
+ * @property {boolean} keys whether to press a key for each character
  * @property {string} chrome the browser's path
  *
  * @typedef {object} Outcome
