@@ -87,7 +87,17 @@ function factsOf(el, state, scene) {
 /** @type {(el: Element) => boolean} */
 function isTransparent(el) {
   while (!hasBox(el) && flatParent(el)) el = flatParent(el); // past display: contents
-  return !hasBox(el, { opacityProperty: true });
+  return !hasBox(el, { opacityProperty: true }) && drawnWithin(el).some((above) => getComputedStyle(above).opacity === "0");
+}
+
+/**
+ * The element and the ancestors that can fade or clip it: none above the top layer.
+ * @type {(el: Element) => Element[]}
+ */
+function drawnWithin(el) {
+  const line = lineage(el);
+  const top = line.findIndex((above) => matches(above, ":modal, :popover-open"));
+  return top < 0 ? line : line.slice(0, top + 1);
 }
 
 /** @type {(el: Element) => DOMRect} */
@@ -103,7 +113,7 @@ function isOutOfSight(el) {
   // An element's overflow clips only what it contains, and it does not contain
   // a positioned element unless it is that one's containing block.
   let position = "static";
-  for (const above of lineage(el)) {
+  for (const above of drawnWithin(el)) {
     const style = getComputedStyle(above);
     if (style.display === "contents") continue;
     const contains = above === el || containsPositioned(style, position);

@@ -36,7 +36,8 @@ const (
 	farRight = 5000
 )
 
-// Transparent reports whether e or an ancestor has opacity 0.
+// Transparent reports whether e or an ancestor has opacity 0. A modal dialog or
+// a popover is drawn apart from its ancestors.
 func (d *Document) Transparent(e Element) bool {
 	d.refresh()
 	return d.box(e).transparent

@@ -5,7 +5,6 @@ import (
 	_ "embed"
 	"encoding/json"
 	"fmt"
-	"io"
 	"net/http"
 	"net/url"
 	"testing"
@@ -24,7 +23,7 @@ type chromeTab struct {
 func openChrome(t *testing.T) chromeTab {
 	echo := http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Content-Type", "text/html")
-		io.WriteString(w, r.FormValue("markup"))
+		fmt.Fprint(w, r.FormValue("markup"))
 	})
 	browser, err := chrometest.Launcher(t).Launch(t.Context(), driver.Environment{Transport: driver.HandlerTransport(echo)})
 	if err != nil {

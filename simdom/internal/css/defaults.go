@@ -171,13 +171,13 @@ func isMainSummary(e Element) bool {
 }
 
 func presentationAttributes(e Element, of tier) string {
-	var text string
+	var text strings.Builder
 	for _, name := range [tiers][]string{flowTier: {"display", "visibility"}, boxTier: {"opacity"}}[of] {
 		if value, ok := attr(e, name); ok {
-			text += name + ":" + value + ";"
+			text.WriteString(name + ":" + value + ";")
 		}
 	}
-	return text
+	return text.String()
 }
 
 func defaultBox(e Element) string {

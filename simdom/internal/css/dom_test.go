@@ -62,6 +62,8 @@ func (n *node) Is(state State) bool {
 		return hasAttr(n, "checked")
 	case Disabled:
 		return hasAttr(n, "disabled")
+	case PopoverOpen:
+		return hasAttr(n, "data-shown") // by a script, in Chrome
 	case Defined:
 		return !strings.Contains(n.Data, "-")
 	}
