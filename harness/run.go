@@ -2,18 +2,15 @@ package harness
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"io/fs"
 	"iter"
 	"os"
 	"path/filepath"
-	"sync"
 	"time"
 
 	"github.com/agentbrowse-go/agentbrowse/engine/assist"
 	"github.com/agentbrowse-go/agentbrowse/harness/internal/golden"
-	"github.com/agentbrowse-go/agentbrowse/harness/internal/leak"
+	"github.com/agentbrowse-go/agentbrowse/harness/internal/ordered"
 	"github.com/agentbrowse-go/agentbrowse/harness/internal/play"
 	"github.com/agentbrowse-go/agentbrowse/harness/internal/scenario"
 )
@@ -30,39 +27,7 @@ func (s *Suite) Run(ctx context.Context, backends Backends, names []string) iter
 }
 
 func (s *Suite) inOrder(ctx context.Context, names []string, work func(context.Context, string) []Result) iter.Seq[[]Result] {
-	type job struct {
-		name    string
-		results chan []Result
-	}
-	return func(yield func([]Result) bool) {
-		ctx, cancel := context.WithCancel(ctx)
-		var workers sync.WaitGroup
-		window := min(s.options.Parallel, len(names)) * lookahead
-		jobs := make(chan job, window)
-		defer func() {
-			cancel()
-			close(jobs)
-			workers.Wait()
-		}()
-		for range min(s.options.Parallel, len(names)) {
-			workers.Go(func() {
-				for j := range jobs {
-					j.results <- work(ctx, j.name)
-				}
-			})
-		}
-		var pending []job
-		for names := names; len(names) > 0 || len(pending) > 0; {
-			for ; len(names) > 0 && len(pending) < window; names = names[1:] {
-				pending = append(pending, job{names[0], make(chan []Result, 1)})
-				jobs <- pending[len(pending)-1]
-			}
-			results := <-pending[0].results
-			if pending = pending[1:]; ctx.Err() != nil || !yield(results) {
-				return
-			}
-		}
-	}
+	return ordered.Map(ctx, names, s.options.Parallel, lookahead, work)
 }
 
 // RunScenario runs one scenario on each backend, as often as the options say, and
@@ -161,49 +126,4 @@ func (s *Suite) outputPath(name string) (string, error) {
 		return "", err
 	}
 	return path, os.WriteFile(s.path(outputDir, ".gitignore"), []byte("*\n"), 0o666)
-}
-
-func (t *trial) recordingPath() string { return t.suite.path(recordingsDir, t.name+".json") }
-
-// model returns the runtime of a scenario that replays. Under Record, its first run
-// asks the live model, and the others replay that.
-func (t *trial) model() (assist.Runtime, error) {
-	switch {
-	case t.scenario.Assistive == nil || t.scenario.Assistive.Mode != scenario.Replay:
-		return nil, nil
-	case t.suite.options.Record && !t.recorded:
-		live, err := assist.OpenAIFromEnv()
-		if err != nil {
-			return nil, err
-		}
-		return assist.NewRecorder(live), nil
-	}
-	const cure = "set ABTEST_MODEL_URL and ABTEST_MODEL, and run with --record (ABTEST_RECORD=1 in go test)"
-	data, err := os.ReadFile(t.recordingPath())
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("there is no recording %s to replay; %s", t.recordingPath(), cure)
-	} else if err != nil {
-		return nil, err
-	}
-	replay, err := assist.NewReplay(data)
-	if err != nil {
-		return nil, fmt.Errorf("the recording %s can't be read: %w; %s", t.recordingPath(), err, cure)
-	}
-	return replay, nil
-}
-
-func (t *trial) saveRecording(recorder *assist.Recorder, secrets *leak.Checker, result *Result) {
-	data, err := recorder.Recording()
-	if name := secrets.InText(string(data), leak.Prose); name != "" {
-		err = fmt.Errorf("leak: the secret %s shows in it", name)
-	}
-	if err == nil {
-		err = golden.Write(t.recordingPath(), data)
-	}
-	if err != nil {
-		result.fail(fmt.Sprintf("%s: the recording was not written: %s", t.file, secrets.Hide(err.Error())))
-		return
-	}
-	t.recorded = true
-	result.Notes = append(result.Notes, "recorded "+t.recordingPath())
 }

@@ -137,7 +137,7 @@ func (r *pageReader) checkExcerpt(path, body string) {
 
 func TestTheCLIPageHasEveryCommandAndRunFlag(t *testing.T) {
 	page := fileText(t, "../../docs/cli.md")
-	for _, cmd := range commands() {
+	for _, cmd := range newRootCommand().Commands() {
 		mustSay(t, page, "abtest "+cmd.Name())
 	}
 	mustSay(t, page, regexp.MustCompile(`--[a-z-]+`).FindAllString(newRunCommand().Flags().FlagUsages(), -1)...)

@@ -78,7 +78,10 @@ Exit status: 0 passed, 1 something failed, 2 wrong usage or input.`,
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see \"%s --help\"", err, cmd.CommandPath())
 	})
-	root.AddCommand(commands()...)
+	root.AddCommand(
+		newInitCommand(), newRunCommand(), newPruneCommand(), newContractCommand(),
+		newDetectCommand(), newScoreCommand(), newCaptureCommand(), newSchemaCommand(),
+	)
 	return root
 }
 

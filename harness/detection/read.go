@@ -16,13 +16,13 @@ import (
 	"runtime"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/agentbrowse-go/agentbrowse/engine"
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
 	"github.com/agentbrowse-go/agentbrowse/engine/forms"
 	"github.com/agentbrowse-go/agentbrowse/harness/fixture"
+	"github.com/agentbrowse-go/agentbrowse/harness/internal/ordered"
 )
 
 // pageTimeout bounds the loading and reading of one page.
@@ -67,25 +67,8 @@ func (p Page) MarshalJSON() ([]byte, error) {
 // Read observes files and URLs, each in a session of its own and several at a
 // time, and yields them in order. A file is served with its folder.
 func Read(ctx context.Context, names []string, opts Options) iter.Seq[Page] {
-	return func(yield func(Page) bool) {
-		ctx, cancel := context.WithCancel(ctx)
-		var running sync.WaitGroup
-		defer running.Wait()
-		defer cancel()
-
-		ahead := runtime.GOMAXPROCS(0)
-		var queue []chan Page
-		for next := 0; ctx.Err() == nil && (next < len(names) || len(queue) > 0); queue = queue[1:] {
-			for ; next < len(names) && len(queue) < ahead; next++ {
-				name, done := names[next], make(chan Page, 1)
-				queue = append(queue, done)
-				running.Go(func() { done <- readPage(ctx, name, opts) })
-			}
-			if !yield(<-queue[0]) {
-				return
-			}
-		}
-	}
+	const lookahead = 2
+	return ordered.Map(ctx, names, runtime.GOMAXPROCS(0), lookahead, func(ctx context.Context, name string) Page { return readPage(ctx, name, opts) })
 }
 
 func readPage(ctx context.Context, name string, opts Options) Page {
