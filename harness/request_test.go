@@ -3,6 +3,7 @@ package harness_test
 import (
 	"fmt"
 	"net/http"
+	"net/http/httptest"
 	"testing"
 
 	"github.com/agentbrowse-go/agentbrowse/harness"
@@ -45,4 +46,11 @@ func TestACheckThatCouldNeverFailIsRefused(t *testing.T) {
 	}
 	dir := write(t, t.TempDir(), files{"login.html": loginPage, "a.yaml": observeLogin + "    expect: {error: null, coupon: null, targets: {none: [{testId: x}]}}"})
 	want(t, run(t, dir, sim, update)[0])
+}
+
+func TestAScenarioMayNameItsAppByHostAtABaseURLToo(t *testing.T) {
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, loginPage) }))
+	defer server.Close()
+	dir := write(t, t.TempDir(), files{"a.yaml": "page: https://app.test/login\nsteps:\n  - check: {request: {host: app.test, path: /login, count: 1}}"})
+	want(t, run(t, dir, sim, harness.Options{Update: true, BaseURL: server.URL})[0])
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/agentbrowse-go/agentbrowse/harness/fixture"
 	"github.com/agentbrowse-go/agentbrowse/harness/internal/spell"
+	"github.com/agentbrowse-go/agentbrowse/harness/internal/wire"
 )
 
 // address turns what a scenario calls a page into a URL. With an app, a name that
@@ -21,6 +22,9 @@ func (p *player) address(page string) string {
 		name, suffix = page[:i], page[i:]
 	}
 	if scheme, _, ok := strings.Cut(name, ":"); ok && !strings.ContainsAny(scheme, "/. ") {
+		if rest, ok := cutOrigin(page, appOrigin); ok && p.App != nil {
+			return p.App.Scheme + "://" + p.App.Host + rest
+		}
 		return page
 	}
 	name = strings.ReplaceAll(name, `\`, "/")
@@ -70,4 +74,26 @@ func (p *player) mustExist(address string) error {
 		cure = fmt.Sprintf("did you mean %q?", path.Join(path.Dir(name), near))
 	}
 	return fmt.Errorf("the page %q is missing: there is no file %s; %s", p.scenario.Page, file, cure)
+}
+
+const appOrigin = "https://" + fixture.AppHost
+
+// atAppHost shows an app at a base URL where it would be as a handler, so that one
+// scenario and one golden serve every port and both ways to run it.
+func (p *player) atAppHost(result wire.Value) wire.Value {
+	if p.App == nil || p.App.Host == fixture.AppHost {
+		return result
+	}
+	origin := p.App.Scheme + "://" + p.App.Host
+	return result.Rewrite(func(text string) string {
+		if rest, ok := cutOrigin(text, origin); ok {
+			return appOrigin + rest
+		}
+		return text
+	})
+}
+
+func cutOrigin(address, origin string) (rest string, ok bool) {
+	rest, ok = strings.CutPrefix(address, origin)
+	return rest, ok && (rest == "" || strings.ContainsAny(rest[:1], "/?#"))
 }

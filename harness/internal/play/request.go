@@ -21,9 +21,13 @@ import (
 func (p *player) checkRequest(want *scenario.Request) (problems []string) {
 	all := p.server.Requests()
 	path := "/" + strings.TrimPrefix(want.Path, "/")
+	host := want.Host
+	if p.App != nil && strings.EqualFold(host, fixture.AppHost) {
+		host = p.App.Host
+	}
 	var found []int
 	for i, r := range all {
-		if strings.EqualFold(cmp.Or(want.Method, r.Method), r.Method) && strings.EqualFold(cmp.Or(want.Host, r.URL.Host), r.URL.Host) &&
+		if strings.EqualFold(cmp.Or(want.Method, r.Method), r.Method) && strings.EqualFold(cmp.Or(host, r.URL.Host), r.URL.Host) &&
 			(path == r.URL.Path || path == r.URL.EscapedPath()) {
 			found = append(found, i)
 		}

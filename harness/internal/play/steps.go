@@ -3,11 +3,9 @@ package play
 import (
 	"context"
 	"errors"
-	"strings"
 	"time"
 
 	"github.com/agentbrowse-go/agentbrowse/engine"
-	"github.com/agentbrowse-go/agentbrowse/harness/fixture"
 	"github.com/agentbrowse-go/agentbrowse/harness/internal/scenario"
 	"github.com/agentbrowse-go/agentbrowse/harness/internal/wire"
 )
@@ -37,21 +35,6 @@ func (p *player) perform(ctx context.Context, step *scenario.Step) (wire.Value, 
 		}
 	}
 	return p.atAppHost(value), err
-}
-
-// atAppHost shows an app at a base URL where it would be as a handler, so that one
-// scenario and one golden serve every port and both ways to run it.
-func (p *player) atAppHost(result wire.Value) wire.Value {
-	if p.App == nil || p.App.Host == fixture.AppHost {
-		return result
-	}
-	origin := p.App.Scheme + "://" + p.App.Host
-	return result.Rewrite(func(text string) string {
-		if rest, ok := strings.CutPrefix(text, origin); ok && (rest == "" || rest[0] == '/') {
-			return "https://" + fixture.AppHost + rest
-		}
-		return text
-	})
 }
 
 func (p *player) dispatch(ctx context.Context, step *scenario.Step) (any, error) {
