@@ -109,3 +109,9 @@ func TestASuiteLoadsItsRules(t *testing.T) {
 	})
 	wantOutput(t, 0, []string{"run", "--update"})
 }
+
+func TestDetectReadsPagesAsTheyWereSaved(t *testing.T) {
+	inDetectionFolder(t, map[string]string{"login": detectLogin, "login.php": detectLogin, "login.txt": detectLogin})
+	wantOutput(t, 0, []string{"detect", "login", "login.php", "login.txt"},
+		"login: f1 login", "login.php: f1 login", "login.txt: f1 login", "not in the page's folder: look.css")
+}

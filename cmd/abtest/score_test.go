@@ -62,10 +62,12 @@ func TestScoreRefusesBadInput(t *testing.T) {
 		"broken.jsonl":  scoreLabels + "{oops\n",
 		"twice.jsonl":   scoreLabels + scoreLabels,
 		"meaning.jsonl": strings.Replace(scoreLabels, `"tel"`, `"phone"`, 1),
+		"key.jsonl":     strings.Replace(scoreLabels, `"meaning"`, `"meanings"`, 1),
 		"binding.jsonl": strings.Replace(scoreLabels, "login.username", "login.user", 1),
 	})
 	for args, want := range map[string]string{
 		"missing.jsonl":             "reading the labels",
+		"key.jsonl":                 `unknown key "meanings"`,
 		"empty.jsonl":               "labels no page",
 		"broken.jsonl":              "broken.jsonl:2:",
 		"twice.jsonl":               "on line 1 too",

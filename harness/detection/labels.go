@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/agentbrowse-go/agentbrowse/engine/forms"
+	"github.com/agentbrowse-go/agentbrowse/harness/internal/spell"
 )
 
 // A labelledPage is one line of a labels file.
@@ -28,6 +29,21 @@ type fieldLabel struct {
 	// Binding lists keys such as "login.username". It is nil where the label
 	// doesn't say, and empty where the field must not be bound.
 	Binding []string `json:"binding"`
+}
+
+// UnmarshalJSON refuses a misspelt key, which would leave the field unscored.
+func (l *fieldLabel) UnmarshalJSON(data []byte) error {
+	var members map[string]json.RawMessage
+	type plain fieldLabel
+	if json.Unmarshal(data, &members) != nil || json.Unmarshal(data, (*plain)(l)) != nil {
+		return errors.New(`a field's label is an object, with a list of names under "meaning" and "binding"`)
+	}
+	for key := range members {
+		if near := spell.Near(key, []string{"meaning", "binding"}); near != "" && !strings.EqualFold(near, key) {
+			return fmt.Errorf("unknown key %q, which may be meant as %q", key, near)
+		}
+	}
+	return nil
 }
 
 // anyPassword stands for a current and a new password alike.

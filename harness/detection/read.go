@@ -46,7 +46,7 @@ type Page struct {
 	Observation engine.Observation
 	Err         *engine.Error
 	// Warnings say why the page may differ from what a user sees: requests that
-	// were refused, and scripts that threw.
+	// were refused or found no file, and scripts that threw.
 	Warnings []string
 }
 
@@ -93,7 +93,7 @@ func (p *Page) observe(ctx context.Context, opts Options) error {
 			return err
 		}
 		defer root.Close()
-		site.Pages, address = root.FS(), fixture.URL(file)
+		site.Pages, site.Document, address = root.FS(), file, fixture.URL(file)
 	}
 
 	server, launcher := fixture.NewServer(site), &keepingLauncher{Launcher: opts.Launcher}
@@ -107,11 +107,28 @@ func (p *Page) observe(ctx context.Context, opts Options) error {
 	if refused := server.Refused(); len(refused) > 0 {
 		p.Warnings = append(p.Warnings, "not fetched (see --allow-host): "+strings.Join(refused, ", "))
 	}
+	if missing := missingAssets(site, server.Requests()); len(missing) > 0 {
+		p.Warnings = append(p.Warnings, "not in the page's folder: "+strings.Join(missing, ", "))
+	}
 	for _, thrown := range launcher.browser.PageErrors() {
 		p.Warnings = append(p.Warnings, fmt.Sprintf("%s:%d threw %s", thrown.URL, thrown.Line, thrown.Message))
 	}
 	_, closeErr := session.Close(context.WithoutCancel(ctx))
 	return errors.Join(err, closeErr)
+}
+
+// missingAssets returns the stylesheets and scripts that a page's folder lacks. Without
+// them, other fields may show.
+func missingAssets(site fixture.Site, requests []fixture.Request) (missing []string) {
+	for _, r := range requests {
+		if name, ok := site.File(r.URL); ok && slices.Contains([]string{".css", ".js", ".mjs"}, filepath.Ext(name)) {
+			if _, err := fs.Stat(site.Pages, name); err != nil {
+				missing = append(missing, name)
+			}
+		}
+	}
+	slices.Sort(missing)
+	return slices.Compact(missing)
 }
 
 // openFolder opens the folder of a file, and returns the file's name in it.
@@ -123,7 +140,7 @@ func openFolder(path string) (*os.Root, string, error) {
 	} else if err != nil {
 		return nil, "", err
 	}
-	if info, err := os.Stat(resolved); err != nil || info.IsDir() {
+	if info, err := os.Stat(resolved); err != nil || !info.Mode().IsRegular() {
 		return nil, "", fmt.Errorf("%s is not a file", path)
 	}
 	root, err := os.OpenRoot(filepath.Dir(resolved))
