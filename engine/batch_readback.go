@@ -27,7 +27,7 @@ func (w *batchWrite) readBack(writes []write) []Rejection {
 		// A complaint that the field was empty may stay up until the next submit.
 		leftOver := wr.target.Value() == "" && w.before.ErrorAfter(wr.target) == w.after.ErrorAfter(t) &&
 			wr.target.MarkedInvalid() == t.MarkedInvalid() && w.before.Description(wr.target) == w.after.Description(t)
-		complains := w.after.ObjectsTo(t) && !leftOver
+		complains := (t.MarkedInvalid() || w.after.ErrorAfter(t) != "") && !leftOver
 		rejection := Rejection{TargetRef: wr.field, HasMessage: w.after.ErrorAfter(t) != "" || w.hasNewMessage(wr.target, t)}
 		switch {
 		case wr.refused || !wr.heldBy(t):

@@ -18,6 +18,7 @@ func BenchmarkGrowth(b *testing.B) {
 		{"errors", "<form novalidate>", "<div><input aria-label=F#><b class=error>Wrong #</b></div>"},
 		{"options", "<select>", "<option>Option #"},
 		{"cell", "<table><tr><td>{prose}<td>Other<tr><td>", "<input>"},
+		{"floating labels", "", "<div><input><label>Field #</label></div>"},
 		{"labels", "<input id=one>", "<label for=one>Word</label>"},
 	} {
 		for _, size := range []int{300, 3000} {

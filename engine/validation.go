@@ -45,13 +45,13 @@ func (a *attempt) stoppedByScript(t *page.Target) ([]*page.Target, bool) {
 	}
 	for _, signal := range newSignals(a.before, a.after) {
 		if signal.Kind == page.AlertSignal || signal.IsError() {
-			alerted, styledAsError = true, styledAsError || signal.IsError()
+			alerted, styledAsError = true, styledAsError || signal.IsError() && !page.IsVerdict(signal.Text)
 			asksForInput = asksForInput || page.AsksForInput(signal.Text)
 		}
 	}
 	fields := a.fieldsBeside(t, func(field *page.Target) bool {
 		// A form with novalidate may check the same constraints itself, and say so.
-		return a.after.ObjectsTo(field) || a.newlyObjectsTo(field) || (alerted || a.activity.Invalid) && field.Invalid()
+		return a.after.objectsTo(field) || a.newlyObjectsTo(field) || (alerted || a.activity.Invalid) && field.Invalid()
 	})
 	if len(fields) == 0 && styledAsError {
 		fields = a.fieldsBeside(t, func(field *page.Target) bool { return field.TakesKeys() && !field.Concealed && field.Value() == "" })
@@ -75,12 +75,19 @@ func (a *attempt) stoppedWithoutForm(t *page.Target) ([]*page.Target, bool) {
 	return fields, !hasSubmit && now != nil && now.Label == t.Label && !now.IsToggle() && sameControls(a.before, a.after)
 }
 
+// objectsTo reports whether the page marks the field invalid, or shows an error
+// just after it.
+func (v *view) objectsTo(field *page.Target) bool {
+	message := v.ErrorAfter(field)
+	return field.MarkedInvalid() || message != "" && !page.IsVerdict(message)
+}
+
 // newlyObjectsTo reports whether the input made the page complain of a field that
 // was there before it.
 func (a *attempt) newlyObjectsTo(field *page.Target) bool {
 	was := a.before.Target(field.Node.ID)
 	return was != nil && !was.Hidden &&
-		(a.after.ObjectsTo(field) && !a.before.ObjectsTo(was) || field.StyledInvalid() && !was.StyledInvalid())
+		(a.after.objectsTo(field) && !a.before.objectsTo(was) || field.StyledInvalid() && !was.StyledInvalid())
 }
 
 // fieldsBeside returns the wanted fields of the target's form, as they are now.

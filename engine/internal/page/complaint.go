@@ -21,10 +21,6 @@ func (t *Target) MarkedInvalid() bool {
 // a change in it means much: some frameworks put one on untouched fields.
 func (t *Target) StyledInvalid() bool { return classWord(t.Node.Attr("class"), isErrorWord) }
 
-// ObjectsTo reports whether the page marks the field invalid, or shows an error
-// just after it.
-func (p *Page) ObjectsTo(t *Target) bool { return t.MarkedInvalid() || p.ErrorAfter(t) != "" }
-
 // ErrorAfter returns the error message that stands just after the field, or "".
 func (p *Page) ErrorAfter(t *Target) string {
 	if p.errors == nil {
@@ -58,7 +54,19 @@ var requests = []string{
 
 // AsksForInput reports whether a message, in English, asks for a field to be filled
 // in or corrected. An alert that marks no field can't otherwise be told from good news.
-func AsksForInput(message string) bool {
+func AsksForInput(message string) bool { return saysAny(message, requests) }
+
+// verdicts are how a message says that a submit was taken, and turned down.
+var verdicts = []string{
+	"incorrect", "wrong", "declined", "failed", "not found", "no account", "no results", "not recogni", "locked",
+	"invalid credentials", "invalid login", "or password",
+}
+
+// IsVerdict reports whether a message, in English, answers a submit rather than
+// stopping it, as "Wrong password" does.
+func IsVerdict(message string) bool { return saysAny(message, verdicts) && !AsksForInput(message) }
+
+func saysAny(message string, phrases []string) bool {
 	message = strings.ToLower(message)
-	return slices.ContainsFunc(requests, func(request string) bool { return strings.Contains(message, request) })
+	return slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(message, phrase) })
 }
