@@ -70,3 +70,10 @@ assistive: [{data: {a: b}}]
 		want(t, r)
 	}
 }
+
+func TestAMistakeInTheFileQuotesNoSecret(t *testing.T) {
+	dir := write(t, t.TempDir(), files{"a.yaml": `page: login.html
+steps: [{protected_fill: {form: login, secret: maple-Kettle-42}}]
+secrets: {account: {password: maple-Kettle-42}}`})
+	want(t, run(t, dir, sim, update)[0], "unknown secret [redacted]")
+}

@@ -9,8 +9,12 @@ import (
 	"os"
 	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 
+	"go.yaml.in/yaml/v4"
+
+	"github.com/agentbrowse-go/agentbrowse/harness/internal/leak"
 	"github.com/agentbrowse-go/agentbrowse/harness/internal/wire"
 )
 
@@ -56,13 +60,29 @@ func parse(data []byte) (*Scenario, error) {
 		return nil, err
 	}
 	s := &Scenario{}
-	if err := decode(document, reflect.ValueOf(s).Elem(), "the scenario"); err != nil {
-		return nil, err
+	if err = decode(document, reflect.ValueOf(s).Elem(), "the scenario"); err == nil {
+		err = s.checkSteps()
 	}
-	if err := s.checkSteps(); err != nil {
+	if mistake, ok := errors.AsType[*Error](err); ok {
+		hideSecrets(mistake, document)
+	}
+	if err != nil {
 		return nil, err
 	}
 	return s, nil
+}
+
+// hideSecrets keeps a message from quoting a secret that was typed in the wrong
+// place, as its value for its name.
+func hideSecrets(mistake *Error, document *yaml.Node) {
+	tree, _ := toWire(document) // what could be read is enough
+	for _, secret := range tree.Get("secrets").Items {
+		for _, value := range secret.Items {
+			if value.Text != "" {
+				mistake.Message = strings.ReplaceAll(mistake.Message, strconv.Quote(value.Text), leak.Hidden)
+			}
+		}
+	}
 }
 
 // RunsOn reports whether the scenario is for a backend.
