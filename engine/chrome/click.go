@@ -3,8 +3,10 @@ package chrome
 import (
 	"context"
 	"errors"
+	"time"
 
 	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/cdproto/runtime"
 
 	"github.com/agentbrowse-go/agentbrowse/engine/chrome/internal/wire"
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
@@ -27,6 +29,7 @@ func (b *browser) click(ctx context.Context, t *tab, el element) error {
 	if err != nil {
 		return goneIfRefused(err)
 	}
+	b.awaitPaint(ctx, t, el)
 	move := input.DispatchMouseEventParams{Type: input.DispatchMouseEventTypeMouseMoved, X: at.X, Y: at.Y}
 	down := move
 	down.Type, down.Button, down.Buttons, down.ClickCount, down.Force = input.DispatchMouseEventTypeMousePressed, input.MouseButtonLeft, 1, 1, 0.5
@@ -34,6 +37,30 @@ func (b *browser) click(ctx context.Context, t *tab, el element) error {
 	up.Type, up.Buttons, up.Force = input.DispatchMouseEventTypeMouseReleased, 0, 0
 	s := el.session()
 	return waitAll(ctx, wire.Send(s, input.DispatchMouseEvent, move), wire.Send(s, input.DispatchMouseEvent, down), wire.Send(s, input.DispatchMouseEvent, up))
+}
+
+// paintWait bounds the wait for a frame that Chrome does not draw.
+const paintWait = time.Second
+
+// awaitPaint waits until a scroll has been drawn. Chrome picks the process that gets
+// a mouse event by what it last drew, so a click could reach another site's frame.
+func (b *browser) awaitPaint(ctx context.Context, t *tab, el element) {
+	world := el.frame.isolated
+	hasForeignFrame := read(b, func() bool {
+		for _, f := range t.frames {
+			if s := f.isolated.session; s != nil && s.parent == world.session {
+				return true
+			}
+		}
+		return false
+	})
+	if !hasForeignFrame {
+		return
+	}
+	ctx, cancel := context.WithTimeout(ctx, paintWait)
+	defer cancel()
+	// Whatever is wrong with the page fails the click itself, just after.
+	_, _ = world.start(runtime.CallFunctionOnParams{FunctionDeclaration: "abtest.painted", AwaitPromise: new(true)}, nil).wait(ctx)
 }
 
 // aimAt finds a point on the element and follows it out through each frame

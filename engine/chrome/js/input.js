@@ -198,6 +198,11 @@ function aim(el) {
   return findPoint(el, () => middlesOf(el));
 }
 
+/** @returns {Promise<number>} settles once the layout as it is now has been drawn */
+function painted() {
+  return new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
+}
+
 /**
  * Carries a point from a frame's viewport to that of the document around it.
  * @param {HTMLElement} owner embeds the frame
