@@ -89,6 +89,17 @@ func (n *Node) optionByLetter(at int, letter string) *Node {
 	return nil
 }
 
+// typeAhead is a letter typed into a closed dropdown or a list box.
+func (n *Node) typeAhead(letter string) {
+	option := n.optionByLetter(n.SelectedIndex(), letter)
+	if option == nil || n.isDropdown() {
+		n.chooseByKey(option)
+		return
+	}
+	n.choose(option)
+	n.fire(&Event{Type: "change", Bubbles: true}) // a list box fires no input for it
+}
+
 // chooseByKey selects an option, which may be nil, and tells the page if that is news.
 func (n *Node) chooseByKey(option *Node) {
 	if option == nil {

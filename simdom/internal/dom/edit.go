@@ -5,6 +5,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/agentbrowse-go/agentbrowse/engine/driver"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/css"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/field"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/markup"
@@ -58,7 +59,7 @@ func (n *Node) showsText() bool {
 
 func (n *Node) hasText() bool {
 	if n.isTextControl() {
-		return n.editorText() != ""
+		return n.Value() != "" || n.Validity()&driver.BadInput != 0
 	}
 	return n.TextContent() != ""
 }

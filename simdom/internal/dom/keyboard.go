@@ -152,7 +152,7 @@ func (n *Node) keyPress(key driver.Key) bool {
 	case n.is("select") && n.isDropdown() && (key.Name == "Enter" || key.Name == " "):
 		n.openList()
 	case n.is("select") && key.Name != "Enter":
-		n.chooseByKey(n.optionByLetter(n.SelectedIndex(), key.Text))
+		n.typeAhead(key.Text)
 	case key.Name != "Enter":
 		return n.insertText(key.Text)
 	case kind.IsButton() || kind == field.File || kind == field.Color || n.isSummary():

@@ -80,17 +80,22 @@ func (n *Node) submit(submitter *Node) {
 		return
 	}
 	nav := navigation{url: action, from: d}
-	switch enctype := strings.ToLower(setting("enctype")); {
+	enctype, encode := strings.ToLower(setting("enctype")), entries.URLEncoded
+	// For plain text, Chrome goes by the form's own method, whatever the button's is.
+	if own := n.keyword("method"); enctype == "text/plain" && (own == "post" || own == "dialog") {
+		encode = entries.Plain
+	}
+	switch {
 	case action.Scheme() == "javascript":
 	case method != "post":
-		action.SetSearch("?" + string(entries.URLEncoded(charset)))
+		action.SetSearch("?" + string(encode(charset)))
 		nav.submission = true
 	case enctype == "multipart/form-data":
 		nav.body, nav.contentType = entries.Multipart(charset)
 	case enctype == "text/plain":
-		nav.body, nav.contentType = entries.Plain(charset), enctype
+		nav.body, nav.contentType = encode(charset), enctype
 	default:
-		nav.body, nav.contentType = entries.URLEncoded(charset), "application/x-www-form-urlencoded"
+		nav.body, nav.contentType = encode(charset), "application/x-www-form-urlencoded"
 	}
 	n.navigateTarget(nav, setting("target"))
 }

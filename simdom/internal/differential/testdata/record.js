@@ -1,6 +1,6 @@
 // Records the events of one frame. The top frame collects the lines of all.
 (function () {
-  var lines = {}, submitted = false;
+  var lines = {}, submitted = false, used = false;
   var keep = function (frame, line) { (lines[frame] = lines[frame] || []).push(line); };
 
   /** Adds its arguments to the transcript. */
@@ -24,10 +24,13 @@
   function record(e) {
     var target = e.composedPath()[0];
     if (!target.localName) return;
+    used = used || e.type === "click" || e.type === "keydown";
     // Focus moves between the parts of a date, which are Chrome's own elements.
     if (e.relatedTarget && e.relatedTarget.localName === "span" && !e.relatedTarget.id) return;
     // When Tab crosses to another process, its release races with the move of focus.
-    if (e.type === "keyup" && e.key === "Tab" && top.length > 0) return;
+    if (e.type === "keyup" && e.key === "Tab" && (top.length > 0 || window !== top)) return;
+    // Before any input, the toggle of an open details races with autofocus.
+    if (e.type === "toggle" && !used) return;
     // After a POST that leaves the page in place, Chrome lists the form again for itself.
     if (e.type === "formdata" && !submitted) return;
     submitted = e.type === "submit" || submitted && e.type !== "formdata";
