@@ -2,6 +2,7 @@ package dom
 
 import (
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/csp"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/css"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/fetch"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/loop"
@@ -37,6 +38,7 @@ type Document struct {
 	referrer string
 	charset  fetch.Charset
 	sandbox  sandbox
+	policies csp.Policies
 	status   int
 	quirks   bool
 

@@ -75,7 +75,10 @@ func (n *Node) elementConnected(depth int) {
 	if len(n.attrs) > 0 && n.HasAttr("autofocus") && d.active() && !d.autofocused {
 		d.offerAutofocus(n)
 	}
+	n.policyConnected()
 	switch tag := n.HTMLTag(); {
+	case tag == "img" && n.Events().Hears("load", "error"):
+		n.LoadImage(false)
 	case tag == "iframe" || tag == "frame":
 		b.later(n.createFrame)
 	case n.isScript():

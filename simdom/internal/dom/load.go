@@ -19,6 +19,7 @@ type loading struct {
 	loaded        bool // the load event has fired
 	initial       bool // the blank document that a frame starts with
 	unloading     bool
+	images        map[*Node]*imageLoad
 	refresh       func() // starts the timer of a meta refresh
 	target        *Node  // of the URL's fragment
 }

@@ -11,6 +11,7 @@ import (
 	"golang.org/x/net/html"
 
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/csp"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/fetch"
 )
 
@@ -151,7 +152,7 @@ func (f *Frame) load(nav navigation) error {
 		return nil
 	}
 	resp, err := f.tab.browser.fetch(f.request(nav))
-	if err == nil && !f.mayEmbed(resp) {
+	if err == nil && (!f.mayEmbed(resp) || !f.policyMayEmbed(resp)) {
 		err = errors.New("it refuses to be shown in a frame")
 	}
 	if err != nil {
@@ -197,17 +198,18 @@ func (f *Frame) mayEmbed(resp *fetch.Response) bool {
 
 // An arrival is a document's source, ready to be shown.
 type arrival struct {
-	url     *fetch.URL
-	source  string
-	charset fetch.Charset
-	status  int
-	refresh string
-	failed  bool
+	url      *fetch.URL
+	source   string
+	charset  fetch.Charset
+	status   int
+	refresh  string
+	policies csp.Policies
+	failed   bool
 }
 
 // read turns a response into markup. It fails for one that leaves the old document in place.
 func (f *Frame) read(resp *fetch.Response) (arrival, error) {
-	page := arrival{url: resp.URL, charset: fetch.UTF8, refresh: resp.Header.Get("Refresh")}
+	page := arrival{url: resp.URL, charset: fetch.UTF8, refresh: resp.Header.Get("Refresh"), policies: policiesOf(resp)}
 	if fetch.IsHTTP(resp.URL) {
 		page.status = resp.Status
 	}
@@ -257,6 +259,9 @@ func (f *Frame) show(nav navigation, page arrival) {
 		d.finishParsing()
 		return
 	}
+	if page.policies != nil {
+		d.enforceHeaders(page.policies)
+	}
 	d.declareRefresh(page.refresh)
 	source := page.source
 	if page.url.String() == "about:srcdoc" {
@@ -277,7 +282,7 @@ func (f *Frame) commit(nav navigation, page arrival) *Document {
 		if nav.srcdoc != "" {
 			from = cmp.Or(f.owner, &from.Node).doc
 		}
-		d.origin, d.aboutURL = from.origin, from.BaseURL()
+		d.origin, d.aboutURL, d.policies = from.origin, from.BaseURL(), from.policies
 	} else if from != nil && !nav.noReferrer {
 		d.referrer = fetch.Referrer(from.ownURL(), page.url)
 	}

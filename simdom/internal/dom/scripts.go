@@ -3,6 +3,7 @@ package dom
 import (
 	"strings"
 
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/csp"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/fetch"
 )
 
@@ -51,6 +52,12 @@ func (n *Node) prepareScript(line int, byParser bool) {
 	}
 	n.flags |= scriptStarted
 	run := func() { d.runScript(script) }
+	if !n.permitted(csp.Use{Kind: csp.Script, ByScript: !byParser}, "src") {
+		if !script.Inline {
+			d.delayLoad(func() { n.fire(&Event{Type: "error"}) })
+		}
+		return
+	}
 	blocks := script.Kind != ModuleScript && (script.Inline || byParser && !n.HasAttr("async") && !n.HasAttr("defer"))
 	switch {
 	case blocks:
@@ -119,7 +126,7 @@ func (d *Document) fetchResource(ref string) *fetch.Response {
 
 // runURL runs a javascript: URL.
 func (w *Window) runURL(url *fetch.URL) {
-	if host := w.Host(); host != nil {
+	if host := w.Host(); host != nil && w.doc.policies.Allow(csp.Use{Kind: csp.Script}) {
 		source := fetch.Unescape(strings.TrimPrefix(url.String(), "javascript:"))
 		host.RunScript(Script{Kind: ClassicScript, Source: source, URL: w.doc.url.String(), Line: 1, Inline: true})
 	}

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/css"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/csp"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/fetch"
 )
 
@@ -128,6 +129,9 @@ func (n *Node) sheetConnected() {
 		n.scope.sheetsChanged()
 	}
 	if kind, _, _ := strings.Cut(n.keyword("type"), ";"); kind != "" && trimSpace(kind) != "text/css" {
+		return
+	}
+	if !n.permitted(csp.Use{Kind: csp.Style}, "href") {
 		return
 	}
 	d := n.doc

@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/text/unicode/bidi"
 
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/csp"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/fetch"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/field"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/formdata"
@@ -76,7 +77,7 @@ func (n *Node) submit(submitter *Node) {
 	}
 	entries := n.entries(submitter, charset)
 	action, err := d.ResolveURL(cmp.Or(trimSpace(setting("action")), d.url.String()))
-	if err != nil || !n.live() {
+	if err != nil || !n.live() || !d.policies.Allow(csp.Use{Kind: csp.FormAction, URL: action}) {
 		return
 	}
 	nav := navigation{url: action, from: d}

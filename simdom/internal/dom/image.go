@@ -1,0 +1,53 @@
+package dom
+
+import (
+	"net/http"
+	"strings"
+
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/csp"
+)
+
+// An imageLoad is the request for an img element's source.
+type imageLoad struct {
+	src  string
+	done bool
+}
+
+// LoadImage requests an img element's source and then fires load or error. Images
+// show nothing here, so it is called only for one that a script takes an interest
+// in. Unless again is set, a source that was requested before is left alone.
+func (n *Node) LoadImage(again bool) {
+	d := n.doc
+	src, ok := n.LookupAttr("src")
+	if last := d.images[n]; !ok || !n.is("img") || !d.active() || last != nil && last.src == src && !again {
+		return
+	}
+	if d.images == nil {
+		d.images = map[*Node]*imageLoad{}
+	}
+	load := &imageLoad{src: src}
+	d.images[n] = load
+	d.delayLoad(func() {
+		if d.images[n] != load {
+			return
+		}
+		outcome := "error"
+		if n.permitted(csp.Use{Kind: csp.Image}, "src") && d.fetchImage(src) {
+			outcome = "load"
+		}
+		load.done = true
+		n.fire(&Event{Type: outcome})
+	})
+}
+
+// ImageComplete is an img element's complete.
+func (n *Node) ImageComplete() bool {
+	n.LoadImage(false)
+	load := n.doc.images[n]
+	return load == nil || load.done
+}
+
+func (d *Document) fetchImage(src string) bool {
+	resp := d.fetchResource(src)
+	return resp != nil && (resp.MediaType() == "image/svg+xml" || strings.HasPrefix(http.DetectContentType(resp.Body), "image/"))
+}
