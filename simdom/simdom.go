@@ -132,7 +132,7 @@ func (b *browser) Query(ctx context.Context, page driver.PageID, selector string
 	err = b.read(ctx, b.on(page, func(tab *dom.Tab) error {
 		parsed, err := css.ParseSelector(selector)
 		if err != nil {
-			return fmt.Errorf("%q is not a valid selector: %w", selector, err)
+			return err
 		}
 		found = tab.Query(parsed)
 		return nil

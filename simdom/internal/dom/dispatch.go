@@ -81,8 +81,8 @@ func (n *Node) eventParent(composed bool, origin *scope) *Node {
 }
 
 func (n *Node) eventPath(e *Event) []stop {
-	const usualDepth = 16
-	path := make([]stop, 0, usualDepth)
+	const usualDepth = 32
+	path := make([]stop, 0, usualDepth) // on the stack
 	related, _ := e.Related.(*Node)
 	s := stop{related: e.Related}
 	for at := n; at != nil; at = at.eventParent(e.Composed, n.scope) {
@@ -101,7 +101,7 @@ func (n *Node) eventPath(e *Event) []stop {
 	if len(path) == 0 {
 		return nil
 	}
-	return path
+	return append(make([]stop, 0, len(path)), path...)
 }
 
 // retarget returns n, or the host that hides it from an observer.

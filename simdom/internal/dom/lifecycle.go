@@ -77,7 +77,7 @@ func (n *Node) elementConnected(depth int) {
 	}
 	n.policyConnected()
 	switch tag := n.HTMLTag(); {
-	case tag == "img" && n.Events().Hears("load", "error"):
+	case tag == "img" && n.peek().events.Hears("load", "error"):
 		n.LoadImage(false)
 	case tag == "iframe" || tag == "frame":
 		b.later(n.createFrame)

@@ -159,12 +159,12 @@ func (f *Frame) load(nav navigation) error {
 		if !f.tab.browser.Failed() {
 			f.show(nav, arrival{url: nav.url, charset: fetch.UTF8, failed: true})
 		}
-		return fmt.Errorf("loading %s: %w", nav.url, err)
+		return err
 	}
 	f.hops, f.hopsCall = resp.Hops+1, f.tab.browser.calls
 	page, err := f.read(resp)
 	if err != nil {
-		return fmt.Errorf("loading %s: %w", nav.url, err)
+		return err
 	}
 	f.show(nav, page)
 	return nil

@@ -165,27 +165,15 @@ func (c *Client) roundTrip(ctx context.Context, req Request) (*Response, error) 
 			c.Jar.Store(req.URL, line, req.access(), c.Now())
 		}
 	}
-	body := bodyWriter{client: c, url: req.URL}
-	if _, err := io.Copy(&body, in.Body); err != nil {
+	var body bytes.Buffer
+	body.Grow(int(min(max(in.ContentLength, 0), int64(c.Limits.ResourceBytes))) + bytes.MinRead)
+	if _, err := body.ReadFrom(io.LimitReader(in.Body, int64(c.Limits.ResourceBytes)+1)); err != nil {
 		return nil, err
 	}
-	return &Response{URL: req.URL, Status: in.StatusCode, Header: in.Header, Body: body.data, Hops: req.Hops}, nil
-}
-
-// A bodyWriter collects a body up to the size limit. Unlike a LimitReader, it
-// lets a body that is already in memory arrive in one piece.
-type bodyWriter struct {
-	client *Client
-	url    *URL
-	data   []byte
-}
-
-func (w *bodyWriter) Write(p []byte) (int, error) {
-	if err := w.client.checkSize(len(w.data)+len(p), w.url.String); err != nil {
-		return 0, err
+	if err := c.checkSize(body.Len(), req.URL.String); err != nil {
+		return nil, err
 	}
-	w.data = append(w.data, p...)
-	return len(p), nil
+	return &Response{URL: req.URL, Status: in.StatusCode, Header: in.Header, Body: body.Bytes(), Hops: req.Hops}, nil
 }
 
 func (c *Client) checkSize(size int, url func() string) error {
