@@ -68,16 +68,23 @@ func (n *Node) fireInput(inputType, data string) {
 	n.fireHeld(&Event{Type: "input", Interface: InputEvent, Bubbles: true, Composed: true, InputType: inputType, Data: data})
 }
 
+func (n *Node) fireBeforeInput(inputType, data string) bool {
+	e := &Event{Type: "beforeinput", Interface: InputEvent, Bubbles: true, Composed: true, Cancelable: true, InputType: inputType, Data: data}
+	return n.fire(e) && n.doc.focused == n
+}
+
 // allowsEdit fires beforeinput, and reports whether the edit goes ahead in n.
 func (n *Node) allowsEdit(inputType, data string) bool {
-	e := &Event{Type: "beforeinput", Interface: InputEvent, Bubbles: true, Composed: true, Cancelable: true, InputType: inputType, Data: data}
-	return n.fire(e) && n.doc.focused == n && n.editable()
+	return n.fireBeforeInput(inputType, data) && n.editable()
 }
 
 // allowsText is allowsEdit for text, which an older event announces as well.
 func (n *Node) allowsText(inputType, data, text string) bool {
+	if text == "\n" && n.is("input") { // it submits, and is no text
+		return n.allowsEdit(inputType, data)
+	}
 	e := &Event{Type: "textInput", Interface: TextEvent, Bubbles: true, Cancelable: true, Composed: true, Data: text}
-	return n.allowsEdit(inputType, data) && n.fire(e) && n.doc.focused == n
+	return n.fireBeforeInput(inputType, data) && n.fire(e) && n.doc.focused == n && n.editable()
 }
 
 // insertText types text over the selection of the focused element. It reports

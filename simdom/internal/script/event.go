@@ -164,6 +164,10 @@ func (r *realm) trustedField(e *dom.Event, name string) value {
 			return 1
 		}
 		return -1
+	case "button":
+		if e.Interface == dom.PointerEvent && e.Type != "click" && e.Type != "pointerdown" && e.Type != "pointerup" {
+			return -1 // no button changed
+		}
 	case "isPrimary":
 		return e.Type != "click"
 	case "pressure":

@@ -50,7 +50,7 @@
 
   // Moves of the mouse are left out, as they depend on where things are laid out.
   var types = ("pointerdown mousedown pointerup mouseup click focus blur focusin focusout keydown keypress keyup " +
-    "beforeinput input change invalid submit formdata reset beforetoggle toggle command cancel close").split(" ");
+    "beforeinput textInput input change invalid submit formdata reset beforetoggle toggle command cancel close").split(" ");
   types.forEach(function (type) { addEventListener(type, record, true); });
 
   /** Stops recording keys, so that the engine sees no need to fill with them. */
