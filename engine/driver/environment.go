@@ -68,4 +68,6 @@ const (
 	LimitScriptTime    Limit = "script time"
 	LimitScriptMemory  Limit = "script memory"
 	LimitCallDepth     Limit = "call depth"
+	LimitMatchTime     Limit = "regular expression time"
+	LimitBigInt        Limit = "BigInt size"
 )

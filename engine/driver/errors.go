@@ -49,7 +49,8 @@ type LimitError struct {
 
 func (e *LimitError) Error() string {
 	remedy := "make the page smaller or raise that limit"
-	if e.Limit == LimitNesting || e.Limit == LimitCallDepth {
+	switch e.Limit {
+	case LimitNesting, LimitCallDepth, LimitMatchTime, LimitBigInt:
 		remedy = "that limit is fixed"
 	}
 	return fmt.Sprintf("%s is past the %s limit of %s; %s", e.URL, e.Limit, e.Max, remedy)

@@ -50,6 +50,7 @@ func bindings() map[string]func() binding {
 		"CustomElementRegistry": registryBinding, "ElementInternals": internalsBinding,
 		"MutationObserver": mutationObserverBinding, "MutationRecord": mutationRecordBinding,
 		"ResizeObserver": resizeObserverBinding, "IntersectionObserver": intersectionObserverBinding,
+		"IntersectionObserverEntry": intersectionEntryBinding, "Animation": animationBinding,
 
 		"NodeList": nodeListBinding, "HTMLCollection": func() binding { return collectionBinding(firstNamed) },
 		"NamedNodeMap": namedNodeMapBinding, "DOMTokenList": tokenListBinding, "DOMStringMap": datasetBinding,

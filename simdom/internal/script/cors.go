@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/csp"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/fetch"
 )
 
@@ -15,6 +16,9 @@ var errBlocked = errors.New("the other origin does not allow the request")
 // send makes a request for a script, and returns what the script may see of the
 // answer, or nil for a network error.
 func (r *realm) send(req *request) *response {
+	if !r.doc.Policies().Allow(csp.Use{Kind: csp.Connection, URL: req.url}) {
+		return nil
+	}
 	r.browser.NoteRequest()
 	answer, err := r.fetchResource(req)
 	if err != nil {

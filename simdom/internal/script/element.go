@@ -57,6 +57,7 @@ func elementBinding() binding {
 		"attachShadow":          method(attachShadow),
 		"customElementRegistry": get(registryOf),
 		// Animations are over as soon as they start, and there is one pointer.
+		"animate":               method(animate),
 		"getAnimations":         returning([]value{}),
 		"setPointerCapture":     returning(nil),
 		"releasePointerCapture": returning(nil),

@@ -72,8 +72,10 @@ func (r *realm) installGlobalName(name string) {
 		_ = target.Delete(name)
 	case compile.Import:
 		vm.Hide(target, name, r.ToValue(r.importDynamically))
-	case compile.CheckLength, compile.CheckText:
+	case compile.CheckLength, compile.CheckText, compile.CheckBigInt:
 		vm.Hide(target, name, r.Builtin(name, nil))
+	case compile.CheckSource:
+		vm.Hide(target, name, r.ToValue(r.checkSource))
 	case compile.Enumerable:
 		vm.Hide(target, name, r.ToValue(r.enumerable))
 	case "Image", "Option":

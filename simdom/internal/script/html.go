@@ -43,7 +43,7 @@ func htmlMembers(className string) members {
 	case "HTMLImageElement":
 		none := func(*dom.Node) int { return 0 }
 		return fetched.with(members{"loading": loading, "decoding": enumerated("decoding", "auto", "auto", "sync async"),
-			"width": integerAttr("width", none), "height": integerAttr("height", none)})
+			"complete": prop((*dom.Node).ImageComplete), "width": integerAttr("width", none), "height": integerAttr("height", none)})
 	case "HTMLIFrameElement":
 		return iframeMembers().with(members{"sandbox": tokenListMember("sandbox"), "loading": loading, "referrerPolicy": referrerPolicy})
 	case "HTMLFrameElement":

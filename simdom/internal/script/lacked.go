@@ -166,8 +166,23 @@ func languageMember(api string) (member, bool) {
 		return member{data: func(r *realm) value { return r.invoke(r.builtin("Symbol"), "for", r.ToValue(api)) }}, true
 	case "RegExp.prototype.hasIndices", "RegExp.prototype.unicodeSets", "ArrayBuffer.prototype.resizable":
 		return fixed(false), true
+	case "RegExp.lastMatch":
+		return matchGroup(api, 0), true
+	}
+	if group, err := strconv.Atoi(strings.TrimPrefix(api, "RegExp.$")); err == nil {
+		return matchGroup(api, group), true
 	}
 	return member{}, false
+}
+
+func matchGroup(api string, group int) member {
+	return member{get: func(r *realm, _ *instance) value {
+		text, watched := r.LastMatch(group)
+		if !watched {
+			r.unsupported(api)
+		}
+		return text
+	}}
 }
 
 // fillGaps gives one of goja's globals the members that only Chrome has.

@@ -44,7 +44,23 @@ func TestRunawayScriptsFailByTheLimitsName(t *testing.T) {
 			"in a promise":       "Promise.resolve().then(function f() { f() })",
 			"in an error's text": "throw { toString() { return String(this) } }",
 		},
+		driver.LimitBigInt: {
+			"power":    "2n ** 2n ** 40n",
+			"shift":    "BigInt(1) << BigInt(2 ** 40)",
+			"squaring": "let n = 3n; for (;;) n *= n",
+			"powers":   "let n = 3n; for (;;) n = n ** 9n",
+		},
+		driver.LimitMatchTime: {"backtracking": `"a".repeat(64).concat("!").replace(/^(?=a)(a+)+$/, "")`},
 		driver.LimitScriptMemory: {
+			"apply":             "Array.apply(null, { length: 1e9 })",
+			"Reflect.apply":     "Reflect.apply(Array, null, { length: 1e9 })",
+			"indexOf":           "const a = []; a[4e9] = 0; a.indexOf(1)",
+			"forEach":           "[].forEach.call({ length: 2 ** 50 }, Object)",
+			"spread of holes":   "const a = []; a.length = 4e9; Math.max(...a)",
+			"replace":           "const s = 'x'.repeat(1e5); s.replace(/x/g, s)",
+			"replaceAll":        "const s = 'x'.repeat(1e5); s.replaceAll('x', s)",
+			"doubling in eval":  `eval("let s = 'x'; for (let i = 0; i < 40; i++) s += s; s.indexOf('y')")`,
+			"sums in Function":  `new Function("s", "let all = ''; for (let i = 0; i < 1e6; i++) all += s; all.indexOf('y')")('x'.repeat(1e5))`,
 			"repeat":            "'x'.repeat(2 ** 32)",
 			"padEnd":            "''.padEnd(2 ** 32)",
 			"doubling":          "let s = 'x'; for (;;) s += s",
@@ -120,6 +136,8 @@ func TestThreeQuartersOfALimitWorks(t *testing.T) {
 	p.want("(function f(n) { return n && f(n - 1) + 1 })(1500)", "1500")
 	p.want("JSON.stringify(JSON.parse('['.repeat(1500) + ']'.repeat(1500))).length", "3000")
 	p.want("{ let s = 'x', n = 0; for (const k of [1, 2]) { n += k + n; s += `${k}` + s }; return [s, n] }", "x1x2x1x,4")
+	p.want("[(2n ** 786432n).toString(2).length, 1n ** 2n ** 40n, 3n * 4n << 1n, 2 ** 3 * 2]", "786433,1,24,16")
+	p.want("(function (é, o) { return eval(\"let s = 'é'; for (const k of [1, 2]) { s += é; s = s + (o).x + `${k}${é}` }; s\") })('a', { x: 'b' })", "éab1aab2a")
 	p.want("new ArrayBuffer(48 << 20).byteLength >> 20", "48")
 	p.want("{ let n = 0; for (let i = 0; i < 500; i++) n += new ArrayBuffer(1e6).byteLength; return n }", "500000000")
 }

@@ -50,6 +50,10 @@ func (r *realm) Mutated(change dom.Mutation) {
 	if change.Name == "class" || change.Name == "style" {
 		r.noteRestyle(change.Target)
 	}
+	if change.Name == "src" {
+		change.Target.LoadImage(true)
+	}
+	r.checkIntersections()
 	var told []*mutationObserver
 	for n := change.Target; n != nil && len(r.registered) > 0; n = n.Parent() {
 		for _, reg := range r.registered[n] {
@@ -197,14 +201,5 @@ func resizeObserverBinding() binding {
 			}),
 			"disconnect": action(func(_ call, o *resizeObserver) { o.waiting = nil }),
 		},
-	}
-}
-
-// intersectionObserverBinding lets one be made, as libraries do before they need
-// it. Only layout could say what is in view, so observing fails.
-func intersectionObserverBinding() binding {
-	return binding{
-		construct: func(c call) any { return c.realm },
-		members:   members{"unobserve": returning(nil), "disconnect": returning(nil)},
 	}
 }

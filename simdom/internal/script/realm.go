@@ -85,6 +85,7 @@ type realm struct {
 	modules
 	observers
 	transitions
+	intersections
 	customElements
 }
 

@@ -39,11 +39,25 @@ func (r *realm) compile(as func(string) (*compile.Unit, error), text string, fro
 		r.register(thrown, &instance{native: syntaxError{from.url, r.lineIn(from, bad.Line)}})
 		panic(thrown)
 	}
-	if from.unit.Accumulates {
-		r.host.budget.Suspect()
-	}
+	r.Admit(from.unit)
 	r.sources[from.unit.Name] = from
 	return from.unit
+}
+
+// checkSource implements [compile.CheckSource].
+func (r *realm) checkSource(c goja.FunctionCall) goja.Value {
+	if !goja.IsString(c.Argument(0)) {
+		return c.Argument(0)
+	}
+	if !r.doc.Policies().AllowEval() {
+		panic(r.newBuiltin("EvalError", r.ToValue("Evaluating a string as JavaScript violates the Content Security Policy.")))
+	}
+	source := c.Argument(0).String()
+	text, unit := compile.Text(source)
+	if r.Admit(unit); text == source {
+		return c.Argument(0)
+	}
+	return r.ToValue(text)
 }
 
 // lineIn turns a line of a unit into a line of its file.

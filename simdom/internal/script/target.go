@@ -5,6 +5,7 @@ import (
 
 	"github.com/dop251/goja"
 
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/csp"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/dom"
 )
 
@@ -157,7 +158,9 @@ func (r *realm) callHandler(handler goja.Value, e *dom.Event) {
 
 // RunHandler implements [dom.Host].
 func (r *realm) RunHandler(element *dom.Node, source string, e *dom.Event) {
-	r.handle(e, func() { r.callHandler(r.compileHandler(element, source), e) })
+	if r.doc.Policies().Allow(csp.Use{Kind: csp.Handler, Text: source}) {
+		r.handle(e, func() { r.callHandler(r.compileHandler(element, source), e) })
+	}
 }
 
 // compileHandler makes a function of an attribute such as onclick. Its names are

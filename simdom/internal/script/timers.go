@@ -83,7 +83,7 @@ func startTimer(c call, repeats bool) value {
 		r.run(func() {
 			if isFunction(handler) {
 				r.Call(handler, r.global.proxy, args...)
-			} else {
+			} else if r.doc.Policies().AllowEval() {
 				r.evaluate(toString(handler), source{url: r.doc.URL().String()})
 			}
 		})

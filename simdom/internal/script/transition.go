@@ -44,6 +44,9 @@ func (r *realm) noteRestyle(n *dom.Node) {
 // noteListener is told of each listener that is added.
 func (r *realm) noteListener(t dom.Target, eventType string) {
 	n, ok := t.(*dom.Node)
+	if ok && (eventType == "load" || eventType == "error") {
+		n.LoadImage(false)
+	}
 	if !ok || !n.IsElement() || eventType != transitionEnd && eventType != animationEnd {
 		return
 	}

@@ -13,16 +13,23 @@ import (
 	"github.com/dop251/goja"
 	"github.com/dop251/goja/file"
 	"github.com/dop251/goja/parser"
+	"github.com/dop251/goja/unistring"
 )
 
 // The globals that compiled code expects of its runtime.
 const (
 	// Import is called for import(), with the unit's name and the specifier.
 	Import = "__abtest_import"
-	// CheckLength is given the argument of Array(n) and returns it.
+	// CheckLength is given the argument of Array(n), or what is spread, and returns it.
 	CheckLength = "%length"
 	// CheckText is given a term of a sum that may be a long string, and returns it.
-	CheckText = "%text"
+	// The sum so far may follow.
+	CheckText = "__abtest_text"
+	// CheckBigInt is given the right operand of *, ** or <<, which it returns, then
+	// whether it is that of *, and perhaps the left one.
+	CheckBigInt = "%bigint"
+	// CheckSource is given the code for eval or Function, and returns the code to run.
+	CheckSource = "%source"
 	// Enumerable is given the object of a for-in loop, and returns the one to loop
 	// over, as goja skips the keys of a prototype that is a proxy.
 	Enumerable = "%enumerable"
@@ -45,7 +52,11 @@ type Unit struct {
 	source string
 	file   *file.File
 	probes map[string][]file.Idx
+	names  map[unistring.String]bool
 }
+
+// Names reports whether the code spells out a property's name.
+func (u *Unit) Names(property string) bool { return u.names[unistring.String(property)] }
 
 // computed stands for the name in o[name], among a unit's probes.
 const computed = "[]"

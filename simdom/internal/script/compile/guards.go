@@ -15,8 +15,12 @@ func (p *preparation) addGuards(node any) {
 		n.Source = guarded(Enumerable, n.Source)
 	case *ast.CallExpression:
 		guardArray(n.Callee, n.ArgumentList)
+		guardSource(n.Callee, n.ArgumentList)
 	case *ast.NewExpression:
 		guardArray(n.Callee, n.ArgumentList)
+		guardSource(n.Callee, n.ArgumentList)
+	case *ast.SpreadElement:
+		n.Expression = guarded(CheckLength, n.Expression)
 	case *ast.TemplateLiteral:
 		for i, e := range n.Expressions {
 			n.Expressions[i] = p.guardVariable(e)
@@ -68,12 +72,16 @@ func (p *preparation) guardVariable(e ast.Expression) ast.Expression {
 }
 
 func guardArray(callee ast.Expression, arguments []ast.Expression) {
-	if name, ok := callee.(*ast.Identifier); !ok || name.Name != "Array" || len(arguments) != 1 {
-		return
+	if name, ok := callee.(*ast.Identifier); ok && name.Name == "Array" && len(arguments) == 1 {
+		arguments[0] = guardedArgument(CheckLength, arguments[0])
 	}
-	if _, spread := arguments[0].(*ast.SpreadElement); !spread {
-		arguments[0] = guarded(CheckLength, arguments[0])
+}
+
+func guardedArgument(check unistring.String, e ast.Expression) ast.Expression {
+	if _, spread := e.(*ast.SpreadElement); spread {
+		return e
 	}
+	return guarded(check, e)
 }
 
 // nearTerms is how far back in a sum a repeated term is looked for.
@@ -109,7 +117,7 @@ func sameReference(a, b ast.Expression) bool {
 	return false
 }
 
-func guarded(check unistring.String, e ast.Expression) ast.Expression {
+func guarded(check unistring.String, e ast.Expression) *ast.CallExpression {
 	return &ast.CallExpression{
 		Callee:          &ast.Identifier{Name: check, Idx: e.Idx0()},
 		LeftParenthesis: e.Idx0(), ArgumentList: []ast.Expression{e}, RightParenthesis: e.Idx1() - 1,

@@ -6,6 +6,7 @@ import (
 
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/file"
+	"github.com/dop251/goja/unistring"
 )
 
 // A preparation is one walk of a syntax tree. It adds guards, and notes where
@@ -18,12 +19,20 @@ type preparation struct {
 	inLoop bool
 	unit   *Unit
 	bodies map[*ast.BlockStatement]bool
+
+	hasBigInt  bool
+	products   []product
+	insertions []insertion
 }
 
 func prepare(unit *Unit, program *ast.Program) *preparation {
 	unit.file, unit.probes = program.File, map[string][]file.Idx{}
+	unit.names = map[unistring.String]bool{}
 	p := &preparation{unit: unit, bodies: map[*ast.BlockStatement]bool{}}
 	p.walk(reflect.ValueOf(program.Body))
+	if p.hasBigInt {
+		p.guardProducts()
+	}
 	return p
 }
 
@@ -37,6 +46,8 @@ func (p *preparation) walk(v reflect.Value) {
 			node, outer := v.Interface(), p.inLoop
 			p.visit(node)
 			p.findProbes(node)
+			p.noteTerms(node)
+			p.noteProduct(node)
 			p.walk(v.Elem())
 			p.inLoop = outer
 			p.addGuards(node)
@@ -60,6 +71,8 @@ func (p *preparation) walk(v reflect.Value) {
 
 func (p *preparation) visit(node any) {
 	switch n := node.(type) {
+	case *ast.DotExpression:
+		p.unit.names[n.Identifier.Name] = true
 	case *ast.FunctionLiteral:
 		p.bodies[n.Body] = true
 	case *ast.ArrowFunctionLiteral:

@@ -102,9 +102,9 @@ func (b *Budget) pop() {
 	}
 }
 
-// Suspect notes that a script has a loop which may fill memory. When the heap
+// suspectOfGrowth notes that a script has a loop which may fill memory. When the heap
 // grows while several browsers run scripts, theirs are blamed first.
-func (b *Budget) Suspect() {
+func (b *Budget) suspectOfGrowth() {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	b.suspect = true

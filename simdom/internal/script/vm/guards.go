@@ -21,7 +21,11 @@ func (m *Machine) before(holder *goja.Object, name string, check func(goja.Funct
 }
 
 func (m *Machine) around(holder *goja.Object, name string, f func(call goja.FunctionCall, original Native) goja.Value) {
-	original := NativeOf(holder.Get(name))
+	method := holder.Get(name)
+	if _, ok := goja.AssertFunction(method); !ok {
+		return // A script has taken it away.
+	}
+	original := NativeOf(method)
 	_ = holder.Set(name, m.Function(name, func(call goja.FunctionCall) goja.Value { return f(call, original) }))
 }
 
@@ -111,6 +115,8 @@ func (m *Machine) Builtin(name string, original goja.Value) goja.Value {
 			// Array itself throws for a length that is not valid.
 			if goja.IsNumber(v) && v.ToFloat() < 1<<32 {
 				m.Reserve(v.ToFloat() * valueBytes)
+			} else if array, ok := v.(*goja.Object); goja.IsString(v) || ok && array.ClassName() == "Array" {
+				m.Reserve(size(v) * valueBytes)
 			}
 		})
 	case compile.CheckText:
@@ -119,6 +125,11 @@ func (m *Machine) Builtin(name string, original goja.Value) goja.Value {
 				m.Reserve(size(v) * 4 / 3) // It is about to grow.
 			}
 		})
+	case compile.CheckBigInt:
+		return m.ToValue(m.checkBigInt)
+	case "Reflect":
+		m.before(o, "apply", func(c goja.FunctionCall) { m.Reserve(size(c.Argument(2)) * valueBytes) })
+		m.before(o, "construct", func(c goja.FunctionCall) { m.Reserve(size(c.Argument(1)) * valueBytes) })
 	case "Array":
 		m.before(o, "from", func(c goja.FunctionCall) { m.Reserve(size(c.Argument(0)) * valueBytes) })
 	case "JSON":
@@ -141,7 +152,9 @@ func (m *Machine) Builtin(name string, original goja.Value) goja.Value {
 
 func (m *Machine) passing(check func(goja.Value)) goja.Value {
 	return m.ToValue(func(c goja.FunctionCall) goja.Value {
-		check(c.Argument(0))
+		for _, v := range c.Arguments {
+			check(v)
+		}
 		return c.Argument(0)
 	})
 }

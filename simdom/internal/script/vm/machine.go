@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"sync"
 	"time"
 
 	"github.com/dlclark/regexp2/v2"
@@ -37,11 +38,20 @@ type Machine struct {
 	recursion int // of built-ins that call themselves
 	call      Native
 	drain     goja.Callable
+	functions *goja.Object // their prototype
+	guarded   []string
+	lastMatch [10]goja.Value
 }
 
 // A match can't be interrupted, and goja offers only this way to bound one. It
 // is set at start-up as anything that compiles a pattern reads it.
-func init() { regexp2.DefaultMatchTimeout = driver.Limits{}.WithDefaults().ScriptTime }
+func init() { regexp2.DefaultMatchTimeout = matchTime }
+
+// matchTime is when goja gives up a match, and says that there is none.
+const matchTime = 3 * time.Second
+
+// regExpLiteral leads to RegExp.prototype without naming the global.
+var regExpLiteral = sync.OnceValue(func() *goja.Program { return goja.MustCompile("", "/a/", false) })
 
 // New returns a machine for the document at url.
 func New(budget *Budget, url string, now func() time.Time) *Machine {
@@ -52,7 +62,7 @@ func New(budget *Budget, url string, now func() time.Time) *Machine {
 	m.SetParserOptions(parser.WithDisableSourceMaps)
 	nothing := m.ToValue(func(goja.FunctionCall) goja.Value { return goja.Undefined() }).(*goja.Object)
 	m.drain, _ = goja.AssertFunction(nothing)
-	m.call = NativeOf(nothing.Get("call"))
+	m.call, m.functions = NativeOf(nothing.Get("call")), nothing.Prototype()
 	m.guardPrototypes()
 	return m
 }

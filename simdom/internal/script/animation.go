@@ -1,0 +1,97 @@
+package script
+
+import (
+	"time"
+
+	"github.com/dop251/goja"
+
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/dom"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/loop"
+)
+
+// An animation is the Go side of an Animation. It takes its time and changes no style.
+type animation struct {
+	emitter
+	state    string
+	end      *loop.Task
+	finished *promise // once a script has asked
+}
+
+// longestAnimation is the time, in milliseconds, past which one counts as endless.
+const longestAnimation = 1 << 31
+
+func animate(c call, _ *dom.Node) value {
+	timing := c.options(1)
+	number := func(name string, fallback float64) float64 {
+		if v := timing.get(name); v != nil && goja.IsNumber(v) {
+			return v.ToFloat()
+		}
+		return fallback
+	}
+	total := number("delay", 0) + number("duration", 0)*number("iterations", 1) + number("endDelay", 0)
+	if goja.IsNumber(c.arg(1)) {
+		total = c.arg(1).ToFloat()
+	}
+	if fill := timing.text("fill", ""); (fill == "forwards" || fill == "both") && c.mayHide(c.arg(0)) {
+		c.unsupported("Element.animate with a fill that may leave the element hidden or shown")
+	}
+	a := &animation{state: "running"}
+	object := c.spawn("Animation", a)
+	if total < longestAnimation {
+		a.end = c.window.After(time.Duration(max(total, 0)*float64(time.Millisecond)), func() { a.realm.run(func() { a.stop("finished", "finish") }) })
+	}
+	return object
+}
+
+// mayHide reports whether keyframes animate a property that decides what is in sight.
+func (r *realm) mayHide(keyframes goja.Value) bool {
+	frames := []goja.Value{keyframes}
+	if list, ok := keyframes.(*goja.Object); ok && list.ClassName() == "Array" {
+		frames = r.list(list)
+	}
+	for _, frame := range frames {
+		for _, name := range []string{"display", "visibility", "opacity", "height", "maxHeight", "width", "clipPath"} {
+			if optionsOf(frame).get(name) != nil {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func (a *animation) stop(state, eventType string) {
+	if a.state == state {
+		return
+	}
+	a.end.Cancel()
+	a.state = state
+	a.settle()
+	a.realm.post(func() { a.emit("AnimationPlaybackEvent", eventType) })
+}
+
+func (a *animation) settle() {
+	r := a.realm
+	switch {
+	case a.finished == nil:
+	case a.state == "finished":
+		a.finished.resolve(a.object)
+	case a.state == "idle":
+		r.then(a.finished.object, nil, func(goja.Value) {}) // It counts as handled.
+		a.finished.reject(r.exception("AbortError", "The user aborted a request."))
+	}
+}
+
+func animationBinding() binding {
+	return binding{members: members{
+		"id":        stored(""),
+		"playState": prop(func(a *animation) string { return a.state }),
+		"ready":     cached(func(r *realm, a *animation) value { return r.later(func() value { return a.object }) }),
+		"finished": cached(func(r *realm, a *animation) value {
+			a.finished = new(r.newPromise())
+			a.settle()
+			return a.finished.object
+		}),
+		"finish": action(func(_ call, a *animation) { a.stop("finished", "finish") }),
+		"cancel": action(func(_ call, a *animation) { a.stop("idle", "cancel") }),
+	}}
+}
