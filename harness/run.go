@@ -6,6 +6,7 @@ import (
 	"iter"
 	"os"
 	"path/filepath"
+	"sync"
 	"time"
 
 	"github.com/agentbrowse-go/agentbrowse/engine/assist"
@@ -101,7 +102,7 @@ func (t *trial) play(ctx context.Context, backend Backend, result *Result) {
 		stage.WantPicture = t.mayFail
 	}
 	start := time.Now()
-	outcome := play.Play(ctx, t.scenario, stage)
+	outcome := s.playFairly(ctx, t.scenario, stage)
 	result.Duration, result.Refused, result.Picture = time.Since(start), outcome.Refused, outcome.Picture
 	result.Description = outcome.Secrets.Hide(t.scenario.Description)
 	for _, step := range outcome.Steps {
@@ -117,6 +118,26 @@ func (t *trial) play(ctx context.Context, backend Backend, result *Result) {
 		t.saveRecording(recorder, outcome.Secrets, result)
 	}
 	t.runs = append(t.runs, run{result, &outcome, contentOf(outcome.Steps)})
+}
+
+// playFairly plays a scenario, and again alone if it failed for script memory:
+// the simulator watches the one heap, which another scenario may have filled.
+// One that talks to an app or a model is never repeated.
+func (s *Suite) playFairly(ctx context.Context, sc *scenario.Scenario, stage play.Stage) play.Outcome {
+	if stage.Backend == scenario.Chrome {
+		return play.Play(ctx, sc, stage)
+	}
+	holding := func(lock sync.Locker) play.Outcome {
+		lock.Lock()
+		defer lock.Unlock()
+		return play.Play(ctx, sc, stage)
+	}
+	outcome := holding(s.heap.RLocker())
+	repeatable := s.app == nil && len(s.options.Allow) == 0 && stage.Model == nil
+	if outcome.OutOfMemory && len(outcome.Failures) > 0 && repeatable && s.options.Parallel > 1 {
+		return holding(&s.heap)
+	}
+	return outcome
 }
 
 // outputPath makes room for a file in a folder that version control ignores.

@@ -12,6 +12,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/agentbrowse-go/agentbrowse/engine/forms"
@@ -70,6 +71,9 @@ type Suite struct {
 	site  fixture.Site
 	app   *url.URL
 	rules *forms.Rules
+
+	// heap is shared by the scenarios on the simulator, or held by one that runs alone.
+	heap sync.RWMutex
 
 	// ballast is never touched, so it takes no memory, but the collector counts it as
 	// live. A scenario leaves only garbage, and in a heap that small, collecting it

@@ -53,8 +53,10 @@ type Outcome struct {
 	// Sound is how many of the Steps ended as a golden may record them.
 	Sound    int
 	Failures []string
-	Refused  []string
-	Picture  []byte
+	// OutOfMemory is set if a page was past the limit on script memory.
+	OutOfMemory bool
+	Refused     []string
+	Picture     []byte
 	// Secrets finds and hides the scenario's secrets in further text.
 	Secrets *leak.Checker
 }

@@ -18,6 +18,9 @@ func (r *realm) toJS(v value) goja.Value {
 	switch v := v.(type) {
 	case nil:
 		return goja.Undefined()
+	case string:
+		r.Reserve(2 * float64(len(v))) // Go keeps its own copy.
+		return r.ToValue(v)
 	case *dom.Node:
 		return r.wrapNode(v)
 	case *dom.Event:

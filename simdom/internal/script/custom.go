@@ -218,6 +218,9 @@ func (r *realm) React(reaction dom.Reaction) {
 				orNull(reaction.OldValue, reaction.HadValue), orNull(reaction.Value, reaction.HasValue), goja.Null())
 		}
 	}
+	if reaction.Kind == dom.AttrReaction && n.IsConnected() && !element.connected {
+		return // An upgrade tells of the form after the attributes and the connection.
+	}
 	if element.formAssociated && element.form != n.Form() {
 		element.form = n.Form()
 		r.callBack(n, "formAssociatedCallback", element.form)

@@ -67,6 +67,7 @@ func documentBinding() binding {
 				}
 				return r.global.proxy.Get("location")
 			}, func(r *realm, _ *dom.Node, v goja.Value) { r.navigate(r.window.Frame(), toString(v), false) }),
+			"execCommand":    docMethod(execCommand),
 			"hasFocus":       docMethod(func(_ call, d *dom.Document) value { return d.HasFocus() }),
 			"implementation": singleton("DOMImplementation"),
 		}.with(documentTreeMembers(), factoryMembers(), writingMembers(), xpathMembers(), parentMembers(), searchMembers(), rootMembers()),
@@ -206,4 +207,11 @@ func domParserBinding() binding {
 			return &c.doc.ParseDocument(c.text(0), dom.ParseOptions{}).Node
 		})},
 	}
+}
+
+func execCommand(c call, d *dom.Document) value {
+	if !strings.EqualFold(c.text(0), "insertText") {
+		c.unsupported("Document.execCommand with " + c.text(0))
+	}
+	return d.ExecInsertText(c.textOr(2, ""))
 }

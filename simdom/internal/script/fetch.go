@@ -19,6 +19,7 @@ type request struct {
 	mode        string
 	credentials fetch.Credentials
 	redirect    string
+	cache       string
 	signal      *abortSignal // or nil
 	// keepalive is set if it must go out even though the page is closing.
 	keepalive bool
@@ -40,7 +41,7 @@ func (req *request) takesBody() bool {
 
 // newRequest reads the arguments of fetch and of new Request.
 func newRequest(c call) *request {
-	req := &request{body: body{header: http.Header{}}, method: http.MethodGet, mode: "cors", credentials: fetch.SameOrigin, redirect: "follow"}
+	req := &request{body: body{header: http.Header{}}, method: http.MethodGet, mode: "cors", credentials: fetch.SameOrigin, redirect: "follow", cache: "default"}
 	if model, ok := as[*request](c.realm, c.arg(0)); ok {
 		*req = *model
 		req.body = c.cloneBody(model.body)
@@ -56,7 +57,7 @@ func newRequest(c call) *request {
 		req.signal = signal
 	}
 	init.get("duplex") // Libraries see whether it is read, to detect streams.
-	req.keepalive = init.bool("keepalive")
+	req.keepalive, req.cache = init.bool("keepalive"), init.text("cache", req.cache)
 	if h := init.get("headers"); h != nil {
 		req.header = c.headersFrom(h)
 	}
@@ -74,6 +75,7 @@ func requestBinding() binding {
 			"url":         prop(func(req *request) string { return req.url.String() }),
 			"mode":        prop(func(req *request) string { return req.mode }),
 			"redirect":    prop(func(req *request) string { return req.redirect }),
+			"cache":       prop(func(req *request) string { return req.cache }),
 			"credentials": prop(func(req *request) string { return credentialModes()[req.credentials] }),
 			"signal": get(func(r *realm, req *request) value {
 				if req.signal == nil {

@@ -12,13 +12,14 @@ import (
 
 func TestUsingWhatIsLackedFailsByNameAndLine(t *testing.T) {
 	for script, api := range map[string]string{
-		"new WebSocket('wss://shop.test/')": "WebSocket",
-		"if (window.IntersectionObserver) new IntersectionObserver(() => {}).observe(document.body)": "IntersectionObserver.observe",
-		"document.createElement('canvas').getContext('2d')":                                          "HTMLCanvasElement.getContext",
+		"new WebSocket('wss://shop.test/')":                             "WebSocket",
+		"if (window.WebSocket) new WebSocket('wss://shop.test')":        "WebSocket",
+		"document.createElement('canvas').getContext('2d')":             "HTMLCanvasElement.getContext",
 		"indexedDB.open('cards')":                                       "indexedDB",
 		"navigator.clipboard.writeText('x')":                            "Navigator.clipboard",
 		"navigator.serviceWorker.addEventListener('message', () => {})": "Navigator.serviceWorker",
-		"document.body.animate([], 1)":                                  "Element.animate",
+		"document.body.animate({opacity: 0}, {fill: 'both'})":           "Element.animate with a fill that may leave the element hidden or shown",
+		"document.execCommand('bold')":                                  "Document.execCommand with bold",
 		"var cores = navigator.hardwareConcurrency":                     "Navigator.hardwareConcurrency",
 		"document.createElement('video').volume = 0":                    "HTMLMediaElement.volume",
 		"chrome.loadTimes()":                                            "chrome",
@@ -26,7 +27,7 @@ func TestUsingWhatIsLackedFailsByNameAndLine(t *testing.T) {
 		"new Intl.Segmenter()":                                          "Intl.Segmenter",
 		"(1).toLocaleString('hi-IN')":                                   `Intl.NumberFormat with locale "hi-IN"`,
 		"getComputedStyle(document.body).color":                         "getComputedStyle for color",
-		"/(a)/.test('a'), String(RegExp.$1)":                            "RegExp.$1",
+		"/(a)/.test('a'), String(RegExp['$' + 1])":                      "RegExp.$1",
 		"new RegExp('[a--b]', 'v')":                                     "the RegExp flag v",
 		"/a/d.exec('a')":                                                "the RegExp flag d",
 		"document.write('<div>')":                                       "document.write of a tag that the same script does not close",

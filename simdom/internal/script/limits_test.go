@@ -52,6 +52,12 @@ func TestRunawayScriptsFailByTheLimitsName(t *testing.T) {
 		},
 		driver.LimitMatchTime: {"backtracking": `"a".repeat(64).concat("!").replace(/^(?=a)(a+)+$/, "")`},
 		driver.LimitScriptMemory: {
+			"concat of many":    "let a = [1]; for (;;) a = a.concat([], a, a, a, a, a, a, a)",
+			"sums by recursion": "(function f(a, b, n) { n ? f(b, a + b, n - 1) : b.indexOf('z') })('a', 'b', 55)",
+			"JSON of holes":     "const a = []; a.length = 4e9; JSON.stringify(a)",
+			"Set of holes":      "const a = []; a.length = 4e9; new Set(a)",
+			"split":             "'x,'.repeat(1e7).split(',')",
+			"match":             "'x'.repeat(2e7).match(/x/g)",
 			"apply":             "Array.apply(null, { length: 1e9 })",
 			"Reflect.apply":     "Reflect.apply(Array, null, { length: 1e9 })",
 			"indexOf":           "const a = []; a[4e9] = 0; a.indexOf(1)",

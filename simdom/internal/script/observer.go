@@ -14,6 +14,8 @@ type observers struct {
 	// due are the observers that have records, until the microtask that calls them.
 	due           []*mutationObserver
 	observerCount int
+	// trailed are removed nodes that stay observed until the observers are called.
+	trailed []*dom.Node
 }
 
 // A mutationObserver is the Go side of a MutationObserver.
@@ -32,6 +34,7 @@ type registration struct {
 	observer                   *mutationObserver
 	children, attributes, data bool
 	subtree, oldAttr, oldData  bool
+	transient                  bool
 	filter                     []string // nil for all attributes
 }
 
@@ -57,6 +60,9 @@ func (r *realm) Mutated(change dom.Mutation) {
 	var told []*mutationObserver
 	for n := change.Target; n != nil && len(r.registered) > 0; n = n.Parent() {
 		for _, reg := range r.registered[n] {
+			if reg.subtree {
+				r.trail(reg, change.Removed)
+			}
 			wanted, withOld := reg.wants(&change)
 			if wanted && (reg.subtree || n == change.Target) && !slices.Contains(told, reg.observer) {
 				record := change
@@ -65,6 +71,26 @@ func (r *realm) Mutated(change dom.Mutation) {
 				told = append(told, reg.observer)
 			}
 		}
+	}
+}
+
+// trail keeps observing the nodes that have left an observed subtree.
+func (r *realm) trail(reg registration, removed []*dom.Node) {
+	reg.transient = true
+	for _, n := range removed {
+		if slices.ContainsFunc(r.registered[n], func(other registration) bool { return other.observer == reg.observer }) {
+			continue
+		}
+		if len(r.trailed) == 0 {
+			r.queueMicrotask(r.notifyObservers)
+		}
+		r.registered[n], r.trailed = append(r.registered[n], reg), append(r.trailed, n)
+	}
+}
+
+func (r *realm) dropRegistrations(n *dom.Node, which func(registration) bool) {
+	if r.registered[n] = slices.DeleteFunc(r.registered[n], which); len(r.registered[n]) == 0 {
+		delete(r.registered, n)
 	}
 }
 
@@ -81,7 +107,10 @@ func (o *mutationObserver) add(record *dom.Mutation) {
 
 func (r *realm) notifyObservers() {
 	due := r.due
-	r.due = nil
+	for _, n := range r.trailed {
+		r.dropRegistrations(n, func(reg registration) bool { return reg.transient })
+	}
+	r.due, r.trailed = nil, nil
 	slices.SortFunc(due, func(a, b *mutationObserver) int { return a.serial - b.serial })
 	for _, o := range due {
 		if len(o.records) > 0 {
@@ -105,9 +134,7 @@ func (o *mutationObserver) unregister(n *dom.Node) *realm {
 	if home.registered == nil {
 		home.registered = map[*dom.Node][]registration{}
 	}
-	if home.registered[n] = slices.DeleteFunc(home.registered[n], func(reg registration) bool { return reg.observer == o }); len(home.registered[n]) == 0 {
-		delete(home.registered, n)
-	}
+	home.dropRegistrations(n, func(reg registration) bool { return reg.observer == o })
 	return home
 }
 
@@ -141,7 +168,7 @@ func mutationObserverBinding() binding {
 			"observe":     action(observe),
 			"takeRecords": method(func(_ call, o *mutationObserver) value { return o.takeRecords() }),
 			"disconnect": action(func(_ call, o *mutationObserver) {
-				for _, n := range o.targets {
+				for _, n := range slices.Concat(o.targets, o.realm.trailed) {
 					o.unregister(n)
 				}
 				o.targets, o.records = nil, nil

@@ -19,6 +19,8 @@ type source struct {
 	// handler is the text of an attribute such as onclick. Its line is looked for
 	// only when it fails.
 	handler string
+	// muted is set for another origin's script, whose errors the page may not read.
+	muted bool
 }
 
 // A syntaxError is thrown for a script that does not compile.
@@ -91,7 +93,8 @@ func (r *realm) RunScript(s dom.Script) {
 	r.run(func() {
 		switch s.Kind {
 		case dom.ClassicScript:
-			r.evaluate(s.Source, source{url: s.URL, line: s.Line})
+			muted := !s.Inline && !s.Element.HasAttr("crossorigin") && r.isForeign(specifierURL(s.URL, nil))
+			r.evaluate(s.Source, source{url: s.URL, line: s.Line, muted: muted})
 			r.finishWriting(s.Element)
 		case dom.ModuleScript:
 			r.runModuleScript(s)
@@ -136,13 +139,22 @@ func (r *realm) reportException(thrown *goja.Exception) {
 	if !r.reporting && r.window.Hears("error") {
 		r.reporting = true
 		defer func() { r.reporting = false }()
-		e := r.newEvent("ErrorEvent", "error", pair{"message", "Uncaught " + failure.Message},
-			pair{"filename", failure.URL}, pair{"lineno", failure.Line}, pair{"error", v})
+		e := r.errorEvent(failure, v)
 		if e.Cancelable = true; !r.window.Fire(r.window, e) {
 			return
 		}
 	}
 	r.browser.ReportError(failure)
+}
+
+func (r *realm) errorEvent(failure driver.PageError, thrown goja.Value) *dom.Event {
+	for _, s := range r.sources {
+		if s.muted && s.url == failure.URL {
+			return r.newEvent("ErrorEvent", "error", pair{"message", "Script error."}, pair{"filename", ""}, pair{"error", goja.Null()})
+		}
+	}
+	return r.newEvent("ErrorEvent", "error", pair{"message", "Uncaught " + failure.Message},
+		pair{"filename", failure.URL}, pair{"lineno", failure.Line}, pair{"error", thrown})
 }
 
 // report is reportException for a value that has not been thrown.

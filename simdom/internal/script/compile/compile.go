@@ -20,7 +20,7 @@ import (
 const (
 	// Import is called for import(), with the unit's name and the specifier.
 	Import = "__abtest_import"
-	// CheckLength is given the argument of Array(n), or what is spread, and returns it.
+	// CheckLength is given the argument of Array or Set, or what is spread, and returns it.
 	CheckLength = "%length"
 	// CheckText is given a term of a sum that may be a long string, and returns it.
 	// The sum so far may follow.

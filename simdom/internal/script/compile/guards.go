@@ -16,6 +16,7 @@ func (p *preparation) addGuards(node any) {
 	case *ast.CallExpression:
 		guardArray(n.Callee, n.ArgumentList)
 		guardSource(n.Callee, n.ArgumentList)
+		guardSums(n.ArgumentList)
 	case *ast.NewExpression:
 		guardArray(n.Callee, n.ArgumentList)
 		guardSource(n.Callee, n.ArgumentList)
@@ -72,8 +73,17 @@ func (p *preparation) guardVariable(e ast.Expression) ast.Expression {
 }
 
 func guardArray(callee ast.Expression, arguments []ast.Expression) {
-	if name, ok := callee.(*ast.Identifier); ok && name.Name == "Array" && len(arguments) == 1 {
+	if name, ok := callee.(*ast.Identifier); ok && (name.Name == "Array" || name.Name == "Set") && len(arguments) == 1 {
 		arguments[0] = guardedArgument(CheckLength, arguments[0])
+	}
+}
+
+// guardSums checks the sums of two variables that a call passes on, as recursion does.
+func guardSums(arguments []ast.Expression) {
+	for i, e := range arguments {
+		if sum, ok := e.(*ast.BinaryExpression); ok && sum.Operator == token.PLUS && isReference(sum.Left) && isReference(sum.Right) {
+			arguments[i] = guarded(CheckText, sum)
+		}
 	}
 }
 

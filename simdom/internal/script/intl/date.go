@@ -3,6 +3,8 @@ package intl
 import (
 	"errors"
 	"maps"
+	"slices"
+	"strings"
 	"time"
 )
 
@@ -15,7 +17,7 @@ const (
 	Time
 )
 
-// A DateFormat is Intl.DateTimeFormat for en-US in UTC.
+// A DateFormat is Intl.DateTimeFormat in UTC, for en-US and for dates in digits in a few more.
 type DateFormat struct {
 	o Options
 }
@@ -25,7 +27,7 @@ type DateFormat struct {
 func NewDateFormat(options Options, required, defaults Fields) (*DateFormat, error) {
 	const numeric, words, styles = "numeric 2-digit", "long short", "full long medium short"
 	err := options.Allow(map[string]string{
-		"locale": English, "timeZone": "UTC utc Etc/UTC", "dateStyle": styles, "timeStyle": "medium short",
+		"locale": English + " en-GB de-DE de fr-FR fr", "timeZone": "UTC utc Etc/UTC", "dateStyle": styles, "timeStyle": "medium short",
 		"weekday": words, "year": numeric, "month": numeric + " " + words, "day": numeric,
 		"hour": numeric, "minute": numeric, "second": numeric, "hour12": "true false", "hourCycle": "h12 h23",
 	})
@@ -48,8 +50,14 @@ func NewDateFormat(options Options, required, defaults Fields) (*DateFormat, err
 	if skipsMonth || skipsDay || o["hour"] == "" && o["minute"]+o["second"] != "" || o["minute"] == "" && o["second"] != "" {
 		return nil, errors.New("that choice of fields")
 	}
+	inDigits := o["month"] == "numeric" || o["month"] == "2-digit"
+	if dayFirst(o) && (!inDigits || o["day"] != o["month"] || o["year"] != "numeric" || o["weekday"]+o["hour"]+o["dateStyle"] != "") {
+		return nil, errors.New("more than a date in digits in " + o.Locale())
+	}
 	return &DateFormat{o}, nil
 }
+
+func dayFirst(o Options) bool { return !slices.Contains(strings.Fields(English), o.Locale()) }
 
 func expandStyles(o Options) {
 	switch o["dateStyle"] {
@@ -94,6 +102,9 @@ func (w *dateWriter) field(name, gap string, layouts ...string) {
 // Format writes a time.
 func (f *DateFormat) Format(t time.Time) Parts {
 	w := &dateWriter{o: f.o, t: t.UTC()}
+	if dayFirst(f.o) {
+		return w.dayFirst()
+	}
 	w.field("weekday", "", "long", "Monday", "short", "Mon")
 	w.field("month", ", ", "long", "January", "short", "Jan", "numeric", "1", "2-digit", "01")
 	dayGap, yearGap := "/", "/"
@@ -108,6 +119,17 @@ func (f *DateFormat) Format(t time.Time) Parts {
 	if f.o["hour"] != "" {
 		w.clock()
 	}
+	return w.Parts
+}
+
+func (w *dateWriter) dayFirst() Parts {
+	gap, day, month := "/", "02", "01"
+	if strings.HasPrefix(w.o.Locale(), "de") {
+		gap, day, month = ".", "2", "1"
+	}
+	w.field("day", gap, "numeric", day, "2-digit", "02")
+	w.field("month", gap, "numeric", month, "2-digit", "01")
+	w.field("year", gap, "numeric", "2006", "2-digit", "06")
 	return w.Parts
 }
 

@@ -1,6 +1,9 @@
 package vm
 
 import (
+	"reflect"
+	"strings"
+
 	"github.com/dop251/goja"
 
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/script/compile"
@@ -21,12 +24,14 @@ func (m *Machine) before(holder *goja.Object, name string, check func(goja.Funct
 }
 
 func (m *Machine) around(holder *goja.Object, name string, f func(call goja.FunctionCall, original Native) goja.Value) {
-	method := holder.Get(name)
-	if _, ok := goja.AssertFunction(method); !ok {
-		return // A script has taken it away.
+	method, ok := holder.Get(name).(*goja.Object)
+	if !ok || method.ExportType() != reflect.TypeFor[Native]() {
+		return // A script has put something else there.
 	}
 	original := NativeOf(method)
-	_ = holder.Set(name, m.Function(name, func(call goja.FunctionCall) goja.Value { return f(call, original) }))
+	guard := m.Function(name, func(call goja.FunctionCall) goja.Value { return f(call, original) })
+	_ = guard.DefineDataProperty("length", method.Get("length"), goja.FLAG_FALSE, goja.FLAG_TRUE, goja.FLAG_FALSE)
+	_ = holder.Set(name, guard)
 }
 
 // guardPrototypes covers what a literal reaches without naming a global.
@@ -36,19 +41,17 @@ func (m *Machine) guardPrototypes() {
 	pad := func(c goja.FunctionCall) { m.Reserve(number(c.Argument(0))) }
 	m.before(text, "padStart", pad)
 	m.before(text, "padEnd", pad)
-	m.before(text, "concat", func(c goja.FunctionCall) { m.Reserve(size(c.This) + size(c.Argument(0))) })
-	m.before(text, "split", func(c goja.FunctionCall) {
-		if goja.IsString(c.Argument(0)) && size(c.Argument(0)) == 0 {
-			m.Reserve(size(c.This) * valueBytes)
-		}
-	})
+	m.before(text, "concat", func(c goja.FunctionCall) { m.Reserve(size(c.This) + sizeOfAll(c.Arguments)) })
+	m.before(text, "split", m.checkPieces)
 
 	array := m.NewArray().Prototype()
 	m.before(array, "fill", func(c goja.FunctionCall) { m.Reserve(size(c.This) * valueBytes) })
 	m.before(array, "concat", func(c goja.FunctionCall) {
-		if more, ok := c.Argument(0).(*goja.Object); ok && more.ClassName() == "Array" {
-			m.Reserve((size(c.This) + size(more)) * valueBytes)
+		total := size(c.This)
+		for _, more := range c.Arguments {
+			total += arrayLength(more)
 		}
+		m.Reserve(total * valueBytes)
 	})
 	m.before(array, "flat", func(c goja.FunctionCall) { m.checkNesting(c.This, 0, number(c.Argument(0))) })
 	m.around(array, "join", func(c goja.FunctionCall, join Native) goja.Value {
@@ -70,6 +73,36 @@ func size(v goja.Value) float64 {
 		return number(v.Get("length"))
 	}
 	return 0
+}
+
+func sizeOfAll(values []goja.Value) (total float64) {
+	for _, v := range values {
+		if goja.IsString(v) {
+			total += size(v)
+		}
+	}
+	return total
+}
+
+// arrayLength is 0 for anything but an array.
+func arrayLength(v goja.Value) float64 {
+	if array, ok := v.(*goja.Object); ok && array.ClassName() == "Array" {
+		return size(array)
+	}
+	return 0
+}
+
+// pieceBytes is the cost of one short string in an array.
+const pieceBytes = 4 * valueBytes
+
+// checkPieces covers split and match. What a pattern finds can't be counted
+// beforehand, so it is taken to find every character.
+func (m *Machine) checkPieces(c goja.FunctionCall) {
+	pieces := size(c.This)
+	if pieces*pieceBytes > float64(m.budget.limits.ScriptMemory) && goja.IsString(c.Argument(0)) {
+		pieces = float64(strings.Count(c.This.String(), c.Argument(0).String()))
+	}
+	m.Reserve(pieces * pieceBytes)
 }
 
 // textIn is the length of all the strings in an array.
@@ -115,9 +148,10 @@ func (m *Machine) Builtin(name string, original goja.Value) goja.Value {
 			// Array itself throws for a length that is not valid.
 			if goja.IsNumber(v) && v.ToFloat() < 1<<32 {
 				m.Reserve(v.ToFloat() * valueBytes)
-			} else if array, ok := v.(*goja.Object); goja.IsString(v) || ok && array.ClassName() == "Array" {
+			} else if goja.IsString(v) {
 				m.Reserve(size(v) * valueBytes)
 			}
+			m.Reserve(arrayLength(v) * valueBytes)
 		})
 	case compile.CheckText:
 		return m.passing(func(v goja.Value) {
@@ -221,11 +255,16 @@ func (m *Machine) stringify(c goja.FunctionCall, original Native) goja.Value {
 		return original(c)
 	}
 	var path []goja.Value
+	var written float64
 	follow := func(step goja.FunctionCall) goja.Value {
 		value := step.Argument(1)
 		if replaces {
 			value = m.Call(replacer, step.This, step.Arguments...)
 		}
+		if goja.IsString(value) {
+			written += 4 * size(value) // with its escapes, in a buffer that doubles
+		}
+		m.Reserve(written + arrayLength(value)*valueBytes)
 		if _, ok := value.(*goja.Object); ok {
 			for len(path) > 0 && path[len(path)-1] != step.This {
 				path = path[:len(path)-1]

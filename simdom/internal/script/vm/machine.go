@@ -45,9 +45,10 @@ type Machine struct {
 
 // A match can't be interrupted, and goja offers only this way to bound one. It
 // is set at start-up as anything that compiles a pattern reads it.
-func init() { regexp2.DefaultMatchTimeout = matchTime }
+func init() { regexp2.DefaultMatchTimeout = matchTime + time.Second }
 
-// matchTime is when goja gives up a match, and says that there is none.
+// matchTime is how long one match may take. Soon after it, by a coarse clock,
+// goja gives up with a RangeError, which a script could catch.
 const matchTime = 3 * time.Second
 
 // regExpLiteral leads to RegExp.prototype without naming the global.

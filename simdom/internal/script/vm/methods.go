@@ -38,6 +38,9 @@ func (m *Machine) Admit(unit *compile.Unit) {
 			m.before(m.ToValue("").ToObject(m.Runtime).Prototype(), name, func(c goja.FunctionCall) { m.checkReplacing(c, name == "replaceAll") })
 		}
 	}
+	if unit.Names("match") && m.firstTime("match") {
+		m.before(m.ToValue("").ToObject(m.Runtime).Prototype(), "match", m.checkPieces)
+	}
 	if unit.Names("apply") && m.firstTime("apply") {
 		m.before(m.functions, "apply", func(c goja.FunctionCall) { m.Reserve(size(c.Argument(1)) * valueBytes) })
 	}
@@ -72,13 +75,16 @@ func (m *Machine) checkReplacing(c goja.FunctionCall, all bool) {
 func (m *Machine) watchMatch(c goja.FunctionCall, exec Native) goja.Value {
 	m.Poll()
 	start := time.Now()
+	defer func() {
+		if time.Since(start) >= matchTime {
+			m.budget.fail(&driver.LimitError{Limit: driver.LimitMatchTime, Max: matchTime.String(), URL: m.url})
+		}
+	}()
 	result := exec(c)
 	if match, ok := result.(*goja.Object); ok {
 		for i := range m.lastMatch {
 			m.lastMatch[i] = match.GetIdx(int64(i))
 		}
-	} else if time.Since(start) >= matchTime {
-		m.Abort(&driver.LimitError{Limit: driver.LimitMatchTime, Max: matchTime.String(), URL: m.url})
 	}
 	return result
 }
