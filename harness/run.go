@@ -6,10 +6,12 @@ import (
 	"iter"
 	"os"
 	"path/filepath"
+	"runtime"
 	"sync"
 	"time"
 
 	"github.com/agentbrowse-go/agentbrowse/engine/assist"
+	"github.com/agentbrowse-go/agentbrowse/engine/driver"
 	"github.com/agentbrowse-go/agentbrowse/harness/internal/golden"
 	"github.com/agentbrowse-go/agentbrowse/harness/internal/ordered"
 	"github.com/agentbrowse-go/agentbrowse/harness/internal/play"
@@ -120,8 +122,7 @@ func (t *trial) play(ctx context.Context, backend Backend, result *Result) {
 	t.runs = append(t.runs, run{result, &outcome, contentOf(outcome.Steps)})
 }
 
-// playFairly plays a scenario, and again alone if it failed for script memory:
-// the simulator watches the one heap, which another scenario may have filled.
+// playFairly plays a scenario, and again alone if the others may have made it fail.
 // One that talks to an app or a model is never repeated.
 func (s *Suite) playFairly(ctx context.Context, sc *scenario.Scenario, stage play.Stage) play.Outcome {
 	if stage.Backend == scenario.Chrome {
@@ -132,12 +133,20 @@ func (s *Suite) playFairly(ctx context.Context, sc *scenario.Scenario, stage pla
 		defer lock.Unlock()
 		return play.Play(ctx, sc, stage)
 	}
-	outcome := holding(s.heap.RLocker())
+	outcome := holding(s.machine.RLocker())
 	repeatable := s.app == nil && len(s.options.Allow) == 0 && stage.Model == nil
-	if outcome.OutOfMemory && len(outcome.Failures) > 0 && repeatable && s.options.Parallel > 1 {
-		return holding(&s.heap)
+	if len(outcome.Failures) > 0 && repeatable && s.othersAffect(outcome.PastLimit) {
+		runtime.GC() // or the first try's garbage counts towards the process's peak
+		return holding(&s.machine)
 	}
 	return outcome
+}
+
+// othersAffect reports whether scenarios that run at once can push one past a
+// limit: they share one heap, and script time is real time.
+func (s *Suite) othersAffect(limit driver.Limit) bool {
+	crowded := s.options.Parallel > 2*runtime.GOMAXPROCS(0)
+	return limit == driver.LimitScriptMemory && s.options.Parallel > 1 || limit == driver.LimitScriptTime && crowded
 }
 
 // outputPath makes room for a file in a folder that version control ignores.

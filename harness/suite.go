@@ -72,8 +72,8 @@ type Suite struct {
 	app   *url.URL
 	rules *forms.Rules
 
-	// heap is shared by the scenarios on the simulator, or held by one that runs alone.
-	heap sync.RWMutex
+	// machine is shared by the scenarios on the simulator, or held by one that runs alone.
+	machine sync.RWMutex
 
 	// ballast is never touched, so it takes no memory, but the collector counts it as
 	// live. A scenario leaves only garbage, and in a heap that small, collecting it

@@ -53,10 +53,10 @@ type Outcome struct {
 	// Sound is how many of the Steps ended as a golden may record them.
 	Sound    int
 	Failures []string
-	// OutOfMemory is set if a page was past the limit on script memory.
-	OutOfMemory bool
-	Refused     []string
-	Picture     []byte
+	// PastLimit is the last limit that a page went past, if any.
+	PastLimit driver.Limit
+	Refused   []string
+	Picture   []byte
 	// Secrets finds and hides the scenario's secrets in further text.
 	Secrets *leak.Checker
 }
