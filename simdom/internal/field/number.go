@@ -156,7 +156,14 @@ func decimal(number float64) float64 {
 }
 
 // at returns the value that lies a number of steps from the base.
-func (s steps) at(count float64) float64 { return decimal(s.base + decimal(count*s.size)) }
+func (s steps) at(count float64) float64 {
+	// The sum has no more good digits than the larger term: 33.4 - 33 is 0.4.
+	offset := count * s.size
+	larger := max(math.Abs(s.base), math.Abs(offset), s.size)
+	places := int(max(0, 14-math.Floor(math.Log10(larger))))
+	value, _ := strconv.ParseFloat(strconv.FormatFloat(s.base+offset, 'f', places, 64), 64)
+	return value
+}
 
 // count returns how many steps from the base a value lies. Like Chrome, it
 // forgives an error of single precision.
