@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 	"text/template"
 )
 
@@ -23,7 +24,7 @@ type job struct {
 	scripts map[string][]byte
 	// rendersLate is set if the form appears only after the page has loaded.
 	rendersLate bool
-	// keys is set if the peers press a key for each character, where they would set the whole value.
+	// keys is set if a key is pressed for each character.
 	keys bool
 }
 
@@ -101,7 +102,7 @@ func generatePage(name string) ([]byte, error) {
 const frameworkPages = "fixtures/frameworks/fixtures/pages"
 
 // reactJobs returns the jobs on the React sign-up form among the framework
-// fixtures' pages. React listens to keys, so abtest presses them in both.
+// fixtures' pages: one sets each value at once, and one types it.
 func reactJobs(pages string) ([]job, error) {
 	page, pageErr := os.ReadFile(filepath.Join(pages, "react", "signup.html"))
 	library, libraryErr := os.ReadFile(filepath.Join(pages, "lib", "react.js"))
@@ -112,6 +113,7 @@ func reactJobs(pages string) ([]job, error) {
 	}
 	typed := filled
 	typed.name, typed.keys = "react-keys", true
+	typed.steps = strings.ReplaceAll(reactSteps, "action: fill", "action: type")
 	return []job{filled, typed}, errors.Join(pageErr, libraryErr)
 }
 

@@ -96,7 +96,8 @@ const (
 	// optgroup, display: none. The text in them has their state.
 	Rendered Facts = 1 << iota
 	// Transparent is set on a rendered input, textarea, select, iframe or element
-	// with an aria-modal attribute if it or an ancestor has opacity 0.
+	// with an aria-modal attribute if it or an ancestor has opacity 0. Nothing
+	// outside a modal dialog or an open popover fades or clips what is in it.
 	Transparent
 	// OutOfSight is set on a rendered input, textarea, select or iframe that no
 	// scrolling would show: it is wholly above or left of the page, or 5,000
@@ -159,5 +160,6 @@ type Element struct {
 	LabelText string
 	// HearsKeys is set if a keydown, keypress or keyup on the element would
 	// reach a listener of the page, on it or on the way to it from its window.
+	// Those at a React root count only if an onKey… prop is on that way too.
 	HearsKeys bool
 }

@@ -7,9 +7,23 @@
  */
 function hearsKeys(getEventListeners, ...starts) {
   const parentOf = Object.getOwnPropertyDescriptor(Node.prototype, "parentNode").get;
+  const keyEvents = ["keydown", "keypress", "keyup"];
+  const ownWithPrefix = (node, prefix) => node[Object.keys(node).find((name) => name.startsWith(prefix))];
+  // React listens to every key at its root, once for each phase, and hands it to
+  // the onKey… props that it keeps on each element on the way there.
+  const idleKeyRoot = (el) => {
+    for (let node = el; node; node = parentOf.call(node)) {
+      if (node !== el && ownWithPrefix(node, "_reactListening")) return node;
+      const props = ownWithPrefix(node, "__reactProps$");
+      if (!props || Object.keys(props).some((name) => name.startsWith("onKey"))) return null;
+    }
+    return null;
+  };
+  const root = idleKeyRoot(starts[0]);
   const listens = (target) => {
     const listeners = getEventListeners(target);
-    return "keydown" in listeners || "keypress" in listeners || "keyup" in listeners;
+    const count = keyEvents.flatMap((type) => listeners[type] ?? []).length;
+    return count > 0 && (target !== root || count !== 2 * keyEvents.length);
   };
   for (let node of starts) {
     while (node) {

@@ -29,6 +29,10 @@ type Host interface {
 	// and may run script.
 	React(reaction Reaction)
 
+	// IdleKeyRoot returns the ancestor at which a framework listens to keys on
+	// behalf of its handlers, if none of those is on the way to the element.
+	IdleKeyRoot(element *Node) *Node
+
 	// Close says that the window is gone. Its tasks will not run.
 	Close()
 }

@@ -196,7 +196,7 @@ func (n *Node) describeControl() driver.Control {
 // Inspect reads one element that is in a frame's document.
 func (n *Node) Inspect() driver.Element {
 	element := n.read()
-	element.HearsKeys = n.hears("keydown", "keypress", "keyup")
+	element.HearsKeys = n.hearsKeys()
 	if n.labelable() {
 		for _, label := range n.Labels() {
 			element.LabelText += label.TextContent()

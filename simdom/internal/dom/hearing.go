@@ -1,0 +1,30 @@
+package dom
+
+import "slices"
+
+var keyEvents = []string{"keydown", "keypress", "keyup"}
+
+// hearsKeys reports whether a key on the element would reach the page's own code.
+func (n *Node) hearsKeys() bool {
+	if !n.hears(keyEvents...) {
+		return false
+	}
+	host := n.doc.window.host
+	if host == nil {
+		return true // a handler attribute that has not run yet
+	}
+	root := host.IdleKeyRoot(n)
+	for at := n; at != nil; at = at.eventParent(true, nil) {
+		listeners := 0
+		for _, l := range at.peek().events.listeners {
+			if slices.Contains(keyEvents, l.Type) {
+				listeners++
+			}
+		}
+		// The framework has one listener for each phase of each event.
+		if listeners > 0 && (at != root || listeners != 2*len(keyEvents)) {
+			return true
+		}
+	}
+	return n.doc.window.Hears(keyEvents...)
+}
