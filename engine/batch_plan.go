@@ -40,9 +40,7 @@ func (s *Session) WriteProtected(ctx context.Context, batch Batch) (BatchReport,
 
 // endsCommand tells a failure of the browser or the page from that of one write.
 func endsCommand(ctx context.Context, err error) bool {
-	_, limit := errors.AsType[*driver.LimitError](err)
-	_, unsupported := errors.AsType[*driver.UnsupportedError](err)
-	return limit || unsupported || ctx.Err() != nil || errors.Is(err, errUnreachable) || errors.Is(err, driver.ErrPageClosed)
+	return isBeyondBackend(err) || ctx.Err() != nil || errors.Is(err, errUnreachable) || errors.Is(err, driver.ErrPageClosed)
 }
 
 // A batchWrite is one run of a batch.

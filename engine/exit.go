@@ -42,7 +42,19 @@ func classify(err error, fallback Code) *Error {
 	if errors.Is(err, errUnreachable) {
 		fallback = CodeBrowserConnectionFailed
 	}
-	return Errorf(fallback, "%w", err)
+	failure := Errorf(fallback, "%w", err)
+	if isBeyondBackend(err) { // the code's usual remedy would mislead
+		failure.Reason = "trying again will not help: change the page, the limit or the backend"
+	}
+	return failure
+}
+
+// isBeyondBackend reports whether the page is past a limit, or needs what the
+// backend lacks.
+func isBeyondBackend(err error) bool {
+	_, limit := errors.AsType[*driver.LimitError](err)
+	_, unsupported := errors.AsType[*driver.UnsupportedError](err)
+	return limit || unsupported
 }
 
 func (s *Session) log(ctx context.Context, command Command, attrs ...slog.Attr) {
