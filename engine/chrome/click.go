@@ -29,38 +29,57 @@ func (b *browser) click(ctx context.Context, t *tab, el element) error {
 	if err != nil {
 		return goneIfRefused(err)
 	}
-	b.awaitPaint(ctx, t, el)
 	move := input.DispatchMouseEventParams{Type: input.DispatchMouseEventTypeMouseMoved, X: at.X, Y: at.Y}
 	down := move
 	down.Type, down.Button, down.Buttons, down.ClickCount, down.Force = input.DispatchMouseEventTypeMousePressed, input.MouseButtonLeft, 1, 1, 0.5
 	up := down
 	up.Type, up.Buttons, up.Force = input.DispatchMouseEventTypeMouseReleased, 0, 0
 	s := el.session()
+	if b.hasForeignFrame(t, el) {
+		if err := el.hover(ctx, move); err != nil {
+			return err
+		}
+		return waitAll(ctx, wire.Send(s, input.DispatchMouseEvent, down), wire.Send(s, input.DispatchMouseEvent, up))
+	}
 	return waitAll(ctx, wire.Send(s, input.DispatchMouseEvent, move), wire.Send(s, input.DispatchMouseEvent, down), wire.Send(s, input.DispatchMouseEvent, up))
 }
 
-// paintWait bounds the wait for a frame that Chrome does not draw.
-const paintWait = time.Second
-
-// awaitPaint waits until a scroll has been drawn. Chrome picks the process that gets
-// a mouse event by what it last drew, so a click could reach another site's frame.
-func (b *browser) awaitPaint(ctx context.Context, t *tab, el element) {
-	world := el.frame.isolated
-	hasForeignFrame := read(b, func() bool {
+// hasForeignFrame reports whether a frame in another process lies within the
+// element's own.
+func (b *browser) hasForeignFrame(t *tab, el element) bool {
+	return read(b, func() bool {
 		for _, f := range t.frames {
-			if s := f.isolated.session; s != nil && s.parent == world.session {
+			if s := f.isolated.session; s != nil && s.parent == el.frame.isolated.session {
 				return true
 			}
 		}
 		return false
 	})
-	if !hasForeignFrame {
-		return
+}
+
+const (
+	paintWait  = time.Second // for a frame that Chrome does not draw
+	hoverTries = 5
+)
+
+// hover moves the mouse until the element has it. Chrome picks the process that
+// gets a mouse event by what it last drew, which lags behind a scroll.
+func (el element) hover(ctx context.Context, move input.DispatchMouseEventParams) error {
+	world := el.frame.isolated
+	for range hoverTries {
+		painting, cancel := context.WithTimeout(ctx, paintWait)
+		// Whatever is wrong with the page fails the move itself, just after.
+		_, _ = world.start(runtime.CallFunctionOnParams{FunctionDeclaration: "abtest.painted", AwaitPromise: new(true)}, nil).wait(painting)
+		cancel()
+		if err := waitAll(ctx, wire.Send(el.session(), input.DispatchMouseEvent, move)); err != nil {
+			return err
+		}
+		var hovered bool
+		if err := world.call("isHovered", el.object).value(ctx, &hovered); err != nil || hovered {
+			return goneIfRefused(err)
+		}
 	}
-	ctx, cancel := context.WithTimeout(ctx, paintWait)
-	defer cancel()
-	// Whatever is wrong with the page fails the click itself, just after.
-	_, _ = world.start(runtime.CallFunctionOnParams{FunctionDeclaration: "abtest.painted", AwaitPromise: new(true)}, nil).wait(ctx)
+	return nil // the page itself moves the element from under the mouse
 }
 
 // aimAt finds a point on the element and follows it out through each frame

@@ -50,7 +50,7 @@ var (
 // in one world, as a frame's first document hands its window to the second.
 func isolatedScript() string {
 	return "globalThis.abtest ??= (() => {\n'use strict';\n" + treeJS + factsJS + inputJS + outlineJS +
-		"return {about, measure, survey, inspect, query, learnRoot, aim, aimThrough, painted, begin, guard, holdsFocus, unguard, outline};\n})();"
+		"return {about, measure, survey, inspect, query, learnRoot, aim, aimThrough, painted, isHovered, begin, guard, holdsFocus, unguard, outline};\n})();"
 }
 
 func trackerScript() string {

@@ -203,6 +203,9 @@ function painted() {
   return new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
 }
 
+/** @type {(el: Element) => boolean} in quirks mode, a bare :hover matches only links */
+const isHovered = (el) => builtin(Element, "matches")(el, ":not(#_):hover");
+
 /**
  * Carries a point from a frame's viewport to that of the document around it.
  * @param {HTMLElement} owner embeds the frame
