@@ -8,7 +8,8 @@
  */
 function track(longest) {
   "use strict";
-  const { setTimeout, clearTimeout, requestAnimationFrame, cancelAnimationFrame, EventTarget, Event, MessageChannel, Promise, Reflect } = globalThis;
+  const { setTimeout, clearTimeout, requestAnimationFrame, cancelAnimationFrame } = globalThis;
+  const { BroadcastChannel, EventTarget, Event, MessageChannel, Promise, Reflect } = globalThis;
   const { then } = Promise.prototype;
   const { postMessage } = MessagePort.prototype;
   // A worker has no scheduler yet when this runs.
@@ -52,12 +53,12 @@ function track(longest) {
    * Replaces a function with one that looks the same.
    * @param {object | undefined} owner
    * @param {string} name
-   * @param {(call: (...args: any[]) => any, args: any[]) => any} around
+   * @param {(call: (...args: any[]) => any, args: any[], self: any) => any} around
    */
   function wrap(owner, name, around) {
     if (typeof owner?.[name] !== "function") return;
     owner[name] = new Proxy(owner[name], {
-      apply: (real, self, args) => around((...given) => Reflect.apply(real, self, given), args),
+      apply: (real, self, args) => around((...given) => Reflect.apply(real, self, given), args, self),
     });
   }
 
@@ -112,6 +113,31 @@ function track(longest) {
     });
   }
 
+  wrap(AbortSignal, "timeout", (call, args) => {
+    const signal = call(...args);
+    const work = start(args[0] <= longest);
+    signal.addEventListener("abort", () => (finish(work), enter(work)));
+    return signal;
+  });
+
+  // A dialog's close event comes with the next animation frame.
+  const awaitFrame = globalThis.requestAnimationFrame;
+  addEventListener("beforetoggle", () => awaitFrame(() => {}), true);
+
+  // A broadcast goes by way of the browser. The newest listener hears it last.
+  wrap(BroadcastChannel?.prototype, "postMessage", (call, args, channel) => {
+    const last = new BroadcastChannel(channel.name);
+    const work = start();
+    const end = () => (last.close(), finish(work));
+    last.onmessage = last.onmessageerror = end;
+    try {
+      return call(...args);
+    } catch (error) {
+      end();
+      throw error;
+    }
+  });
+
   const bodies = ["arrayBuffer", "blob", "bytes", "formData", "json", "text"];
   const promising = [
     [globalThis, ["fetch"]],
@@ -133,7 +159,7 @@ function track(longest) {
   // A message is delivered in a task that is already queued, so it is enough to
   // notice that there was one.
   const stir = () => void (inAbandoned || stirs++);
-  for (const owner of [MessagePort.prototype, globalThis.BroadcastChannel?.prototype, globalThis.Worker?.prototype, globalThis.document ? undefined : globalThis]) {
+  for (const owner of [MessagePort.prototype, globalThis.Worker?.prototype, globalThis.document ? undefined : globalThis]) {
     wrap(owner, "postMessage", (call, args) => (stir(), call(...args)));
   }
   for (const type of ["message", "hashchange", "popstate"]) addEventListener(type, stir, true);
