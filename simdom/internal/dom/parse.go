@@ -115,7 +115,8 @@ func (n *Node) ParseFragment(source string, options ParseOptions) *Node {
 		context = host
 	}
 	where := markup.Context{Tag: "body", InForm: context.is("form") || context.ancestor("form") != nil}
-	if context.kind == ElementNode {
+	// HTML parses a head's fragment as a body's; x/net/html would drop what is not metadata.
+	if context.kind == ElementNode && !context.is("head") {
 		where.Tag, where.Namespace = context.tag, namespaceNames[context.namespace]
 	}
 	fragment := d.CreateFragment()

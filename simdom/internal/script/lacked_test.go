@@ -94,3 +94,10 @@ func TestPageErrorsSayWhatAndWhere(t *testing.T) {
 		t.Errorf("Eval gave %v, want the exception's text", err)
 	}
 }
+
+func TestContentWrittenFromTheHeadIsNotLostInSilence(t *testing.T) {
+	_, err := simulate(t, "<script>document.write('<input>')</script>", driver.Limits{})
+	if _, ok := errors.AsType[*driver.UnsupportedError](err); !ok {
+		t.Errorf("got %v, want it to fail by name", err)
+	}
+}
