@@ -173,6 +173,22 @@ function track(longest) {
     });
   }
 
+  /** @type {WeakSet<Animation>} */
+  const counted = new WeakSet();
+  const getAnimations = globalThis.Document?.prototype.getAnimations;
+
+  /** Counts each short transition or animation as a timer: pages wait for their ends. */
+  function countAnimations() {
+    for (const animation of getAnimations.call(document)) {
+      if (counted.has(animation) || animation.playState !== "running") continue;
+      counted.add(animation);
+      const { endTime } = animation.effect?.getComputedTiming() ?? {};
+      const work = start(typeof endTime === "number" && endTime <= longest);
+      const end = () => finish(work);
+      then.call(animation.finished, end, end);
+    }
+  }
+
   /** Whether callbacks run here. In a frame sandboxed without scripts they don't. */
   function runsScripts() {
     let heard = false;
@@ -195,6 +211,7 @@ function track(longest) {
           before = stirs;
           if (render && isTop) await new Promise((drawn) => requestAnimationFrame(drawn));
           await turn();
+          if (isTop) countAnimations();
         }
         const stirred = reported !== stirs;
         reported = stirs;
