@@ -81,8 +81,8 @@ type Picker func(options []Option) (index int, ok bool)
 func (v *Values) SetPicker(ref TargetRef, pick Picker) { v.open().pickers[ref] = pick }
 
 // Redact names text that reads as "[redacted]" for the rest of the session, from
-// the first write on: as whole tokens, in any letter case, regrouped or
-// URL-encoded. Written values are not redacted unless they are named here.
+// the first write on: as whole tokens, in any letter case, regrouped, encoded or
+// visibly truncated. Written values are not redacted unless they are named here.
 func (v *Values) Redact(secrets ...string) {
 	held := v.open()
 	held.secrets = append(held.secrets, secrets...)

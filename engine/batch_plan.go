@@ -90,7 +90,7 @@ func (w *batchWrite) run(ctx context.Context) (err error) {
 	if w.report.Rejected != nil || len(writes) == 0 {
 		return nil
 	}
-	w.s.secrets.Add(secretsOf(values.open(), writes)...)
+	w.keepSecrets(values.open(), writes)
 	return w.writeAll(ctx, writes)
 }
 
@@ -185,12 +185,16 @@ func (w *batchWrite) planField(b *binding, t *page.Target, values *heldValues) (
 // minSecretShare is the shortest share of a split value that says something of it.
 const minSecretShare = 4
 
-func secretsOf(values *heldValues, writes []write) []string {
-	secrets := slices.Clone(values.secrets)
+// keepSecrets has the values redacted from now on.
+func (w *batchWrite) keepSecrets(values *heldValues, writes []write) {
 	for _, wr := range writes {
-		if wr.option == nil && wr.text != values.texts[wr.field] && len(wr.text) >= minSecretShare {
-			secrets = append(secrets, wr.text)
+		whole := values.texts[wr.field]
+		if wr.option == nil && wr.text != whole && len(wr.text) >= minSecretShare {
+			w.s.secrets.Add(wr.text)
+		}
+		if slices.Contains(values.secrets, whole) && w.before.takesCredential(wr.target) {
+			w.s.secrets.AddCredential(whole)
 		}
 	}
-	return secrets
+	w.s.secrets.Add(values.secrets...)
 }

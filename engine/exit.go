@@ -63,9 +63,17 @@ func (s *Session) log(ctx context.Context, command Command, attrs ...slog.Attr) 
 	}
 }
 
-// Redact returns text as a result would show it: with every value that a
-// protected fill has written replaced by "[redacted]". It never waits for a command.
+// Redact returns text as a result would show it: with every secret that the session
+// has written replaced by "[redacted]". It never waits for a command.
 func (s *Session) Redact(text string) string { return s.secrets.Text(text) }
+
+// Redactor returns a function like [Session.Redact], for secrets that no session
+// has written yet.
+func Redactor(secrets ...string) func(text string) string {
+	set := &redact.Set{}
+	set.Add(secrets...)
+	return set.Text
+}
 
 func keepNothing(reflect.Value) bool { return false }
 

@@ -46,6 +46,9 @@ func (a *attempt) fill(ctx context.Context, b *binding, t *page.Target, text str
 	if err != nil {
 		return err
 	}
+	if a.before.takesCredential(t) {
+		a.s.secrets.AddTyped(text)
+	}
 	for _, p := range pieces {
 		element, err := a.inspect(ctx, p.b.node)
 		if err != nil {

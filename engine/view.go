@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
+	"github.com/agentbrowse-go/agentbrowse/engine/forms"
 	"github.com/agentbrowse-go/agentbrowse/engine/internal/detect"
 	"github.com/agentbrowse-go/agentbrowse/engine/internal/identity"
 	"github.com/agentbrowse-go/agentbrowse/engine/internal/page"
@@ -69,4 +70,14 @@ func (s *Session) look(ctx context.Context, t *tab) (*view, error) {
 		}
 	}
 	return t.view, nil
+}
+
+// takesCredential reports whether a control is for a password, or for the number of
+// a card or a document.
+func (v *view) takesCredential(t *page.Target) bool {
+	switch v.detection().Fields[t].Meaning {
+	case forms.CurrentPassword, forms.NewPassword, forms.DocumentNumber, "cc-number":
+		return true
+	}
+	return t.InputType == "password"
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/agentbrowse-go/agentbrowse/engine"
 	"github.com/agentbrowse-go/agentbrowse/engine/assist"
 	"github.com/agentbrowse-go/agentbrowse/engine/forms"
 	"github.com/agentbrowse-go/agentbrowse/protected/internal/fit"
@@ -55,33 +56,34 @@ func (d *deriver) giveUp(s slot, problem string) error {
 // scrub hides text that holds any of the values. A page may show one before it is
 // written, as in "Nationality of Jane Doe", and the session knows none of them yet.
 func (d *deriver) scrub(text string) string {
-	tokens := func(text string) string {
-		return " " + strings.Join(strings.FieldsFunc(strings.ToLower(text), func(r rune) bool {
-			return !unicode.IsLetter(r) && !unicode.IsDigit(r)
-		}), " ") + " "
+	if d.redactOwn == nil {
+		d.redactOwn = engine.Redactor(telltales(d.values)...)
 	}
-	have := tokens(text)
-	for key, value := range d.values {
-		secrets := []string{value}
+	if d.redactOwn(text) != text {
+		return redacted
+	}
+	return d.redact(text)
+}
+
+// telltales returns the text that would give the values away. It is in small
+// letters, which match capitals too.
+func telltales(values map[forms.Key]string) []string {
+	var secrets []string
+	for key, value := range values {
+		value = strings.ToLower(value)
 		switch key {
 		case forms.KeyExpMonth, forms.KeyExpYear, forms.KeyNationality, forms.KeyIssuingCountry:
 			continue // too common; and hiding one option would tell which it is
 		case forms.KeyFullName, forms.KeyCardholder:
-			secrets = strings.Fields(tokens(value))
+			secrets = append(secrets, strings.FieldsFunc(value, func(r rune) bool { return !unicode.In(r, unicode.L, unicode.M, unicode.N) })...)
 		case forms.KeyDateOfBirth, forms.KeyIssueDate, forms.KeyExpiryDate:
-			if date, err := fit.ParseDate(value); err == nil {
-				secrets = fit.Spellings(date, "")
+			if date, err := fit.ParseDate(values[key]); err == nil {
+				secrets = append(secrets, fit.Spellings(date, "")...)
 			}
 		}
-		for _, secret := range secrets {
-			want := tokens(secret)
-			regrouped := len(secret) >= 8 && strings.Contains(fit.Ungrouped(have), fit.Ungrouped(want))
-			if strings.TrimSpace(want) != "" && (strings.Contains(have, want) || regrouped) {
-				return redacted
-			}
-		}
+		secrets = append(secrets, value)
 	}
-	return d.redact(text)
+	return secrets
 }
 
 type offeredOption struct {

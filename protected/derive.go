@@ -19,8 +19,8 @@ type deriver struct {
 	values   map[forms.Key]string
 	policies Policies
 	runtime  assist.Runtime
-	// redact hides the values of the session's earlier fills.
-	redact func(string) string
+	// redact hides the values of the session's earlier fills, and redactOwn this one's.
+	redact, redactOwn func(string) string
 
 	// dates holds the parsed dates. A card's month and year are under both keys.
 	dates map[forms.Key]fit.Date
@@ -171,6 +171,7 @@ func (d *deriver) fitName(ctx context.Context, s slot) error {
 	}
 	whole := name.Given + " " + name.Family
 	d.derived.Redact(whole, name.Family+" "+name.Given, name.Given, name.Family)
+	d.derived.Redact(name.Words()...)
 	switch s.part {
 	case forms.Given:
 		return d.write(ctx, s, name.Given)

@@ -2,6 +2,7 @@ package redact
 
 import (
 	"slices"
+	"strings"
 	"unicode"
 )
 
@@ -14,8 +15,18 @@ const (
 	maxGap        = 3  // separators in a row, as in "12 / 30"
 )
 
+// A kind says how unlike ordinary text a secret is, and so where it is looked for.
+type kind int
+
+const (
+	inQuery    kind = iota + 1 // plain words: only as a whole value in a URL's query
+	anywhere                   // as whole tokens
+	credential                 // a long part of it too
+)
+
 // A pattern is one secret, ready to be matched.
 type pattern struct {
+	kind    kind
 	literal []char
 	core    []coreChar // its letters and digits
 }
@@ -25,8 +36,8 @@ type coreChar struct {
 	afterGap bool // a separator comes before it in the secret
 }
 
-func newPattern(secret string) *pattern {
-	p := &pattern{literal: source{text: secret}.chars()}
+func newPattern(secret string, k kind) *pattern {
+	p := &pattern{kind: k, literal: source{text: secret}.chars()}
 	gap := false
 	for _, c := range p.literal {
 		if isWord(c.r) {
@@ -43,7 +54,11 @@ func (p *pattern) match(text []char, start int) int {
 		return start
 	}
 	end := start + len(p.literal)
-	if end <= len(text) && p.isEdge(text, end) && slices.EqualFunc(text[start:end], p.literal, p.same) {
+	literal := end <= len(text) && p.isEdge(text, end) && slices.EqualFunc(text[start:end], p.literal, p.same)
+	switch {
+	case p.kind == inQuery && (!literal || runeAt(text, start-1) != '=' || !strings.ContainsRune("&# ", runeAt(text, end))):
+		return start
+	case literal:
 		return end
 	}
 	return p.matchRegrouped(text, start)
@@ -91,21 +106,23 @@ func (p *pattern) allowsGap(gap []char, inSecret bool) bool {
 
 // isEdge reports whether a token may start or end before text[i].
 func (p *pattern) isEdge(text []char, i int) bool {
-	at := func(j int) rune {
-		if j < 0 || j >= len(text) {
-			return ' '
-		}
-		return text[j].r
-	}
-	before, after := at(i-1), at(i)
+	before, after := runeAt(text, i-1), runeAt(text, i)
 	if len(p.core) >= longLength {
 		return !unicode.IsDigit(before) || !unicode.IsDigit(after)
 	}
-	if isNumberMark(before) && unicode.IsDigit(at(i-2)) && unicode.IsDigit(after) ||
-		isNumberMark(after) && unicode.IsDigit(before) && unicode.IsDigit(at(i+1)) {
+	if isNumberMark(before) && unicode.IsDigit(runeAt(text, i-2)) && unicode.IsDigit(after) ||
+		isNumberMark(after) && unicode.IsDigit(before) && unicode.IsDigit(runeAt(text, i+1)) {
 		return false
 	}
 	return !isWord(before) || !isWord(after) || isUnspaced(before) || isUnspaced(after)
+}
+
+// runeAt reads a space beyond the text's ends.
+func runeAt(text []char, i int) rune {
+	if i < 0 || i >= len(text) {
+		return ' '
+	}
+	return text[i].r
 }
 
 func isWord(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) || r >= rawByte }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
@@ -29,40 +30,73 @@ var legacyEncodings = []encoding.Encoding{
 // A Set holds secrets. The zero value is empty, and is safe for concurrent use.
 type Set struct {
 	mu      sync.RWMutex
-	known   map[string]bool
+	known   map[string]kind
 	byStart map[rune][]*pattern
+	byEnd   map[rune][]*pattern
+	// shortest counts the letters and digits of the shortest secret.
+	shortest int
 }
 
 // Add puts secrets in the set.
 func (s *Set) Add(secrets ...string) {
+	for _, secret := range secrets {
+		s.addSpellings(secret, anywhere)
+	}
+}
+
+// AddCredential adds a password, or the number of a card or a document. No other
+// text shares a long start or end with one, so those are secret too.
+func (s *Set) AddCredential(secret string) { s.addSpellings(secret, credential) }
+
+// passphraseLength is the length from which words are no page's own.
+const passphraseLength = 20
+
+// AddTyped adds a credential that the caller did not call secret. Such a one is often
+// "wrong" or "password", so plain words are redacted in a URL's query alone.
+func (s *Set) AddTyped(secret string) {
+	plain := !strings.ContainsFunc(secret, func(r rune) bool { return !unicode.IsLetter(r) && !strings.ContainsRune(" -_", r) })
+	switch length := utf8.RuneCountInString(secret); {
+	case length >= passphraseLength, length >= regroupLength && !plain:
+		s.addSpellings(secret, credential)
+	case length >= anyCaseLength:
+		s.addSpellings(secret, inQuery)
+	}
+}
+
+func (s *Set) addSpellings(secret string, k kind) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	for _, secret := range secrets {
-		s.add(secret)
-		if utf8.RuneCountInString(secret) == len(secret) {
-			continue
-		}
-		for _, enc := range legacyEncodings {
-			if encoded, err := encoding.HTMLEscapeUnsupported(enc.NewEncoder()).String(secret); err == nil {
-				s.add(encoded)
-			}
+	s.add(secret, k)
+	if utf8.RuneCountInString(secret) == len(secret) {
+		return
+	}
+	for _, enc := range legacyEncodings {
+		if encoded, err := encoding.HTMLEscapeUnsupported(enc.NewEncoder()).String(secret); err == nil {
+			s.add(encoded, k)
 		}
 	}
 }
 
-func (s *Set) add(secret string) {
-	p := newPattern(strings.TrimSpace(secret))
-	if len(p.literal) == 0 || s.known[secret] {
+func (s *Set) add(secret string, k kind) {
+	if s.known[secret] >= k {
+		return
+	}
+	p := newPattern(strings.TrimSpace(secret), k)
+	if len(p.literal) == 0 {
 		return
 	}
 	if s.known == nil {
-		s.known, s.byStart = map[string]bool{}, map[rune][]*pattern{}
+		s.known, s.byStart, s.byEnd, s.shortest = map[string]kind{}, map[rune][]*pattern{}, map[rune][]*pattern{}, len(p.core)
 	}
-	s.known[secret] = true
+	s.known[secret], s.shortest = k, min(s.shortest, len(p.core))
 	first := p.literal[0].r
 	s.byStart[first] = append(s.byStart[first], p)
 	if len(p.core) > 0 && p.core[0].r != first {
 		s.byStart[p.core[0].r] = append(s.byStart[p.core[0].r], p)
+	}
+	if len(p.core) > markedCutLength {
+		last := p.coreAt(0, backward).r
+		s.byEnd[last] = append(s.byEnd[last], p)
 	}
 }
 
@@ -73,10 +107,6 @@ func (s *Set) Empty() bool {
 	return len(s.known) == 0
 }
 
-// maxEscapes is how many layers of URL encoding are seen through: a URL in a
-// query in a query.
-const maxEscapes = 3
-
 // Text returns text with each secret replaced by [Mark].
 func (s *Set) Text(text string) string {
 	s.mu.RLock()
@@ -85,13 +115,8 @@ func (s *Set) Text(text string) string {
 		return text
 	}
 	var spans []span
-	layer := source{text: text}
-	for range maxEscapes + 1 {
-		spans = s.find(spans, layer.chars())
-		var ok bool
-		if layer, ok = layer.unescaped(); !ok {
-			break
-		}
+	for layer := range layers(text) {
+		spans = s.findEncoded(s.find(spans, layer.chars()), layer)
 	}
 	return replace(text, spans)
 }
@@ -104,6 +129,16 @@ func (s *Set) find(spans []span, text []char) []span {
 		for _, p := range s.byStart[c.r] {
 			if end := p.match(text, i); end > i {
 				spans = append(spans, span{c.start, text[end-1].end})
+			} else if last, ok := p.matchCut(text, i, forward); ok {
+				spans = append(spans, span{c.start, text[last].end})
+			}
+		}
+		if isWord(runeAt(text, i+1)) {
+			continue
+		}
+		for _, p := range s.byEnd[c.r] {
+			if first, ok := p.matchCut(text, i, backward); ok {
+				spans = append(spans, span{text[first].start, c.end})
 			}
 		}
 	}

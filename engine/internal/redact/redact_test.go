@@ -1,6 +1,7 @@
 package redact
 
 import (
+	"encoding/base64"
 	"encoding/json"
 	"math/rand/v2"
 	"net/url"
@@ -33,6 +34,46 @@ func TestText(t *testing.T) {
 	} {
 		var set Set
 		set.Add(tc.secret)
+		if tc.want == "" {
+			tc.want = tc.text
+		}
+		if got := set.Text(tc.text); got != tc.want {
+			t.Errorf("with the secret %q, %q reads %q, want %q", tc.secret, tc.text, got, tc.want)
+		}
+	}
+}
+
+func TestEncodedTruncatedAndTyped(t *testing.T) {
+	const password, pan = "maple-Kettle-42", "4000056655665556"
+	b64 := func(text string) string { return base64.StdEncoding.EncodeToString([]byte(text)) }
+	value, credential, typed := func(s *Set, secret string) { s.Add(secret) }, (*Set).AddCredential, (*Set).AddTyped
+	for _, tc := range []struct {
+		add                func(*Set, string)
+		secret, text, want string
+	}{
+		{value, password, "Basic " + b64("sam:"+password) + " sent", "Basic [redacted] sent"},
+		{value, password, "eyJhbGciOiJub25lIn0." + base64.RawURLEncoding.EncodeToString([]byte(`{"p":"`+password+`"}`)) + ".c2ln", "eyJhbGciOiJub25lIn0.[redacted].c2ln"},
+		{value, "p&ss w0rd", "https://a.test/in/" + url.QueryEscape(b64("p=p%26ss+w0rd&x")) + "?n=1", "https://a.test/in/[redacted]?n=1"},
+		{value, "737", "/cvc/" + b64("737") + " 373337 " + b64("7370") + " t737", "/cvc/[redacted] " + b64("7370") + " t737"},
+		{value, "José", b64("Jos\xe9") + ", 0x4A6F73C3A9", "[redacted], [redacted]"},
+		{value, "Ed", "order 4564", ""},
+
+		{credential, password, "maple-Ke… or ...ettle-42 or maple-Kettle-4", "[redacted]… or ...[redacted] or [redacted]"},
+		{credential, password, "maple… or Kettle 42, a maple kettle", ""},
+		{credential, pan, "4000 0566 5566 ****, 056655665556", "[redacted] ****, [redacted]"},
+		{credential, pan, "400005******5556, •••• 5556, 4000 0566 5566 1234, 4000056655661234", ""},
+		{credential, "wrong-password-1", "Wrong password", ""},
+		{credential, "password123", "password1, Your password...", ""},
+		{value, "newuser@mailbox.test", "user@mailbox.test, n***@mailbox.test, newuser@mai…", "user@mailbox.test, n***@mailbox.test, [redacted]…"},
+		{value, "15 January 1990", "5 January 1990", ""},
+
+		{typed, "hunter22", "Not hunter22", "Not [redacted]"},
+		{typed, "correct horse battery staple", "Not correct horse battery staple", "Not [redacted]"},
+		{typed, "wrong", "Wrong password at /wrong?p=wrong&q=wrong-one", "Wrong password at /wrong?p=[redacted]&q=wrong-one"},
+		{typed, "1", "?page=1", ""},
+	} {
+		var set Set
+		tc.add(&set, tc.secret)
 		if tc.want == "" {
 			tc.want = tc.text
 		}

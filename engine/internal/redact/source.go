@@ -1,6 +1,7 @@
 package redact
 
 import (
+	"iter"
 	"strconv"
 	"strings"
 	"unicode"
@@ -21,6 +22,20 @@ func (s source) offset(i int) int {
 		return i
 	}
 	return s.offsets[i]
+}
+
+// maxEscapes is how many layers of URL encoding are seen through: a URL in a
+// query in a query.
+const maxEscapes = 3
+
+// layers yields text, and then what each layer of URL escapes in it stands for.
+func layers(text string) iter.Seq[source] {
+	return func(yield func(source) bool) {
+		layer, more := source{text: text}, true
+		for n := 0; more && n <= maxEscapes && yield(layer); n++ {
+			layer, more = layer.unescaped()
+		}
+	}
 }
 
 // unescaped undoes one layer of %XX escapes, and reports whether there were any.
@@ -63,7 +78,7 @@ func (s source) chars() []char {
 			r = rawByte + rune(s.text[i])
 		case r == '+':
 			r = ' ' // as in a query
-		case r >= utf8.RuneSelf:
+		case r >= utf8.RuneSelf && r != '…':
 			if parts := norm.NFKD.PropertiesString(s.text[i:]).Decomposition(); parts != nil {
 				r, _ = utf8.DecodeRune(parts)
 			}

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -42,6 +43,9 @@ type value struct {
 	common bool
 	word   bool
 	sent   bool
+	// credential is set for a password, or the number of a card or a document.
+	credential bool
+	encoded    func() []string
 }
 
 // The lengths, in characters, at which values become telling.
@@ -77,8 +81,9 @@ func newValue(s Secret, text string) *value {
 	countryCode := country && len(v.runes) <= 3
 	v.word = all(unicode.IsLetter) && len(v.runes) < shortestWord
 	v.common = v.word || country || number && !v.grouped
-	credential := s.Key == forms.KeyPassword || s.Key == forms.KeyPAN || s.Key == forms.KeyDocumentNumber
-	v.searched = (s.Used || s.FromEnvironment || credential) && !countryCode
+	v.encoded = sync.OnceValue(func() []string { return encodings(strings.TrimSpace(s.Value)) })
+	v.credential = s.Key == forms.KeyPassword || s.Key == forms.KeyPAN || s.Key == forms.KeyDocumentNumber
+	v.searched = (s.Used || s.FromEnvironment || v.credential) && !countryCode
 	return v
 }
 
@@ -123,7 +128,8 @@ const (
 var listingWords = strings.Fields(`password username email login text input button link name form page
 	label value select checkbox radio number search title goal target scope option status`)
 
-// InText returns the name of a secret that text holds as whole tokens, or "".
+// InText returns the name of a secret that text holds, as whole tokens, encoded or
+// truncated, or "".
 func (c *Checker) InText(text string, source Source) string {
 	for _, v := range c.values {
 		if !v.searched || v.common && !v.sent {
@@ -133,6 +139,9 @@ func (c *Checker) InText(text string, source Source) string {
 			continue
 		}
 		if _, _, ok := v.find(text, 0, true); ok {
+			return v.name
+		}
+		if _, _, ok := v.findDisguised(text); ok {
 			return v.name
 		}
 	}
@@ -203,6 +212,7 @@ func (c *Checker) Hide(text string) string {
 		if at > 0 {
 			text = hidden.String() + text[at:]
 		}
+		text = v.hideDisguised(text)
 	}
 	return text
 }

@@ -40,10 +40,24 @@ func TestWhatCountsAsAFind(t *testing.T) {
 		{"username", "fixture", "https://fixture.test/", false},
 		{"username", "fixture", "https://shop.test/fixture", true},
 		{"username", "sam@mail.test", "https://sam@mail.test/", true},
+		{"password", "maple-Kettle-42", "Basic c2FtOm1hcGxlLUtldHRsZS00Mg==", true},
+		{"password", "maple-Kettle-42", "6D61706C652D4B6574746C652D3432", true},
+		{"password", "maple-Kettle-42", "was maple-Ke…", true},
+		{"password", "maple-Kettle-42", "was ple-Kettle-42", true},
+		{"password", "maple-Kettle-42", "a maple-kettle, maple…", false},
+		{"password", "password123", "password1, Your password...", false},
+		{"pan", "4000056655665556", "4000 0566 5566 ****", true},
+		{"pan", "4000056655665556", "400005...5556, 4000 0566 5566 1234", false},
+		{"username", "newuser@mailbox.test", "newuser@mai...", true},
+		{"username", "newuser@mailbox.test", "user@mailbox.test, n...@mailbox.test", false},
 		{"nationality", "CAN", "you can", false},
 	} {
-		if found := sent(c.key, c.value).InText(c.text, Page) != ""; found != c.found {
+		checker := sent(c.key, c.value)
+		if found := checker.InText(c.text, Page) != ""; found != c.found {
 			t.Errorf("%s %q in %q: found is %v", c.key, c.value, c.text, found)
+		}
+		if hidden := checker.Hide(c.text); checker.InText(hidden, Page) != "" {
+			t.Errorf("%s %q in %q is hidden as %q", c.key, c.value, c.text, hidden)
 		}
 	}
 }

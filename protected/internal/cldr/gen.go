@@ -1,9 +1,10 @@
 //go:build ignore
 
-// Gen writes the data folder from CLDR's JSON distribution:
+// Gen writes the data folder from CLDR's JSON distribution, installed in any
+// empty folder DIR:
 //
-//	npm install --prefix /tmp/cldr cldr-core@48.2.0 cldr-dates-full@48.2.0 cldr-localenames-full@48.2.0
-//	go run gen.go /tmp/cldr/node_modules
+//	npm install --prefix "$DIR" cldr-core@48.2.0 cldr-dates-full@48.2.0 cldr-localenames-full@48.2.0
+//	go run gen.go "$DIR/node_modules"
 //
 // Each file has a line for each key: the key, then its names, with tabs between.
 package main

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/agentbrowse-go/agentbrowse/engine"
 	"github.com/agentbrowse-go/agentbrowse/protected/internal/cldr"
@@ -11,6 +12,17 @@ import (
 
 // A Name is a person's name in its two parts.
 type Name struct{ Given, Family string }
+
+// Words returns the words by which a page may greet the person, as "Mary" for
+// "Mary Jane". Initials, and particles such as "van der", are any text's words.
+func (n Name) Words() []string {
+	words := strings.FieldsFunc(n.Given+" "+n.Family, func(r rune) bool { return unicode.IsSpace(r) || r == '-' || r == '.' })
+	return slices.DeleteFunc(words, func(word string) bool {
+		return utf8.RuneCountInString(word) < 3 || slices.Contains(particles, strings.ToLower(word))
+	})
+}
+
+var particles = strings.Fields("van von der den del della des dos das bin ibn ter ten the and san")
 
 // afterComma holds what follows a comma without being a given name.
 var afterComma = strings.Fields("jr sr ii iii iv phd md esq inc ltd llc")
@@ -26,8 +38,8 @@ func ParseName(text string) (Name, bool) {
 	return name, name.Given != "" && name.Family != "" && !suffix
 }
 
-// Ungrouped returns a number without the spaces and dashes that group it.
-func Ungrouped(number string) string {
+// ungrouped returns a number without the spaces and dashes that group it.
+func ungrouped(number string) string {
 	return strings.Map(func(r rune) rune {
 		if unicode.IsSpace(r) || unicode.Is(unicode.Dash, r) {
 			return -1
@@ -38,7 +50,7 @@ func Ungrouped(number string) string {
 
 // cardGroups cuts a card number as it is printed on the card.
 func cardGroups(number string) []string {
-	digits := Ungrouped(number)
+	digits := ungrouped(number)
 	if len(digits) == 14 || len(digits) == 15 {
 		return []string{digits[:4], digits[4:10], digits[10:]}
 	}
@@ -52,16 +64,16 @@ func cardGroups(number string) []string {
 // CardNumber spells a card number: as bare digits, unless the control wants groups.
 func CardNumber(control engine.Control, number string) string {
 	groups := cardGroups(number)
-	return limitsOf(control).first(Ungrouped(number), strings.Join(groups, " "), strings.Join(groups, "-"))
+	return limitsOf(control).first(ungrouped(number), strings.Join(groups, " "), strings.Join(groups, "-"))
 }
 
 // Code spells a document number or a one-time code: as it is, unless the control
 // wants it without its grouping or in capitals.
 func Code(control engine.Control, code string) string {
 	if control.Boxes > 1 {
-		return Ungrouped(code)
+		return ungrouped(code)
 	}
-	return limitsOf(control).first(code, Ungrouped(code), strings.ToUpper(code), strings.ToUpper(Ungrouped(code)))
+	return limitsOf(control).first(code, ungrouped(code), strings.ToUpper(code), strings.ToUpper(ungrouped(code)))
 }
 
 // ParseCountry reads an ISO 3166 code or an English name. It is "" for anything else.

@@ -1,0 +1,103 @@
+package leak
+
+import (
+	"encoding/base64"
+	"encoding/hex"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// How many letters and digits of a truncated value are a find: beside an ellipsis,
+// and, of a credential, without one.
+const (
+	shortestMarkedCut = 7
+	shortestBareCut   = 10
+)
+
+// shortestEncoded is how many bytes a value needs to be told in other encoded text.
+const shortestEncoded = 10
+
+// encodings returns what any hex or base64 text that holds the value has in it.
+func encodings(value string) []string {
+	if len(value) < shortestEncoded {
+		return nil
+	}
+	digits := hex.EncodeToString([]byte(value))
+	found := []string{digits, strings.ToUpper(digits)}
+	for before := range 3 {
+		// The characters at both ends depend on the neighbouring bytes too.
+		text := base64.RawStdEncoding.EncodeToString(append(make([]byte, before), value...))
+		text = text[(before*8+5)/6 : (before+len(value))*8/6]
+		found = append(found, text, strings.NewReplacer("+", "-", "/", "_").Replace(text))
+	}
+	return slices.Compact(found)
+}
+
+// findDisguised returns a place in text that holds the value encoded or truncated.
+func (v *value) findDisguised(text string) (start, end int, ok bool) {
+	if len(text) < shortestBareCut {
+		return 0, 0, false
+	}
+	for _, encoded := range v.encoded() {
+		if start = strings.Index(text, encoded); start >= 0 {
+			return start, start + len(encoded), true
+		}
+	}
+	if !v.sent || !v.credential && !strings.Contains(text, "…") && !strings.Contains(text, "...") {
+		return 0, 0, false
+	}
+	if start, end, ok = v.findCut(text, true); ok {
+		return start, end, true
+	}
+	return v.findCut(text, false)
+}
+
+func (v *value) hideDisguised(text string) string {
+	start, end, ok := v.findDisguised(text)
+	if !ok {
+		return text
+	}
+	return v.hideDisguised(text[:start]) + Hidden + v.hideDisguised(text[end:])
+}
+
+// findCut returns a place that holds the value's head, or else its tail, and no more.
+func (v *value) findCut(text string, head bool) (start, end int, ok bool) {
+	for n := shortestMarkedCut; n < len(v.runes); n++ {
+		cut := n
+		part := needle{runes: v.runes[:cut], grouped: v.grouped}
+		if !head {
+			cut = len(v.runes) - n
+			part.runes = v.runes[cut:]
+		}
+		if _, _, ok = part.find(text, 0, false); !ok {
+			break // nor is any longer part there
+		}
+		if start, end, ok = part.find(text, 0, true); !ok {
+			continue
+		}
+		marked, beyond := strings.HasPrefix(text[end:], "…") || strings.HasPrefix(text[end:], "..."), text[end:min(end+2, len(text))]
+		if !head {
+			marked, beyond = strings.HasSuffix(text[:start], "…") || strings.HasSuffix(text[:start], "..."), text[max(start-2, 0):start]
+		}
+		if v.tells(part.runes, cut, marked) && (marked || !strings.ContainsFunc(beyond, unicode.IsDigit)) {
+			return start, end, true
+		}
+	}
+	return 0, 0, false
+}
+
+// tells reports whether a part of the value, cut before the rune at that index, is
+// more than the words, domains and card digits that pages show anyway.
+func (v *value) tells(part []rune, cut int, marked bool) bool {
+	isLetterOrDigit := func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
+	length := len(slices.DeleteFunc(slices.Clone(part), func(r rune) bool { return !isLetterOrDigit(r) }))
+	if at := slices.Index(v.runes, '@'); !v.credential && at >= 0 && cut >= at && !slices.Equal(part, v.runes[:cut]) {
+		return false
+	}
+	if marked {
+		return length >= shortestMarkedCut && strings.TrimFunc(string(part), func(r rune) bool { return !isLetterOrDigit(r) }) != "password"
+	}
+	midWord := unicode.IsLetter(v.runes[cut-1]) && unicode.IsLetter(v.runes[cut])
+	return v.credential && length >= shortestBareCut && (midWord || slices.ContainsFunc(part, unicode.IsDigit))
+}
