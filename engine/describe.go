@@ -104,7 +104,7 @@ func (tb *tab) stateOf(v *view, t *page.Target) State {
 	if t.Kind == page.Listbox {
 		return state // its options say which is selected
 	}
-	value := t.Value()
+	value := t.Held()
 	state.Filled = new(value != "")
 	// Remembered, since a page can change the words that gave the field away.
 	if field.Meaning.Protected() {

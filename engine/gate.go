@@ -45,5 +45,5 @@ func isEmpty(t *page.Target) bool {
 	case t.IsCheckable():
 		return !t.Checked()
 	}
-	return t.Value() == ""
+	return t.Held() == ""
 }

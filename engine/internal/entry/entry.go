@@ -65,7 +65,7 @@ func (f format) parseTime(text string) (time.Time, bool) {
 func Check(t *page.Target, text string) error {
 	f, hasFormat := formats[t.InputType]
 	switch length := len(utf16.Encode([]rune(lineFeeds(text)))); {
-	case t.MaxLength() > 0 && length > t.MaxLength():
+	case !t.HasRoomFor(length):
 		return fmt.Errorf("the value is longer than the control's maxlength of %d", t.MaxLength())
 	case t.Kind == page.Input && strings.ContainsAny(text, "\r\n"):
 		return errors.New("the value has a line break, and the control takes one line")

@@ -190,24 +190,32 @@ func (t *Target) Submits() bool {
 }
 
 // MaxLength returns the maxlength that binds typing, in UTF-16 units, or 0.
-func (t *Target) MaxLength() int { return t.length("maxlength") }
+func (t *Target) MaxLength() int { return max(t.length("maxlength"), 0) }
 
 // MinLength is [Target.MaxLength] for minlength.
-func (t *Target) MinLength() int { return t.length("minlength") }
+func (t *Target) MinLength() int { return max(t.length("minlength"), 0) }
+
+// HasRoomFor reports whether the maxlength, which may be 0, allows so many UTF-16 units.
+func (t *Target) HasRoomFor(units int) bool {
+	most := t.length("maxlength")
+	return most == noLength || units <= most
+}
+
+const noLength = -1
 
 func (t *Target) length(attr string) int {
 	if t.Node.Control == nil || !t.TakesKeys() || t.InputType == "number" {
-		return 0
+		return noLength
 	}
 	// HTML reads the leading digits, so "4px" is 4.
 	value := strings.TrimLeft(t.Node.Attr(attr), " \t\r\n\f+")
 	digits := value[:len(value)-len(strings.TrimLeft(value, "0123456789"))]
 	if digits == "" {
-		return 0
+		return noLength
 	}
 	n, err := strconv.ParseInt(digits, 10, 32)
 	if err != nil {
-		return 0
+		return noLength
 	}
 	return int(n)
 }
@@ -218,6 +226,15 @@ func (t *Target) Value() string {
 		return t.Node.Control.Value
 	}
 	return Text(t.Node)
+}
+
+// Held is [Target.Value] without the placeholder that a combobox may show as its text.
+func (t *Target) Held() string {
+	value := t.Value()
+	if value != "" && !t.TakesText() && t.IsCombobox() && t.isPlaceholder(value) {
+		return ""
+	}
+	return value
 }
 
 // Checked reports whether a checkbox, radio or switch is on.
