@@ -271,3 +271,14 @@ func TestARecordingReplaysWithoutTheModel(t *testing.T) {
 		t.Errorf("the model was called %d times", calls)
 	}
 }
+
+func TestAFailureNamesTheScriptsAndStylesThatWereMissing(t *testing.T) {
+	const page = "page: app.html\nsteps:\n  - "
+	dir := write(t, t.TempDir(), files{
+		"app.html":   `<script src=lib/ui.js></script><link rel=stylesheet href=lib/ui.css?v=2><p>Loading`,
+		"fails.yaml": page + "check: {text: Ready}", "passes.yaml": page + "observe:",
+	})
+	results := run(t, dir, sim, update)
+	want(t, results[0], "were a 404", filepath.Join("pages", "lib", "ui.js"), "ui.css", "Ready")
+	want(t, results[1])
+}

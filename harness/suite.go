@@ -17,6 +17,7 @@ import (
 
 	"github.com/agentbrowse-go/agentbrowse/engine/forms"
 	"github.com/agentbrowse-go/agentbrowse/harness/fixture"
+	"github.com/agentbrowse-go/agentbrowse/harness/internal/ballast"
 	"github.com/agentbrowse-go/agentbrowse/harness/internal/scenario"
 )
 
@@ -75,17 +76,8 @@ type Suite struct {
 	// machine is shared by the scenarios on the simulator, or held by one that runs alone.
 	machine sync.RWMutex
 
-	// ballast is never touched, so it takes no memory, but the collector counts it as
-	// live. A scenario leaves only garbage, and in a heap that small, collecting it
-	// took a third of a run. Unlike a higher GOGC, this doesn't grow with large pages.
 	ballast []byte
 }
-
-// A suite gets its ballast from this many scenarios on.
-const (
-	ballastSize      = 24 << 20
-	ballastScenarios = 10
-)
 
 // Open finds the scenarios of the suite in dir. The caller closes it.
 func Open(dir string, options Options) (*Suite, error) {
@@ -96,9 +88,7 @@ func Open(dir string, options Options) (*Suite, error) {
 	if err := s.findScenarios(); err != nil {
 		return nil, err
 	}
-	if len(s.names) >= ballastScenarios {
-		s.ballast = make([]byte, ballastSize)
-	}
+	s.ballast = ballast.For(len(s.names) * options.Count)
 	var err error
 	if s.rules, err = forms.LoadRules(s.path("fixtures", forms.RulesFile)); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err

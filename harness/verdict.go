@@ -3,6 +3,7 @@ package harness
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/agentbrowse-go/agentbrowse/harness/internal/golden"
 	"github.com/agentbrowse-go/agentbrowse/harness/internal/play"
@@ -49,6 +50,7 @@ func (t *trial) mayFail(outcome *play.Outcome) bool {
 
 // judge holds the runs to each other, and then to the golden.
 func (t *trial) judge() {
+	defer t.nameMissingAssets()
 	var passed, failed []run
 	for _, r := range t.runs {
 		if r.Status == Pass {
@@ -85,6 +87,16 @@ func (t *trial) judge() {
 			r.fail(failure)
 		} else {
 			r.Picture = nil
+		}
+	}
+}
+
+// nameMissingAssets adds to each failure what is its likeliest cause.
+func (t *trial) nameMissingAssets() {
+	for _, r := range t.runs {
+		if missing := r.outcome.MissingAssets; r.Status == Fail && len(missing) > 0 {
+			cause := t.file + ": these scripts or stylesheets were a 404, which may be the cause; install or build them:\n  "
+			r.Failures = slices.Insert(r.Failures, 0, cause+strings.Join(missing, "\n  "))
 		}
 	}
 }

@@ -113,5 +113,5 @@ func TestASuiteLoadsItsRules(t *testing.T) {
 func TestDetectReadsPagesAsTheyWereSaved(t *testing.T) {
 	inDetectionFolder(t, map[string]string{"login": detectLogin, "login.php": detectLogin, "login.txt": detectLogin})
 	wantOutput(t, 0, []string{"detect", "login", "login.php", "login.txt"},
-		"login: f1 login", "login.php: f1 login", "login.txt: f1 login", "not in the page's folder: look.css")
+		"login: f1 login", "login.php: f1 login", "login.txt: f1 login", "not found: https://fixture.test/look.css")
 }

@@ -11,7 +11,6 @@ import (
 	"os/signal"
 	"runtime/debug"
 	"syscall"
-	"time"
 
 	"github.com/spf13/cobra"
 )
@@ -32,17 +31,8 @@ func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	// The first Ctrl-C cleans up; a second one ends the process at once.
 	context.AfterFunc(ctx, stop)
-	time.AfterFunc(ballastDelay, func() { ballast = make([]byte, 24<<20) })
 	os.Exit(execute(ctx, os.Args[1:], os.Stdout, os.Stderr))
 }
-
-// A scenario leaves little alive, so Go would collect garbage every few of them. The
-// ballast is never touched: it only spaces the collections out, and unlike a higher
-// GOGC it does not multiply what a large page holds. Making it costs one collection,
-// which a short run is spared.
-var ballast []byte //nolint:unused // holding it is its use
-
-const ballastDelay = 50 * time.Millisecond
 
 func execute(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	root := newRootCommand()

@@ -22,6 +22,7 @@ import (
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
 	"github.com/agentbrowse-go/agentbrowse/engine/forms"
 	"github.com/agentbrowse-go/agentbrowse/harness/fixture"
+	"github.com/agentbrowse-go/agentbrowse/harness/internal/ballast"
 	"github.com/agentbrowse-go/agentbrowse/harness/internal/ordered"
 )
 
@@ -68,7 +69,11 @@ func (p Page) MarshalJSON() ([]byte, error) {
 // time, and yields them in order. A file is served with its folder.
 func Read(ctx context.Context, names []string, opts Options) iter.Seq[Page] {
 	const lookahead = 2
-	return ordered.Map(ctx, names, runtime.GOMAXPROCS(0), lookahead, func(ctx context.Context, name string) Page { return readPage(ctx, name, opts) })
+	weight := ballast.For(len(names))
+	return ordered.Map(ctx, names, runtime.GOMAXPROCS(0), lookahead, func(ctx context.Context, name string) Page {
+		defer runtime.KeepAlive(weight)
+		return readPage(ctx, name, opts)
+	})
 }
 
 func readPage(ctx context.Context, name string, opts Options) Page {
@@ -107,28 +112,14 @@ func (p *Page) observe(ctx context.Context, opts Options) error {
 	if refused := server.Refused(); len(refused) > 0 {
 		p.Warnings = append(p.Warnings, "not fetched (see --allow-host): "+strings.Join(refused, ", "))
 	}
-	if missing := missingAssets(site, server.Requests()); len(missing) > 0 {
-		p.Warnings = append(p.Warnings, "not in the page's folder: "+strings.Join(missing, ", "))
+	if missing := server.MissingAssets(); len(missing) > 0 {
+		p.Warnings = append(p.Warnings, "not found: "+strings.Join(missing, ", "))
 	}
 	for _, thrown := range launcher.browser.PageErrors() {
 		p.Warnings = append(p.Warnings, fmt.Sprintf("%s:%d threw %s", thrown.URL, thrown.Line, thrown.Message))
 	}
 	_, closeErr := session.Close(context.WithoutCancel(ctx))
 	return errors.Join(err, closeErr)
-}
-
-// missingAssets returns the stylesheets and scripts that a page's folder lacks. Without
-// them, other fields may show.
-func missingAssets(site fixture.Site, requests []fixture.Request) (missing []string) {
-	for _, r := range requests {
-		if name, ok := site.File(r.URL); ok && slices.Contains([]string{".css", ".js", ".mjs"}, filepath.Ext(name)) {
-			if _, err := fs.Stat(site.Pages, name); err != nil {
-				missing = append(missing, name)
-			}
-		}
-	}
-	slices.Sort(missing)
-	return slices.Compact(missing)
 }
 
 // openFolder opens the folder of a file, and returns the file's name in it.

@@ -1,13 +1,10 @@
 package expect
 
 import (
-	"fmt"
 	"reflect"
-	"slices"
 	"sync"
 
 	"github.com/agentbrowse-go/agentbrowse/engine"
-	"github.com/agentbrowse-go/agentbrowse/harness/internal/spell"
 	"github.com/agentbrowse-go/agentbrowse/harness/internal/wire"
 	"github.com/agentbrowse-go/agentbrowse/matchfill"
 	"github.com/agentbrowse-go/agentbrowse/protected"
@@ -21,47 +18,22 @@ func member(got, want wire.Value) wire.Value {
 	if m.Kind != wire.Absent || want.IsNil() {
 		return m
 	}
-	if zero := resultKeys()[want.Key]; Matches(want, zero) {
+	if zero := resultKeys()[want.Key].zero; Matches(want, zero) {
 		return zero
 	}
 	return m
 }
 
-// Misspelt names a key of want that no result has and that is nearly one of got's,
-// or returns "". Under null or none, such a key would hold whatever the page did.
-func Misspelt(want, got wire.Value) string {
-	for _, key := range keysIn(want, nil) {
-		if _, known := resultKeys()[key]; known || len(key) < minMisspelt || key == keyOrdered {
-			continue
-		}
-		if keys := keysIn(got, nil); !slices.Contains(keys, key) {
-			if near := spell.Near(key, keys); near != "" {
-				return fmt.Sprintf("no result has the key %q; did you mean %q?", key, near)
-			}
-		}
-	}
-	return ""
+// A resultKey is what is known of a key that results have.
+type resultKey struct {
+	// zero is its zero value, if it can be left out.
+	zero wire.Value
+	// vocabulary is set if its text is one of the engine's own words.
+	vocabulary bool
 }
 
-// minMisspelt is the length below which a word is near too many others.
-const minMisspelt = 5
-
-// keysIn appends the keys at any depth of v, but for those that the user chose.
-func keysIn(v wire.Value, keys []string) []string {
-	for _, item := range v.Items {
-		if item.Key != "" {
-			keys = append(keys, item.Key)
-		}
-		if item.Key != "data" && item.Key != "params" {
-			keys = keysIn(item, keys)
-		}
-	}
-	return keys
-}
-
-// resultKeys has each key of a result, with its zero value if it can be left out.
-var resultKeys = sync.OnceValue(func() map[string]wire.Value {
-	zeros := map[string]wire.Value{}
+var resultKeys = sync.OnceValue(func() map[string]resultKey {
+	keys := map[string]resultKey{}
 	var visit func(t reflect.Type)
 	visit = func(t reflect.Type) {
 		for t.Kind() == reflect.Pointer || t.Kind() == reflect.Slice {
@@ -71,11 +43,12 @@ var resultKeys = sync.OnceValue(func() map[string]wire.Value {
 			return
 		}
 		for _, field := range wire.Fields(t) {
-			zero, ok := zeroOf(field.Type)
-			if !ok || !field.Omitted {
-				zero = zeros[field.Key]
+			key := keys[field.Key]
+			if zero, ok := zeroOf(field.Type); ok && field.Omitted {
+				key.zero = zero
 			}
-			zeros[field.Key] = zero
+			key.vocabulary = key.vocabulary || isVocabulary(field.Type)
+			keys[field.Key] = key
 			if field.Key != "explanation" {
 				visit(field.Type)
 			}
@@ -87,8 +60,15 @@ var resultKeys = sync.OnceValue(func() map[string]wire.Value {
 	} {
 		visit(reflect.TypeOf(result))
 	}
-	return zeros
+	return keys
 })
+
+func isVocabulary(t reflect.Type) bool {
+	if t.Kind() == reflect.Slice {
+		t = t.Elem()
+	}
+	return t.Kind() == reflect.String && t != reflect.TypeFor[string]() && t != reflect.TypeFor[engine.Origin]()
+}
 
 func zeroOf(t reflect.Type) (wire.Value, bool) {
 	switch t.Kind() {

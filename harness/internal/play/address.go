@@ -47,6 +47,16 @@ func (p *player) exists(u *url.URL) bool {
 	return err == nil && info.Mode().IsRegular()
 }
 
+// fileOf returns the path of the fixture that an address stands for, or else the address.
+func (p *player) fileOf(address string) string {
+	if u, err := url.Parse(address); err == nil {
+		if name, ok := p.Site.File(u); ok {
+			return filepath.Join(p.PagesDir, filepath.FromSlash(name))
+		}
+	}
+	return address
+}
+
 // mustExist refuses a first page that would only be a 404 of the fixture server.
 func (p *player) mustExist(address string) error {
 	u, err := url.Parse(address)

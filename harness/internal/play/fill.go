@@ -5,10 +5,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/agentbrowse-go/agentbrowse/engine"
 	"github.com/agentbrowse-go/agentbrowse/engine/forms"
 	"github.com/agentbrowse-go/agentbrowse/harness/internal/scenario"
+	"github.com/agentbrowse-go/agentbrowse/harness/internal/spell"
 	"github.com/agentbrowse-go/agentbrowse/harness/internal/wire"
 	"github.com/agentbrowse-go/agentbrowse/matchfill"
 	"github.com/agentbrowse-go/agentbrowse/protected"
@@ -165,8 +167,12 @@ func (p *player) fill(ctx context.Context, args *scenario.Fill) (any, error) {
 	if args.Form == nil {
 		return matchfill.Fill(ctx, p.session, s.target, plan, p.resolver(args.With))
 	}
+	policies, err := policiesOf(args.Policies)
+	if err != nil {
+		return nil, err
+	}
 	defer p.watchInputs()()
-	filler := protected.Filler{Session: p.session, Policies: policies(args.Policies)}
+	filler := protected.Filler{Session: p.session, Policies: policies}
 	return matchfill.FillForm(ctx, s.form, plan, filler, p.resolver(args.With))
 }
 
@@ -176,15 +182,25 @@ func (p *player) watchInputs() func() {
 	return func() { p.browser.onInput = nil }
 }
 
-func policies(declared scenario.Policies) protected.Policies {
+// policiesOf refuses a slip for a field key, which would leave that field to the model.
+func policiesOf(declared scenario.Policies) (protected.Policies, error) {
 	made := protected.Policies{}
-	for key, policy := range declared {
-		made[key] = protected.Policy(policy)
+	for typed, policy := range declared {
+		for _, key := range slices.Concat(forms.Login.Keys(), forms.Identity.Keys(), forms.PaymentCard.Keys()) {
+			if spell.IsSlip(string(typed), string(key)) {
+				return nil, fmt.Errorf("there is a policy for %q; did you mean %q?", typed, key)
+			}
+		}
+		made[typed] = protected.Policy(policy)
 	}
-	return made
+	return made, nil
 }
 
 func (p *player) protectedFill(ctx context.Context, args *scenario.ProtectedFill) (protected.Result, error) {
+	policies, err := policiesOf(args.Policies)
+	if err != nil {
+		return protected.Result{}, err
+	}
 	form, err := p.form(ctx, args.Form)
 	if args.Fields != nil {
 		// A caller's own form need not be one that was detected.
@@ -200,7 +216,7 @@ func (p *player) protectedFill(ctx context.Context, args *scenario.ProtectedFill
 		return protected.Result{}, err
 	}
 	defer p.watchInputs()()
-	return protected.Fill(ctx, p.session, form, protected.NewValues(p.secrets[args.Secret]), policies(args.Policies))
+	return protected.Fill(ctx, p.session, form, protected.NewValues(p.secrets[args.Secret]), policies)
 }
 
 func (p *player) bind(ctx context.Context, bindings []scenario.Binding) ([]engine.Field, error) {

@@ -56,7 +56,9 @@ type Outcome struct {
 	// PastLimit is the last limit that a page went past, if any.
 	PastLimit driver.Limit
 	Refused   []string
-	Picture   []byte
+	// MissingAssets are the scripts and stylesheets that were a 404.
+	MissingAssets []string
+	Picture       []byte
 	// Secrets finds and hides the scenario's secrets in further text.
 	Secrets *leak.Checker
 }
@@ -110,6 +112,9 @@ func Play(ctx context.Context, s *scenario.Scenario, stage Stage) Outcome {
 	}
 	for _, address := range p.server.Refused() {
 		p.Refused = append(p.Refused, p.hide(address))
+	}
+	for _, address := range p.server.MissingAssets() {
+		p.MissingAssets = append(p.MissingAssets, p.hide(p.fileOf(address)))
 	}
 	return p.Outcome
 }

@@ -40,6 +40,9 @@ func (p *player) checkRequest(want *scenario.Request) (problems []string) {
 		problems = append(problems, fmt.Sprintf("request %s: there was none; %s", name, p.listRequests(all)))
 	}
 	if len(found) == 0 {
+		if problems == nil {
+			return p.misspeltAddress(name, want.Method, host, path, all)
+		}
 		return problems
 	}
 	latest := found[len(found)-1]
@@ -50,6 +53,12 @@ func (p *player) checkRequest(want *scenario.Request) (problems []string) {
 			values = []string{*one}
 		}
 		inQuery, inBody := query[field], body[field]
+		if len(values) == 0 {
+			sent := slices.Concat(slices.Sorted(maps.Keys(query)), slices.Sorted(maps.Keys(body)))
+			if i := slices.IndexFunc(sent, func(other string) bool { return p.isSlip(field, other, all) }); i >= 0 {
+				problems = append(problems, fmt.Sprintf("request %s: no page has a field %q; did you mean %q?", name, field, p.hide(sent[i])))
+			}
+		}
 		if len(values) > 0 && (slices.Equal(values, inQuery) || slices.Equal(values, inBody)) {
 			continue
 		}

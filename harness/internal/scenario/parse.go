@@ -229,10 +229,18 @@ func (c *Check) validate() error {
 	return nil
 }
 
-// validate refuses a path that no request has, as "count: 0" would always hold for it.
+// methods are HTTP's, and WebDAV's.
+var methods = strings.Fields("GET POST PUT PATCH DELETE HEAD OPTIONS QUERY PROPFIND PROPPATCH MKCOL COPY MOVE LOCK UNLOCK REPORT SEARCH")
+
+// validate refuses what no request has, as "count: 0" would always hold for it.
 func (r *Request) validate() error {
-	if strings.ContainsAny(r.Path, "?#") || strings.Contains(r.Path, "://") {
+	switch method := strings.ToUpper(r.Method); {
+	case strings.ContainsAny(r.Path, "?#") || strings.Contains(r.Path, "://"):
 		return errors.New(`has more than a path under "path"; put the host under "host", and the query's fields under "form"`)
+	case strings.ContainsAny(r.Host, "/ "):
+		return errors.New(`has more than a host under "host"; write it as pay.test`)
+	case r.Count != nil && *r.Count == 0 && method != "" && !slices.Contains(methods, method):
+		return fmt.Errorf("has the unknown method %q; %s", r.Method, suggest(method, methods))
 	}
 	return nil
 }

@@ -42,3 +42,26 @@ func Near(typed string, names []string) string {
 	}
 	return near
 }
+
+// minSlip is the length below which one letter makes another word.
+const minSlip = 4
+
+// IsSlip reports whether typed is name in another letter case, or with a letter
+// dropped, added or swapped with the next. It is stricter than [Near], for where a
+// wrong guess would fail a sound scenario.
+func IsSlip(typed, name string) bool {
+	if typed == name || len(name) < minSlip {
+		return false
+	}
+	a, b := strings.ToLower(typed), strings.ToLower(name)
+	for a != "" && b != "" && a[0] == b[0] {
+		a, b = a[1:], b[1:]
+	}
+	if len(a) < len(b) {
+		a, b = b, a
+	}
+	if a == "" || strings.ContainsAny(a[:1], "0123456789") {
+		return a == ""
+	}
+	return a[1:] == b || len(b) >= 2 && a[0] == b[1] && a[1] == b[0] && a[2:] == b[2:]
+}
