@@ -50,7 +50,11 @@ same targets and forms on the frozen page. It overwrites nothing.`,
 			if err != nil {
 				return err
 			}
-			return printCapture(cmd.OutOrStdout(), result, dirWord(args[1:]))
+			runArgs := dirWord(args[1:])
+			if cmd.Flags().Changed("test-id-attribute") { // the golden holds what it gave
+				runArgs += " --test-id-attribute " + harness.ShellWord(opts.TestIDAttribute)
+			}
+			return printCapture(cmd.OutOrStdout(), result, runArgs)
 		},
 	}
 	backend.register(cmd)
@@ -63,7 +67,7 @@ same targets and forms on the frozen page. It overwrites nothing.`,
 	return cmd
 }
 
-func printCapture(out io.Writer, result capture.Result, dir string) error {
+func printCapture(out io.Writer, result capture.Result, runArgs string) error {
 	say := func(format string, args ...any) { fmt.Fprintln(out, report.Printable(fmt.Sprintf(format, args...))) }
 	for _, path := range result.Files {
 		say("wrote %s", path)
@@ -94,6 +98,6 @@ func printCapture(out io.Writer, result capture.Result, dir string) error {
 	for _, difference := range result.Differences {
 		say("  %s", strings.ReplaceAll(difference, "\n", "\n  "))
 	}
-	say("\nThe page's own text is kept, so read it before you commit it. Next:\n  abtest run%s --run %s", dir, harness.ShellWord("^"+result.Name+"$"))
+	say("\nThe page's own text is kept, so read it before you commit it. Next:\n  abtest run%s --run %s", runArgs, harness.ShellWord("^"+result.Name+"$"))
 	return outcome
 }

@@ -26,6 +26,7 @@ func TestCaptureThenRun(t *testing.T) {
 		{[]string{"capture", app.URL + "/login", dir}, 0, []string{"login.yaml", "Fillable forms: login", "the same targets and forms", "--allow-host cdn.test"}},
 		{[]string{"run", dir, "--run", "^login$"}, 0, []string{"1 passed"}},
 		{[]string{"capture", app.URL + "/login", dir}, 2, []string{"overwrites nothing"}},
+		{[]string{"capture", app.URL + "/qa", dir, "--test-id-attribute", "data-qa"}, 0, []string{"--test-id-attribute data-qa --run"}},
 		{[]string{"capture", "--open-tab", app.URL}, 2, []string{"needs --cdp"}},
 		{[]string{"capture"}, 2, []string{"name one URL"}},
 	} {

@@ -8,12 +8,15 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"net/url"
+	"path/filepath"
 	"strings"
 	"time"
 
 	"github.com/agentbrowse-go/agentbrowse/engine"
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
+	"github.com/agentbrowse-go/agentbrowse/engine/forms"
 )
 
 // Options say where the live page is read and where its fixture goes.
@@ -68,7 +71,12 @@ func Page(ctx context.Context, address string, opts Options) (Result, error) {
 		return Result{}, err
 	}
 
-	live, err := visit(ctx, u, opts)
+	reading := engine.Options{TestIDAttribute: opts.TestIDAttribute}
+	if reading.Rules, err = forms.LoadRules(filepath.Join(opts.Dir, rulesFile)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return Result{}, err
+	}
+
+	live, err := visit(ctx, u, opts, reading)
 	if err != nil {
 		if ctx.Err() != nil {
 			return Result{}, ctx.Err()
@@ -82,7 +90,7 @@ func Page(ctx context.Context, address string, opts Options) (Result, error) {
 	if err := frozen.document(live.top, frozen.pagePath()); err != nil {
 		return Result{}, err
 	}
-	if result.Frozen, err = simulate(ctx, frozen, opts); err != nil {
+	if result.Frozen, err = simulate(ctx, frozen, reading); err != nil {
 		return Result{}, fmt.Errorf("the simulator can't read the frozen page: %w", err)
 	}
 	result.Differences = differences(live.observation, result.Frozen, frozen)

@@ -1,6 +1,7 @@
 package capture_test
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io/fs"
@@ -11,6 +12,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/agentbrowse-go/agentbrowse/engine/chrome"
 	"github.com/agentbrowse-go/agentbrowse/engine/chrome/chrometest"
@@ -41,11 +43,11 @@ func testdata(t *testing.T, name string) string {
 	return string(data)
 }
 
-// freeze captures into a new suite, and checks that the starter scenario passes
+// freeze captures into a new suite unless one is given, and checks that the starter scenario passes
 // on both backends.
 func freeze(t *testing.T, url string, opts capture.Options) (capture.Result, string) {
 	t.Helper()
-	opts.Dir, opts.Launcher = t.TempDir(), chrometest.Launcher(t)
+	opts.Dir, opts.Launcher = cmp.Or(opts.Dir, t.TempDir()), chrometest.Launcher(t)
 	result, err := capture.Page(t.Context(), url, opts)
 	if err != nil {
 		t.Fatal(err)
@@ -124,6 +126,17 @@ func TestAModalDialogStaysOnTop(t *testing.T) {
 		<input type=email aria-label=Email><input type=password aria-label=Password><button>Sign in</button></form></dialog></main>
 		<script>document.querySelector("dialog").showModal()</script>`)), capture.Options{})
 	wantFaithful(t, result, "login")
+}
+
+func TestTheSuitesRulesCount(t *testing.T) {
+	dir := t.TempDir()
+	if err := os.CopyFS(dir, fstest.MapFS{"fixtures/rules.yaml": {Data: []byte("overrides: [{name: q7, meaning: postal-code}]")}}); err != nil {
+		t.Fatal(err)
+	}
+	result, _ := freeze(t, serve(t, page(`<input name=q7>`)), capture.Options{Dir: dir})
+	if wantFaithful(t, result); result.Frozen.Targets[0].Meaning != "postal-code" {
+		t.Errorf("the target is %+v", result.Frozen.Targets[0])
+	}
 }
 
 func TestNoSecretIsStored(t *testing.T) {

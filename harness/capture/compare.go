@@ -15,16 +15,13 @@ import (
 	"github.com/agentbrowse-go/agentbrowse/simdom"
 )
 
-func simulate(ctx context.Context, f *freezer, opts Options) (engine.Observation, error) {
+func simulate(ctx context.Context, f *freezer, options engine.Options) (engine.Observation, error) {
 	pages := fstest.MapFS{}
 	for path, page := range f.pages {
 		pages[path] = &fstest.MapFile{Data: page}
 	}
-	session, err := engine.Launch(ctx, simdom.Backend{}, engine.Options{
-		URL:             fixture.URL(f.pagePath()).String(),
-		Transport:       fixture.NewServer(fixture.Site{Pages: pages}),
-		TestIDAttribute: opts.TestIDAttribute,
-	})
+	options.URL, options.Transport = fixture.URL(f.pagePath()).String(), fixture.NewServer(fixture.Site{Pages: pages})
+	session, err := engine.Launch(ctx, simdom.Backend{}, options)
 	if err != nil {
 		return engine.Observation{}, err
 	}
@@ -112,11 +109,11 @@ func entries(o engine.Observation, secrets *scrubber, origin func(engine.Origin)
 		list = append(list, entry{title, strings.NewReplacer(`"ref":"",`, "", `"label":"",`, "").Replace(string(detail))})
 	}
 	for _, form := range o.FillableForms {
-		fields := []string{cmp.Or(string(form.LoginStep), "fields")}
+		var fields []string
 		for _, field := range form.Fields {
 			fields = append(fields, fmt.Sprintf("%s (%s) in %s", field.Key, field.Hint, titles[field.TargetRef]))
 		}
-		list = append(list, entry{fmt.Sprintf("the %s form", form.Purpose), fields[0] + ": " + strings.Join(fields[1:], ", ")})
+		list = append(list, entry{fmt.Sprintf("the %s form", form.Purpose), cmp.Or(string(form.LoginStep), "fields") + ": " + strings.Join(fields, ", ")})
 	}
 	return list
 }

@@ -13,6 +13,16 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/agentbrowse-go/agentbrowse/engine/forms"
+)
+
+// The places in a suite's folder.
+const (
+	pagesDir     = "fixtures/pages/"
+	scenariosDir = "fixtures/scenarios/"
+	goldenDir    = "golden/"
+	rulesFile    = "fixtures/" + forms.RulesFile
 )
 
 // nameFor names a capture after the last plain part of the URL's path, or else

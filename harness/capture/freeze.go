@@ -78,22 +78,6 @@ func (f *freezer) document(frame *driver.Frame, path string) error {
 	return nil
 }
 
-func element(tag string, attrs ...html.Attribute) *html.Node {
-	return &html.Node{Type: html.ElementNode, Data: tag, Attr: attrs}
-}
-
-func attribute(el *html.Node, name string) string {
-	if i := slices.IndexFunc(el.Attr, func(a html.Attribute) bool { return a.Key == name }); i >= 0 {
-		return el.Attr[i].Val
-	}
-	return ""
-}
-
-func setAttribute(el *html.Node, name, value string) {
-	el.Attr = slices.DeleteFunc(el.Attr, func(a html.Attribute) bool { return a.Key == name })
-	el.Attr = append(el.Attr, html.Attribute{Key: name, Val: value})
-}
-
 func (f *freezer) node(n *driver.Node, parent *html.Node, at place) error {
 	if n.Tag == "" {
 		if !isSkippedText(n) {

@@ -29,7 +29,7 @@ type cookieJar interface {
 	Cookies(context.Context) ([]*http.Cookie, error)
 }
 
-func visit(ctx context.Context, u *url.URL, opts Options) (live livePage, err error) {
+func visit(ctx context.Context, u *url.URL, opts Options, reading engine.Options) (live livePage, err error) {
 	server := fixture.NewServer(fixture.Site{Allow: append([]string{u.Host}, opts.Allow...)})
 	var browser driver.Browser
 	if opts.Attacher != nil {
@@ -61,7 +61,7 @@ func visit(ctx context.Context, u *url.URL, opts Options) (live livePage, err er
 			return live, err
 		}
 	}
-	session, err := engine.Attach(ctx, still{browser, page, live.top}, engine.Options{TestIDAttribute: opts.TestIDAttribute})
+	session, err := engine.Attach(ctx, still{browser, page, live.top}, reading)
 	if err != nil {
 		return live, err
 	}

@@ -12,7 +12,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/agentbrowse-go/agentbrowse/engine/driver"
+	"github.com/agentbrowse-go/agentbrowse/engine"
 )
 
 // A scrubber takes secrets out of the text and the attributes that are kept. It
@@ -26,6 +26,9 @@ type scrubber struct {
 	typed    *regexp.Regexp
 	tokens   *regexp.Regexp
 	standIns map[string]string
+	// redact finds typed values in the engine's ways too: encoded, or cut short.
+	redact      func(string) string
+	typedValues []string
 }
 
 const (
@@ -56,76 +59,6 @@ func newScrubber() *scrubber {
 	return &scrubber{known: map[string]bool{}, standIns: map[string]string{}}
 }
 
-// addPage learns the secrets of the live page.
-func (s *scrubber) addPage(live livePage) {
-	for _, cookie := range live.cookies {
-		s.addNamed(cookie.Name, cookie.Value)
-		if decoded, err := url.PathUnescape(cookie.Value); err == nil {
-			s.addNamed(cookie.Name, decoded)
-		}
-	}
-	for _, meta := range live.metas {
-		if name := meta.Node.Attr("name"); secretName().MatchString(name) {
-			s.addNamed(name, meta.Node.Attr("content"))
-		}
-	}
-	// Old pages put a field's name in it, in place of a placeholder.
-	hints := map[string]bool{}
-	for _, t := range live.observation.Targets {
-		if strings.EqualFold(t.State.Value, t.Label) || strings.EqualFold(t.State.Value, t.InputName) {
-			hints[t.State.Value] = true
-		}
-	}
-	s.addFrame(live.top, hints)
-}
-
-func (s *scrubber) addFrame(f *driver.Frame, hints map[string]bool) {
-	if u, err := url.Parse(f.URL); err == nil && u.Host != "" {
-		s.addURL(u)
-	}
-	var walk func(n *driver.Node, edited bool)
-	walk = func(n *driver.Node, edited bool) {
-		switch {
-		case n.Tag == "" && edited:
-			s.addTyped(n.Text)
-		case n.Tag == "input" && inputType(n) == "hidden":
-			s.addNamed(n.Attr("name"), n.Control.Value)
-		case holdsTypedValue(n) && !hints[n.Control.Value] && inputType(n) != "range" && inputType(n) != "color":
-			s.addTyped(strings.TrimPrefix(n.Control.Value, `C:\fakepath\`))
-		case n.Content != nil:
-			s.addFrame(n.Content, hints)
-		}
-		for _, child := range n.Children {
-			walk(child, edited || isEditable(n))
-		}
-	}
-	if f.Root != nil {
-		walk(f.Root, false)
-	}
-}
-
-func (s *scrubber) addURL(u *url.URL) {
-	if u.User != nil {
-		password, _ := u.User.Password()
-		s.addTyped(u.User.Username())
-		s.addTyped(password)
-	}
-	for segment := range strings.FieldsFuncSeq(u.Path+"/"+u.Fragment, func(r rune) bool { return strings.ContainsRune("/;=?&", r) }) {
-		if !isPlainSegment(segment) {
-			s.add(regexp.QuoteMeta(segment), segment, false)
-		}
-	}
-	fragment := u.Fragment[strings.IndexByte(u.Fragment, '?')+1:]
-	for _, query := range []string{u.RawQuery, fragment} {
-		values, _ := url.ParseQuery(query) // it returns the pairs that it could read
-		for name, list := range values {
-			for _, value := range list {
-				s.addNamed(name, value)
-			}
-		}
-	}
-}
-
 // addNamed learns a value that a machine chose. Many are plain words, such as
 // "login", which a page needs and which tell nothing.
 func (s *scrubber) addNamed(name, value string) {
@@ -138,6 +71,9 @@ func (s *scrubber) addTyped(value string) {
 	value = strings.TrimSpace(value)
 	if utf8.RuneCountInString(value) < shortestTyped {
 		return
+	}
+	if len(value) >= shortestToken {
+		s.typedValues = append(s.typedValues, value)
 	}
 	words := strings.Fields(value)
 	for i := range words {
@@ -174,6 +110,7 @@ func (s *scrubber) compile() {
 		return regexp.MustCompile("(?i)" + strings.Join(append(patterns, nothing), "|"))
 	}
 	s.typed, s.tokens = join(true), join(false)
+	s.redact = engine.Redactor(s.typedValues...)
 }
 
 // name scrubs an identifier. A typed word stays, as "email" typed in one field
@@ -196,14 +133,22 @@ func (s *scrubber) name(text string) string {
 
 // text scrubs what a person reads.
 func (s *scrubber) text(text string) string {
-	return s.replaceTyped(s.name(text), func(string) bool { return true })
+	text = s.replaceTyped(s.name(text), always)
+	if redacted := s.redact(text); redacted != text {
+		return strings.ReplaceAll(redacted, redactedMark, s.standIn(redactedMark))
+	}
+	return text
 }
+
+const redactedMark = "[redacted]"
+
+func always(string) bool { return true }
 
 // constraint returns a pattern or a bound, or nothing if it gives a secret away,
 // as when a script makes one field's pattern the text typed in another.
 func (s *scrubber) constraint(text string) string {
 	s.compile()
-	if plain := strings.ReplaceAll(text, `\`, ""); s.tokens.MatchString(plain) || s.replaceTyped(plain, func(string) bool { return true }) != plain {
+	if plain := strings.ReplaceAll(text, `\`, ""); s.tokens.MatchString(plain) || s.replaceTyped(plain, always) != plain {
 		return ""
 	}
 	return text

@@ -62,3 +62,12 @@ func TestNameFor(t *testing.T) {
 		}
 	}
 }
+
+func TestATypedValueGoesInDisguiseToo(t *testing.T) {
+	s := newScrubber()
+	s.addTyped("tulip-Harbour")
+	text := "Saved " + base64.StdEncoding.EncodeToString([]byte("tulip-Harbour"))[:18] + " as tulip-Har…"
+	if got := s.text(text); strings.Contains(got, "tulip") || strings.Contains(got, "dHVsaXA") || !strings.HasPrefix(got, "Saved removed") {
+		t.Errorf("got %q", got)
+	}
+}

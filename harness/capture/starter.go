@@ -4,7 +4,9 @@ import (
 	"context"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,12 +15,6 @@ import (
 	"github.com/agentbrowse-go/agentbrowse/engine/forms"
 	"github.com/agentbrowse-go/agentbrowse/harness"
 	"github.com/agentbrowse-go/agentbrowse/simdom"
-)
-
-const (
-	pagesDir     = "fixtures/pages/"
-	scenariosDir = "fixtures/scenarios/"
-	goldenDir    = "golden/"
 )
 
 // samples are made-up secrets for the starter scenario, as YAML.
@@ -98,7 +94,11 @@ func addGolden(ctx context.Context, files map[string][]byte, name string, opts O
 		return err
 	}
 	defer os.RemoveAll(dir)
-	if _, err := writeNew(dir, files); err != nil {
+	scratch := maps.Clone(files)
+	if rules, err := os.ReadFile(filepath.Join(opts.Dir, rulesFile)); err == nil {
+		scratch[rulesFile] = rules
+	}
+	if _, err := writeNew(dir, scratch); err != nil {
 		return err
 	}
 	suite, err := harness.Open(dir, harness.Options{Update: true, TestIDAttribute: opts.TestIDAttribute})
