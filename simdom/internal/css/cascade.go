@@ -58,31 +58,27 @@ func (d *Document) inherited(parent Element, p property) *value {
 	return d.style(parent, p.tier()).get(p)
 }
 
-// A propertySet has a bit for each property.
-type propertySet uint64
-
-func (s propertySet) has(p property) bool { return s&(1<<p) != 0 }
-
 // applyWinners sets each property that the matches decide. It returns those,
 // and the ones among them that are important.
 func (d *Document) applyWinners(e, parent Element, matches []match, s style) (decided, vital propertySet) {
 	var rolledBack map[property]match
 	d.strongestFirst(matches, func(m *match, decl *declaration) {
-		p := decl.property
-		if from, ok := rolledBack[p]; decided.has(p) || ok && !m.beneath(&from) {
-			return
-		}
-		v := d.resolve(e, decl)
-		if v != nil && v.wide && v.word == "revert-layer" {
-			if rolledBack == nil {
-				rolledBack = map[property]match{}
+		for p := range (decl.longhands &^ decided).each {
+			if from, ok := rolledBack[p]; ok && !m.beneath(&from) {
+				continue
 			}
-			rolledBack[p] = *m
-			return
+			v := d.resolve(e, decl, p)
+			if v != nil && v.wide && v.word == "revert-layer" {
+				if rolledBack == nil {
+					rolledBack = map[property]match{}
+				}
+				rolledBack[p] = *m
+				continue
+			}
+			d.apply(e, parent, s, p, v)
+			decided |= 1 << p
+			vital |= propertySet(bit(decl.important)) << p
 		}
-		d.apply(e, parent, s, p, v)
-		decided |= 1 << p
-		vital |= propertySet(bit(decl.important)) << p
 	})
 	return decided, vital
 }
@@ -140,8 +136,10 @@ func (d *Document) finishAnimations(e, parent Element, s style, vital propertySe
 			continue
 		}
 		for _, decl := range tree.animation(name) {
-			if !vital.has(decl.property) && !decl.important {
-				d.apply(e, parent, s, decl.property, d.resolve(e, &decl))
+			for p := range (decl.longhands &^ vital).each {
+				if !decl.important {
+					d.apply(e, parent, s, p, d.resolve(e, &decl, p))
+				}
 			}
 		}
 	}

@@ -65,7 +65,7 @@ func (d *Document) forget() {
 	r := &d.reliance
 	outdated := func(o observation) bool { return o.element.Is(o.state) != o.held }
 	if d.epoch == 0 || r.suspect && (len(r.states) > maxObservations || slices.ContainsFunc(r.states, outdated)) {
-		d.epoch, d.scoped, d.registered, r.states = epochs.Add(1), nil, nil, nil
+		d.epoch, d.scoped, d.registered, d.substituted, r.states = epochs.Add(1), nil, nil, nil, nil
 	}
 	d.answers, r.suspect = nil, false
 }

@@ -6,9 +6,9 @@ import (
 	lex "github.com/tdewolff/parse/v2/css"
 )
 
-// A declaration gives one longhand or custom property a value.
+// A declaration gives one value to a custom property, or to longhands of one tier.
 type declaration struct {
-	property  property
+	longhands propertySet
 	important bool
 	quirky    bool // valid only in quirks mode
 	// deferred is set if value.word is text with var() in it, to be read by the
@@ -95,7 +95,7 @@ func (s syntax) read(tokens []token) ([]*value, bool) {
 func (ds *declarations) add(s statement) {
 	d := declaration{name: s.name, important: s.important}
 	if isCustom(s.name) {
-		d.property, d.deferred = custom, contains(s.value, isSubstitution)
+		d.deferred = contains(s.value, isSubstitution)
 		if d.value = wideKeyword(s.value); d.value == nil {
 			d.value = &value{word: source(s.value)}
 		}
@@ -116,8 +116,12 @@ func (ds *declarations) add(s statement) {
 		d.quirky = d.quirky || needsQuirks(p, values[i])
 	}
 	for i, p := range syntax.longhands {
-		d.property, d.value = p, values[i]
-		ds[p.tier()] = append(ds[p.tier()], d)
+		list := &ds[p.tier()]
+		if i == 0 || values[i] != values[i-1] || p.tier() != syntax.longhands[i-1].tier() {
+			d.value = values[i]
+			*list = append(*list, d)
+		}
+		(*list)[len(*list)-1].longhands |= 1 << p
 	}
 }
 
@@ -139,6 +143,7 @@ func parseDeclarations(tokens []token) *declarations {
 	for _, s := range statements(tokens) {
 		ds.add(s)
 	}
+	ds.sortVariables()
 	return ds
 }
 

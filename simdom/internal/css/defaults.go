@@ -50,7 +50,9 @@ func applyDefaults(e Element, of tier, s style) {
 	}
 	for _, decl := range parseStyleAttribute(text)[of] {
 		if !decl.deferred && (decl.value == nil || !decl.value.wide) {
-			s.values[decl.property-s.first] = decl.value
+			for p := range decl.longhands.each {
+				s.values[p-s.first] = decl.value
+			}
 		}
 	}
 }

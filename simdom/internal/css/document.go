@@ -15,12 +15,13 @@ type Document struct {
 
 	tree *Tree
 	// epoch marks what is still true in a Memo. It is zero after a change.
-	epoch      uint64
-	answers    map[question]int
-	scoped     map[scopeQuestion][]activation
-	registered map[string]registration
-	reliance   reliance
-	matches    []match // a stack, as styling an element may style its parent
+	epoch       uint64
+	answers     map[question]int
+	scoped      map[scopeQuestion][]activation
+	registered  map[string]registration
+	substituted map[string]string
+	reliance    reliance
+	matches     []match // a stack, as styling an element may style its parent
 }
 
 // NewDocument returns a Document with a viewport of 1280 by 720.

@@ -116,7 +116,7 @@ func (m matcher) anyOfHost(list []*chain, host Element) bool {
 func (m matcher) hostPasses(s *simple, host Element) bool {
 	switch s.kind {
 	case isHost:
-		return s.list == nil || m.anyOf(s.list, host)
+		return s.argument == nil || m.anyOf(s.list, host)
 	case isHostContext:
 		for e := host; e != nil; e = parentOrHost(e) {
 			if m.anyOf(s.list, e) {

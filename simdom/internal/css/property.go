@@ -2,6 +2,7 @@ package css
 
 import (
 	_ "embed"
+	"math/bits"
 	"strings"
 	"sync"
 )
@@ -54,6 +55,18 @@ const (
 	// custom stands for all custom properties.
 	custom = pointerEvents + 5
 )
+
+// A propertySet has a bit for each property.
+type propertySet uint64
+
+// each yields the properties in the set.
+func (s propertySet) each(yield func(property) bool) {
+	for s != 0 && yield(property(bits.TrailingZeros64(uint64(s)))) {
+		s &= s - 1
+	}
+}
+
+func (s propertySet) has(p property) bool { return s&(1<<p) != 0 }
 
 const (
 	top = iota

@@ -133,11 +133,11 @@ func plainClass(c *chain, name string) bool {
 	case "read-only":
 		writable := &compound{tests: []simple{{kind: isState, state: ReadWrite}}}
 		c.add(simple{kind: isNamespace, namespace: HTML}, 0)
-		s = simple{kind: isNone, list: []*chain{{first: writable}}}
+		s = simple{kind: isNone, argument: &argument{list: []*chain{{first: writable}}}}
 	case "first-child", "last-child", "only-child", "first-of-type", "last-of-type", "only-of-type":
-		s = simple{kind: isNth, position: position{offset: 1, ofType: strings.HasSuffix(name, "type")}}
+		s = simple{kind: isNth, argument: &argument{position: position{offset: 1, ofType: strings.HasSuffix(name, "type")}}}
 		if strings.HasPrefix(name, "only") {
-			c.add(s, 0)
+			c.add(simple{kind: isNth, argument: &argument{position: s.position}}, 0)
 		}
 		if !strings.HasPrefix(name, "first") {
 			s.position.heading = backwards
@@ -154,7 +154,7 @@ func plainClass(c *chain, name string) bool {
 }
 
 func (g grammar) functionalClass(c *chain, name string, args []token) bool {
-	s, weight, ok := simple{}, ofClass, true
+	s, weight, ok := simple{argument: &argument{}}, ofClass, true
 	switch name {
 	case "is", "where":
 		s.kind, weight = isAny, 0
@@ -215,7 +215,7 @@ func (g grammar) forgiving(tokens []token) ([]*chain, bool) {
 }
 
 func (g grammar) nth(name string, args []token) (simple, bool) {
-	s := simple{kind: isNth}
+	s := simple{kind: isNth, argument: &argument{}}
 	if strings.Contains(name, "last") {
 		s.position.heading = backwards
 	}

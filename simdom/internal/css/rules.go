@@ -6,61 +6,74 @@ import (
 	lex "github.com/tdewolff/parse/v2/css"
 )
 
+// Chrome ignores the selectors past these bounds, and they bound our memory too.
+const (
+	// maxListLength counts the simple selectors that come before one in its list.
+	maxListLength = 1 << 13
+	// maxSelectors counts those of a sheet.
+	maxSelectors = 1 << 18
+)
+
 // A sheetParser reads the rules of one sheet.
 type sheetParser struct {
 	*content
+	source     *scanner
 	namespaces map[string]Namespace
 	// started is set by the first rule after which @import no longer counts.
 	started bool
+	kept    int // selectors
 }
 
 // A nest is the place of a block of rules within its sheet.
 type nest struct {
 	setting
+	depth int
 	// selectors returns those of the style rule around the block, and is nil
 	// outside one. Most rules have nothing that we keep, and never call it.
 	selectors func() []*chain
 }
 
 func parseContent(text string) *content {
-	p := sheetParser{content: &content{groups: []group{{}}, attributes: map[string]bool{}}}
-	read := func(tokens []token) { p.block(tokens, nest{}, true) }
-	read(scan(text, read))
+	p := sheetParser{content: &content{groups: []group{{}}, attributes: map[string]bool{}}, source: newScanner(text)}
+	p.block(nest{})
 	return p.content
 }
 
-// block reads the rules, and in a style rule the declarations, of a block.
-func (p *sheetParser) block(tokens []token, in nest, topLevel bool) {
+// block reads the rules, and in a style rule the declarations, up to the end of a block.
+func (p *sheetParser) block(in nest) {
 	var pending declarations
-	declares := in.selectors != nil || in.scope != nil
-	for len(tokens) > 0 {
-		t := tokens[0]
-		if t.isSpace() || declares && t.kind == lex.SemicolonToken ||
-			topLevel && (t.kind == lex.CDOToken || t.kind == lex.CDCToken) {
-			tokens = tokens[1:]
+	declares, topLevel := in.selectors != nil || in.scope != nil, in.depth == 0
+	for more := true; more; {
+		t := p.source.next()
+		if t.isSpace() || topLevel && (t.kind == lex.CDOToken || t.kind == lex.CDCToken) {
 			continue
 		}
 		atRule := t.kind == lex.AtKeywordToken
 		variable := declares && t.kind == lex.IdentToken && isCustom(t.value())
-		end := slices.IndexFunc(tokens, func(t token) bool {
-			return t.kind == lex.LeftBraceToken && !variable || t.kind == lex.SemicolonToken && (declares || atRule)
+		prelude, end := p.source.run(t, in.depth, func(kind lex.TokenType) bool {
+			return kind == lex.LeftBraceToken && !variable || kind == lex.SemicolonToken && (declares || atRule) ||
+				kind == lex.RightBraceToken && !topLevel
 		})
-		prelude, body := tokens, token{}
-		if tokens = nil; end >= 0 {
-			prelude, body, tokens = prelude[:end], prelude[end], prelude[end+1:]
+		hasBody := end.kind == lex.LeftBraceToken
+		if atRule || hasBody {
+			p.flush(&pending, in)
 		}
 		switch {
+		case hasBody && in.depth >= maxNesting:
+			p.source.skip(end)
+		case hasBody && atRule:
+			p.blockAtRule(lower(t.value()), trim(prelude[1:]), end, in)
+		case hasBody:
+			p.styleRule(prelude, in)
 		case atRule:
-			p.flush(&pending, in)
-			p.atRule(lower(t.value()), trim(prelude[1:]), body, in, topLevel)
-		case body.kind == lex.LeftBraceToken:
-			p.flush(&pending, in)
-			p.styleRule(prelude, body.inner, in)
+			p.plainAtRule(lower(t.value()), trim(prelude[1:]), in)
 		case declares:
 			if s, ok := parseStatement(prelude); ok {
 				pending.add(s)
 			}
 		}
+		p.source.pop(prelude)
+		more = hasBody || end.kind == lex.SemicolonToken
 	}
 	p.flush(&pending, in)
 }
@@ -73,26 +86,57 @@ func (p *sheetParser) flush(pending *declarations, in nest) {
 	if !slices.ContainsFunc(pending[:], func(list []declaration) bool { return len(list) > 0 }) {
 		return
 	}
-	selectors := scopeRoot
-	if in.selectors != nil {
-		selectors = in.selectors()
-	}
-	if selectors != nil {
+	if selectors := p.heeded(in); len(selectors) > 0 {
+		pending.sortVariables()
 		p.rules = append(p.rules, &rule{in.setting, selectors, *pending})
+		p.kept += len(selectors)
 	}
 	*pending = declarations{}
 }
 
-func (p *sheetParser) styleRule(prelude, body []token, outer nest) {
+// heeded returns the selectors that count for declarations in a nest.
+func (p *sheetParser) heeded(in nest) []*chain {
+	if p.kept == maxSelectors {
+		return nil
+	}
+	if in.selectors == nil {
+		return scopeRoot
+	}
+	list, length := in.selectors(), 0
+	for i, c := range list {
+		if length >= maxListLength || p.kept+i == maxSelectors {
+			return slices.Clone(list[:i])
+		}
+		for at := c.first; at != nil; at = at.next {
+			length += max(len(at.tests), 1)
+		}
+	}
+	return list
+}
+
+func (p *sheetParser) styleRule(prelude []token, outer nest) {
 	var list []*chain
-	in := nest{outer.setting, func() []*chain {
+	in := nest{outer.setting, outer.depth + 1, func() []*chain {
 		if prelude != nil {
-			list, prelude = p.selectors(prelude, outer), nil
+			list, prelude = p.selectors(wholeSelectors(prelude), outer), nil
 		}
 		return list
 	}}
 	p.started = p.started || in.selectors() != nil
-	p.block(body, in, false)
+	p.block(in)
+}
+
+// wholeSelectors drops the last selector of a list that [maxTokens] has cut short.
+func wholeSelectors(tokens []token) []token {
+	if len(tokens) == 0 || tokens[len(tokens)-1].kind != lex.ErrorToken || tokens[len(tokens)-1].raw != "" {
+		return tokens
+	}
+	for i, t := range slices.Backward(tokens) {
+		if t.kind == lex.CommaToken {
+			return tokens[:i]
+		}
+	}
+	return tokens
 }
 
 // selectors returns nil if they are invalid, or if those of an outer rule are.
@@ -103,29 +147,32 @@ func (p *sheetParser) selectors(tokens []token, in nest) []*chain {
 		return list
 	}
 	if in.selectors != nil {
-		if g.parent = in.selectors(); g.parent == nil {
+		parent := in.selectors()
+		if parent == nil {
 			return nil
 		}
+		g.parent, g.parentWeight = &argument{list: parent, nested: true}, highest(parent)
 	}
 	list, _ := parseEach(tokens, g.nested)
 	return list
 }
 
-func (p *sheetParser) atRule(name string, prelude []token, body token, in nest, topLevel bool) {
-	if body.kind != lex.LeftBraceToken {
-		switch early := topLevel && !p.started; {
-		case name == "import" && early:
-			p.importRule(compact(prelude))
-		case name == "namespace" && early:
-			p.namespaceRule(compact(prelude))
-		case name == "layer":
-			names, _ := parseEach(prelude, layerName)
-			for _, layer := range names {
-				p.addGroup(group{parent: in.group, layer: layer})
-			}
+func (p *sheetParser) plainAtRule(name string, prelude []token, in nest) {
+	switch early := in.depth == 0 && !p.started; {
+	case name == "import" && early:
+		p.importRule(compact(prelude))
+	case name == "namespace" && early:
+		p.namespaceRule(compact(prelude))
+	case name == "layer":
+		names, _ := parseEach(prelude, layerName)
+		for _, layer := range names {
+			p.addGroup(group{parent: in.group, layer: layer})
 		}
-		return
 	}
+}
+
+// blockAtRule reads an at-rule to the end of the block that brace opens.
+func (p *sheetParser) blockAtRule(name string, prelude []token, brace token, in nest) {
 	p.started = true
 	enter := false
 	switch name {
@@ -144,12 +191,16 @@ func (p *sheetParser) atRule(name string, prelude []token, body token, in nest, 
 	case "container":
 		in.container, enter = newContainerQuery(prelude, in.container), true
 	case "keyframes", "-webkit-keyframes":
-		p.keyframesRule(prelude, body.inner, in.group)
+		p.keyframesRule(prelude, p.source.block(brace, in.depth).inner, in.group)
+		return
 	case "property":
-		p.propertyRule(prelude, body.inner)
+		p.propertyRule(prelude, p.source.block(brace, in.depth).inner)
+		return
 	}
-	if enter {
-		p.block(body.inner, in, false)
+	if in.depth++; enter {
+		p.block(in)
+	} else {
+		p.source.skip(brace)
 	}
 }
 

@@ -95,15 +95,22 @@ func highest(list []*chain) specificity {
 
 // A simple is a simple selector. Its kind says which fields it uses.
 type simple struct {
-	kind        simpleKind
-	name, value string
-	operator    lex.TokenType // of an attribute; ErrorToken tests presence
-	anyCase     bool          // of an attribute's value
-	namespace   Namespace
-	state       State
-	position    position
-	list        []*chain
-	nested      bool // the list is the parent rule's
+	kind      simpleKind
+	namespace Namespace
+	state     State
+	name      string
+	// argument is nil for the kinds that take none, which large sheets are full of.
+	*argument
+}
+
+// An argument is what stands in a simple selector's brackets or parentheses.
+type argument struct {
+	value    string
+	operator lex.TokenType // of an attribute; ErrorToken tests presence
+	anyCase  bool          // of an attribute's value
+	nested   bool          // the list is the parent rule's
+	position position
+	list     []*chain
 }
 
 type simpleKind uint8
@@ -133,12 +140,13 @@ const (
 // A grammar is the context in which selectors are read.
 type grammar struct {
 	// parent is what & stands for. If it is nil, & is :scope.
-	parent     []*chain
-	namespaces map[string]Namespace // by prefix; "" is the default
-	attributes map[string]bool      // if not nil, gathers the bookkeeping attributes that are named
-	inArgument bool                 // of a pseudo-class, where no pseudo-element may stand
-	inHas      bool
-	strict     bool // :is and :where forgive nothing, as in @supports
+	parent       *argument
+	parentWeight specificity
+	namespaces   map[string]Namespace // by prefix; "" is the default
+	attributes   map[string]bool      // if not nil, gathers the bookkeeping attributes that are named
+	inArgument   bool                 // of a pseudo-class, where no pseudo-element may stand
+	inHas        bool
+	strict       bool // :is and :where forgive nothing, as in @supports
 }
 
 // maxCompounds bounds the recursion of matching.
@@ -253,7 +261,7 @@ func (g grammar) compound(c *chain, tokens []token) ([]token, bool) {
 			s, ok = g.attribute(trim(t.inner))
 			c.add(s, ofClass)
 		case t.isDelim("&") && g.parent != nil:
-			c.add(simple{kind: isAny, list: g.parent, nested: true}, highest(g.parent))
+			c.add(simple{kind: isAny, argument: g.parent}, g.parentWeight)
 		case t.isDelim("&"):
 			c.add(simple{kind: isScope}, 0)
 		default:
@@ -270,7 +278,7 @@ func (c *chain) add(s simple, weight specificity) {
 		c.pseudo.tests = append(c.pseudo.tests, s)
 	} else {
 		c.first.tests = append(c.first.tests, s)
-		c.first.searches = c.first.searches || s.list != nil
+		c.first.searches = c.first.searches || s.argument != nil && s.list != nil
 	}
 }
 
@@ -331,7 +339,7 @@ func (g grammar) attribute(tokens []token) (simple, bool) {
 	if len(tokens) == 0 || len(tokens) == 2 || len(tokens) > 4 || tokens[0].kind != lex.IdentToken {
 		return simple{}, false
 	}
-	s := simple{kind: isAttribute, name: tokens[0].word()}
+	s := simple{kind: isAttribute, name: tokens[0].word(), argument: &argument{}}
 	if g.attributes != nil && isBookkeeping(s.name) {
 		g.attributes[s.name] = true
 	}

@@ -64,6 +64,28 @@ func TestSheetsThatWouldExplode(t *testing.T) {
 	}
 }
 
+// Chromium 156 gives these answers.
+func TestSelectorsPastChromesBoundsAreIgnored(t *testing.T) {
+	const hide = "{display:none}"
+	for name, c := range map[string]struct {
+		sheet string
+		shown bool
+	}{
+		"last of a list":        {strings.Repeat("b,", 8191) + "input" + hide, false},
+		"past a list":           {strings.Repeat("b,", 8192) + "input" + hide, true},
+		"past a list of pairs":  {strings.Repeat(".b.c,", 4096) + "input" + hide, true},
+		"first of a huge list":  {"input" + strings.Repeat(",b", maxTokens) + hide, false},
+		"after a huge value":    {"input{--a:" + strings.Repeat("(;),", maxTokens) + ";display:none}", false},
+		"last of a sheet":       {strings.Repeat("b,b,b"+hide, 262143/3) + "input" + hide, false},
+		"past a sheet":          {strings.Repeat("b,b"+hide, 262144/2) + "input" + hide, true},
+		"last of a large block": {"@media all{" + strings.Repeat("b{color:red}", maxTokens) + "input" + hide, false},
+	} {
+		if p := load(t, "<style>"+c.sheet+"</style><input id=a>", nil); p.Rendered(p.byID("a")) != c.shown {
+			t.Errorf("%s: want rendered to be %v", name, c.shown)
+		}
+	}
+}
+
 func TestChangesAreSeen(t *testing.T) {
 	p := load(t, `<style>.off input{display:none}@media (max-width:500px){input{visibility:hidden}}</style><p class=off id=p><input id=a>`, nil)
 	got := []bool{p.Rendered(p.byID("a"))}

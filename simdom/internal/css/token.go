@@ -10,87 +10,12 @@ import (
 	lex "github.com/tdewolff/parse/v2/css"
 )
 
-// maxNesting bounds every recursion over tokens. A block that lies deeper
-// becomes one token that no grammar accepts.
-const maxNesting = 128
-
 // A token is a component value: a plain token, or a whole block or function.
 type token struct {
 	kind  lex.TokenType
 	head  int32   // how much of raw opens the block
 	raw   string  // the source, to the end of the block
 	inner []token // what the block holds
-}
-
-// tokenize splits text into component values and drops comments.
-func tokenize(text string) []token { return scan(text, nil) }
-
-// scan is tokenize, but hands the tokens so far to flush, if that is not nil,
-// after each outermost {} block. So the tokens of a large sheet are never all in memory.
-func scan(text string, flush func([]token)) []token {
-	text = strings.ReplaceAll(text, "\x00", "\uFFFD")
-	type opening struct{ index, offset int }
-	var (
-		tokens []token
-		open   []opening
-		end    int
-	)
-	closeBlock := func() {
-		o := open[len(open)-1]
-		open = open[:len(open)-1]
-		block := &tokens[o.index]
-		block.raw = text[o.offset:end]
-		if len(open) < maxNesting {
-			block.inner = slices.Clone(tokens[o.index+1:])
-		} else {
-			block.kind = lex.ErrorToken
-		}
-		tokens = tokens[:o.index+1]
-	}
-	for lexer := lex.NewLexer(parse.NewInputString(text)); ; {
-		kind, data := lexer.Next()
-		if kind == lex.ErrorToken {
-			break
-		}
-		start := end
-		end = min(end+len(data), len(text))
-		switch {
-		case kind == lex.CommentToken:
-		case len(open) > 0 && kind == closer(tokens[open[len(open)-1].index].kind):
-			closeBlock()
-			if flush != nil && len(open) == 0 && kind == lex.RightBraceToken {
-				flush(tokens)
-				tokens = tokens[:0]
-			}
-		case kind == lex.CustomPropertyNameToken:
-			tokens = append(tokens, token{kind: lex.IdentToken, raw: text[start:end]})
-		case kind == lex.UnicodeRangeToken: // the selector u+a
-			tokens = append(tokens, token{kind: lex.IdentToken, raw: text[start : start+1]})
-			tokens = append(tokens, tokenize(text[start+1:end])...)
-		default:
-			if closer(kind) != lex.ErrorToken {
-				open = append(open, opening{len(tokens), start})
-			}
-			tokens = append(tokens, token{kind: kind, head: int32(end - start), raw: text[start:end]})
-		}
-	}
-	for len(open) > 0 {
-		closeBlock()
-	}
-	return tokens
-}
-
-// closer returns the kind that ends a block, or ErrorToken if kind opens none.
-func closer(kind lex.TokenType) lex.TokenType {
-	switch kind {
-	case lex.FunctionToken, lex.LeftParenthesisToken:
-		return lex.RightParenthesisToken
-	case lex.LeftBracketToken:
-		return lex.RightBracketToken
-	case lex.LeftBraceToken:
-		return lex.RightBraceToken
-	}
-	return lex.ErrorToken
 }
 
 // value is the token's name or content, without its punctuation and escapes.

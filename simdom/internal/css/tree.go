@@ -50,20 +50,24 @@ type attachment struct {
 
 // A layer is a cascade layer. Rules outside any are in the root.
 type layer struct {
-	named    map[string]*layer
 	children []*layer
 	rank     uint32
 }
 
-func (l *layer) descend(path []string) *layer {
+// namedLayers finds the layers of a tree by their parent and their name.
+type namedLayers map[layerKey]*layer
+
+type layerKey struct {
+	parent *layer
+	name   string
+}
+
+func (named namedLayers) descend(l *layer, path []string) *layer {
 	for _, name := range path {
-		next := l.named[name]
+		next := named[layerKey{l, name}]
 		if next == nil || name == "" {
 			next = &layer{}
-			if l.named == nil {
-				l.named = map[string]*layer{}
-			}
-			l.named[name], l.children = next, append(l.children, next)
+			named[layerKey{l, name}], l.children = next, append(l.children, next)
 		}
 		l = next
 	}
@@ -87,16 +91,16 @@ func (t *Tree) prepare(viewport Viewport) {
 
 func (t *Tree) attachAll(viewport Viewport) {
 	*t = Tree{doc: t.doc, host: t.host, sources: t.sources, ready: true, viewport: viewport}
-	root := &layer{}
+	root, named := &layer{}, namedLayers{}
 	for _, source := range t.sources {
 		if source.Media == "" || matchMedia(tokenize(source.Media), viewport) {
-			t.attach(source.Sheet, source.Owner, root)
+			t.attach(source.Sheet, source.Owner, root, named)
 		}
 	}
 	root.number(0)
 }
 
-func (t *Tree) attach(sheet *Sheet, owner Element, within *layer) {
+func (t *Tree) attach(sheet *Sheet, owner Element, within *layer, named namedLayers) {
 	a := &attachment{sheet.content, t, owner, make([]*layer, len(sheet.content.groups))}
 	a.layers[0] = within
 	for i := 1; i < len(a.groups); i++ {
@@ -104,9 +108,9 @@ func (t *Tree) attach(sheet *Sheet, owner Element, within *layer) {
 		if a.layers[g.parent] == nil || !matchMedia(g.media, t.viewport) {
 			continue
 		}
-		a.layers[i] = a.layers[g.parent].descend(g.layer)
+		a.layers[i] = named.descend(a.layers[g.parent], g.layer)
 		if imported := sheet.imports[i]; imported != nil {
-			t.attach(imported, owner, a.layers[i])
+			t.attach(imported, owner, a.layers[i], named)
 		}
 	}
 	t.sheets = append(t.sheets, a)

@@ -16,10 +16,10 @@ type variable struct {
 // An environment holds the custom properties that one element declares. Its
 // descendants share it until one of them declares more.
 type environment struct {
-	owner    Element
-	outer    *environment
-	declared map[string]*declaration
-	values   map[string]variable
+	owner   Element
+	outer   *environment
+	matches []match
+	values  map[string]variable
 	// pending lists the properties whose values are being worked out.
 	pending []string
 	cyclic  map[string]bool
@@ -43,15 +43,53 @@ func (d *Document) environment(e Element) *environment {
 	matches := d.collect(e, customTier)
 	defer d.pop(matches)
 	if len(matches) > 0 {
-		env = &environment{owner: e, outer: env, declared: map[string]*declaration{}, values: map[string]variable{}}
-		d.strongestFirst(matches, func(_ *match, decl *declaration) {
-			if env.declared[decl.name] == nil && (!decl.value.wide || decl.value.word != "revert-layer") {
-				env.declared[decl.name] = decl
-			}
-		})
+		env = &environment{owner: e, outer: env, matches: slices.Clone(matches), values: map[string]variable{}}
 	}
 	m.annotate().environment = env
 	return env
+}
+
+// declared returns the declaration of a custom property that wins in env, or nil.
+func (d *Document) declared(env *environment, name string) (winner *declaration) {
+	var naming []match
+	for _, m := range env.matches {
+		if m.declarations = named(m.declarations, name); len(m.declarations) > 0 {
+			naming = append(naming, m)
+		}
+	}
+	d.strongestFirst(naming, func(_ *match, decl *declaration) {
+		if winner == nil && (!decl.value.wide || decl.value.word != "revert-layer") {
+			winner = decl
+		}
+	})
+	return winner
+}
+
+// sortVariables lets [named] search the custom properties. A rule may declare
+// thousands for every element, of which few are ever asked for.
+func (ds *declarations) sortVariables() {
+	slices.SortStableFunc(ds[customTier], func(a, b declaration) int { return strings.Compare(a.name, b.name) })
+}
+
+func named(sorted []declaration, name string) []declaration {
+	start, _ := slices.BinarySearchFunc(sorted, name, func(d declaration, name string) int { return strings.Compare(d.name, name) })
+	end := start
+	for end < len(sorted) && sorted[end].name == name {
+		end++
+	}
+	return sorted[start:end]
+}
+
+// shared returns one copy of a value, however many elements work it out.
+func (d *Document) shared(text string) string {
+	if same, ok := d.substituted[text]; ok {
+		return same
+	}
+	if d.substituted == nil {
+		d.substituted = map[string]string{}
+	}
+	d.substituted[text] = text
+	return text
 }
 
 func (d *Document) variable(e Element, name string) variable {
@@ -70,7 +108,7 @@ func (d *Document) lookUp(env *environment, r registration) variable {
 		return v
 	}
 	v := r.initial
-	switch decl := env.declared[r.name]; {
+	switch decl := d.declared(env, r.name); {
 	case decl == nil || decl.value.wide:
 		if decl != nil && decl.value.word == "inherit" || r.inherits && (decl == nil || decl.value.word != "initial") {
 			v = d.lookUp(env.outer, r)
@@ -81,7 +119,7 @@ func (d *Document) lookUp(env *environment, r registration) variable {
 		return variable{}
 	default:
 		if text, ok := d.substitute(env.owner, decl.value.word); ok && !env.cyclic[r.name] {
-			v = variable{text, true}
+			v = variable{d.shared(text), true}
 		}
 		env.pending = env.pending[:len(env.pending)-1]
 	}
@@ -168,8 +206,8 @@ func (d *Document) reference(e Element, function string, name []token) variable 
 
 var unset = &value{word: "unset", wide: true}
 
-// resolve returns a declaration's value for e. One that var() makes invalid is unset.
-func (d *Document) resolve(e Element, decl *declaration) *value {
+// resolve returns the value that a declaration gives a property of e. One that var() makes invalid is unset.
+func (d *Document) resolve(e Element, decl *declaration, p property) *value {
 	if !decl.deferred {
 		return decl.value
 	}
@@ -182,8 +220,8 @@ func (d *Document) resolve(e Element, decl *declaration) *value {
 	if !ok {
 		return unset
 	}
-	v := values[slices.Index(syntax.longhands, decl.property)]
-	if needsQuirks(decl.property, v) {
+	v := values[slices.Index(syntax.longhands, p)]
+	if needsQuirks(p, v) {
 		return unset
 	}
 	return v
