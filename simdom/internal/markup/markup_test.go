@@ -2,6 +2,8 @@ package markup
 
 import (
 	"errors"
+	"fmt"
+	"io"
 	"maps"
 	"strings"
 	"testing"
@@ -55,6 +57,41 @@ func TestLimits(t *testing.T) {
 	}
 	if _, err := ParseFragment(strings.Repeat("<br>", plenty+1), Context{Tag: "body"}, plenty); !errors.Is(err, ErrTooMany) {
 		t.Errorf("many tags: %v", err)
+	}
+}
+
+func TestFarTooMuchIsRefusedBeforeItFillsMemory(t *testing.T) {
+	var unclosed, attributes strings.Builder
+	for i := range 500 {
+		fmt.Fprintf(&unclosed, "<b id=%d>", i)
+		fmt.Fprintf(&attributes, " a%d", i)
+	}
+	for name, source := range map[string]string{
+		"reopened tags":       "<p>" + unclosed.String() + strings.Repeat("<p>x", 20_000),
+		"reopened attributes": "<p><b" + attributes.String() + ">" + strings.Repeat("<p>x", 50_000),
+		"implied tags":        strings.Repeat("</p>", 1e7),
+		"comments":            strings.Repeat("<!>", 1e7),
+	} {
+		before := allocated()
+		_, err := ParseFragment(source, Context{Tag: "body"}, 50_000)
+		if used := allocated() - before; !errors.Is(err, ErrTooMany) || used > 3*firstAllowance {
+			t.Errorf("%s: error %v after %d MiB", name, err, used>>20)
+		}
+	}
+}
+
+var garbage []byte
+
+func TestOthersAllocationDoesNotCutAPageShort(t *testing.T) {
+	tries := 0
+	tree, err := parseWithin(strings.Repeat("<p>"+strings.Repeat(" ", 100), 900), plenty, func(r io.Reader) ([]*html.Node, error) {
+		if tries++; tries == 1 {
+			garbage = make([]byte, firstAllowance+1)
+		}
+		return html.ParseFragment(r, &html.Node{Type: html.ElementNode, Data: "x"})
+	})
+	if garbage = nil; err != nil || tries != 2 || len(tree.Nodes) != 900 {
+		t.Errorf("error %v after %d tries", err, tries)
 	}
 }
 

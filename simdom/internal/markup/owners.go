@@ -1,0 +1,122 @@
+package markup
+
+import (
+	"strings"
+
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+)
+
+func isListed(tag atom.Atom) bool {
+	switch tag {
+	case atom.Input, atom.Select, atom.Textarea, atom.Button, atom.Fieldset, atom.Output, atom.Object:
+		return true
+	}
+	return false
+}
+
+// A census lists the forms and controls outside templates, in tree order.
+type census struct {
+	elements []*html.Node
+	forms    int
+	strays   int // controls outside any form, and forms inside another
+}
+
+func (c *census) take(n *html.Node, inForm bool) {
+	if n.Type != html.ElementNode || n.DataAtom == atom.Template {
+		return
+	}
+	if isForm := n.DataAtom == atom.Form; n.Namespace == "" && (isForm || isListed(n.DataAtom)) {
+		c.elements = append(c.elements, n)
+		if isForm == inForm {
+			c.strays++
+		}
+		if isForm {
+			c.forms++
+			inForm = true
+		}
+	}
+	for child := n.FirstChild; child != nil; child = child.NextSibling {
+		c.take(child, inForm)
+	}
+}
+
+// findOwners follows the parser's form pointer through the tokens. A form that
+// sits in a table, or that an outer end tag closed, stays open until </form>.
+// Tags are paired with elements by their attributes and their order.
+func (t *Tree) findOwners(scripting bool) {
+	var c census
+	for _, n := range t.Nodes {
+		c.take(n, false)
+	}
+	if c.forms == 0 || c.strays == 0 {
+		return
+	}
+	waiting := make(map[string][]*html.Node, len(c.elements))
+	for _, n := range c.elements {
+		key := signature(n.Data, n.Attr)
+		waiting[key] = append(waiting[key], n)
+	}
+	t.Owners = map[*html.Node]*html.Node{}
+	var form *html.Node
+	eachFormTag(t.Source, scripting, func(tag atom.Atom, start bool, attrs []html.Attribute) {
+		if tag == atom.Form && !start {
+			form = nil
+		}
+		if !start || tag == atom.Form && form != nil {
+			return
+		}
+		key := signature(tag.String(), attrs)
+		same := waiting[key]
+		if len(same) == 0 {
+			return
+		}
+		waiting[key] = same[1:]
+		if tag == atom.Form {
+			form = same[0]
+		} else if form != nil {
+			t.Owners[same[0]] = form
+		}
+	})
+}
+
+// eachFormTag visits the tags of forms and controls outside templates.
+func eachFormTag(source string, scripting bool, visit func(tag atom.Atom, start bool, attrs []html.Attribute)) {
+	tokens := html.NewTokenizer(strings.NewReader(source))
+	var attrs []html.Attribute
+	for templates := 0; ; {
+		kind := tokens.Next()
+		if kind == html.ErrorToken {
+			return
+		}
+		name, more := tokens.TagName()
+		start := kind != html.EndTagToken
+		switch tag := atom.Lookup(name); {
+		case tag == atom.Template && start:
+			templates++
+		case tag == atom.Template:
+			templates = max(0, templates-1)
+		case tag == atom.Noscript && !scripting, tag == atom.Title && kind == html.SelfClosingTagToken:
+			tokens.NextIsNotRawText()
+		case templates == 0 && (tag == atom.Form || isListed(tag)):
+			for attrs = attrs[:0]; more; {
+				var key, value []byte
+				key, value, more = tokens.TagAttr()
+				attrs = append(attrs, html.Attribute{Key: string(key), Val: string(value)})
+			}
+			visit(tag, start, attrs)
+		}
+	}
+}
+
+func signature(tag string, attrs []html.Attribute) string {
+	var b strings.Builder
+	b.WriteString(tag)
+	for _, a := range attrs {
+		b.WriteByte(0)
+		b.WriteString(a.Key)
+		b.WriteByte(0)
+		b.WriteString(a.Val)
+	}
+	return b.String()
+}
