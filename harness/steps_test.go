@@ -282,3 +282,11 @@ func TestAFailureNamesTheScriptsAndStylesThatWereMissing(t *testing.T) {
 	want(t, results[0], "were a 404", filepath.Join("pages", "lib", "ui.js"), "ui.css", "Ready")
 	want(t, results[1])
 }
+
+func TestAnAccentMatchesHoweverItIsComposed(t *testing.T) {
+	dir := write(t, t.TempDir(), files{
+		"cafe.html": "<title>Caf\u00e9</title><label>Pre\u0301nom <input></label>",
+		"a.yaml":    "page: cafe.html\nsteps:\n  - act: {target: Pr\u00e9nom, action: fill, value: x}\n    expect: {title: Cafe\u0301}\n  - check: {text: Pr\u00e9nom}",
+	})
+	want(t, run(t, dir, sim, update)[0])
+}

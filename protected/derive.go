@@ -161,6 +161,10 @@ func (d *deriver) fitName(ctx context.Context, s slot) error {
 	text := d.values[s.key]
 	name, split := fit.ParseName(text)
 	if !split && s.part == "" {
+		if words := strings.Fields(text); len(words) > 1 { // a page may list it as "Doe, Jane"
+			last := len(words) - 1
+			d.derived.Redact(words[last] + " " + strings.Join(words[:last], " "))
+		}
 		return d.write(ctx, s, text)
 	}
 	if !split {

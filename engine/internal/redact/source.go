@@ -1,16 +1,18 @@
 package redact
 
 import (
+	"html"
 	"iter"
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf16"
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 )
 
-// A source is text, perhaps with URL escapes undone, that still knows where each
+// A source is text, perhaps with escapes undone, that still knows where each
 // of its bytes came from.
 type source struct {
 	text    string
@@ -24,11 +26,11 @@ func (s source) offset(i int) int {
 	return s.offsets[i]
 }
 
-// maxEscapes is how many layers of URL encoding are seen through: a URL in a
+// maxEscapes is how many layers of escapes are seen through: a URL in a
 // query in a query.
 const maxEscapes = 3
 
-// layers yields text, and then what each layer of URL escapes in it stands for.
+// layers yields text, and then what each layer of escapes in it stands for.
 func layers(text string) iter.Seq[source] {
 	return func(yield func(source) bool) {
 		layer, more := source{text: text}, true
@@ -38,24 +40,74 @@ func layers(text string) iter.Seq[source] {
 	}
 }
 
-// unescaped undoes one layer of %XX escapes, and reports whether there were any.
+// unescaped undoes one layer of escapes, and reports whether there were any.
 func (s source) unescaped() (source, bool) {
-	if !strings.Contains(s.text, "%") {
+	if !strings.ContainsAny(s.text, `%\&`) {
 		return s, false
 	}
 	text := make([]byte, 0, len(s.text))
 	offsets := make([]int, 0, len(s.text)+1)
-	for i := 0; i < len(s.text); i++ {
-		b := s.text[i]
-		offsets = append(offsets, s.offset(i))
-		if b == '%' && i+2 < len(s.text) {
-			if n, err := strconv.ParseUint(s.text[i+1:i+3], 16, 8); err == nil {
-				b, i = byte(n), i+2
-			}
+	for i := 0; i < len(s.text); {
+		meant, size := unescape(s.text[i:])
+		if name := nameBetweenBoxes(s.text, i); name > 0 {
+			meant, size = " ", name
 		}
-		text = append(text, b)
+		for range len(meant) {
+			offsets = append(offsets, s.offset(i))
+		}
+		text, i = append(text, meant...), i+size
 	}
 	return source{string(text), append(offsets, s.offset(len(s.text)))}, len(text) < len(s.text)
+}
+
+// nameBetweenBoxes returns the length of "&name=" at text[i] if the values on both its
+// sides are one character, as a code's boxes send them. It only parts their groups.
+func nameBetweenBoxes(text string, i int) int {
+	if text[i] != '&' || i < 2 || text[i-2] != '=' {
+		return 0
+	}
+	rest := text[i+1:]
+	if end := strings.IndexAny(rest, "&# "); end >= 0 {
+		rest = rest[:end]
+	}
+	if name, value, _ := strings.Cut(rest, "="); len(value) == 1 {
+		return len(name) + len("&=")
+	}
+	return 0
+}
+
+// maxEntity is the length of the longest HTML character reference that escapers write.
+const maxEntity = len("&#x10FFFF;")
+
+// unescape reads the URL, JavaScript or HTML escape that text starts with, or else a byte.
+func unescape(text string) (meant string, size int) {
+	switch text[0] {
+	case '%', '\\':
+		if unit, ok := hexAfter(text, text[:1]+"u", 4); ok {
+			if low, ok := hexAfter(text[6:], text[:2], 4); ok && utf16.IsSurrogate(unit) {
+				return string(utf16.DecodeRune(unit, low)), 12
+			}
+			return string(unit), 6
+		}
+		if b, ok := hexAfter(text, "%", 2); ok {
+			return string([]byte{byte(b)}), 3
+		}
+	case '&':
+		entity := text[:strings.IndexByte(text[:min(len(text), maxEntity)], ';')+1]
+		if meant = html.UnescapeString(entity); utf8.RuneCountInString(meant) == 1 {
+			return meant, len(entity)
+		}
+	}
+	return text[:1], 1
+}
+
+func hexAfter(text, prefix string, digits int) (rune, bool) {
+	rest, ok := strings.CutPrefix(text, prefix)
+	if !ok || len(rest) < digits {
+		return 0, false
+	}
+	n, err := strconv.ParseUint(rest[:digits], 16, 16)
+	return rune(n), err == nil
 }
 
 // A char is a character without its case and accents.

@@ -9,6 +9,8 @@ import (
 	"fmt"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/agentbrowse-go/agentbrowse/harness/internal/spell"
 	"github.com/agentbrowse-go/agentbrowse/harness/internal/wire"
 )
@@ -49,7 +51,8 @@ func Mismatches(want, got wire.Value) []string { return explain(want, got, "") }
 func sameScalar(want, got wire.Value) bool {
 	switch got.Kind {
 	case wire.String:
-		return want.Text == got.Text
+		// An accent may be its own character, or part of its letter: no one sees which.
+		return want.Text == got.Text || norm.NFC.String(want.Text) == norm.NFC.String(got.Text)
 	case wire.Bool:
 		return strings.EqualFold(want.Text, got.Text)
 	case wire.Number:

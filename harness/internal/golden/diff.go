@@ -4,9 +4,12 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/google/go-cmp/cmp"
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/agentbrowse-go/agentbrowse/harness/internal/wire"
 )
@@ -17,6 +20,23 @@ type Difference struct {
 	Place string
 	// A and B are the values there; either may be absent.
 	A, B wire.Value
+}
+
+// sides writes both values. Text that differs only where no one can see, in a kind of
+// space or in how an accent is composed, is written in escapes.
+func (d Difference) sides() (a, b string) {
+	look := func(text string) string {
+		return strings.Map(func(r rune) rune {
+			if unicode.Is(unicode.Cf, r) {
+				return -1
+			}
+			return r
+		}, norm.NFKC.String(text))
+	}
+	if d.A.Kind == wire.String && d.B.Kind == wire.String && look(d.A.Text) == look(d.B.Text) {
+		return strconv.QuoteToASCII(d.A.Text), strconv.QuoteToASCII(d.B.Text)
+	}
+	return d.A.String(), d.B.String()
 }
 
 // Diff compares two contents as typed values: the order of keys, and the spelling
@@ -157,7 +177,8 @@ func Describe(differences []Difference, a, b string) string {
 	var text strings.Builder
 	shown, rest := listed(differences)
 	for _, d := range shown {
-		fmt.Fprintf(&text, "\n  %s\n    - %s: %s\n    + %s: %s", d.Place, a, d.A, b, d.B)
+		left, right := d.sides()
+		fmt.Fprintf(&text, "\n  %s\n    - %s: %s\n    + %s: %s", d.Place, a, left, b, right)
 	}
 	return text.String() + rest
 }
@@ -168,16 +189,17 @@ func SideBySide(differences []Difference, a, b string) string {
 	shown, rest := listed(differences)
 	width := len(a)
 	for _, d := range shown {
-		width = max(width, min(widest, len([]rune(d.A.String()))))
+		left, _ := d.sides()
+		width = max(width, min(widest, len([]rune(left))))
 	}
 	var text strings.Builder
 	fmt.Fprintf(&text, "\n    %-*s | %s", width, a, b)
 	for _, d := range shown {
-		left := d.A.String()
+		left, right := d.sides()
 		if len([]rune(left)) > width {
 			left += "\n    " + strings.Repeat(" ", width)
 		}
-		fmt.Fprintf(&text, "\n  %s\n    %-*s | %s", d.Place, width, left, d.B)
+		fmt.Fprintf(&text, "\n  %s\n    %-*s | %s", d.Place, width, left, right)
 	}
 	return text.String() + rest
 }

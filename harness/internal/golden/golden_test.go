@@ -78,6 +78,14 @@ func TestDiffNamesTheStepAndTheField(t *testing.T) {
 	}
 }
 
+func TestADifferenceThatCannotBeSeenIsSpeltOut(t *testing.T) {
+	for label, want := range map[string]string{"Caf\u00e9\u00a0bar": `\u00a0bar`, "Cafe\u0301 bar": `e\u0301`, "Caf\u00e9 \u00adbar": `\u00ad`, "Cafe": `"Café bar"`} {
+		if got := Describe(Diff(wire.Text("Caf\u00e9 bar"), wire.Text(label)), "golden", "actual"); !strings.Contains(got, want) {
+			t.Errorf("no %s in %s", want, got)
+		}
+	}
+}
+
 func TestValuesAreTyped(t *testing.T) {
 	values := []string{`1`, `"1"`, `true`, `"true"`, `null`, `""`, `[]`, `{}`, `[[]]`, `{"a": null}`, `"t1"`, `"t2"`}
 	for _, a := range values {

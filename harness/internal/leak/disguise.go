@@ -24,12 +24,13 @@ func encodings(value string) []string {
 		return nil
 	}
 	digits := hex.EncodeToString([]byte(value))
-	found := []string{digits, strings.ToUpper(digits)}
+	found := append(make([]string, 0, 8), digits, strings.ToUpper(digits))
+	shifted := []byte("\x00\x00" + value)
 	for before := range 3 {
 		// The characters at both ends depend on the neighbouring bytes too.
-		text := base64.RawStdEncoding.EncodeToString(append(make([]byte, before), value...))
+		text := base64.RawStdEncoding.EncodeToString(shifted[2-before:])
 		text = text[(before*8+5)/6 : (before+len(value))*8/6]
-		found = append(found, text, strings.NewReplacer("+", "-", "/", "_").Replace(text))
+		found = append(found, text, strings.ReplaceAll(strings.ReplaceAll(text, "+", "-"), "/", "_"))
 	}
 	return slices.Compact(found)
 }

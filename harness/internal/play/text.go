@@ -4,6 +4,8 @@ import (
 	"iter"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
 )
 
@@ -68,4 +70,5 @@ func breaksLine(tag string) bool {
 	return !strings.Contains(tag, "-")
 }
 
-func collapse(text string) string { return strings.Join(strings.Fields(text), " ") }
+// collapse leaves out the differences that no reader sees.
+func collapse(text string) string { return norm.NFC.String(strings.Join(strings.Fields(text), " ")) }
