@@ -41,15 +41,26 @@ func (s *Set) findEncoded(spans []span, in source) []span {
 		for run := range c.runs(in.text, max(s.shortest, minEncodedLength)) {
 			// The encoding may start anywhere, as after a prefix or a cut.
 			for start := run.start; start < min(run.start+c.group, run.end); start++ {
-				decoded, _ := c.decode(nil, []byte(in.text[start:run.end])) // what comes before a ragged end will do
-				for layer := range layers(string(decoded)) {
-					for _, found := range s.find(nil, layer.chars()) {
-						if found.end-found.start >= minEncodedLength {
-							token := tokenAround(in.text, span{start + found.start*8/c.bits, start + (found.end*8+c.bits-1)/c.bits})
-							spans = append(spans, span{in.offset(token.start), in.offset(token.end)})
-						}
+				var token span
+				for _, found := range s.findDecoded(c, in.text[start:run.end]) {
+					if found = (span{start + found.start, start + found.end}); found.start < token.start || found.end > token.end {
+						token = tokenAround(in.text, found)
+						spans = append(spans, span{in.offset(token.start), in.offset(token.end)})
 					}
 				}
+			}
+		}
+	}
+	return spans
+}
+
+// findDecoded returns the characters of encoded text that spell a secret.
+func (s *Set) findDecoded(c *codec, encoded string) (spans []span) {
+	decoded, _ := c.decode(nil, []byte(encoded)) // what comes before a ragged end will do
+	for layer := range layers(string(decoded)) {
+		for _, found := range s.find(nil, layer.chars()) {
+			if found.end-found.start >= minEncodedLength {
+				spans = append(spans, span{found.start * 8 / c.bits, (found.end*8 + c.bits - 1) / c.bits})
 			}
 		}
 	}

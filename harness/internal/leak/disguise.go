@@ -15,6 +15,9 @@ const (
 	shortestBareCut   = 10
 )
 
+// longestCut bounds the search, which tries each length in turn.
+const longestCut = 64
+
 // shortestEncoded is how many bytes a value needs to be told in other encoded text.
 const shortestEncoded = 10
 
@@ -64,7 +67,7 @@ func (v *value) hideDisguised(text string) string {
 
 // findCut returns a place that holds the value's head, or else its tail, and no more.
 func (v *value) findCut(text string, head bool) (start, end int, ok bool) {
-	for n := shortestMarkedCut; n < len(v.runes); n++ {
+	for n := shortestMarkedCut; n < min(len(v.runes), longestCut); n++ {
 		cut := n
 		part := needle{runes: v.runes[:cut], grouped: v.grouped}
 		if !head {
