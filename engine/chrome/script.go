@@ -40,6 +40,10 @@ var (
 var (
 	//go:embed js/settle.js
 	settleJS string
+	//go:embed js/calls.js
+	callsJS string
+	//go:embed js/drawing.js
+	drawingJS string
 	//go:embed js/clock.js
 	clockJS string
 	//go:embed js/listeners.js
@@ -54,7 +58,7 @@ func isolatedScript() string {
 }
 
 func trackerScript() string {
-	return fmt.Sprintf("if (!%s) (%s)(%d)", tracker, settleJS, driver.SettleTimer.Milliseconds())
+	return fmt.Sprintf("'use strict'; if (!%s) (%s)(%d, %s, %s)", tracker, settleJS, driver.SettleTimer.Milliseconds(), callsJS, drawingJS)
 }
 
 // clockScript starts the environment's clock now. It is empty without one.

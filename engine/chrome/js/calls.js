@@ -1,0 +1,167 @@
+/**
+ * Counts the calls whose answer comes in a later task: timers, promises,
+ * requests to the browser and messages. Go sees the network itself.
+ * @param {Tracker} tracker
+ */
+function countCalls({ longest, start, finish, enter, stir, wrap }) {
+  const { setTimeout, clearTimeout, cancelAnimationFrame, AbortController, BroadcastChannel, Reflect } = globalThis;
+  const { then } = Promise.prototype;
+  const { addEventListener: listen } = EventTarget.prototype;
+  const isTop = globalThis.top === globalThis;
+  /** How long a frame that Chrome does not draw waits for an animation frame. */
+  const UNDRAWN = 50;
+
+  /** @type {Map<string, {work: Work, undo?: () => void}>} by kind and the id that the page has */
+  const cancellable = new Map();
+
+  /** @param {string} key */
+  function cancel(key) {
+    const entry = cancellable.get(key);
+    if (!entry) return;
+    cancellable.delete(key);
+    entry.undo?.();
+    finish(entry.work);
+  }
+
+  for (const name of ["setTimeout", "setInterval"]) {
+    wrap(globalThis, name, (call, [handler, delay, ...rest]) => {
+      const run = typeof handler === "function" ? handler : () => (0, eval)(String(handler));
+      const work = start((delay | 0) <= longest);
+      const id = call(function (...args) {
+        if (name === "setTimeout") cancel(`timer${id}`);
+        enter(work);
+        Reflect.apply(run, this, args);
+      }, delay, ...rest);
+      cancellable.set(`timer${id}`, { work });
+      return id;
+    });
+  }
+
+  for (const [name, kind] of [["requestAnimationFrame", "frame"], ["requestIdleCallback", "idle"]]) {
+    wrap(globalThis, name, (call, [callback, ...rest]) => {
+      if (typeof callback !== "function") return call(callback, ...rest);
+      const work = start();
+      const run = (argument) => {
+        cancel(kind + id);
+        enter(work);
+        callback(argument);
+      };
+      const id = call(run, ...rest);
+      // Chrome gives none to a cross-site frame that is hidden or scrolled away.
+      const fallback = kind === "frame" && !isTop && setTimeout(() => {
+        cancelAnimationFrame(id);
+        run(performance.now());
+      }, UNDRAWN);
+      cancellable.set(kind + id, { work, undo: () => fallback && clearTimeout(fallback) });
+      return id;
+    });
+  }
+
+  const cancellers = { clearTimeout: "timer", clearInterval: "timer", cancelAnimationFrame: "frame", cancelIdleCallback: "idle" };
+  for (const [name, kind] of Object.entries(cancellers)) {
+    wrap(globalThis, name, (call, args) => {
+      cancel(kind + (args[0] | 0));
+      return call(...args);
+    });
+  }
+
+  /**
+   * Counts work that the first of some events ends.
+   * @template {EventTarget} T
+   * @param {T} target
+   * @param {string[]} types
+   * @param {boolean} [awaited]
+   * @returns {T}
+   */
+  function until(target, types, awaited) {
+    const work = start(awaited);
+    const ended = new AbortController();
+    const end = () => (ended.abort(), finish(work), enter(work));
+    for (const type of types) listen.call(target, type, end, { signal: ended.signal });
+    return target;
+  }
+
+  /** @type {<T>(promise: Promise<T>, awaited?: boolean) => Promise<T>} */
+  function untilSettled(promise, awaited) {
+    const work = start(awaited);
+    const end = () => (finish(work), enter(work));
+    return then.call(promise, (value) => (end(), value), (error) => { end(); throw error; });
+  }
+
+  /** @type {(name: string) => object | undefined} */
+  const methodsOf = (name) => globalThis[name]?.prototype;
+
+  wrap(AbortSignal, "timeout", (call, args) => until(call(...args), ["abort"], args[0] <= longest));
+  wrap(methodsOf("Scheduler"), "postTask", (call, args) => untilSettled(call(...args), !(args[1]?.delay > longest)));
+  for (const name of ["readAsArrayBuffer", "readAsBinaryString", "readAsDataURL", "readAsText"]) {
+    wrap(methodsOf("FileReader"), name, (call, args, reader) => (call(...args), void until(reader, ["load", "error", "abort"])));
+  }
+  for (const name of ["open", "deleteDatabase"]) {
+    wrap(methodsOf("IDBFactory"), name, (call, args) => until(call(...args), ["success", "error", "blocked"]));
+  }
+  wrap(methodsOf("IDBDatabase"), "transaction", (call, args) => until(call(...args), ["complete", "abort"]));
+
+  // These answer by themselves, without a user or another page.
+  const bodies = ["arrayBuffer", "blob", "bytes", "formData", "json", "text"];
+  const promising = [
+    [globalThis, ["fetch", "createImageBitmap"]],
+    [globalThis.PublicKeyCredential, ["getClientCapabilities", "isConditionalMediationAvailable", "isUserVerifyingPlatformAuthenticatorAvailable"]],
+    [methodsOf("Blob"), bodies],
+    [methodsOf("Request"), bodies],
+    [methodsOf("Response"), bodies],
+    [methodsOf("Cache"), ["add", "addAll", "delete", "keys", "match", "matchAll", "put"]],
+    [methodsOf("CacheStorage"), ["delete", "has", "keys", "match", "open"]],
+    [methodsOf("CookieStore"), ["delete", "get", "getAll", "set"]],
+    [methodsOf("HTMLImageElement"), ["decode"]],
+    [methodsOf("IDBFactory"), ["databases"]],
+    [methodsOf("LockManager"), ["query"]],
+    [methodsOf("NavigatorUAData"), ["getHighEntropyValues"]],
+    [methodsOf("Permissions"), ["query"]],
+    [methodsOf("Scheduler"), ["yield"]],
+    [methodsOf("StorageManager"), ["estimate", "persisted"]],
+    [methodsOf("SubtleCrypto"), ["decrypt", "deriveBits", "deriveKey", "digest", "encrypt", "exportKey", "generateKey", "importKey", "sign", "unwrapKey", "verify", "wrapKey"]],
+  ];
+  for (const [owner, names] of promising) {
+    for (const name of names) wrap(owner, name, (call, args) => untilSettled(call(...args)));
+  }
+
+  // A lock may be held for ever, so only the wait for it counts.
+  wrap(methodsOf("LockManager"), "request", (call, args) => {
+    const granted = args.at(-1);
+    if (typeof granted !== "function") return call(...args);
+    const work = start();
+    const held = call(...args.slice(0, -1), (lock) => (finish(work), enter(work), granted(lock)));
+    return then.call(held, undefined, (error) => { finish(work); throw error; });
+  });
+
+  // The browser may find nowhere to go, and then it says nothing.
+  for (const name of ["back", "forward", "go"]) {
+    wrap(methodsOf("History"), name, (call, args) => {
+      call(...args);
+      const work = start();
+      setTimeout(finish, longest, work);
+      listen.call(globalThis, "popstate", () => finish(work), { once: true });
+    });
+  }
+
+  // A broadcast goes by way of the browser. The newest listener hears it last.
+  wrap(BroadcastChannel?.prototype, "postMessage", (call, args, channel) => {
+    const last = new BroadcastChannel(channel.name);
+    const work = start();
+    const end = () => (last.close(), finish(work));
+    last.onmessage = last.onmessageerror = end;
+    try {
+      return call(...args);
+    } catch (error) {
+      end();
+      throw error;
+    }
+  });
+
+  // A message is delivered in a task that is already queued, so it is enough to
+  // notice that there was one.
+  for (const owner of [MessagePort.prototype, globalThis.Worker?.prototype, globalThis.document ? undefined : globalThis]) {
+    wrap(owner, "postMessage", (call, args) => (stir(), call(...args)));
+  }
+  for (const type of ["message", "hashchange", "popstate"]) addEventListener(type, stir, true);
+}
