@@ -15,6 +15,7 @@ import (
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/css"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/dom"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/script"
 )
 
 // Backend launches simulated browsers. The zero value is ready for use.
@@ -25,7 +26,7 @@ func (Backend) Launch(ctx context.Context, env driver.Environment) (driver.Brows
 	if err := ctx.Err(); err != nil {
 		return nil, fmt.Errorf("starting the simulator: %w", err)
 	}
-	return &browser{sim: dom.NewBrowser(env, scriptHosts())}, nil
+	return &browser{sim: dom.NewBrowser(env, script.NewHost())}, nil
 }
 
 // browser is the seam over a [dom.Browser].

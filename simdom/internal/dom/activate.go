@@ -182,58 +182,6 @@ func (n *Node) isInteractive() bool {
 	return n.isLink()
 }
 
-// isSummary reports whether the element is the summary that opens its details.
-func (n *Node) isSummary() bool {
-	return n.is("summary") && n.parent.is("details") && n.parent.firstChildNamed("summary") == n
-}
-
 func (n *Node) hasControlOver(target *Node) bool {
 	return target != n && target.control != nil
-}
-
-// A detailsGroup names the details of which at most one is open.
-type detailsGroup struct {
-	scope *scope
-	name  string
-}
-
-// openRival returns the other open details of n's group, or nil.
-func (n *Node) openRival() *Node {
-	group := detailsGroup{n.scope, n.Attr("name")}
-	rival := n.doc.openDetails[group]
-	if rival == nil || rival == n || !rival.HasAttr("open") || (detailsGroup{rival.scope, rival.Attr("name")}) != group {
-		return nil
-	}
-	return rival
-}
-
-func (n *Node) claimDetailsGroup() {
-	if name := n.Attr("name"); name != "" && n.scope != nil {
-		if n.doc.openDetails == nil {
-			n.doc.openDetails = map[detailsGroup]*Node{}
-		}
-		n.doc.openDetails[detailsGroup{n.scope, name}] = n
-	}
-}
-
-func (n *Node) detailsInserted() {
-	if n.has(parsing) {
-		n.queueToggle(true, nil)
-	}
-	if n.openRival() != nil {
-		n.doc.browser.later(func() { n.RemoveAttr("open") })
-	} else {
-		n.claimDetailsGroup()
-	}
-}
-
-func (n *Node) detailsToggled(open bool) {
-	n.queueToggle(open, nil)
-	if !open {
-		return
-	}
-	if rival := n.openRival(); rival != nil {
-		n.doc.browser.later(func() { rival.RemoveAttr("open") })
-	}
-	n.claimDetailsGroup()
 }

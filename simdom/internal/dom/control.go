@@ -177,7 +177,7 @@ func (n *Node) editorText() string {
 // SetValue sets the value property. It fires no event.
 func (n *Node) SetValue(value string) error {
 	if n.Type() == field.File && value != "" {
-		return &Exception{Name: "InvalidStateError", Message: "This input element accepts a filename, which may only be programmatically set to the empty string."}
+		return invalidState("This input element accepts a filename, which may only be programmatically set to the empty string.")
 	}
 	n.setValue(value)
 	return nil
@@ -226,7 +226,7 @@ func (n *Node) ValueAsNumber() float64 {
 // SetValueAsNumber sets valueAsNumber.
 func (n *Node) SetValueAsNumber(number float64) error {
 	if !n.Type().IsNumeric() {
-		return &Exception{Name: "InvalidStateError", Message: "This input element does not support Number values."}
+		return invalidState("This input element does not support Number values.")
 	}
 	return n.SetValue(n.Type().Format(number))
 }
@@ -235,7 +235,7 @@ func (n *Node) SetValueAsNumber(number float64) error {
 func (n *Node) Step(by int) error {
 	value, err := n.input().Step(n.Value(), by)
 	if err != nil {
-		return &Exception{Name: "InvalidStateError", Message: "This form element does not have an allowed value step."}
+		return invalidState("This form element does not have an allowed value step.")
 	}
 	return n.SetValue(value)
 }

@@ -192,13 +192,3 @@ func (b *Browser) invoke(s stop, e *Event, capture bool) {
 		}
 	}
 }
-
-// hears reports whether a composed event at the node would reach a listener.
-func (n *Node) hears(types ...string) bool {
-	for at := n; at != nil; at = at.eventParent(true, nil) {
-		if at.peek().events.Hears(types...) {
-			return true
-		}
-	}
-	return n.doc.window.Hears(types...)
-}

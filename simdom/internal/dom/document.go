@@ -63,7 +63,7 @@ type Document struct {
 	autofocused               bool
 	topLayer                  []*Node // open popovers and modal dialogs, lowest first
 	list                      openList
-	caret                     caret
+	contentSelected           bool // all of the focused editable content is selected; else the caret is at its end
 
 	loading
 }
@@ -122,6 +122,10 @@ func (d *Document) retied() {
 
 // Version differs after any change to a node that the document owns.
 func (d *Document) Version() int64 { return d.version }
+
+// Shape is like Version, but differs only after a change to the tree, or to an
+// attribute that ties elements together, such as id, name or form.
+func (d *Document) Shape() int64 { return d.shape }
 
 func (d *Document) active() bool { return d.window != nil && !d.window.closed }
 

@@ -11,11 +11,6 @@ import (
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/markup"
 )
 
-// caret is the selection in editable content: all of it, or else its end.
-type caret struct {
-	all bool
-}
-
 // IsContentEditable is isContentEditable.
 func (n *Node) IsContentEditable() bool {
 	for at := n; at != nil; at = at.parent {
@@ -116,6 +111,21 @@ func (n *Node) insertText(text string) bool {
 	return true
 }
 
+// ExecInsertText is execCommand("insertText"), which masks use to keep the undo
+// history. It fires input but no beforeinput, and reports whether it could edit.
+func (d *Document) ExecInsertText(text string) bool {
+	n := d.focused
+	if n == nil || !n.editable() {
+		return false
+	}
+	if n.isTextControl() {
+		text = n.fit(text)
+	}
+	n.replaceSelection(text)
+	n.fireInput("insertText", text)
+	return true
+}
+
 // fit returns as much of text as the control takes in place of its selection.
 func (n *Node) fit(text string) string {
 	before, after := n.Selection().around(n.editorText())
@@ -167,8 +177,8 @@ func (n *Node) commitEdit() {
 
 // editContent types at the end of editable content, or over all of it.
 func (n *Node) editContent(text string) {
-	if n.doc.caret.all {
-		n.doc.caret.all = false
+	if n.doc.contentSelected {
+		n.doc.contentSelected = false
 		n.replaceAll(nil)
 	}
 	for i, line := range strings.Split(markup.NormalizeNewlines(text), "\n") {
@@ -224,7 +234,7 @@ func (n *Node) deleteSelection(forward bool) bool {
 	if !n.isTextControl() {
 		last := n.lastLeaf()
 		switch {
-		case n.doc.caret.all:
+		case n.doc.contentSelected:
 			n.editContent("")
 		case !forward && last.kind == TextNode && last.data != "":
 			last.SetData(last.data[:len(last.data)-len(lastCharacter(last.data))])

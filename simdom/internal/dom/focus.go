@@ -162,7 +162,7 @@ func (d *Document) moveFocus(n *Node) {
 	}
 	d.focused, d.tabStart, d.autofocused = n, n, true
 	d.focusVisible = d.window.frame.tab.usedKeyboard || n.isTextControl() || n.isEditingHost()
-	d.caret = caret{}
+	d.contentSelected = false
 	if group := n.radioGroup(); group.owner != nil {
 		if d.focusedRadios == nil {
 			d.focusedRadios = map[radioGroup]*Node{}

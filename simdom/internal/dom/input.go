@@ -53,7 +53,7 @@ func (t *Tab) selectForInput(n *Node) (*Node, error) {
 		return nil, driver.ErrFocusLost
 	}
 	n.SetSelection(Selection{End: math.MaxInt32})
-	n.doc.caret.all = true
+	n.doc.contentSelected = true
 	return n, nil
 }
 

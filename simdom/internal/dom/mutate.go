@@ -2,14 +2,6 @@ package dom
 
 import "slices"
 
-func hierarchyError(message string) error {
-	return &Exception{Name: "HierarchyRequestError", Message: message}
-}
-
-func notAChild() error {
-	return &Exception{Name: "NotFoundError", Message: "The node is not a child of this node."}
-}
-
 // AppendChild is InsertBefore at the end.
 func (n *Node) AppendChild(child *Node) error { return n.InsertBefore(child, nil) }
 
@@ -245,47 +237,4 @@ func (n *Node) moveTo(d *Document) {
 			content.moveTo(d.templateOwner())
 		}
 	})
-}
-
-// Clone copies a node, and what is inside it if deep, into a document.
-func (n *Node) Clone(into *Document, deep bool) *Node {
-	if n.kind == DocumentNode {
-		into = n.doc.newInertDocument()
-	}
-	clone := n.clone(into, deep)
-	into.browser.flush()
-	return clone
-}
-
-func (n *Node) clone(d *Document, deep bool) *Node {
-	clone := &d.Node
-	if n.kind != DocumentNode {
-		clone = &Node{kind: n.kind, namespace: n.namespace, tag: n.tag, data: n.data, doc: d, attrs: n.shareAttrs()}
-		clone.flags = n.flags & (attrsShared | scriptStarted)
-	}
-	if n.kind == ElementNode {
-		clone.initElement()
-		clone.copyState(n)
-		clone.react(Reaction{Kind: CreatedReaction})
-	}
-	if shadow := n.ShadowRoot(); shadow != nil && shadow.scope.init.Clonable {
-		shadow.cloneChildren(clone.attachShadow(shadow.scope.init))
-	}
-	if deep {
-		n.cloneChildren(clone)
-		if content := n.peek().content; content != nil {
-			content.cloneChildren(clone.Content())
-		}
-	}
-	return clone
-}
-
-func (n *Node) cloneChildren(parent *Node) {
-	for child := n.first; child != nil; child = child.next {
-		clone := child.clone(parent.doc, true)
-		parent.link(clone, nil)
-		if parent.scope != nil {
-			clone.enter(parent.scope, parent.has(connected), 1)
-		}
-	}
 }

@@ -339,12 +339,3 @@ func hasToken(list, token string) bool {
 func trimSpace(s string) string { return strings.Trim(s, field.Whitespace) }
 
 func collapseSpace(s string) string { return strings.Join(tokens(s), " ") }
-
-// An Exception is a failure that a script sees as a DOMException or, if that is
-// its name, a TypeError.
-type Exception struct {
-	Name    string // such as "NotFoundError"
-	Message string
-}
-
-func (e *Exception) Error() string { return e.Name + ": " + e.Message }

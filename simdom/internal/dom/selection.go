@@ -55,7 +55,7 @@ func (n *Node) SelectAll() {
 // SetRangeText replaces a range of the value. The mode is setRangeText's.
 func (n *Node) SetRangeText(text string, start, end int, mode string) error {
 	if !n.HasSelection() {
-		return &Exception{Name: "InvalidStateError", Message: "The input element's type does not support selection."}
+		return invalidState("The input element's type does not support selection.")
 	}
 	if start > end {
 		return &Exception{Name: "IndexSizeError", Message: "The start is larger than the end."}

@@ -168,7 +168,7 @@ func (n *Node) Entries(submitter *Node) (formdata.List, error) {
 		return nil, err
 	}
 	if n.formState().listing {
-		return nil, &Exception{Name: "InvalidStateError", Message: "The form is constructing its entry list."}
+		return nil, invalidState("The form is constructing its entry list.")
 	}
 	return n.entries(submitter, fetch.UTF8), nil
 }

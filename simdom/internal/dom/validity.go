@@ -2,6 +2,7 @@ package dom
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
@@ -101,20 +102,11 @@ func (n *Node) invalid() bool { return n.WillValidate() && n.Validity() != 0 }
 func (n *Node) matchesValid() (valid, applies bool) {
 	switch n.HTMLTag() {
 	case "form":
-		return !containsInvalid(n.controls()), true
+		return !slices.ContainsFunc(n.controls(), (*Node).invalid), true
 	case "fieldset":
-		return !containsInvalid(n.Elements()), true
+		return !slices.ContainsFunc(n.Elements(), (*Node).invalid), true
 	}
 	return !n.invalid(), n.WillValidate()
-}
-
-func containsInvalid(controls []*Node) bool {
-	for _, el := range controls {
-		if el.invalid() {
-			return true
-		}
-	}
-	return false
 }
 
 // SetCustomValidity is setCustomValidity.

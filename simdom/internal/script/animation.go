@@ -95,3 +95,23 @@ func animationBinding() binding {
 		"cancel": action(func(_ call, a *animation) { a.stop("idle", "cancel") }),
 	}}
 }
+
+// startViewTransition makes the update in the next frame, and is then over.
+func startViewTransition(c call) value {
+	update, done := c.arg(0), c.newPromise()
+	if !isFunction(update) {
+		update = c.options(0).get("update")
+	}
+	c.window.RequestFrame(func() {
+		c.run(func() {
+			done.settle(func() value {
+				if update == nil {
+					return nil
+				}
+				return c.Call(update, goja.Undefined())
+			})
+		})
+	})
+	return c.record(pair{"updateCallbackDone", done.object}, pair{"ready", done.object}, pair{"finished", done.object},
+		pair{"skipTransition", func(goja.FunctionCall) goja.Value { return goja.Undefined() }})
+}
