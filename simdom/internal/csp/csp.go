@@ -2,9 +2,6 @@
 package csp
 
 import (
-	"crypto/sha256"
-	"crypto/sha512"
-	"encoding/base64"
 	"slices"
 	"strings"
 
@@ -117,12 +114,13 @@ func (list sources) hasHashOf(use Use) bool {
 	if (use.Kind == Handler || use.Kind == StyleAttr) && !list.has("'unsafe-hashes'") {
 		return false
 	}
-	listed := func(name string, sum []byte) bool {
-		return slices.Contains(list, "'"+name+"-"+base64.StdEncoding.EncodeToString(sum)+"'")
+	var digests []string
+	for _, source := range list {
+		if strings.HasPrefix(source, "'sha") {
+			digests = append(digests, strings.Trim(source, "'"))
+		}
 	}
-	text := []byte(use.Text)
-	short, middle, long := sha256.Sum256(text), sha512.Sum384(text), sha512.Sum512(text)
-	return listed("sha256", short[:]) || listed("sha384", middle[:]) || listed("sha512", long[:])
+	return fetch.HasDigest([]byte(use.Text), digests)
 }
 
 // matches reports whether a URL is one that a source, such as https://*.pay.test/js/, stands for.

@@ -162,6 +162,9 @@ func describeRequest(r *http.Request) string {
 	if cookie := r.Header.Get("Cookie"); cookie != "" {
 		line += " cookie " + cookie
 	}
+	if r.URL.Query().Has("referer") {
+		line += " referred by " + cmp.Or(r.Referer(), "nothing")
+	}
 	if r.Method == http.MethodPost {
 		body, _ := io.ReadAll(r.Body)
 		line += fmt.Sprintf(" from %s as %s %+q", r.Header.Get("Origin"), r.Header.Get("Content-Type"), body)

@@ -165,9 +165,7 @@ func (n *Node) activateLabel(target *Node, e *Event) bool {
 	if focused := n.doc.focused; e.Detail == 1 && focused != nil && focused.Selection().Start != focused.Selection().End {
 		return false
 	}
-	if control.focusable() {
-		n.doc.moveFocus(control)
-	}
+	control.Focus()
 	control.simulateClick(e.Trusted)
 	return true
 }

@@ -147,6 +147,12 @@ func (n *Node) elementAttrChanged(change Mutation, has bool) {
 		if name == "multiple" || name == "size" {
 			n.control.stale = true
 		}
+	case "fieldset":
+		if name == "disabled" {
+			for _, el := range n.Elements() {
+				el.react(Reaction{Kind: FieldsetReaction})
+			}
+		}
 	case "details":
 		if name == "open" && has != change.HadValue {
 			n.detailsToggled(has)

@@ -194,6 +194,7 @@ func (b *Browser) endTask() {
 	b.checkpoint()
 	for _, tab := range b.tabs {
 		tab.focus.window.doc.watchFocus()
+		tab.focus.window.doc.watchCaret()
 	}
 }
 

@@ -46,6 +46,8 @@ func (n *Node) openDialog(asModal bool, source *Node) {
 	if asModal {
 		n.leaveTopLayer()
 		n.enterTopLayer(modal)
+	} else if n.live() {
+		n.enterTopLayer(0)
 	}
 	n.overlay().formerFocus = d.focused
 	d.hidePopoversAbove(n.parentOrHost().enclosingPopover(), hideLoudly)
@@ -72,7 +74,7 @@ func (n *Node) CloseDialog(result *string) {
 	n.doc.realm.Post(func() { n.fire(&Event{Type: "close"}) })
 	n.queueToggle(false, nil)
 	n.RemoveAttr("open")
-	if wasModal {
+	if !n.has(popoverOpen) {
 		n.leaveTopLayer()
 	}
 	if result != nil {
@@ -93,5 +95,25 @@ func (n *Node) restoreFocus(always bool) {
 func (n *Node) RequestClose(result *string) {
 	if n.HasAttr("open") && n.fire(&Event{Type: "cancel", Cancelable: true}) {
 		n.CloseDialog(result)
+	}
+}
+
+// ClosedBy is a dialog's closedBy: "any", "closerequest" or "none".
+func (n *Node) ClosedBy() string {
+	switch by := n.keyword("closedby"); {
+	case by == "any" || by == "closerequest" || by == "none":
+		return by
+	case n.has(modal):
+		return "closerequest"
+	}
+	return "none"
+}
+
+func (n *Node) isOpenDialog() bool { return n.is("dialog") && n.HasAttr("open") }
+
+// dismissDialog closes the topmost dialog if it asks for that on a click outside it.
+func (n *Node) dismissDialog() {
+	if dialog := n.doc.topmost((*Node).isOpenDialog); dialog != nil && dialog.ClosedBy() == "any" && !dialog.containsFlat(n) {
+		dialog.RequestClose(nil)
 	}
 }

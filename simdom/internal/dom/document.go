@@ -42,6 +42,8 @@ type Document struct {
 	status   int
 	quirks   bool
 
+	referrerPolicy fetch.ReferrerPolicy
+
 	version, shape, ties int64
 	elements             int
 	bases, titles        int     // connected, so that no walk looks for them in vain
@@ -61,9 +63,10 @@ type Document struct {
 	focusVisible              bool
 	autofocus                 []*Node
 	autofocused               bool
-	topLayer                  []*Node // open popovers and modal dialogs, lowest first
+	topLayer                  []*Node // open popovers and dialogs, lowest first; one that is not modal is here only to be dismissed
 	list                      openList
-	contentSelected           bool // all of the focused editable content is selected; else the caret is at its end
+	caret                     caret // as the last selectionchange left it
+	contentSelected           bool  // all of the focused editable content is selected; else the caret is at its end
 
 	loading
 }
@@ -159,6 +162,9 @@ func (d *Document) Quirks() bool { return d.quirks }
 
 // ReadyState returns how far the document has loaded.
 func (d *Document) ReadyState() ReadyState { return d.ready }
+
+// Hidden is document.hidden.
+func (d *Document) Hidden() bool { return d.hidden }
 
 // CurrentScript returns the classic script element that is running, or nil.
 func (d *Document) CurrentScript() *Node { return d.currentScript }
@@ -291,7 +297,7 @@ func (d *Document) cookieAccess() fetch.Access {
 }
 
 func (d *Document) source() fetch.Source {
-	s := fetch.Source{URL: d.ownURL(), Origin: d.origin}
+	s := fetch.Source{URL: d.ownURL(), Origin: d.origin, ReferrerPolicy: d.referrerPolicy}
 	for f := d.realm.frame.parent; f != nil && !s.ThirdParty; f = f.parent {
 		s.ThirdParty = d.origin == driver.OpaqueOrigin || fetch.Site(f.window.doc.ownURL()) != fetch.Site(s.URL)
 	}

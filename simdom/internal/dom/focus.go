@@ -35,6 +35,11 @@ func (n *Node) focusable() bool {
 	return !n.Disabled() && n.Rendered() && n.doc.Style().LaidOut(n.Styled()) && !n.Inert() && !n.doc.window.frame.blocked()
 }
 
+// takesFocus reports whether Focus has somewhere to put focus, in the element or its shadow tree.
+func (n *Node) takesFocus() bool {
+	return n.focusable() || n.delegatesFocus() && n.focusDelegate() != nil
+}
+
 // blocked reports whether the frame's element is inert, or a frame above is.
 func (f *Frame) blocked() bool {
 	return f.owner != nil && (f.owner.Inert() || f.parent.blocked())
@@ -161,7 +166,7 @@ func (d *Document) moveFocus(n *Node) {
 		return
 	}
 	d.focused, d.tabStart, d.autofocused = n, n, true
-	d.focusVisible = d.window.frame.tab.usedKeyboard || n.isTextControl() || n.isEditingHost()
+	d.focusVisible = !d.window.frame.tab.usedMouse || n.isTextControl() || n.isEditingHost()
 	d.contentSelected = false
 	if group := n.radioGroup(); group.owner != nil {
 		if d.focusedRadios == nil {
@@ -225,8 +230,11 @@ func (d *Document) watchFocus() {
 		return
 	}
 	d.focusCheck = d.window.RequestFrame(func() {
-		d.focusCheck, d.focusCheckedAt = nil, d.version
-		d.dropLostFocus()
+		// The frame's other callbacks come first: one may move focus.
+		d.focusCheck = d.window.Post(func() {
+			d.focusCheck, d.focusCheckedAt = nil, d.version
+			d.dropLostFocus()
+		})
 	})
 }
 
@@ -253,7 +261,7 @@ func (d *Document) runAutofocus() {
 		return
 	}
 	for _, n := range candidates {
-		if n.focusable() || n.delegatesFocus() {
+		if n.takesFocus() {
 			d.autofocused = true
 			n.Focus()
 			return

@@ -29,6 +29,8 @@ type Internals struct {
 	Entries  formdata.List
 	Validity driver.Validity
 	Message  string
+	// Anchor, if set, gets focus when the element is reported as invalid.
+	Anchor *Node
 }
 
 // Internals returns what SetInternals set, for reading only, or nil.

@@ -46,6 +46,9 @@ func (f *Frame) Owner() *Node { return f.owner }
 // Children returns the frames in this one, oldest first, for reading only.
 func (f *Frame) Children() []*Frame { return f.children }
 
+// Closed is window.closed.
+func (f *Frame) Closed() bool { return f.window.closed || f.parent == nil && f.tab.closing }
+
 // ContentFrame returns the frame of an iframe or frame element, or nil.
 func (n *Node) ContentFrame() *Frame { return n.peek().frame }
 
@@ -100,7 +103,7 @@ func (n *Node) loadFrame() {
 	if f == nil {
 		return
 	}
-	nav := navigation{from: n.doc, url: mustParse("about:blank")}
+	nav := navigation{from: n.doc, url: mustParse("about:blank"), referrerPolicy: n.referrerPolicy()}
 	if srcdoc, ok := n.LookupAttr("srcdoc"); ok && n.is("iframe") {
 		nav.url, nav.srcdoc = mustParse("about:srcdoc"), srcdoc
 	} else if url, err := n.doc.ResolveURL(n.Attr("src")); err == nil && trimSpace(n.Attr("src")) != "" {

@@ -29,6 +29,7 @@ type historyEntry struct {
 	navigation
 	document driver.DocumentID
 	state    any
+	controls savedControls
 }
 
 // remember enters a navigation into the history, as it arrives at a document.
@@ -42,8 +43,15 @@ func (f *Frame) remember(nav navigation, d *Document) {
 	case nav.history >= reloadEntry:
 		if nav.history == traverseToEntry {
 			f.historyAt = min(nav.entry, len(f.history)-1)
+			d.restored = f.history[f.historyAt].controls
 		}
-		f.history[f.historyAt].document = d.id
+		// The entries that a document pushed belong to the one that takes its place.
+		replaced := f.history[f.historyAt].document
+		for i := range f.history {
+			if f.history[i].document == replaced {
+				f.history[i].document = d.id
+			}
+		}
 	case nav.history == replaceEntry || f.window.doc.initial && nav.from != nil:
 		f.history[f.historyAt] = entry
 	default:

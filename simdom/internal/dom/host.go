@@ -102,6 +102,8 @@ const (
 	DisconnectedReaction
 	AttrReaction
 	FormResetReaction
+	// FieldsetReaction says that a fieldset around it was disabled or enabled.
+	FieldsetReaction
 )
 
 // Defined reports whether the element matches :defined.

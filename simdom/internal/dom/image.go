@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/csp"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/fetch"
 )
 
 // An imageLoad is the request for an img element's source.
@@ -31,12 +32,8 @@ func (n *Node) LoadImage(again bool) {
 		if d.images[n] != load {
 			return
 		}
-		outcome := "error"
-		if n.permitted(csp.Use{Kind: csp.Image}, "src") && d.fetchImage(src) {
-			outcome = "load"
-		}
 		load.done = true
-		n.fire(&Event{Type: outcome})
+		n.fireLoaded(n.permitted(csp.Use{Kind: csp.Image}, "src") && isImage(n.fetchLinked("src")))
 	})
 }
 
@@ -47,7 +44,6 @@ func (n *Node) ImageComplete() bool {
 	return load == nil || load.done
 }
 
-func (d *Document) fetchImage(src string) bool {
-	resp := d.fetchResource(src)
+func isImage(resp *fetch.Response) bool {
 	return resp != nil && (resp.MediaType() == "image/svg+xml" || strings.HasPrefix(http.DetectContentType(resp.Body), "image/"))
 }

@@ -38,7 +38,7 @@ func (t *Tab) press(key driver.Key, guard *Node) bool {
 	if n == nil {
 		return false
 	}
-	t.usedKeyboard = true
+	t.usedMouse = false
 	if n.doc.list.owner == n {
 		n.pressInList(key)
 		return true
@@ -88,20 +88,22 @@ func (n *Node) keyDown(key driver.Key) bool {
 			d.closeTopmost()
 		}
 	case d.focused != n:
+		// A listener has moved focus, and editing follows the caret.
+		if d.focused != nil && d.focused.isTextControl() {
+			d.focused.editByKey(key)
+		}
 	case name == "Enter" && n.isLink():
 		n.simulateClick(true)
 		return true
 	case n.Type().IsTemporal() && n.mutable() && name != "Enter":
 		d.browser.Fail(&driver.UnsupportedError{API: "keys in an input of type " + string(n.Type()), URL: d.url.String()})
-	case name == "Backspace" || name == "Delete":
-		n.deleteText(name == "Delete")
 	case key.Text == "":
 		n.navigateByKey(key)
 	}
 	return false
 }
 
-// navigateByKey is what arrows, Home, End, PageUp and PageDown do in a control.
+// navigateByKey is what a key that has no text does in a control.
 func (n *Node) navigateByKey(key driver.Key) {
 	switch kind, name := n.Type(), key.Name; {
 	case kind == field.Radio && strings.HasPrefix(name, "Arrow"):
@@ -110,8 +112,17 @@ func (n *Node) navigateByKey(key driver.Key) {
 		n.stepByKey(name)
 	case n.is("select"):
 		n.chooseByKey(n.optionByKey(n.SelectedIndex(), name))
+	default:
+		n.editByKey(key)
+	}
+}
+
+func (n *Node) editByKey(key driver.Key) {
+	switch {
+	case key.Name == "Backspace" || key.Name == "Delete":
+		n.deleteText(key.Name == "Delete")
 	case n.isTextControl():
-		n.moveCaret(name, key.Shift)
+		n.moveCaret(key.Name, key.Shift)
 	}
 }
 

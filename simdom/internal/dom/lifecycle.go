@@ -87,6 +87,8 @@ func (n *Node) elementConnected(depth int) {
 		n.sheetConnected()
 	case tag == "meta" && n.keyword("http-equiv") == "refresh":
 		d.declareRefresh(n.Attr("content"))
+	case tag == "meta" && n.keyword("name") == "referrer":
+		d.declareReferrerPolicy(n.keyword("content"))
 	case tag == "base":
 		d.base = nil
 		d.bases++
@@ -155,7 +157,7 @@ func (n *Node) disconnect() {
 	if d.hovered == n {
 		d.hovered = nil
 	}
-	if n.has(modal | popoverOpen) {
+	if n.has(popoverOpen) || n.is("dialog") {
 		n.leaveTopLayer()
 	}
 	if frame := n.peek().frame; frame != nil {

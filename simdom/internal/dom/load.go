@@ -19,6 +19,8 @@ type loading struct {
 	loaded        bool // the load event has fired
 	initial       bool // the blank document that a frame starts with
 	unloading     bool
+	hidden        bool          // pagehide has fired
+	restored      savedControls // to be put back once it has loaded
 	images        map[*Node]*imageLoad
 	refresh       func() // starts the timer of a meta refresh
 	target        *Node  // of the URL's fragment
@@ -78,6 +80,7 @@ func (d *Document) finishLoading() {
 	w, f := d.window, d.window.frame
 	d.setReady(Complete)
 	w.Fire(w, &Event{Type: "load"})
+	d.restoreControls()
 	w.Fire(w, &Event{Type: "pageshow", Interface: PageTransitionEvent, Bubbles: true, Cancelable: true})
 	d.loaded = true
 	if d.refresh != nil {

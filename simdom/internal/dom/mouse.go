@@ -116,7 +116,7 @@ func (t *Tab) click(n *Node) {
 	down, up := plain, plain
 	down.Buttons = 1
 
-	t.usedKeyboard = false
+	t.usedMouse = true
 	t.pointAt(n)
 	n.fireMouse("pointermove", plain)
 	n.fireMouse("mousemove", plain)
@@ -147,6 +147,7 @@ func (t *Tab) click(n *Node) {
 		released.fireMouse("mouseup", up)
 	}
 	released.lightDismiss()
+	released.dismissDialog()
 	if pressed.live() && !released.ignoresMouse() {
 		released.fireMouse("click", up)
 	}
@@ -167,10 +168,14 @@ func (n *Node) focusByMouse() {
 	before := d.focused
 	for at := n; at != nil; at = at.FlatParent() {
 		if at.focusable() || at.delegatesFocus() {
-			if at.Focus(); at.isTextControl() {
+			switch at.Focus(); {
+			case at.isTextControl():
 				at.control.selection = caretAt(len(at.editorText()))
-			} else if at.delegatesFocus() && d.focused != before && d.focused != nil && d.focused.Type().IsTyped() {
+			case !at.delegatesFocus() || d.focused == nil || !d.focused.Type().IsTyped():
+			case d.focused != before:
 				d.focused.SetSelection(Selection{End: math.MaxInt32})
+			default: // the mouse starts a selection of its own
+				d.focused.control.selection = caretAt(d.focused.Selection().End)
 			}
 			return
 		}

@@ -17,15 +17,15 @@ import (
 
 // A navigation asks a frame for another document.
 type navigation struct {
-	url         *fetch.URL
-	from        *Document // nil for the address bar
-	body        []byte    // nil unless it is a POST
-	contentType string
-	srcdoc      string
-	noReferrer  bool
-	submission  bool // by GET
-	history     historyMode
-	entry       int // where in the history a traversal goes
+	url            *fetch.URL
+	from           *Document // nil for the address bar
+	body           []byte    // nil unless it is a POST
+	contentType    string
+	srcdoc         string
+	referrerPolicy fetch.ReferrerPolicy // of the element that asks
+	submission     bool                 // by GET
+	history        historyMode
+	entry          int // where in the history a traversal goes
 }
 
 // Navigate loads a URL as the address bar does, within [Browser.Run].
@@ -171,7 +171,7 @@ func (f *Frame) load(nav navigation) error {
 }
 
 func (f *Frame) request(nav navigation) fetch.Request {
-	req := fetch.Request{URL: nav.url, TopLevel: f.parent == nil, Hops: f.hops, Header: http.Header{
+	req := fetch.Request{URL: nav.url, TopLevel: f.parent == nil, Navigation: true, ReferrerPolicy: nav.referrerPolicy, Hops: f.hops, Header: http.Header{
 		"Accept": {"text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8"},
 	}}
 	if nav.from != nil {
@@ -182,7 +182,6 @@ func (f *Frame) request(nav navigation) fetch.Request {
 		req.Method, req.Body = http.MethodPost, nav.body
 		req.Header.Set("Content-Type", nav.contentType)
 	}
-	req.NoReferrer = nav.noReferrer
 	return req
 }
 
@@ -205,11 +204,15 @@ type arrival struct {
 	refresh  string
 	policies csp.Policies
 	failed   bool
+
+	referrer       string
+	referrerPolicy fetch.ReferrerPolicy
 }
 
 // read turns a response into markup. It fails for one that leaves the old document in place.
 func (f *Frame) read(resp *fetch.Response) (arrival, error) {
 	page := arrival{url: resp.URL, charset: fetch.UTF8, refresh: resp.Header.Get("Refresh"), policies: policiesOf(resp)}
+	page.referrer, page.referrerPolicy = resp.Referrer, resp.ReferrerPolicy()
 	if fetch.IsHTTP(resp.URL) {
 		page.status = resp.Status
 	}
@@ -253,6 +256,7 @@ func (f *Frame) show(nav navigation, page arrival) {
 	if f.window.closed {
 		return
 	}
+	f.history[f.historyAt].controls = f.window.doc.saveControls()
 	d := f.commit(nav, page)
 	d.ready = Loading
 	if page.failed {
@@ -277,14 +281,12 @@ func (f *Frame) commit(nav navigation, page arrival) *Document {
 	d := b.newDocument(page.url)
 	b.lastDoc++
 	d.id, d.charset, d.status, d.sandbox = b.lastDoc, page.charset, page.status, f.nextSandbox()
-	d.origin = fetch.Origin(page.url)
+	d.origin, d.referrer, d.referrerPolicy = fetch.Origin(page.url), page.referrer, page.referrerPolicy
 	if from := nav.from; from != nil && page.url.Scheme() == "about" {
 		if nav.srcdoc != "" {
 			from = cmp.Or(f.owner, &from.Node).doc
 		}
-		d.origin, d.aboutURL, d.policies = from.origin, from.BaseURL(), from.policies
-	} else if from != nil && !nav.noReferrer {
-		d.referrer = fetch.Referrer(from.ownURL(), page.url)
+		d.origin, d.aboutURL, d.policies, d.referrerPolicy = from.origin, from.BaseURL(), from.policies, from.referrerPolicy
 	}
 	if d.sandbox&noOrigin != 0 || page.failed {
 		d.origin = driver.OpaqueOrigin
@@ -313,6 +315,8 @@ func (f *Frame) unload() {
 		w := frame.window
 		if w.doc.unloading = true; w.host != nil || len(w.listeners) > 0 {
 			w.Fire(w, &Event{Type: "pagehide", Interface: PageTransitionEvent, Bubbles: true, Cancelable: true})
+			w.doc.hidden = true
+			w.doc.fire(&Event{Type: "visibilitychange", Bubbles: true})
 			w.Fire(w, &Event{Type: "unload"})
 		}
 	}

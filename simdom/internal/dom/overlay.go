@@ -48,7 +48,7 @@ func (n *Node) fireBeforeToggle(open bool, source *Node) bool {
 
 func (n *Node) enterTopLayer(as flags) {
 	n.flags |= as
-	n.doc.topLayer = append(n.doc.topLayer, n)
+	n.doc.topLayer = append(slices.DeleteFunc(n.doc.topLayer, func(other *Node) bool { return other == n }), n)
 	n.doc.changed()
 }
 
@@ -90,12 +90,14 @@ func (n *Node) hasInertAttr() bool { return n.HasAttr("inert") && n.HTMLTag() !=
 
 // closeTopmost is what Escape does.
 func (d *Document) closeTopmost() {
-	n := d.topmost(func(n *Node) bool { return n.has(modal) || n.dismissible() })
+	n := d.topmost(func(n *Node) bool {
+		return n.has(modal) || n.dismissible() || n.isOpenDialog() && n.ClosedBy() != "none"
+	})
 	switch {
 	case n == nil:
 	case n.has(popoverOpen):
 		n.hidePopover(hideAndRefocus)
-	case n.keyword("closedby") != "none":
+	case n.ClosedBy() != "none":
 		n.RequestClose(nil)
 	}
 }

@@ -52,6 +52,9 @@ func (s *scope) removeID(id string) {
 	}
 }
 
+// HasSeveralWithID reports whether more than one element of the document has an id.
+func (d *Document) HasSeveralWithID(id string) bool { return d.scope.ids[id].count > 1 }
+
 // ElementByID returns the first element with an id in the node's own tree, or nil.
 func (n *Node) ElementByID(id string) *Node {
 	s := n.scope

@@ -75,7 +75,7 @@ func (d *Document) runScript(script Script) {
 		return
 	}
 	if !script.Inline {
-		resp := d.fetchResource(n.Attr("src"))
+		resp := n.fetchLinked("src")
 		if resp == nil || !runnable(script.Kind, resp) {
 			n.fire(&Event{Type: "error"})
 			return
@@ -109,19 +109,6 @@ func runnable(kind ScriptKind, resp *fetch.Response) bool {
 	}
 	group, _, _ := strings.Cut(mediaType, "/")
 	return group != "image" && group != "audio" && group != "video" && mediaType != "text/csv"
-}
-
-// fetchResource returns a script or a stylesheet, or nil if it didn't arrive.
-func (d *Document) fetchResource(ref string) *fetch.Response {
-	url, err := d.ResolveURL(ref)
-	if err != nil || trimSpace(ref) == "" {
-		return nil
-	}
-	resp, err := d.window.Fetch(fetch.Request{URL: url})
-	if err != nil || !resp.OK() {
-		return nil
-	}
-	return resp
 }
 
 // runURL runs a javascript: URL.

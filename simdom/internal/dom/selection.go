@@ -90,3 +90,21 @@ func (n *Node) SetRangeText(text string, start, end int, mode string) error {
 func (s Selection) around(text string) (before, after string) {
 	return text[:field.Offset(text, s.Start)], text[field.Offset(text, s.End):]
 }
+
+// A caret is where the user's text would go.
+type caret struct {
+	control   *Node
+	selection Selection
+}
+
+// watchCaret fires selectionchange soon, if the selection is in a text control and has moved.
+func (d *Document) watchCaret() {
+	n := d.focused
+	if n == nil || !n.isTextControl() || d.caret == (caret{n, n.control.selection}) {
+		return
+	}
+	d.caret = caret{n, n.control.selection}
+	if n.hears("selectionchange") {
+		d.window.Post(func() { n.fire(&Event{Type: "selectionchange", Bubbles: true}) })
+	}
+}

@@ -101,17 +101,14 @@ func (d *Document) importSheet(base, ref string) (url, text string, ok bool) {
 		return "", "", false
 	}
 	resolved, err := baseURL.Parse(ref)
-	if err != nil {
+	if err != nil || !d.active() {
 		return "", "", false
 	}
-	return d.fetchSheet(resolved.String())
+	return d.readSheet(d.fetchResource(resolved.String(), fetch.Request{}))
 }
 
-func (d *Document) fetchSheet(ref string) (url, text string, ok bool) {
-	if !d.active() {
-		return "", "", false
-	}
-	resp := d.fetchResource(ref)
+// readSheet decodes a response, which may be nil, if it is a stylesheet.
+func (d *Document) readSheet(resp *fetch.Response) (url, text string, ok bool) {
 	if resp == nil {
 		return "", "", false
 	}
@@ -128,39 +125,29 @@ func (n *Node) sheetConnected() {
 		n.rare.sheet = nil
 		n.scope.sheetsChanged()
 	}
-	if kind, _, _ := strings.Cut(n.keyword("type"), ";"); kind != "" && trimSpace(kind) != "text/css" {
-		return
-	}
-	if !n.permitted(csp.Use{Kind: csp.Style}, "href") {
-		return
-	}
-	d := n.doc
-	if n.isStyle() {
+	d, rel := n.doc, n.Attr("rel")
+	linked := n.is("link") && d.active() && trimSpace(n.Attr("href")) != ""
+	kind, _, _ := strings.Cut(n.keyword("type"), ";")
+	switch {
+	case linked && !hasToken(rel, "stylesheet"):
+		if hasToken(rel, "preload") || hasToken(rel, "modulepreload") || hasToken(rel, "prefetch") {
+			n.preload()
+		}
+	case kind != "" && trimSpace(kind) != "text/css", !n.permitted(csp.Use{Kind: csp.Style}, "href"):
+	case n.isStyle():
 		n.extra().sheet = &sheet{}
 		n.scope.sheetsChanged()
-		return
-	}
-	if !d.active() || trimSpace(n.Attr("href")) == "" {
-		return
-	}
-	outcome := "load"
-	switch rel := n.Attr("rel"); {
-	case hasToken(rel, "stylesheet") && !n.HasAttr("disabled"):
-		if url, text, ok := d.fetchSheet(n.Attr("href")); ok {
+		if d.active() && (!n.has(parsing) || n.HasAttr("onload")) {
+			d.window.Post(func() { n.fireLoaded(true) })
+		}
+	case linked && !n.HasAttr("disabled"):
+		url, text, ok := d.readSheet(n.fetchLinked("href"))
+		if ok {
 			n.extra().sheet = &sheet{text: text, url: url, loaded: true}
 			n.scope.sheetsChanged()
-		} else {
-			outcome = "error"
 		}
-	case hasToken(rel, "preload") && n.keyword("as") == "style":
-		// Pages load styles late by turning a preload into a stylesheet in onload.
-		if d.fetchResource(n.Attr("href")) == nil {
-			outcome = "error"
-		}
-	default:
-		return
+		d.delayLoad(func() { n.fireLoaded(ok) })
 	}
-	d.delayLoad(func() { n.fire(&Event{Type: outcome}) })
 }
 
 func (n *Node) sheetAttrChanged(name string) {

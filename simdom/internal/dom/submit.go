@@ -109,8 +109,13 @@ func (n *Node) navigateTarget(nav navigation, target string) {
 			target = base.Attr("target")
 		}
 	}
-	nav.noReferrer = hasToken(rel, "noreferrer")
-	keepOpener := !nav.noReferrer && !hasToken(rel, "noopener") && (hasToken(rel, "opener") || !strings.EqualFold(target, "_blank"))
+	noReferrer := hasToken(rel, "noreferrer")
+	if n.isLink() && noReferrer {
+		nav.referrerPolicy = fetch.NoReferrer
+	} else if n.isLink() {
+		nav.referrerPolicy = n.referrerPolicy()
+	}
+	keepOpener := !noReferrer && !hasToken(rel, "noopener") && (hasToken(rel, "opener") || !strings.EqualFold(target, "_blank"))
 	if f := d.chooseFrame(target, keepOpener); f != nil {
 		f.navigate(nav)
 	}

@@ -23,8 +23,9 @@ type Tab struct {
 	frames   int
 	elements int
 	closed   bool
-	// usedKeyboard is set if the last input was a key, for :focus-visible.
-	usedKeyboard bool
+	closing  bool // a script has closed it, which takes a task
+	// usedMouse is set if the last input was a click, for :focus-visible.
+	usedMouse bool
 
 	snapshot   *driver.Frame
 	snapshotAt int64
@@ -52,9 +53,6 @@ func (t *Tab) Top() *Frame { return t.top }
 // Opener returns the frame that window.opener stands for, or nil.
 func (t *Tab) Opener() *Frame { return t.opener }
 
-// Closed reports whether the tab is closed.
-func (t *Tab) Closed() bool { return t.closed }
-
 // Page describes the tab.
 func (t *Tab) Page() driver.Page {
 	d := t.top.window.doc
@@ -72,6 +70,7 @@ func (t *Tab) Close() {
 // CloseByScript is window.close: it closes the tab soon, if a script may.
 func (t *Tab) CloseByScript() {
 	if t.opener != nil || len(t.top.history) == 1 {
+		t.closing = true
 		t.browser.loop.After(0, t.Close)
 	}
 }

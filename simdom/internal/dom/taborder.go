@@ -21,8 +21,9 @@ type tabMove struct {
 }
 
 // order lists the stops of one focus scope, with the element that the move is from.
-func (m tabMove) order(scope *Node) []tabStop {
-	stops := m.collect(nil, scope)
+func (m tabMove) order(scope *Node) []tabStop { return m.sort(m.collect(nil, scope)) }
+
+func (m tabMove) sort(stops []tabStop) []tabStop {
 	byIndex := func(a, b tabStop) int { return cmp.Compare(cmp.Or(a.index, math.MaxInt), cmp.Or(b.index, math.MaxInt)) }
 	at := slices.IndexFunc(stops, func(s tabStop) bool { return s.index < 0 })
 	if at >= 0 {
@@ -54,39 +55,59 @@ func (m tabMove) place(stops []tabStop, at int) {
 	}
 }
 
+// collect adds the stops inside n. A popover's come after the button that opened it.
 func (m tabMove) collect(stops []tabStop, n *Node) []tabStop {
-	from := m.from
 	for child := range n.flatChildren {
-		if child.kind != ElementNode {
+		if child.kind != ElementNode || child.opener() != nil {
 			continue
 		}
-		stop := tabStop{index: child.TabIndex()}
-		if child == from || stop.index >= 0 && child.focusable() && !child.skippedByTab(from) {
-			stop.element = child
+		stops = m.add(stops, child)
+		for _, popover := range child.doc.topLayer {
+			if popover.opener() == child {
+				stops = append(stops, tabStop{index: max(child.TabIndex(), 0), inside: m.sort(m.add(nil, popover))})
+			}
 		}
-		frame := child.ContentFrame()
-		switch {
-		case frame != nil && (stop.element != nil || frame.contains(from.doc.window.frame)):
-			if stop.inside = m.order(&frame.window.doc.Node); len(stop.inside) > 0 {
-				stop.element = nil
-			}
-		case child.ShadowRoot() != nil || child.is("slot") || child.is("details"):
-			if !child.HasAttr("tabindex") {
-				stop.index = 0
-			}
-			if stop.index >= 0 || child.containsFlat(from) {
-				stop.inside = m.order(child)
-			}
-		default:
-			if stop.element != nil {
-				stops = append(stops, stop)
-			}
-			stops = m.collect(stops, child)
-			continue
+	}
+	return stops
+}
+
+// opener returns the element outside an open popover that opened it, or nil.
+func (n *Node) opener() *Node {
+	if !n.has(popoverOpen) {
+		return nil
+	}
+	if invoker := n.overlay().invoker; invoker != nil && invoker.Rendered() && !n.containsFlat(invoker) {
+		return invoker
+	}
+	return nil
+}
+
+// add adds the stop of an element, if it is one, and those inside it.
+func (m tabMove) add(stops []tabStop, n *Node) []tabStop {
+	from, stop := m.from, tabStop{index: n.TabIndex()}
+	if n == from || stop.index >= 0 && n.focusable() && !n.skippedByTab(from) {
+		stop.element = n
+	}
+	switch frame := n.ContentFrame(); {
+	case frame != nil && (stop.element != nil || frame.contains(from.doc.window.frame)):
+		if stop.inside = m.order(&frame.window.doc.Node); len(stop.inside) > 0 {
+			stop.element = nil
 		}
-		if stop.element != nil || len(stop.inside) > 0 {
+	case n.ShadowRoot() != nil || n.is("slot") || n.is("details"):
+		if !n.HasAttr("tabindex") {
+			stop.index = 0
+		}
+		if stop.index >= 0 || n.containsFlat(from) {
+			stop.inside = m.order(n)
+		}
+	default:
+		if stop.element != nil {
 			stops = append(stops, stop)
 		}
+		return m.collect(stops, n)
+	}
+	if stop.element != nil || len(stop.inside) > 0 {
+		stops = append(stops, stop)
 	}
 	return stops
 }

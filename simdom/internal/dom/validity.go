@@ -3,7 +3,6 @@ package dom
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/field"
@@ -127,7 +126,10 @@ func (n *Node) CheckValidity() bool {
 func (n *Node) ReportValidity() bool {
 	valid, unhandled := n.validate()
 	for _, el := range unhandled {
-		if el.focusable() {
+		if internals := el.Internals(); internals != nil && internals.Anchor != nil {
+			el = internals.Anchor
+		}
+		if el.takesFocus() {
 			el.Focus()
 			break
 		}
@@ -173,7 +175,7 @@ func (n *Node) ValidationMessage() string {
 	case failed&driver.ValueMissing != 0:
 		return n.missingMessage()
 	case failed&driver.TypeMismatch != 0:
-		return n.mismatchMessage()
+		return n.input().TypeMessage(n.Value())
 	case failed&driver.PatternMismatch != 0:
 		return "Please match the requested format."
 	case failed&driver.TooLong != 0:
@@ -203,19 +205,4 @@ func (n *Node) missingMessage() string {
 		return "Please select a file."
 	}
 	return "Please fill out this field."
-}
-
-func (n *Node) mismatchMessage() string {
-	value := n.Value()
-	switch local, domain, hasAt := strings.Cut(value, "@"); {
-	case n.Type() == field.URL:
-		return "Please enter a URL."
-	case !hasAt:
-		return fmt.Sprintf("Please include an '@' in the email address. '%s' is missing an '@'.", value)
-	case local == "":
-		return fmt.Sprintf("Please enter a part followed by '@'. '%s' is incomplete.", value)
-	case domain == "":
-		return fmt.Sprintf("Please enter a part following '@'. '%s' is incomplete.", value)
-	}
-	return "Please enter an email address."
 }

@@ -41,12 +41,14 @@ type Request struct {
 	From Source
 	// TopLevel is set when the answer is to replace a tab's document.
 	TopLevel bool
+	// Navigation is set when it is to replace any frame's.
+	Navigation bool
 	// CORS sends the Origin header with any request to another origin.
 	CORS bool
 	// Credentials says when cookies are sent and stored.
 	Credentials Credentials
-	// NoReferrer leaves out the Referer header.
-	NoReferrer bool
+	// ReferrerPolicy, if set, stands in for that of From.
+	ReferrerPolicy ReferrerPolicy
 	// KeepRedirect returns a redirect instead of following it.
 	KeepRedirect bool
 	// Hops is how many redirects and refreshes led to this request.
@@ -55,8 +57,9 @@ type Request struct {
 
 // A Source describes the document behind a request.
 type Source struct {
-	URL    *URL
-	Origin string
+	URL            *URL
+	Origin         string
+	ReferrerPolicy ReferrerPolicy
 	// ThirdParty is set in a frame that is not of the same site as all above it.
 	ThirdParty bool
 }
@@ -77,6 +80,8 @@ type Response struct {
 	Status int
 	Header http.Header
 	Body   []byte
+	// Referrer is what the last request sent as its Referer.
+	Referrer string
 	// Hops is the request's, plus the redirects that were followed.
 	Hops int
 }
@@ -90,10 +95,19 @@ func (r *Response) MediaType() string {
 	return strings.ToLower(strings.TrimSpace(essence))
 }
 
+// SharedWith reports whether CORS lets another origin read the response.
+func (r *Response) SharedWith(origin string, credentials Credentials) bool {
+	allowed := r.Header.Get("Access-Control-Allow-Origin")
+	if credentials == Include {
+		return allowed == origin && r.Header.Get("Access-Control-Allow-Credentials") == "true"
+	}
+	return allowed == "*" || allowed == origin
+}
+
 // Do makes a request and follows redirects. An error is a [*driver.LimitError]
 // or else a network error.
 func (c *Client) Do(ctx context.Context, req Request) (*Response, error) {
-	req.Method = cmp.Or(req.Method, http.MethodGet)
+	req.Method, req.ReferrerPolicy = cmp.Or(req.Method, http.MethodGet), cmp.Or(req.ReferrerPolicy, req.From.ReferrerPolicy)
 	if req.URL.Scheme() == "data" {
 		return c.readDataURL(req)
 	}
@@ -136,7 +150,7 @@ func redirected(req Request, resp *Response) (Request, error) {
 	if Origin(next) != Origin(req.URL) {
 		req.Header.Del("Authorization")
 	}
-	req.URL = next
+	req.URL, req.ReferrerPolicy = next, cmp.Or(resp.ReferrerPolicy(), req.ReferrerPolicy)
 	req.Hops++
 	return req, nil
 }
@@ -173,7 +187,7 @@ func (c *Client) roundTrip(ctx context.Context, req Request) (*Response, error) 
 	if err := c.checkSize(body.Len(), req.URL.String); err != nil {
 		return nil, err
 	}
-	return &Response{URL: req.URL, Status: in.StatusCode, Header: in.Header, Body: body.Bytes(), Hops: req.Hops}, nil
+	return &Response{URL: req.URL, Status: in.StatusCode, Header: in.Header, Body: body.Bytes(), Referrer: out.Referer(), Hops: req.Hops}, nil
 }
 
 func (c *Client) checkSize(size int, url func() string) error {
@@ -207,10 +221,13 @@ func newHTTPRequest(ctx context.Context, req Request) (*http.Request, error) {
 	if req.From.URL == nil {
 		return out, nil
 	}
-	if referrer := Referrer(req.From.URL, req.URL); referrer != "" && !req.NoReferrer {
+	if referrer := req.ReferrerPolicy.referrer(req.From.URL, req.URL); referrer != "" {
 		out.Header.Set("Referer", referrer)
 	}
-	if !req.safe() || req.CORS && req.From.Origin != Origin(req.URL) {
+	switch {
+	case !req.safe() && req.Navigation && req.ReferrerPolicy.withholds(req.From.URL, req.URL):
+		out.Header.Set("Origin", driver.OpaqueOrigin)
+	case !req.safe() || req.CORS && req.From.Origin != Origin(req.URL):
 		out.Header.Set("Origin", req.From.Origin)
 	}
 	return out, nil
@@ -229,18 +246,6 @@ func (r Request) access() Access {
 		return CrossSitePost
 	}
 	return CrossSite
-}
-
-// Referrer is what a document at from tells the server of to about itself,
-// under the default policy, strict-origin-when-cross-origin.
-func Referrer(from, to *URL) string {
-	switch {
-	case !IsHTTP(from) || IsSecure(from) && !IsSecure(to):
-		return ""
-	case Origin(from) == Origin(to):
-		return Origin(from) + from.Pathname() + from.Search()
-	}
-	return Origin(from) + "/"
 }
 
 func (c *Client) readDataURL(req Request) (*Response, error) {

@@ -215,11 +215,20 @@ func isURL(s string) bool {
 
 func isAlphanumeric(r rune) bool { return 'a' <= r|0x20 && r|0x20 <= 'z' || '0' <= r && r <= '9' }
 
-func consistsOf(s, punctuation string) bool {
-	return s != "" && !strings.ContainsFunc(s, func(r rune) bool {
-		return !isAlphanumeric(r) && !strings.ContainsRune(punctuation, r)
-	})
+// firstOutside returns the first character that is no letter, digit or listed punctuation, or "".
+func firstOutside(s, punctuation string) string {
+	for _, r := range s {
+		if !isAlphanumeric(r) && !strings.ContainsRune(punctuation, r) {
+			return string(r)
+		}
+	}
+	return ""
 }
+
+func consistsOf(s, punctuation string) bool { return s != "" && firstOutside(s, punctuation) == "" }
+
+// localPunctuation may stand before the @ of an address.
+const localPunctuation = ".!#$%&'*+/=?^_`{|}~-"
 
 func isEmail(s string) bool {
 	const longestLabel = 63
@@ -229,7 +238,7 @@ func isEmail(s string) bool {
 			return false
 		}
 	}
-	return consistsOf(local, ".!#$%&'*+/=?^_`{|}~-")
+	return consistsOf(local, localPunctuation)
 }
 
 func sanitizeColor(value string) string {

@@ -2,11 +2,9 @@ package field
 
 import (
 	"errors"
-	"fmt"
 	"math"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
 )
@@ -279,33 +277,4 @@ func (in Input) StepByKey(text, key string) string {
 		return in.Sanitize(Range.Format(value - page))
 	}
 	return text
-}
-
-// RangeMessage says which of min, max and step a value fails, in Chrome's English.
-func (in Input) RangeMessage(text string, failed driver.Validity) string {
-	s, t := in.steps(), in.Type
-	below, above := "Value must be greater than or equal to %s.", "Value must be less than or equal to %s."
-	if t.IsTemporal() {
-		below, above = "Value must be %s or later.", "Value must be %s or earlier."
-	}
-	switch {
-	case failed&driver.RangeUnderflow != 0:
-		return fmt.Sprintf(below, t.display(s.low))
-	case failed&driver.RangeOverflow != 0:
-		return fmt.Sprintf(above, t.display(s.high))
-	}
-	value, _ := t.Parse(text)
-	count := math.Floor(s.count(value))
-	if s.at(count+1) > s.high {
-		return fmt.Sprintf("Please enter a valid value. The nearest valid value is %s.", t.display(s.at(count)))
-	}
-	return fmt.Sprintf("Please enter a valid value. The two nearest valid values are %s and %s.", t.display(s.at(count)), t.display(s.at(count+1)))
-}
-
-// display writes a value as an en-US user sees it.
-func (t Type) display(number float64) string {
-	if t == Date {
-		return time.UnixMilli(int64(number)).UTC().Format("01/02/2006")
-	}
-	return t.Format(number)
 }

@@ -70,8 +70,8 @@ func (r *realm) fetchResource(req *request) (*fetch.Response, error) {
 		return nil, errBlocked
 	}
 	answer, err := r.window.Fetch(fetch.Request{Method: req.method, URL: req.url, Header: header, Body: req.data,
-		CORS: req.mode == "cors", Credentials: req.credentials, KeepRedirect: req.redirect == "manual" || req.redirect == "error"})
-	if err == nil && req.mode != "no-cors" && r.isForeign(answer.URL) && !r.isAllowed(req, answer) {
+		ReferrerPolicy: req.referrerPolicy, CORS: req.mode == "cors", Credentials: req.credentials, KeepRedirect: req.redirect == "manual" || req.redirect == "error"})
+	if err == nil && req.mode != "no-cors" && r.isForeign(answer.URL) && !answer.SharedWith(r.origin(), req.credentials) {
 		return nil, errBlocked
 	}
 	return answer, err
@@ -90,14 +90,6 @@ func isSimpleHeader(name, value string) bool {
 		return value == "" || slices.Contains(strings.Fields(formTypes), strings.TrimSpace(mediaType))
 	}
 	return name == "Accept" || name == "Accept-Language" || name == "Content-Language"
-}
-
-func (r *realm) isAllowed(req *request, answer *fetch.Response) bool {
-	allowed := answer.Header.Get("Access-Control-Allow-Origin")
-	if req.credentials == fetch.Include {
-		return allowed == r.origin() && answer.Header.Get("Access-Control-Allow-Credentials") == "true"
-	}
-	return allowed == "*" || allowed == r.origin()
 }
 
 // isListed reports whether a header such as Access-Control-Allow-Methods has an item.
@@ -124,7 +116,7 @@ func (r *realm) passesPreflight(req *request, header http.Header) bool {
 		question.Set("Access-Control-Request-Headers", strings.Join(unusual, ","))
 	}
 	answer, err := r.window.Fetch(fetch.Request{Method: http.MethodOptions, URL: req.url, Header: question, CORS: true, Credentials: fetch.Omit, KeepRedirect: true})
-	if err != nil || !answer.OK() || !r.isAllowed(req, answer) {
+	if err != nil || !answer.OK() || !answer.SharedWith(r.origin(), req.credentials) {
 		return false
 	}
 	refused := func(name string) bool { return !req.isListed(answer.Header.Get("Access-Control-Allow-Headers"), name) }

@@ -282,7 +282,7 @@ func internalsBinding() binding {
 			}
 		}),
 		"setValidity": changeInternals(func(c call, state *dom.Internals) {
-			state.Validity, state.Message = 0, ""
+			state.Validity, state.Message, state.Anchor = 0, "", c.nodeOrNil(2)
 			for bit, name := range validityFlags() {
 				if c.options(0).bool(name) {
 					state.Validity, state.Message = state.Validity|driver.Validity(1)<<bit, c.textOr(1, "")

@@ -33,7 +33,13 @@ func documentBinding() binding {
 		members: members{
 			"URL": url, "documentURI": url,
 			"characterSet": charset, "charset": charset, "inputEncoding": charset,
-			"contentType": fixed("text/html"), "hidden": fixed(false), "visibilityState": fixed("visible"),
+			"contentType": fixed("text/html"), "hidden": docProp((*dom.Document).Hidden),
+			"visibilityState": docProp(func(d *dom.Document) string {
+				if d.Hidden() {
+					return "hidden"
+				}
+				return "visible"
+			}),
 			"all":                   fixed(nil), // It passes for undefined in Chrome too.
 			"fonts":                 singleton("FontFaceSet"),
 			"startViewTransition":   function(startViewTransition),

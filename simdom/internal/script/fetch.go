@@ -21,6 +21,8 @@ type request struct {
 	redirect    string
 	cache       string
 	signal      *abortSignal // or nil
+
+	referrerPolicy fetch.ReferrerPolicy
 	// keepalive is set if it must go out even though the page is closing.
 	keepalive bool
 }
@@ -58,6 +60,7 @@ func newRequest(c call) *request {
 	}
 	init.get("duplex") // Libraries see whether it is read, to detect streams.
 	req.keepalive, req.cache = init.bool("keepalive"), init.text("cache", req.cache)
+	req.referrerPolicy = fetch.ParseReferrerPolicy(init.text("referrerPolicy", string(req.referrerPolicy)))
 	if h := init.get("headers"); h != nil {
 		req.header = c.headersFrom(h)
 	}
@@ -83,7 +86,8 @@ func requestBinding() binding {
 				}
 				return r.wrapTarget(req.signal)
 			}),
-			"keepalive": prop(func(req *request) bool { return req.keepalive }),
+			"referrerPolicy": prop(func(req *request) string { return string(req.referrerPolicy) }),
+			"keepalive":      prop(func(req *request) bool { return req.keepalive }),
 			"clone": method(func(c call, req *request) value {
 				clone := *req
 				clone.body = c.cloneBody(req.body)

@@ -89,7 +89,7 @@ func frameMembers() map[string]func(*dom.Frame) value {
 		"top":    func(f *dom.Frame) value { return f.Tab().Top() },
 		"parent": func(f *dom.Frame) value { return cmp.Or(f.Parent(), f) },
 		"length": func(f *dom.Frame) value { return len(f.Children()) },
-		"closed": func(f *dom.Frame) value { return f.Window().Closed() },
+		"closed": func(f *dom.Frame) value { return f.Closed() },
 		"opener": func(f *dom.Frame) value {
 			if f.Parent() != nil {
 				return goja.Null()

@@ -46,6 +46,9 @@ func (r *realm) namedGlobal(name string) goja.Value {
 	if frame := childFrame(r.window.Frame(), name); frame != nil {
 		return r.windowOf(frame)
 	}
+	if r.doc.HasSeveralWithID(name) {
+		return r.toJS(r.liveList("HTMLCollection", &r.doc.Node, where(func(el *dom.Node) bool { return el.Attr("id") == name })))
+	}
 	if el := r.doc.ElementByID(name); el != nil {
 		return r.wrapNode(el)
 	}

@@ -103,7 +103,7 @@ func dialogElementMembers() members {
 	}
 	return members{
 		"returnValue":  textProp((*dom.Node).ReturnValue, (*dom.Node).SetReturnValue),
-		"closedBy":     enumerated("closedby", "none", "none", "any closerequest"),
+		"closedBy":     reflected("closedby", (*dom.Node).ClosedBy),
 		"show":         action(func(c call, n *dom.Node) { c.check(n.Show()) }),
 		"showModal":    action(func(c call, n *dom.Node) { c.check(n.ShowModal()) }),
 		"close":        closer((*dom.Node).CloseDialog),
