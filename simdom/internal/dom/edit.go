@@ -126,6 +126,18 @@ func (d *Document) ExecInsertText(text string) bool {
 	return true
 }
 
+// ExecDelete is execCommand("delete"), which is to Backspace as ExecInsertText is to typing.
+func (d *Document) ExecDelete() bool {
+	n := d.focused
+	if n == nil || !n.editable() {
+		return false
+	}
+	if n.deleteSelection(false) {
+		n.fireInput("deleteContentBackward", "")
+	}
+	return true
+}
+
 // fit returns as much of text as the control takes in place of its selection.
 func (n *Node) fit(text string) string {
 	before, after := n.Selection().around(n.editorText())

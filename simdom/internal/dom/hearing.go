@@ -6,7 +6,7 @@ var keyEvents = []string{"keydown", "keypress", "keyup"}
 
 // hearsKeys reports whether a key on the element would reach the page's own code.
 func (n *Node) hearsKeys() bool {
-	if !n.hears(keyEvents...) {
+	if !n.Heard(keyEvents...) {
 		return false
 	}
 	host := n.doc.window.host
@@ -29,12 +29,12 @@ func (n *Node) hearsKeys() bool {
 	return n.doc.window.Hears(keyEvents...)
 }
 
-// hears reports whether a composed event at the node would reach a listener.
-func (n *Node) hears(types ...string) bool {
+// Heard reports whether a composed event at the node would reach a listener.
+func (n *Node) Heard(types ...string) bool {
 	for at := n; at != nil; at = at.eventParent(true, nil) {
 		if at.peek().events.Hears(types...) {
 			return true
 		}
 	}
-	return n.doc.window.Hears(types...)
+	return n.doc.window != nil && n.doc.window.Hears(types...)
 }

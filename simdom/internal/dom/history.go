@@ -23,6 +23,11 @@ func (w *Window) mayNavigate(url *fetch.URL, mode historyMode, sameDocument bool
 	return w.OnNavigate == nil || w.OnNavigate(url, kind, sameDocument) && !w.closed
 }
 
+// NavigationType says how the document was reached: "navigate", "reload" or "back_forward".
+func (d *Document) NavigationType() string {
+	return [...]string{"navigate", "navigate", "reload", "back_forward"}[d.reached]
+}
+
 // A historyEntry is a place that a frame has been. Each frame has its own
 // history, where Chrome has one for a tab.
 type historyEntry struct {

@@ -11,6 +11,7 @@ import (
 // loading is the state of a document on its way from the first byte to unload.
 type loading struct {
 	markup        string
+	reached       historyMode
 	ready         ReadyState
 	currentScript *Node
 	deferred      []func()

@@ -258,7 +258,7 @@ func (f *Frame) show(nav navigation, page arrival) {
 	}
 	f.history[f.historyAt].controls = f.window.doc.saveControls()
 	d := f.commit(nav, page)
-	d.ready = Loading
+	d.ready, d.reached = Loading, nav.history
 	if page.failed {
 		d.finishParsing()
 		return

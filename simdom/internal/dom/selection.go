@@ -39,7 +39,7 @@ func (n *Node) SetSelection(s Selection) {
 	}
 	old := n.Selection()
 	n.control.selection = s.within(n.editorText())
-	if n.control.selection != old && n.live() && n.hears("select") {
+	if n.control.selection != old && n.live() && n.Heard("select") {
 		n.doc.window.RequestFrame(func() { n.fire(&Event{Type: "select", Bubbles: true}) })
 	}
 }
@@ -104,7 +104,7 @@ func (d *Document) watchCaret() {
 		return
 	}
 	d.caret = caret{n, n.control.selection}
-	if n.hears("selectionchange") {
+	if n.Heard("selectionchange") {
 		d.window.Post(func() { n.fire(&Event{Type: "selectionchange", Bubbles: true}) })
 	}
 }

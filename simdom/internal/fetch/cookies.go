@@ -3,6 +3,7 @@ package fetch
 import (
 	"cmp"
 	"net/http"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -83,7 +84,7 @@ func parseCookie(u *URL, line string, now time.Time) (cookie, bool) {
 		name: strings.TrimSpace(name), value: strings.TrimSpace(value),
 		domain: strings.ToLower(strings.TrimPrefix(parsed.Domain, ".")), path: parsed.Path,
 		secure: parsed.Secure, httpOnly: parsed.HttpOnly, sameSite: parsed.SameSite,
-		created: now, expires: parsed.Expires,
+		created: now, expires: parseCookieDate(parsed.RawExpires),
 	}
 	if parsed.MaxAge != 0 {
 		const longest = 400 * 24 * 60 * 60
@@ -157,4 +158,42 @@ func (j *Jar) Header(u *URL, access Access, now time.Time) string {
 		}
 	}
 	return strings.Join(pairs, "; ")
+}
+
+var (
+	cookieClock = regexp.MustCompile(`^(\d\d?):(\d\d?):(\d\d?)`)
+	dateToken   = regexp.MustCompile(`[0-9A-Za-z:]+`)
+)
+
+// parseCookieDate reads a date as leniently as RFC 6265 asks, which net/http does
+// not: pages write whatever a Date turns into. It returns zero for a bad one.
+func parseCookieDate(text string) time.Time {
+	var clock, day, month, year string
+	for _, token := range dateToken.FindAllString(text, -1) {
+		digits := token[:len(token)-len(strings.TrimLeft(token, "0123456789"))]
+		switch {
+		case clock == "" && cookieClock.MatchString(token):
+			clock = cookieClock.FindString(token)
+		case day == "" && (len(digits) == 1 || len(digits) == 2):
+			day = digits
+		case month == "" && len(token) >= 3 && isMonth(token[:3]):
+			month = token[:3]
+		case year == "" && (len(digits) == 2 || len(digits) == 4):
+			year = digits
+		}
+	}
+	layout := "15:4:5 2 Jan 2006"
+	if len(year) == 2 {
+		layout = "15:4:5 2 Jan 06"
+	}
+	date, err := time.Parse(layout, strings.Join([]string{clock, day, month, year}, " "))
+	if err != nil {
+		return time.Time{}
+	}
+	return date
+}
+
+func isMonth(abbreviation string) bool {
+	_, err := time.Parse("Jan", abbreviation)
+	return err == nil
 }

@@ -1,6 +1,7 @@
 package script
 
 import (
+	"strings"
 	"time"
 
 	"github.com/dop251/goja"
@@ -20,7 +21,7 @@ type animation struct {
 // longestAnimation is the time, in milliseconds, past which one counts as endless.
 const longestAnimation = 1 << 31
 
-func animate(c call, _ *dom.Node) value {
+func animate(c call, n *dom.Node) value {
 	timing := c.options(1)
 	number := func(name string, fallback float64) float64 {
 		if v := timing.get(name); v != nil && goja.IsNumber(v) {
@@ -32,7 +33,7 @@ func animate(c call, _ *dom.Node) value {
 	if goja.IsNumber(c.arg(1)) {
 		total = c.arg(1).ToFloat()
 	}
-	if fill := timing.text("fill", ""); (fill == "forwards" || fill == "both") && c.mayHide(c.arg(0)) {
+	if fill := timing.text("fill", ""); (fill == "forwards" || fill == "both") && c.mayHide(n, c.arg(0), timing.text("direction", "normal") == "normal") {
 		c.unsupported("Element.animate with a fill that may leave the element hidden or shown")
 	}
 	a := &animation{state: "running"}
@@ -43,20 +44,24 @@ func animate(c call, _ *dom.Node) value {
 	return object
 }
 
-// mayHide reports whether keyframes animate a property that decides what is in sight.
-func (r *realm) mayHide(keyframes goja.Value) bool {
+// mayHide reports whether keyframes may leave an element more or less in sight
+// than its style does. A fade-in of what is opaque anyway does not.
+func (r *realm) mayHide(n *dom.Node, keyframes goja.Value, endsAtLast bool) bool {
 	frames := []goja.Value{keyframes}
 	if list, ok := keyframes.(*goja.Object); ok && list.ClassName() == "Array" {
 		frames = r.list(list)
 	}
+	opacity := ""
 	for _, frame := range frames {
-		for _, name := range []string{"display", "visibility", "opacity", "height", "maxHeight", "width", "clipPath"} {
+		opacity = optionsOf(frame).text("opacity", opacity)
+		for _, name := range []string{"display", "visibility", "height", "maxHeight", "width", "clipPath"} {
 			if optionsOf(frame).get(name) != nil {
 				return true
 			}
 		}
 	}
-	return false
+	last := opacity[strings.LastIndexByte(opacity, ',')+1:]
+	return opacity != "" && (last != "1" || !endsAtLast || n.Document().Style().Transparent(n.Styled()))
 }
 
 func (a *animation) stop(state, eventType string) {

@@ -216,8 +216,12 @@ func domParserBinding() binding {
 }
 
 func execCommand(c call, d *dom.Document) value {
-	if !strings.EqualFold(c.text(0), "insertText") {
-		c.unsupported("Document.execCommand with " + c.text(0))
+	switch strings.ToLower(c.text(0)) {
+	case "inserttext":
+		return d.ExecInsertText(c.textOr(2, ""))
+	case "delete":
+		return d.ExecDelete()
 	}
-	return d.ExecInsertText(c.textOr(2, ""))
+	c.unsupported("Document.execCommand with " + c.text(0))
+	return nil
 }

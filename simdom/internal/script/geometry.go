@@ -28,7 +28,19 @@ func laidOut(n *dom.Node) bool {
 
 func isRoot(n *dom.Node) bool { return n == n.Document().FirstElementChild() }
 
+// boxOf is contentOf, cut to the size that the element's own style gives.
 func boxOf(n *dom.Node) box {
+	b := contentOf(n)
+	if b == (box{}) || isRoot(n) {
+		return b
+	}
+	own := css.ParseBlock(n.Attr("style"))
+	b.width, b.height = pixels(own.Get("width").Value, b.width), pixels(own.Get("height").Value, b.height)
+	b.height = min(b.height, pixels(own.Get("max-height").Value, b.height))
+	return b
+}
+
+func contentOf(n *dom.Node) box {
 	if !laidOut(n) {
 		return box{}
 	}
@@ -43,8 +55,6 @@ func boxOf(n *dom.Node) box {
 	if n.FirstChild() == nil && n.ShadowRoot() == nil && tagged("div", "span", "p", "ul", "section")(n) {
 		b.height = 0
 	}
-	own := css.ParseBlock(n.Attr("style"))
-	b.width, b.height = pixels(own.Get("width").Value, b.width), pixels(own.Get("height").Value, b.height)
 	return b
 }
 
@@ -82,8 +92,10 @@ func geometryMembers() members {
 			return n.Rendered() || visibility != "visible" && !o.bool("checkVisibilityCSS") && !o.bool("visibilityProperty")
 		}),
 		"clientWidth": boxMember(boxWidth), "clientHeight": boxMember(boxHeight),
-		"scrollWidth": boxMember(boxWidth), "scrollHeight": boxMember(boxHeight),
-		"clientTop": fixed(0), "clientLeft": fixed(0), "currentCSSZoom": fixed(1),
+		"scrollWidth": boxMember(boxWidth),
+		// Pages open a collapsed section by giving it this height.
+		"scrollHeight": prop(func(n *dom.Node) int { return int(max(boxOf(n).height, contentOf(n).height)) }),
+		"clientTop":    fixed(0), "clientLeft": fixed(0), "currentCSSZoom": fixed(1),
 		// Everything fits, so nothing scrolls.
 		"scrollTop": unscrollable(), "scrollLeft": unscrollable(),
 		"scroll": returning(nil), "scrollTo": returning(nil), "scrollBy": returning(nil),

@@ -81,7 +81,7 @@ func (r *realm) installGlobalName(name string) {
 		vm.Hide(target, name, r.ToValue(r.checkSource))
 	case compile.Enumerable:
 		vm.Hide(target, name, r.ToValue(r.enumerable))
-	case "Image", "Option":
+	case "Audio", "Image", "Option":
 		vm.Hide(target, name, r.legacyFactory(name))
 	default:
 		if original, ok := target.Get(name).(*goja.Object); ok && languageGlobals()[name] {

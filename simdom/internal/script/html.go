@@ -61,6 +61,12 @@ func htmlMembers(className string) members {
 	return tableMembers(className)
 }
 
+func scriptBinding() binding {
+	return binding{members: htmlMembers("HTMLScriptElement"), statics: members{"supports": function(func(c call) value {
+		return slices.Contains([]string{"classic", "module", "importmap", "speculationrules"}, c.text(0))
+	})}}
+}
+
 func meterMembers(className string) members {
 	if className != "HTMLMeterElement" {
 		return nil
@@ -219,11 +225,14 @@ func tableMembers(className string) members {
 	return nil
 }
 
-// legacyFactory returns Image or Option.
+// legacyFactory returns Audio, Image or Option.
 func (r *realm) legacyFactory(name string) *goja.Object {
 	return r.newConstructor(name, r.prototypeNamed(classNamed(name).name), func(in goja.ConstructorCall) *goja.Object {
 		if name == "Option" {
 			return r.wrapNode(newOption(call{r, in.This, in.Arguments})).(*goja.Object)
+		}
+		if name == "Audio" {
+			r.unsupported(name)
 		}
 		image := r.doc.CreateElement(css.HTML, "img")
 		for i, attr := range []string{"width", "height"}[:min(len(in.Arguments), 2)] {

@@ -1,8 +1,6 @@
 package script
 
 import (
-	"slices"
-
 	"github.com/dop251/goja"
 
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/dom"
@@ -14,34 +12,7 @@ type intersectionObserver struct {
 	emitter
 	callback goja.Value
 	root     *dom.Node // or nil
-	targets  []*sighting
-}
-
-// A sighting is what an observer last said of a target.
-type sighting struct {
-	target       *dom.Node
-	told, inView bool
-}
-
-// intersections holds the observers that have targets.
-type intersections struct {
-	sighters []*intersectionObserver
-	sightDue bool
-}
-
-// checkIntersections has the observers look again in the next frame.
-func (r *realm) checkIntersections() {
-	if len(r.sighters) == 0 || r.sightDue {
-		return
-	}
-	r.sightDue = true
-	r.window.RequestFrame(func() {
-		r.sightDue = false
-		r.sighters = slices.DeleteFunc(r.sighters, func(o *intersectionObserver) bool { return len(o.targets) == 0 })
-		for _, o := range slices.Clone(r.sighters) {
-			r.post(o.notify)
-		}
-	})
+	watched
 }
 
 func (o *intersectionObserver) notify() {
@@ -68,21 +39,7 @@ func intersectionObserverBinding() binding {
 		members: members{
 			"root":        prop(func(o *intersectionObserver) *dom.Node { return o.root }),
 			"takeRecords": returning([]value{}),
-			"observe": action(func(c call, o *intersectionObserver) {
-				r, n := o.realm, c.node(0)
-				if !slices.ContainsFunc(o.targets, func(s *sighting) bool { return s.target == n }) {
-					o.targets = append(o.targets, &sighting{target: n})
-				}
-				if !slices.Contains(r.sighters, o) {
-					r.sighters = append(r.sighters, o)
-				}
-				r.checkIntersections()
-			}),
-			"unobserve": action(func(c call, o *intersectionObserver) {
-				o.targets = slices.DeleteFunc(o.targets, func(s *sighting) bool { return s.target == c.node(0) })
-			}),
-			"disconnect": action(func(_ call, o *intersectionObserver) { o.targets = nil }),
-		},
+		}.with(watcherMembers()),
 	}
 }
 

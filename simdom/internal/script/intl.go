@@ -1,6 +1,7 @@
 package script
 
 import (
+	"cmp"
 	"math"
 	"strings"
 	"time"
@@ -53,6 +54,11 @@ func formatterBinding(construct func(c call, o intl.Options) *formatter) binding
 			o := c.intlOptions(0)
 			f := construct(c, o)
 			f.resolved = append([]pair{{"locale", o.Locale()}}, f.resolved...)
+			for _, name := range strings.Fields("currency dateStyle timeStyle weekday year month day hour minute second") {
+				if given, ok := o[name]; ok {
+					f.resolved = append(f.resolved, pair{name, given})
+				}
+			}
 			return f
 		},
 		members: members{
@@ -77,7 +83,7 @@ func newNumberFormatter(c call, o intl.Options) *formatter {
 	c.supported("Intl.NumberFormat", err)
 	return &formatter{
 		format: func(r *realm, args []goja.Value) intl.Parts { return f.Format(call{r, nil, args}.arg(0).ToFloat()) },
-		resolved: []pair{{"numberingSystem", "latn"}, {"minimumIntegerDigits", f.MinInteger},
+		resolved: []pair{{"numberingSystem", "latn"}, {"style", cmp.Or(o["style"], "decimal")}, {"minimumIntegerDigits", f.MinInteger},
 			{"minimumFractionDigits", f.MinFraction}, {"maximumFractionDigits", f.MaxFraction}},
 	}
 }

@@ -22,10 +22,11 @@ func navigatorBinding() binding {
 		"appName": fixed("Netscape"), "appCodeName": fixed("Mozilla"), "product": fixed("Gecko"), "productSub": fixed("20030107"),
 		"vendor": fixed("Google Inc."), "vendorSub": fixed(""), "platform": fixed("Linux x86_64"),
 		"language":  fixed("en-US"),
-		"languages": cached(func(*realm, any) value { return []string{"en-US"} }),
+		"languages": cached(func(*realm, any) value { return []string{"en-US", "en"} }),
 		"onLine":    fixed(true), "cookieEnabled": fixed(true), "webdriver": fixed(true),
 		"maxTouchPoints": fixed(0), "doNotTrack": fixed(goja.Null()),
 		"userAgentData": singleton("NavigatorUAData"),
+		"credentials":   singleton("CredentialsContainer"),
 		"javaEnabled":   returning(false),
 		"sendBeacon":    function(sendBeacon),
 	}}

@@ -51,12 +51,12 @@ func (reg registration) wants(m *dom.Mutation) (wanted, withOld bool) {
 // Mutated implements [dom.Host].
 func (r *realm) Mutated(change dom.Mutation) {
 	if change.Name == "class" || change.Name == "style" {
-		r.noteRestyle(change.Target)
+		r.noteRestyle(change)
 	}
 	if change.Name == "src" {
 		change.Target.LoadImage(true)
 	}
-	r.checkIntersections()
+	r.checkBoxes()
 	var told []*mutationObserver
 	for n := change.Target; n != nil && len(r.registered) > 0; n = n.Parent() {
 		for _, reg := range r.registered[n] {

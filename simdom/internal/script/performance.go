@@ -2,11 +2,12 @@ package script
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/dop251/goja"
 )
 
-// A performanceEntry is a mark or a measure.
+// A performanceEntry is a mark, a measure or the navigation.
 type performanceEntry struct {
 	name, kind      string
 	start, duration float64
@@ -55,10 +56,9 @@ func performanceBinding() binding {
 		})
 	}
 	return binding{members: members{
-		"now": function(func(c call) value { return c.elapsed() }),
-		"timeOrigin": get(func(r *realm, _ any) value {
-			return float64(r.browser.Now().Add(-r.window.Elapsed()).UnixMicro()) / 1000
-		}),
+		"now":        function(func(c call) value { return c.elapsed() }),
+		"timeOrigin": get(func(r *realm, _ any) value { return r.timeOrigin() }),
+		"timing":     singleton("PerformanceTiming"), "navigation": singleton("PerformanceNavigation"),
 		"mark": function(func(c call) value {
 			return c.addEntry("PerformanceMark", &performanceEntry{name: c.text(0), kind: "mark", start: c.elapsed()})
 		}),
@@ -70,7 +70,7 @@ func performanceBinding() binding {
 		}),
 		"getEntriesByType": function(func(c call) value {
 			if c.text(0) == "navigation" {
-				c.unsupported("PerformanceNavigationTiming")
+				return []value{c.create("PerformanceNavigationTiming", &performanceEntry{name: c.doc.URL().String(), kind: "navigation"})}
 			}
 			return findEntries(c, func(e *performanceEntry) bool { return e.kind == c.text(0) })
 		}),
@@ -94,4 +94,57 @@ func findEntries(c call, keep func(*performanceEntry) bool) []value {
 		}
 	}
 	return found
+}
+
+func (r *realm) timeOrigin() float64 {
+	return float64(r.browser.Now().Add(-r.window.Elapsed()).UnixMicro()) / 1000
+}
+
+// loadTimes makes the moments of a page's load that analytics read. All fall at
+// its start, which is given as since(r).
+func loadTimes(names string, since func(*realm) float64) members {
+	ms := members{}
+	for name := range strings.FieldsSeq(names) {
+		ms[name] = get(func(r *realm, _ any) value { return since(r) })
+	}
+	return ms
+}
+
+const documentTimes = "domInteractive domContentLoadedEventStart domContentLoadedEventEnd domComplete loadEventStart loadEventEnd"
+
+func legacyTimingBinding() binding {
+	const requestTimes = " navigationStart fetchStart domainLookupStart domainLookupEnd connectStart connectEnd requestStart responseStart responseEnd domLoading"
+	return binding{members: loadTimes(documentTimes+requestTimes, (*realm).timeOrigin)}
+}
+
+func navigationTimingBinding() binding {
+	return binding{members: loadTimes(documentTimes+" activationStart", func(*realm) float64 { return 0 }).with(members{
+		"type": get(func(r *realm, _ any) value { return r.doc.NavigationType() }),
+	})}
+}
+
+func legacyNavigationBinding() binding {
+	return binding{members: members{"type": get(func(r *realm, _ any) value {
+		return slices.Index([]string{"navigate", "reload", "back_forward"}, r.doc.NavigationType())
+	})}}
+}
+
+// performanceObserverBinding never calls back: nothing is painted, laid out or slow.
+func performanceObserverBinding() binding {
+	const types = "element event first-input interaction-contentful-paint largest-contentful-paint layout-shift long-animation-frame " +
+		"longtask mark measure navigation paint resource soft-navigation visibility-state"
+	return binding{
+		construct: func(c call) any { return c.realm },
+		statics:   members{"supportedEntryTypes": cached(func(*realm, any) value { return strings.Fields(types) })},
+		members: members{
+			"disconnect": returning(nil), "takeRecords": returning([]value{}),
+			"observe": function(func(c call) value {
+				asked := strings.Split(c.options(0).text("type", c.options(0).text("entryTypes", "")), ",")
+				if slices.Contains(asked, "mark") || slices.Contains(asked, "measure") {
+					c.unsupported("PerformanceObserver for marks and measures")
+				}
+				return nil
+			}),
+		},
+	}
 }

@@ -85,7 +85,7 @@ type realm struct {
 	modules
 	observers
 	transitions
-	intersections
+	watchers
 	customElements
 }
 

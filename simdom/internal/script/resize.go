@@ -1,32 +1,29 @@
 package script
 
-import (
-	"slices"
+import "github.com/dop251/goja"
 
-	"github.com/dop251/goja"
-
-	"github.com/agentbrowse-go/agentbrowse/simdom/internal/dom"
-)
-
-// A resizeObserver is the Go side of a ResizeObserver. It reports each target's
-// estimated size once, in the next frame, as Chrome does when observing starts.
+// A resizeObserver is the Go side of a ResizeObserver. It reports a target's
+// estimated size when observing starts, and when that estimate changes.
 type resizeObserver struct {
 	emitter
 	callback goja.Value
-	waiting  []*dom.Node
+	watched
 }
 
 func (o *resizeObserver) notify() {
 	r := o.realm
 	var entries []value
-	for _, n := range o.waiting {
-		if b := boxOf(n); b.width > 0 {
-			size := []value{r.record(pair{"inlineSize", b.width}, pair{"blockSize", b.height})}
-			entries = append(entries, r.record(pair{"target", n}, pair{"contentRect", r.create("DOMRectReadOnly", &box{width: b.width, height: b.height})},
-				pair{"contentBoxSize", size}, pair{"borderBoxSize", size}))
+	for _, s := range o.targets {
+		b := boxOf(s.target)
+		if b.x, b.y = 0, 0; s.told && b == s.box {
+			continue
 		}
+		s.told, s.box = true, b
+		size := []value{r.record(pair{"inlineSize", b.width}, pair{"blockSize", b.height})}
+		entries = append(entries, r.record(pair{"target", s.target}, pair{"contentRect", r.create("DOMRectReadOnly", &b)},
+			pair{"contentBoxSize", size}, pair{"borderBoxSize", size}))
 	}
-	if o.waiting = nil; entries != nil {
+	if entries != nil {
 		r.Call(o.callback, o.object, r.toJS(entries), o.object)
 	}
 }
@@ -34,15 +31,6 @@ func (o *resizeObserver) notify() {
 func resizeObserverBinding() binding {
 	return binding{
 		construct: func(c call) any { return &resizeObserver{callback: c.callback(0)} },
-		members: members{
-			"observe": action(func(c call, o *resizeObserver) {
-				o.waiting = append(o.waiting, c.node(0))
-				c.window.RequestFrame(func() { o.realm.run(o.notify) })
-			}),
-			"unobserve": action(func(c call, o *resizeObserver) {
-				o.waiting = slices.DeleteFunc(o.waiting, func(n *dom.Node) bool { return n == c.node(0) })
-			}),
-			"disconnect": action(func(_ call, o *resizeObserver) { o.waiting = nil }),
-		},
+		members:   watcherMembers(),
 	}
 }

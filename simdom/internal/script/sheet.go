@@ -142,10 +142,32 @@ func cssStyleSheetBinding() binding {
 // A cssRule is the Go side of a CSSRule: its text as it was written.
 type cssRule string
 
+// className lets a rule's other members fail by name.
+func (rule cssRule) className() string {
+	for prefix, name := range map[string]string{"@media": "CSSMediaRule", "@keyframes": "CSSKeyframesRule", "@import": "CSSImportRule",
+		"@supports": "CSSSupportsRule", "@font-face": "CSSFontFaceRule"} {
+		if strings.HasPrefix(string(rule), prefix) {
+			return name
+		}
+	}
+	if rule[0] == '@' {
+		return "CSSRule"
+	}
+	return "CSSStyleRule"
+}
+
+func styleRuleBinding() binding {
+	return binding{members: members{"selectorText": prop(func(rule cssRule) string {
+		selector, _, _ := strings.Cut(string(rule), "{")
+		return strings.TrimSpace(selector)
+	})}}
+}
+
 func ruleListBinding() binding {
 	list := indexed((*styleSheet).current)
 	list.item = func(r *realm, this any, i int) value {
-		return r.create("CSSRule", cssRule(this.(*styleSheet).rules[i]))
+		rule := cssRule(this.(*styleSheet).rules[i])
+		return r.create(rule.className(), rule)
 	}
 	return binding{properties: list, members: list.listMembers()}
 }

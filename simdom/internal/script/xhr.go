@@ -150,7 +150,11 @@ func xhrResponse(r *realm, x *xhr) value {
 	case "blob":
 		x.parsed = r.wrapBlob(&blob{data: data, mediaType: x.response.header.Get("Content-Type")})
 	case "document":
-		x.parsed = r.wrapNode(&r.doc.ParseDocument(x.text(), dom.ParseOptions{}).Node)
+		if kind := x.response.header.Get("Content-Type"); strings.HasPrefix(kind, "text/html") {
+			x.parsed = r.wrapNode(&r.doc.ParseDocument(x.text(), dom.ParseOptions{}).Node)
+		} else if strings.Contains(kind, "xml") {
+			r.unsupported("XMLHttpRequest.responseXML")
+		}
 	}
 	return x.parsed
 }

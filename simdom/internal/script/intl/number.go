@@ -1,7 +1,6 @@
 package intl
 
 import (
-	"fmt"
 	"math"
 	"math/big"
 	"strconv"
@@ -10,26 +9,6 @@ import (
 
 const noBreakSpace = "\u00a0"
 
-// A numberLocale is how a locale writes numbers.
-type numberLocale struct {
-	group, decimal string
-	// unitGap is set where the currency follows the amount, and comes before %.
-	unitGap string
-	symbols string // pairs of a currency and its symbol; others use their code
-}
-
-func numberLocaleNamed(locale string) numberLocale {
-	switch locale {
-	case "en-GB":
-		return numberLocale{",", ".", "", "USD US$ EUR € GBP £ JPY JP¥ INR ₹ CAD CA$ AUD A$"}
-	case "de", "de-DE":
-		return numberLocale{".", ",", noBreakSpace, "USD $ EUR € GBP £ JPY ¥ INR ₹ CAD CA$ AUD AU$"}
-	case "fr", "fr-FR":
-		return numberLocale{"\u202f", ",", noBreakSpace, "USD $US EUR € GBP £GB INR ₹ CAD $CA AUD $AU"}
-	}
-	return numberLocale{",", ".", "", "USD $ EUR € GBP £ JPY ¥ INR ₹ CAD CA$ AUD A$"}
-}
-
 // A NumberFormat is Intl.NumberFormat.
 type NumberFormat struct {
 	MinInteger, MinFraction, MaxFraction int
@@ -37,34 +16,41 @@ type NumberFormat struct {
 	locale  numberLocale
 	percent bool
 	symbol  string
+	layout  string
 	grouped bool
 }
 
 // NewNumberFormat returns the format with these options.
 func NewNumberFormat(o Options) (*NumberFormat, error) {
 	err := o.Allow(map[string]string{
-		"locale": English + " en-GB de de-DE fr fr-FR", "style": "decimal currency percent",
-		"currency": "USD EUR GBP JPY INR CAD AUD CHF SEK NOK DKK PLN", "currencyDisplay": "symbol code",
+		"locale": "", "style": "decimal currency percent",
+		"currency": "", "currencyDisplay": "symbol code",
 		"useGrouping": "true false always auto", "notation": "standard",
 		"minimumIntegerDigits": "", "minimumFractionDigits": "", "maximumFractionDigits": "",
 	})
 	if err != nil {
 		return nil, err
 	}
-	f := &NumberFormat{locale: numberLocaleNamed(o.Locale()), grouped: o["useGrouping"] != "false"}
+	f := &NumberFormat{layout: "-#", grouped: o["useGrouping"] != "false"}
+	if f.locale, err = numberLocaleNamed(o.Locale()); err != nil {
+		return nil, err
+	}
 	least, most := 0, 3
-	switch o["style"] {
+	switch currency := strings.ToUpper(o["currency"]); o["style"] {
 	case "percent":
-		f.percent, most = true, 0
+		f.percent, f.layout, most = true, f.locale.percent, 0
 	case "currency":
-		if f.symbol = o["currency"]; f.symbol == "" {
-			return nil, fmt.Errorf("style %q without a currency", o["style"])
+		if f.symbol, err = f.locale.symbol(currency); err != nil {
+			return nil, err
 		}
-		if least, most = 2, 2; f.symbol == "JPY" {
+		if o["currencyDisplay"] == "code" {
+			f.symbol = currency
+		}
+		if f.layout = f.locale.money; f.layout == unitFirst && f.symbol == currency {
+			f.layout = "-¤_#"
+		}
+		if least, most = 2, 2; currency == "JPY" || currency == "KRW" {
 			least, most = 0, 0
-		}
-		if _, rest, ok := strings.Cut(f.locale.symbols, f.symbol+" "); ok && o["currencyDisplay"] != "code" {
-			f.symbol, _, _ = strings.Cut(rest, " ")
 		}
 	}
 	f.MinInteger = o.integer("minimumIntegerDigits", 1)
@@ -76,23 +62,19 @@ func NewNumberFormat(o Options) (*NumberFormat, error) {
 // Format writes a number.
 func (f *NumberFormat) Format(n float64) Parts {
 	var parts Parts
-	if math.Signbit(n) && !math.IsNaN(n) {
-		parts.add("minusSign", "-")
-	}
-	leads := f.locale.unitGap == ""
-	if leads && f.symbol != "" {
-		parts.add("currency", f.symbol)
-		if last := f.symbol[len(f.symbol)-1]; 'A' <= last && last <= 'Z' {
+	for _, item := range f.layout {
+		switch {
+		case item == '#':
+			f.addDigits(&parts, math.Abs(n))
+		case item == '_':
 			parts.add("literal", noBreakSpace)
+		case item == '¤' && f.percent:
+			parts.add("percentSign", "%")
+		case item == '¤':
+			parts.add("currency", f.symbol)
+		case math.Signbit(n) && !math.IsNaN(n):
+			parts.add("minusSign", f.locale.minus)
 		}
-	}
-	f.addDigits(&parts, math.Abs(n))
-	switch {
-	case f.percent:
-		parts.add("literal", f.locale.unitGap)
-		parts.add("percentSign", "%")
-	case !leads && f.symbol != "":
-		parts = append(parts, Part{"literal", f.locale.unitGap}, Part{"currency", f.symbol})
 	}
 	return parts
 }
@@ -113,13 +95,16 @@ func (f *NumberFormat) addDigits(parts *Parts, n float64) {
 	whole, fraction, _ := strings.Cut(exact.FloatString(f.MaxFraction), ".")
 	fraction = fraction[:max(len(strings.TrimRight(fraction, "0")), f.MinFraction)]
 	whole = strings.Repeat("0", max(f.MinInteger-len(whole), 0)) + whole
-	for f.grouped && len(whole) > 3 {
-		head := (len(whole)-1)%3 + 1
-		parts.add("integer", whole[:head])
-		parts.add("group", f.locale.group)
-		whole = whole[head:]
+	groups := []string{whole}
+	if f.grouped {
+		groups = f.locale.grouping.split(whole)
 	}
-	parts.add("integer", whole)
+	for i, group := range groups {
+		if i > 0 {
+			parts.add("group", f.locale.group)
+		}
+		parts.add("integer", group)
+	}
 	if fraction != "" {
 		parts.add("decimal", f.locale.decimal)
 		parts.add("fraction", fraction)
