@@ -121,6 +121,8 @@ func (n *Node) attrChanged(change Mutation) {
 		}
 	case "form", "for", "type", "required", "command", "commandfor":
 		n.doc.retied()
+	case "class":
+		n.doc.classes = n.doc.version
 	case "popover":
 		if !strings.EqualFold(value, change.OldValue) || !has {
 			n.doc.browser.later(func() { n.hidePopover(hideQuietly) })
@@ -169,6 +171,9 @@ func (n *Node) elementAttrChanged(change Mutation, has bool) {
 		n.sheetAttrChanged(name)
 	case "base":
 		n.doc.base = nil
+	}
+	if name == "id" || name == "name" {
+		n.noteControlNames()
 	}
 	if name == "form" && n.control != nil {
 		n.control.parserForm = nil

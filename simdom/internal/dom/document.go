@@ -44,13 +44,14 @@ type Document struct {
 
 	referrerPolicy fetch.ReferrerPolicy
 
-	version, shape, ties int64
-	elements             int
-	bases, titles        int     // connected, so that no walk looks for them in vain
-	known                []*Node // by serial; nil while disconnected
-	checkedRadios        map[radioGroup]*Node
-	focusedRadios        map[radioGroup]*Node // the last of each group to have had focus
-	openDetails          map[detailsGroup]*Node
+	version, shape, ties, classes int64
+	controlNames                  map[string]bool // every id and name that a control here has had
+	elements                      int
+	bases, titles                 int     // connected, so that no walk looks for them in vain
+	known                         []*Node // by serial; nil while disconnected
+	checkedRadios                 map[radioGroup]*Node
+	focusedRadios                 map[radioGroup]*Node // the last of each group to have had focus
+	openDetails                   map[detailsGroup]*Node
 
 	style       *css.Document
 	dirtySheets []*scope
@@ -129,6 +130,9 @@ func (d *Document) Version() int64 { return d.version }
 // Shape is like Version, but differs only after a change to the tree, or to an
 // attribute that ties elements together, such as id, name or form.
 func (d *Document) Shape() int64 { return d.shape }
+
+// Classes is like Shape, but differs after a change to a class attribute too.
+func (d *Document) Classes() int64 { return max(d.shape, d.classes) }
 
 func (d *Document) active() bool { return d.window != nil && !d.window.closed }
 

@@ -40,6 +40,7 @@ func (n *Node) Internals() *Internals { return n.peek().internals }
 func (n *Node) SetInternals(internals Internals) {
 	if n.control == nil {
 		n.control = &control{}
+		n.noteControlNames()
 	}
 	n.extra().internals = &internals
 	n.doc.retied()
@@ -61,6 +62,19 @@ func (n *Node) Form() *Node {
 	}
 	return n.ancestor("form")
 }
+
+func (n *Node) noteControlNames() {
+	if n.control == nil {
+		return
+	}
+	if n.doc.controlNames == nil {
+		n.doc.controlNames = map[string]bool{}
+	}
+	n.doc.controlNames[n.Attr("id")], n.doc.controlNames[n.Attr("name")] = true, true
+}
+
+// MayNameControl reports false, at once, for what is no id or name of any of the document's controls.
+func (d *Document) MayNameControl(name string) bool { return d.controlNames[name] }
 
 // A formIndex holds what it takes a walk of a whole tree to find.
 type formIndex struct {

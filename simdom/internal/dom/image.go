@@ -20,16 +20,13 @@ type imageLoad struct {
 func (n *Node) LoadImage(again bool) {
 	d := n.doc
 	src, ok := n.LookupAttr("src")
-	if last := d.images[n]; !ok || !n.is("img") || !d.active() || last != nil && last.src == src && !again {
+	if last := n.peek().image; !ok || !n.is("img") || !d.active() || last != nil && last.src == src && !again {
 		return
 	}
-	if d.images == nil {
-		d.images = map[*Node]*imageLoad{}
-	}
 	load := &imageLoad{src: src}
-	d.images[n] = load
+	n.extra().image = load
 	d.delayLoad(func() {
-		if d.images[n] != load {
+		if n.rare.image != load {
 			return
 		}
 		load.done = true
@@ -40,7 +37,7 @@ func (n *Node) LoadImage(again bool) {
 // ImageComplete is an img element's complete.
 func (n *Node) ImageComplete() bool {
 	n.LoadImage(false)
-	load := n.doc.images[n]
+	load := n.peek().image
 	return load == nil || load.done
 }
 

@@ -21,6 +21,7 @@ func (n *Node) initElement() {
 	case "option":
 		n.set(selected, n.HasAttr("selected"))
 	}
+	n.noteControlNames()
 }
 
 // enter tells an inserted node and all inside it where they now are.

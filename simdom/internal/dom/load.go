@@ -22,9 +22,8 @@ type loading struct {
 	unloading     bool
 	hidden        bool          // pagehide has fired
 	restored      savedControls // to be put back once it has loaded
-	images        map[*Node]*imageLoad
-	refresh       func() // starts the timer of a meta refresh
-	target        *Node  // of the URL's fragment
+	refresh       func()        // starts the timer of a meta refresh
+	target        *Node         // of the URL's fragment
 }
 
 // fillBlank builds the tree of about:blank, for less than parsing it costs.

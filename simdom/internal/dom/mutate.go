@@ -229,6 +229,7 @@ func (n *Node) moveTo(d *Document) {
 	}
 	n.walkComposed(func(at *Node) {
 		at.doc, at.serial, at.memo = d, 0, noMemo
+		at.noteControlNames()
 		if at.Host() != nil {
 			at.scope.tree = nil
 			at.scope.sheetsChanged()

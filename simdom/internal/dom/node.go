@@ -75,6 +75,7 @@ type rare struct {
 	template  *Node // whose content this is
 	frame     *Frame
 	sheet     *sheet
+	image     *imageLoad
 	form      *formState
 	overlay   *overlay
 	internals *Internals

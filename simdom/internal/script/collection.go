@@ -13,15 +13,16 @@ import (
 // A nodeList is the Go side of any list of nodes.
 type nodeList struct {
 	nodes []*dom.Node
-	// A live list finds its nodes anew when the owner's document has changed.
+	// A live list finds its nodes anew when the stamp of the owner's document has changed.
 	owner   *dom.Node
 	find    func(owner *dom.Node) []*dom.Node
-	version int64
+	stamp   func(*dom.Document) int64
+	foundAt int64
 }
 
 func (l *nodeList) items() []*dom.Node {
-	if l.find != nil && l.version != l.owner.Document().Version() {
-		l.nodes, l.version = l.find(l.owner), l.owner.Document().Version()
+	if l.find != nil && l.foundAt != l.stamp(l.owner.Document()) {
+		l.nodes, l.foundAt = l.find(l.owner), l.stamp(l.owner.Document())
 	}
 	return l.nodes
 }
@@ -30,13 +31,21 @@ func (r *realm) staticList(nodes []*dom.Node) *goja.Object {
 	return r.create("NodeList", &nodeList{nodes: nodes})
 }
 
+// liveList makes a list that depends on no more than [dom.Document.Shape] covers.
 func (r *realm) liveList(className string, owner *dom.Node, find func(*dom.Node) []*dom.Node) *goja.Object {
-	return r.create(className, &nodeList{owner: owner, find: find})
+	return r.create(className, &nodeList{owner: owner, find: find, stamp: (*dom.Document).Shape})
 }
 
 // liveMember makes a property that holds a live list.
 func liveMember(className string, find func(*dom.Node) []*dom.Node) member {
 	return cached(func(r *realm, n *dom.Node) value { return r.liveList(className, n, find) })
+}
+
+// statefulMember is liveMember for a list that any change may alter.
+func statefulMember(find func(*dom.Node) []*dom.Node) member {
+	return cached(func(r *realm, n *dom.Node) value {
+		return r.create("HTMLCollection", &nodeList{owner: n, find: find, stamp: (*dom.Document).Version})
+	})
 }
 
 // where returns a function that finds the elements inside a node that pass a test.
@@ -131,22 +140,24 @@ func queryMembers() members {
 
 // searchMembers are those that elements and documents have but fragments lack.
 func searchMembers() members {
-	search := func(test func(c call) func(*dom.Node) bool) member {
-		return method(func(c call, n *dom.Node) value { return c.liveList("HTMLCollection", n, where(test(c))) })
+	search := func(stamp func(*dom.Document) int64, test func(c call) func(*dom.Node) bool) member {
+		return method(func(c call, n *dom.Node) value {
+			return c.create("HTMLCollection", &nodeList{owner: n, find: where(test(c)), stamp: stamp})
+		})
 	}
 	return members{
-		"getElementsByTagName": search(func(c call) func(*dom.Node) bool {
+		"getElementsByTagName": search((*dom.Document).Shape, func(c call) func(*dom.Node) bool {
 			name := c.text(0)
 			lower := strings.ToLower(name)
 			return func(el *dom.Node) bool { return name == "*" || el.HTMLTag() == lower || el.LocalName() == name }
 		}),
-		"getElementsByTagNameNS": search(func(c call) func(*dom.Node) bool {
+		"getElementsByTagNameNS": search((*dom.Document).Shape, func(c call) func(*dom.Node) bool {
 			uri, name := c.text(0), c.text(1)
 			return func(el *dom.Node) bool {
 				return (uri == "*" || namespaceURI(el.Namespace()) == uri) && (name == "*" || el.LocalName() == name)
 			}
 		}),
-		"getElementsByClassName": search(func(c call) func(*dom.Node) bool {
+		"getElementsByClassName": search((*dom.Document).Classes, func(c call) func(*dom.Node) bool {
 			wanted := strings.FieldsFunc(c.text(0), isSpace)
 			return func(el *dom.Node) bool {
 				has := strings.FieldsFunc(el.Attr("class"), isSpace)

@@ -107,7 +107,7 @@ func documentTreeMembers() members {
 		"forms":          liveMember("HTMLCollection", where(tagged("form"))),
 		"images":         liveMember("HTMLCollection", where(tagged("img"))),
 		"scripts":        liveMember("HTMLCollection", where(tagged("script"))),
-		"links":          liveMember("HTMLCollection", where(func(n *dom.Node) bool { return n.HasAttr("href") && tagged("a", "area")(n) })),
+		"links":          statefulMember(where(func(n *dom.Node) bool { return n.HasAttr("href") && tagged("a", "area")(n) })),
 		"getElementById": method(elementByID),
 		"getElementsByName": method(func(c call, n *dom.Node) value {
 			name := c.text(0)

@@ -31,7 +31,7 @@ func (r *realm) controlsOf(form *dom.Node) *controlIndex {
 			}
 		}
 	}
-	if r.controls == nil {
+	if r.controls == nil || r.controls[form] != nil { // then the others are stale too, or gone
 		r.controls = map[*dom.Node]*controlIndex{}
 	}
 	r.controls[form] = index
@@ -40,6 +40,9 @@ func (r *realm) controlsOf(form *dom.Node) *controlIndex {
 
 // namedControl returns a control, a list of those that share a name, or nil.
 func (r *realm) namedControl(form *dom.Node, name string) value {
+	if !form.Document().MayNameControl(name) {
+		return nil // so that form.append, in a loop, does not list the controls each time
+	}
 	switch found := r.controlsOf(form).byName[name]; len(found) {
 	case 0:
 		return nil

@@ -54,7 +54,7 @@ func formatterBinding(construct func(c call, o intl.Options) *formatter) binding
 			o := c.intlOptions(0)
 			f := construct(c, o)
 			f.resolved = append([]pair{{"locale", o.Locale()}}, f.resolved...)
-			for _, name := range strings.Fields("currency dateStyle timeStyle weekday year month day hour minute second") {
+			for name := range strings.FieldsSeq("currency dateStyle timeStyle weekday year month day hour minute second") {
 				if given, ok := o[name]; ok {
 					f.resolved = append(f.resolved, pair{name, given})
 				}

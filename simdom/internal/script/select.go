@@ -91,7 +91,7 @@ func selectBinding() binding {
 			return "select-one"
 		}),
 		"options": liveMember("HTMLOptionsCollection", (*dom.Node).Options),
-		"selectedOptions": liveMember("HTMLCollection", func(n *dom.Node) []*dom.Node {
+		"selectedOptions": statefulMember(func(n *dom.Node) []*dom.Node {
 			return slices.DeleteFunc(slices.Clone(n.Options()), func(option *dom.Node) bool { return !option.Selected() })
 		}),
 		"namedItem": method(func(c call, n *dom.Node) value {

@@ -24,9 +24,10 @@ type storageKey struct {
 
 // A storageArea is the Go side of a Storage.
 type storageArea struct {
-	key   storageKey
-	items map[string]string
-	size  int
+	key    storageKey
+	items  map[string]string
+	size   int
+	sorted []string // the keys, or nil until they are asked for
 }
 
 func (r *realm) storageKey(session bool) storageKey {
@@ -58,7 +59,12 @@ func storageMember(session bool) member {
 	})
 }
 
-func (s *storageArea) keys() []string { return slices.Sorted(maps.Keys(s.items)) }
+func (s *storageArea) keys() []string {
+	if s.sorted == nil {
+		s.sorted = slices.Sorted(maps.Keys(s.items))
+	}
+	return s.sorted
+}
 
 func (s *storageArea) lookup(key string) value {
 	v, ok := s.items[key]
@@ -69,7 +75,7 @@ func (s *storageArea) set(r *realm, key, v string) {
 	old, had := s.items[key]
 	size := s.size + len(v) - len(old)
 	if !had {
-		size += len(key)
+		size, s.sorted = size+len(key), nil
 	}
 	if size > storageQuota {
 		panic(r.exception("QuotaExceededError", "Setting the value of '%s' exceeded the quota.", key))
@@ -83,6 +89,7 @@ func (s *storageArea) set(r *realm, key, v string) {
 func (s *storageArea) remove(r *realm, key string) {
 	if old, had := s.items[key]; had {
 		delete(s.items, key)
+		s.sorted = nil
 		s.size -= len(key) + len(old)
 		s.announce(r, key, old, goja.Null())
 	}
@@ -120,7 +127,7 @@ func storageBinding() binding {
 			}),
 			"clear": action(func(c call, s *storageArea) {
 				if len(s.items) > 0 {
-					s.items, s.size = map[string]string{}, 0
+					s.items, s.size, s.sorted = map[string]string{}, 0, nil
 					s.announce(c.realm, goja.Null(), goja.Null(), goja.Null())
 				}
 			}),
