@@ -49,8 +49,8 @@ type sparse struct {
 	Value []int `json:"value"`
 }
 
-func (s sparse) set(size int) []bool {
-	has := make([]bool, size)
+func (s sparse) set(nodes int) []bool {
+	has := make([]bool, nodes)
 	for _, i := range s.Index {
 		has[i] = true
 	}
@@ -121,10 +121,10 @@ func (r *reading) build(embedders map[driver.NodeID]*driver.Node) *driver.Frame 
 		return built
 	}
 	nodes := &r.tree.Nodes
-	size := len(nodes.ID)
-	pseudo, clickable := nodes.Pseudo.set(size), nodes.Clickable.set(size)
-	all, showsText := make([]driver.Node, size), make([]bool, size)
-	for i := 1; i < size; i++ {
+	count := len(nodes.ID)
+	pseudo, clickable := nodes.Pseudo.set(count), nodes.Clickable.set(count)
+	all, showsText := make([]driver.Node, count), make([]bool, count)
+	for i := 1; i < count; i++ {
 		node, parent := &all[i], &all[nodes.Parent[i]]
 		isRoot := nodes.Parent[i] == 0
 		if pseudo[i] || !isRoot && (parent.Tag == "" || hidesChildren(parent.Tag)) {

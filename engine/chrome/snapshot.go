@@ -3,7 +3,6 @@ package chrome
 import (
 	"context"
 	"errors"
-	"strconv"
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/dom"
@@ -35,8 +34,8 @@ type reading struct {
 // A survey is what survey in facts.js returns.
 type survey struct {
 	documentInfo
-	Breach   driver.Limit `json:"breach"`
-	Findings []finding    `json:"findings"`
+	Size     size      `json:"size"`
+	Findings []finding `json:"findings"`
 }
 
 // A finding is about an element that does not simply share its parent's state.
@@ -158,6 +157,7 @@ func (b *browser) readFrames(ctx context.Context, frames []frame) ([]*reading, e
 	}
 	readings := make([]*reading, len(frames))
 	trees := map[*session]map[cdp.FrameID]*flatTree{}
+	var total size
 	for i, f := range frames {
 		r := &reading{frame: f}
 		if err := b.takeSurvey(ctx, r, surveys[i]); err != nil {
@@ -179,6 +179,10 @@ func (b *browser) readFrames(ctx context.Context, frames []frame) ([]*reading, e
 			return nil, err
 		}
 		readings[i] = r
+		total.add(r.survey.Size)
+		if err := b.sizeError(total, r.survey.URL); err != nil {
+			return nil, err
+		}
 	}
 	return readings, nil
 }
@@ -207,7 +211,7 @@ func (b *browser) takeSurvey(ctx context.Context, r *reading, call scriptCall) (
 		f := &r.survey.Findings[i]
 		r.findings[r.nodes[f.Node]] = f
 	}
-	return b.sizeError(r.survey.Breach, r.survey.URL)
+	return b.sizeError(r.survey.Size, r.survey.URL)
 }
 
 // openClosedRoots shows the isolated world the closed shadow roots that only
@@ -233,39 +237,4 @@ func (b *browser) openClosedRoots(ctx context.Context, r *reading) error {
 			return err
 		}
 	}
-}
-
-// checkSize fails if a document of the tab has too many elements, or nests them
-// too deep.
-func (b *browser) checkSize(ctx context.Context, t *tab) error {
-	var urls []string
-	var calls []scriptCall
-	b.update(func() {
-		for _, f := range t.frames {
-			if s := f.isolated.session; s != nil && !s.held() {
-				urls = append(urls, f.url)
-				calls = append(calls, f.isolated.call("measure", b.env.Limits.Elements, driver.MaxNesting))
-			}
-		}
-	})
-	for i, call := range calls {
-		var breach driver.Limit
-		if err := call.value(ctx, &breach); err != nil && !wire.Refused(err) {
-			return err
-		}
-		if err := b.sizeError(breach, urls[i]); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (b *browser) sizeError(breach driver.Limit, url string) error {
-	switch breach {
-	case driver.LimitElements:
-		return &driver.LimitError{Limit: breach, Max: strconv.Itoa(b.env.Limits.Elements), URL: url}
-	case driver.LimitNesting:
-		return &driver.LimitError{Limit: breach, Max: strconv.Itoa(driver.MaxNesting), URL: url}
-	}
-	return nil
 }

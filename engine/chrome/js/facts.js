@@ -199,8 +199,9 @@ function about() {
 function survey(maxElements, maxDepth) {
   return withNodes((ref) => {
     ref(document);
-    const result = { ...about(), breach: measure(maxElements, maxDepth), findings: [] };
-    if (result.breach || !document.documentElement) return result;
+    const size = measure(maxElements, maxDepth);
+    const result = { ...about(), size, findings: [] };
+    if (size.elements > maxElements || size.depth > maxDepth || !document.documentElement) return result;
     const scene = currentScene();
     const visit = (el, parent, parentRoot) => {
       const state = stateOf(el, parent, scene);

@@ -105,15 +105,17 @@ function withNodes(make) {
 }
 
 /**
+ * Counts level by level, and no further than just past either bound.
  * @param {number} maxElements
  * @param {number} maxDepth
- * @returns {"" | "elements" | "nesting"} the limit that the document is past
+ * @returns {{elements: number, depth: number}}
  */
 function measure(maxElements, maxDepth) {
   let level = document.documentElement ? [document.documentElement] : [];
-  for (let depth = 1, count = 0; level.length > 0; depth++) {
-    if ((count += level.length) > maxElements) return "elements";
-    if (depth > maxDepth) return "nesting";
+  let elements = 0, depth = 0;
+  while (level.length > 0 && elements <= maxElements && depth <= maxDepth) {
+    elements += level.length;
+    depth++;
     const below = [];
     for (const el of level) {
       for (let child = firstElementOf(el); child; child = nextElementOf(child)) below.push(child);
@@ -121,5 +123,5 @@ function measure(maxElements, maxDepth) {
     }
     level = below;
   }
-  return "";
+  return { elements, depth };
 }

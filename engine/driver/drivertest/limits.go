@@ -48,10 +48,12 @@ func checkElements(t *trial) {
 	t.env.Limits.Elements = 1000
 	t.serve("/fits", strings.Repeat("<p></p>", 990))
 	t.serve("/many", strings.Repeat("<p></p>", 1001))
+	t.serve("/framed", strings.Repeat("<p></p>", 500)+`<iframe src="https://pay.test/fits"></iframe>`)
 	t.serve("/shallow", strings.Repeat("<div>", 500)+"<input id=deep>")
 	t.serve("/deep", strings.Repeat("<div>", 600))
 	t.launch()
 	t.refuses("many", driver.LimitElements)
+	t.refuses("framed", driver.LimitElements)
 	t.refuses("deep", driver.LimitNesting)
 	t.navigate(home + "fits")
 	t.navigate(home + "shallow")
