@@ -65,14 +65,17 @@ func (t *Tab) deleteSelected(n *Node) error {
 	return nil
 }
 
+// isSetByValue reports whether an input is not edited as text. Ask once it has
+// focus: to show a placeholder, a date is often a text input until then.
+func (n *Node) isSetByValue() bool { return n.is("input") && !n.isTextControl() }
+
 func (t *Tab) insert(n *Node, text string) error {
 	n, err := t.selectForInput(n)
 	switch {
 	case err != nil:
 		return err
-	case n.is("input") && !n.isTextControl():
-		n.setValue(text)
-		n.fireInputAndChange(false)
+	case n.isSetByValue():
+		n.setDirectly(text)
 		return nil
 	case text == "":
 		return t.deleteSelected(n)
@@ -93,6 +96,10 @@ func (t *Tab) typeText(n *Node, text string) error {
 	n, err := t.selectForInput(n)
 	if err != nil {
 		return err
+	}
+	if n.isSetByValue() {
+		n.setDirectly(text)
+		return nil
 	}
 	if err := t.deleteSelected(n); err != nil {
 		return err

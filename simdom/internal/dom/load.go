@@ -15,10 +15,11 @@ type loading struct {
 	ready         ReadyState
 	currentScript *Node
 	deferred      []func()
-	blockers      int  // frames, scripts and sheets that the load event waits for
-	parsed        bool // DOMContentLoaded has fired
-	loaded        bool // the load event has fired
-	initial       bool // the blank document that a frame starts with
+	written       []*Node // scripts from document.write that wait for the first of them to arrive
+	blockers      int     // frames, scripts and sheets that the load event waits for
+	parsed        bool    // DOMContentLoaded has fired
+	loaded        bool    // the load event has fired
+	initial       bool    // the blank document that a frame starts with
 	unloading     bool
 	hidden        bool          // pagehide has fired
 	restored      savedControls // to be put back once it has loaded

@@ -168,7 +168,12 @@ func (n *Node) focusByMouse() {
 	before := d.focused
 	for at := n; at != nil; at = at.FlatParent() {
 		if at.focusable() || at.delegatesFocus() {
-			switch at.Focus(); {
+			if at.isTextControl() {
+				at.control.selection = caretAt(len(at.editorText()))
+			}
+			at.Focus()
+			switch selection := at.Selection(); {
+			case selection.Start != selection.End: // a focus listener has selected text
 			case at.isTextControl():
 				at.control.selection = caretAt(len(at.editorText()))
 			case !at.delegatesFocus() || d.focused == nil || !d.focused.Type().IsTyped():

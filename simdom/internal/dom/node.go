@@ -64,6 +64,7 @@ const (
 	modal
 	clicking // in a call of Click
 	takingFocus
+	written // a script element from document.write
 	parsing // the parser has not reached its end tag
 )
 

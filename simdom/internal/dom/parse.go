@@ -34,6 +34,8 @@ type ParseOptions struct {
 	ShadowRoots bool
 	// RunScripts lets script elements run when they are inserted.
 	RunScripts bool
+	// Written does too, and in order, as for document.write.
+	Written bool
 }
 
 // newBuilder returns nil if the tree is past a limit, or parsing failed.
@@ -264,6 +266,9 @@ func (b *builder) finishScript(n *Node) {
 	case b.streaming && n.has(connected):
 		b.doc.browser.checkpoint()
 		n.prepareScript(b.lineOf(n.childText()), true)
+		b.doc.runWritten()
+	case b.options.Written:
+		n.flags |= written
 	case !b.options.RunScripts && !b.streaming && !n.Root().isTemplateContent():
 		n.flags |= scriptStarted
 	}

@@ -35,8 +35,30 @@ func IsJavaScript(mediaType string) bool {
 }
 
 func (n *Node) prepareInsertedScript() {
-	if !n.has(parsing) {
+	switch d := n.doc; {
+	case n.has(parsing):
+	case !n.has(written) || !n.live():
 		n.prepareScript(1, false)
+	case len(d.written) == 0 && !n.blocksParser():
+		n.prepareScript(1, d.ready == Loading)
+	default:
+		if d.written = append(d.written, n); d.ready != Loading {
+			d.delayLoad(d.runWritten)
+		}
+	}
+}
+
+func (n *Node) blocksParser() bool {
+	return n.scriptKind() == ClassicScript && n.HasAttr("src") && !n.HasAttr("async") && !n.HasAttr("defer")
+}
+
+// runWritten runs the scripts that wait, each followed by those that it writes.
+func (d *Document) runWritten() {
+	scripts := d.written
+	d.written = nil
+	for _, n := range scripts {
+		n.prepareScript(1, d.ready == Loading || n.blocksParser())
+		d.runWritten()
 	}
 }
 
@@ -58,7 +80,7 @@ func (n *Node) prepareScript(line int, byParser bool) {
 		}
 		return
 	}
-	blocks := script.Kind != ModuleScript && (script.Inline || byParser && !n.HasAttr("async") && !n.HasAttr("defer"))
+	blocks := script.Kind != ModuleScript && script.Inline || byParser && n.blocksParser()
 	switch {
 	case blocks:
 		run()

@@ -38,6 +38,9 @@ func writingMembers() members {
 	write := func(end string) member {
 		return docMethod(func(c call, d *dom.Document) value {
 			w := c.writingTo(d)
+			if script := d.CurrentScript(); !w.opened && !isParsing(d) && script != nil && script.HasAttr("src") {
+				return nil // a script that is loaded late may not wipe its page
+			}
 			for i := range c.args {
 				w.text += c.text(i)
 			}
@@ -87,7 +90,7 @@ func (r *realm) insertWritten(script *dom.Node, w *writing) {
 	if w.text = ""; parent == nil {
 		return
 	}
-	fragment := parent.ParseFragment(text, dom.ParseOptions{RunScripts: true})
+	fragment := parent.ParseFragment(text, dom.ParseOptions{Written: true})
 	for n := range fragment.Children() {
 		shows := n.IsElement() && !tagged("script", "style", "link", "meta", "base", "title")(n) || n.Kind() == dom.TextNode && strings.TrimSpace(n.Data()) != ""
 		if shows && parent.HTMLTag() == "head" {
@@ -99,7 +102,7 @@ func (r *realm) insertWritten(script *dom.Node, w *writing) {
 
 func (r *realm) replaceDocument(d *dom.Document, text string, runScripts bool) {
 	r.check(d.ReplaceChildren(nil))
-	r.check(d.AppendChild(d.ParseDocument(text, dom.ParseOptions{RunScripts: runScripts}).FirstElementChild()))
+	r.check(d.AppendChild(d.ParseDocument(text, dom.ParseOptions{Written: runScripts}).FirstElementChild()))
 }
 
 // finishWriting inserts the rest of what a script wrote, or fails the call if
