@@ -44,15 +44,7 @@ func (d *Document) newBuilder(tree *markup.Tree, err error, options ParseOptions
 		d.failParsing(err)
 		return nil
 	}
-	var size treeSize
-	for _, n := range tree.Nodes {
-		size.add(n)
-	}
-	if most := d.browser.limits.Elements; size.elements > most {
-		d.exceed(driver.LimitElements, most)
-		return nil
-	}
-	b := &builder{doc: d, tree: tree, options: options, nodes: make([]Node, size.nodes), attrs: make([]Attr, size.attrs), line: 1}
+	b := &builder{doc: d, tree: tree, options: options, nodes: make([]Node, tree.Size.Nodes), attrs: make([]Attr, tree.Size.Attrs), line: 1}
 	if len(tree.Owners) > 0 {
 		b.forms, b.early = map[*html.Node]*Node{}, map[*html.Node][]*Node{}
 	}
@@ -69,19 +61,6 @@ func (d *Document) failParsing(err error) {
 		d.browser.Fail(&driver.UnsupportedError{API: err.Error(), URL: d.url.String()})
 	default:
 		d.browser.Fail(err)
-	}
-}
-
-type treeSize struct{ nodes, elements, attrs int }
-
-func (s *treeSize) add(n *html.Node) {
-	s.nodes++
-	s.attrs += len(n.Attr)
-	if n.Type == html.ElementNode {
-		s.elements++
-	}
-	for child := n.FirstChild; child != nil; child = child.NextSibling {
-		s.add(child)
 	}
 }
 
