@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/cputime"
 )
 
 // growths are pages that can be made larger in one way each.
@@ -40,11 +41,14 @@ var growths = []struct {
 	{"CSS rules and fields", 500, func(n int) string {
 		return "<style>" + repeat(n, `.c%d > .f%d { display: none }`) + "</style>" + repeat(n, `<p class=d%d><input class=f%d>`)
 	}},
+	{"custom properties and fields", 300, func(n int) string {
+		return "<style>* {" + repeat(n, `--v%d: block;`) + "display: var(--v0) }</style>" + repeat(n, `<p>Field %d <input>`)
+	}},
 	{"depth", 50, func(n int) string { return "<form>" + strings.Repeat("<div>", n) + repeat(200, `<p>Field %d <input>`) }},
 }
 
 // BenchmarkGrowth loads and observes each page at two sizes, and reports how
-// many times more the page that is ten times larger costs.
+// many times more CPU the page that is ten times larger takes.
 func BenchmarkGrowth(b *testing.B) {
 	for _, g := range growths {
 		b.Run(g.name, func(b *testing.B) {
@@ -54,15 +58,15 @@ func BenchmarkGrowth(b *testing.B) {
 			for round := 0; b.Loop(); round++ {
 				for i, batch := range [][]string{tenOf(small), {large}} {
 					runtime.GC()
-					start := time.Now()
+					start := cputime.Used()
 					for j, markup := range batch {
 						observe(b, page(unique(markup, 10*round+j)))
 					}
-					fastest[i] = min(fastest[i], time.Since(start)/time.Duration(len(batch)))
+					fastest[i] = min(fastest[i], (cputime.Used()-start)/time.Duration(len(batch)))
 				}
 			}
-			b.ReportMetric(float64(fastest[1])/float64(fastest[0]), "times")
-			b.ReportMetric(fastest[1].Seconds()*1000, "ms/large")
+			b.ReportMetric(float64(fastest[1])/float64(fastest[0]), "cpu-times")
+			b.ReportMetric(fastest[1].Seconds()*1000, "cpu-ms/large")
 			b.ReportMetric(0, "ns/op")
 		})
 	}
