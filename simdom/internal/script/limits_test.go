@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"net/http"
+	"runtime"
 	"testing"
 	"time"
 
@@ -12,6 +13,8 @@ import (
 )
 
 const nest = "let deep = []; for (let i = 0; i < 1e4; i++) deep = [deep]; "
+
+const packed = "const bytes = new Uint8Array(3e7); "
 
 func TestRunawayScriptsFailByTheLimitsName(t *testing.T) {
 	byLimit := map[driver.Limit]map[string]string{
@@ -45,10 +48,14 @@ func TestRunawayScriptsFailByTheLimitsName(t *testing.T) {
 			"in an error's text": "throw { toString() { return String(this) } }",
 		},
 		driver.LimitBigInt: {
-			"power":    "2n ** 2n ** 40n",
-			"shift":    "BigInt(1) << BigInt(2 ** 40)",
-			"squaring": "let n = 3n; for (;;) n *= n",
-			"powers":   "let n = 3n; for (;;) n = n ** 9n",
+			"power":            "2n ** 2n ** 40n",
+			"shift":            "BigInt(1) << BigInt(2 ** 40)",
+			"squaring":         "let n = 3n; for (;;) n *= n",
+			"in eval":          `eval("7n ** (7n) ** (6n + (6n))")`,
+			"in Function":      `new Function("n", "return n ** n")(BigInt(1e9))`,
+			"squaring in eval": `eval("let n = 3n; for (;;) n *= n")`,
+			"asUintN":          "BigInt.asUintN(2 ** 36, -1n)",
+			"powers":           "let n = 3n; for (;;) n = n ** 9n",
 		},
 		driver.LimitMatchTime: {"backtracking": `"a".repeat(64).concat("!").replace(/^(?=a)(a+)+$/, "")`},
 		driver.LimitScriptMemory: {
@@ -67,6 +74,18 @@ func TestRunawayScriptsFailByTheLimitsName(t *testing.T) {
 			"replaceAll":        "const s = 'x'.repeat(1e5); s.replaceAll('x', s)",
 			"doubling in eval":  `eval("let s = 'x'; for (let i = 0; i < 40; i++) s += s; s.indexOf('y')")`,
 			"sums in Function":  `new Function("s", "let all = ''; for (let i = 0; i < 1e6; i++) all += s; all.indexOf('y')")('x'.repeat(1e5))`,
+			"computed name":     "const a = []; a.length = 4e9; a['index' + 'Of'](1)",
+			"quoted name":       "const s = 'x'.repeat(1e5); s['replaceAll']('x', s)",
+			"destructured name": "const { indexOf } = []; indexOf.call({ length: 2 ** 50 })",
+			"typed keys":        packed + "Object.keys(bytes)",
+			"typed entries":     packed + "Object.entries(bytes)",
+			"typed ownKeys":     packed + "Reflect.ownKeys(bytes)",
+			"typed for-in":      packed + "for (const key in bytes) break",
+			"typed spread":      packed + "[...bytes]",
+			"typed copy":        packed + "({ ...bytes })",
+			"typed JSON":        packed + "JSON.stringify({ bytes })",
+			"typed join":        packed + "bytes.join('-'.repeat(1e5))",
+			"keys of a string":  "Object.keys('x'.repeat(3e7))",
 			"repeat":            "'x'.repeat(2 ** 32)",
 			"padEnd":            "''.padEnd(2 ** 32)",
 			"doubling":          "let s = 'x'; for (;;) s += s",
@@ -107,6 +126,16 @@ func TestRunawayScriptsFailByTheLimitsName(t *testing.T) {
 	}
 }
 
+func TestLargeAllocationsDoNotOutrunTheLimit(t *testing.T) {
+	runtime.GC() // Garbage from before would count as room.
+	p, err := simulate(t, "<script>var held = []; for (;;) held.push(new ArrayBuffer(60 << 20))</script>",
+		driver.Limits{ScriptTime: time.Minute, ScriptMemory: 64 << 20})
+	if got, ok := errors.AsType[*driver.LimitError](err); !ok || got.Limit != driver.LimitScriptMemory {
+		t.Fatalf("got %v, want the script memory limit", err)
+	}
+	p.want("held.length <= 3", "true")
+}
+
 func TestALoopIsNotBlamedForAnotherBrowsersMemory(t *testing.T) {
 	limits := driver.Limits{ScriptTime: time.Minute, ScriptMemory: 32 << 20}
 	started := make(chan struct{})
@@ -144,8 +173,18 @@ func TestThreeQuartersOfALimitWorks(t *testing.T) {
 	p.want("{ let s = 'x', n = 0; for (const k of [1, 2]) { n += k + n; s += `${k}` + s }; return [s, n] }", "x1x2x1x,4")
 	p.want("[(2n ** 786432n).toString(2).length, 1n ** 2n ** 40n, 3n * 4n << 1n, 2 ** 3 * 2]", "786433,1,24,16")
 	p.want("(function (é, o) { return eval(\"let s = 'é'; for (const k of [1, 2]) { s += é; s = s + (o).x + `${k}${é}` }; s\") })('a', { x: 'b' })", "éab1aab2a")
+	p.want("eval('let n = 2n; n **= (1n + 1n); [n * (2n) ** (1n, 2n) * -(n), (n << 1n) * n, 2 ** (1 + 1) ** 2] // end')", "-64,32,16")
+	p.want("{ const sparse = []; sparse[4e9] = 1; for (const key in sparse) return [key, Object.keys(sparse)] }", "4000000000,4000000000")
 	p.want("new ArrayBuffer(48 << 20).byteLength >> 20", "48")
 	p.want("{ let n = 0; for (let i = 0; i < 500; i++) n += new ArrayBuffer(1e6).byteLength; return n }", "500000000")
+}
+
+// On a busy machine, goja gives up on the match before the script's time is used up.
+func TestARunawayMatchCannotBeCaught(t *testing.T) {
+	_, err := simulate(t, `<script>try { /^(?=a)(a+)+$/.test("a".repeat(64) + "!") } catch {}</script>`, driver.Limits{})
+	if got, ok := errors.AsType[*driver.LimitError](err); !ok || got.Limit != driver.LimitScriptTime {
+		t.Errorf("got %v, want the script time limit", err)
+	}
 }
 
 func TestScriptsRunAgainAfterALimit(t *testing.T) {

@@ -2,6 +2,7 @@ package compile
 
 import (
 	"math/big"
+	"slices"
 
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/token"
@@ -36,20 +37,34 @@ func isBigInt(n *ast.NumberLiteral) bool {
 	return ok
 }
 
-// guardProducts checks each right operand, with the left one if that can be read twice.
+// guardProducts checks each right operand, with the left one if that can be read
+// twice. Powers are rare, and one step of them can take for ever, so they are
+// checked also in code that shows no BigInt.
 func (p *preparation) guardProducts() {
+	p.products = slices.DeleteFunc(p.products, func(found product) bool {
+		n, ok := (*found.right).(*ast.NumberLiteral)
+		return ok && !isBigInt(n) || !p.hasBigInt && found.operator != token.EXPONENT
+	})
 	for _, found := range p.products {
-		if n, ok := (*found.right).(*ast.NumberLiteral); ok && !isBigInt(n) {
-			continue
-		}
 		check := guarded(CheckBigInt, *found.right)
 		check.ArgumentList = append(check.ArgumentList, &ast.BooleanLiteral{Idx: check.LeftParenthesis, Value: found.operator == token.MULTIPLY})
-		switch found.left.(type) {
-		case *ast.Identifier, *ast.NumberLiteral:
-			if found.operator != token.SHIFT_LEFT {
-				check.ArgumentList = append(check.ArgumentList, found.left)
-			}
+		if found.leftText() != "" {
+			check.ArgumentList = append(check.ArgumentList, found.left)
 		}
 		*found.right = check
 	}
+}
+
+// leftText is the left operand if the check is given it, or else "".
+func (found product) leftText() string {
+	if found.operator == token.SHIFT_LEFT {
+		return ""
+	}
+	switch left := found.left.(type) {
+	case *ast.Identifier:
+		return left.Name.String()
+	case *ast.NumberLiteral:
+		return left.Literal
+	}
+	return ""
 }

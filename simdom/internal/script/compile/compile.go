@@ -16,7 +16,7 @@ import (
 	"github.com/dop251/goja/unistring"
 )
 
-// The globals that compiled code expects of its runtime.
+// The globals that compiled code expects of its runtime. Those that go into text are identifiers.
 const (
 	// Import is called for import(), with the unit's name and the specifier.
 	Import = "__abtest_import"
@@ -27,7 +27,11 @@ const (
 	CheckText = "__abtest_text"
 	// CheckBigInt is given the right operand of *, ** or <<, which it returns, then
 	// whether it is that of *, and perhaps the left one.
-	CheckBigInt = "%bigint"
+	CheckBigInt = "__abtest_bigint"
+	// CheckKeys is given a value whose keys are about to be listed, and returns it.
+	CheckKeys = "%keys"
+	// CheckCaught is given what a catch clause has caught.
+	CheckCaught = "%caught"
 	// CheckSource is given the code for eval or Function, and returns the code to run.
 	CheckSource = "%source"
 	// Enumerable is given the object of a for-in loop, and returns the one to loop
@@ -53,10 +57,15 @@ type Unit struct {
 	file   *file.File
 	probes map[string][]file.Idx
 	names  map[unistring.String]bool
+	// computesNames is set if the code may read a property that it does not name.
+	computesNames bool
 }
 
-// Names reports whether the code spells out a property's name.
+// Names reports whether the code spells out a property's name, or calls [CheckKeys] or [CheckCaught].
 func (u *Unit) Names(property string) bool { return u.names[unistring.String(property)] }
+
+// MayRead reports whether the code names a property, or computes names.
+func (u *Unit) MayRead(property string) bool { return u.computesNames || u.Names(property) }
 
 // computed stands for the name in o[name], among a unit's probes.
 const computed = "[]"
@@ -89,9 +98,15 @@ func Module(source string) (*Unit, error) { return modules.get(source, compileMo
 
 func compileScript(unit *Unit) error {
 	tree, err := goja.Parse(unit.Name, unit.source, parser.WithDisableSourceMaps)
-	if err == nil && !prepare(unit, tree).needsLowering {
-		if unit.Program, err = goja.CompileAST(tree, false); err == nil {
-			return nil
+	if err == nil {
+		p := prepare(unit, tree)
+		if p.tooDeep {
+			return errTooDeep
+		}
+		if !p.needsLowering {
+			if unit.Program, err = goja.CompileAST(tree, false); err == nil {
+				return nil
+			}
 		}
 	}
 	code, err := lowerScript(unit.Name, unit.source)
@@ -113,7 +128,9 @@ func compileLowered(unit *Unit, code lowered) error {
 	loader := parser.WithSourceMapLoader(func(string) ([]byte, error) { return code.sourceMap, nil })
 	tree, err := goja.Parse(unit.Name, code.text+"\n//# sourceMappingURL=map", loader)
 	if err == nil {
-		prepare(unit, tree)
+		if prepare(unit, tree).tooDeep {
+			return errTooDeep
+		}
 		unit.Program, err = goja.CompileAST(tree, false)
 	}
 	if err != nil {

@@ -40,6 +40,17 @@ func TestAModuleListsItsStaticImports(t *testing.T) {
 	}
 }
 
+func TestCodeThatWouldOverflowTheStackIsRefused(t *testing.T) {
+	for _, link := range []string{"[", "{", "!", "a=", "a=>", "a+", "a.", "if(a)", "new "} {
+		for _, as := range []func(string) (*compile.Unit, error){compile.Script, compile.Module} {
+			_, err := as(strings.Repeat(link, 60_000) + "a")
+			if bad, ok := errors.AsType[*compile.SyntaxError](err); !ok || !bad.Unsupported {
+				t.Errorf("a chain of %q gave %v", link, err)
+			}
+		}
+	}
+}
+
 func FuzzCompile(f *testing.F) {
 	for _, seed := range []string{"", "s += s", "new Array(...n)", "for (k in o);", "{ function f() {} }", "await 0\r\nawait 1", "import('x')", "(((", "a?.b && c"} {
 		f.Add(seed)

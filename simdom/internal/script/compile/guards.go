@@ -1,18 +1,29 @@
 package compile
 
 import (
+	"slices"
+
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/token"
 	"github.com/dop251/goja/unistring"
 )
 
-// goja can be asked for gigabytes in one step that nothing interrupts: by
-// Array(n), and by adding strings, which is free until the sum is read. So these
-// are checked wherever they can grow: in a loop, or added to themselves.
+// addGuards puts calls of the runtime's checks into a node. goja can be asked for
+// gigabytes in one step that nothing interrupts: by Array(n), by listing keys, and
+// by adding strings, which is free until the sum is read. Sums are checked
+// wherever they can grow: in a loop, or added to themselves.
 func (p *preparation) addGuards(node any) {
 	switch n := node.(type) {
 	case *ast.ForInStatement:
-		n.Source = guarded(Enumerable, n.Source)
+		n.Source = guarded(Enumerable, p.guardKeys(n.Source))
+	case *ast.ObjectLiteral:
+		for _, property := range n.Value {
+			if spread, ok := property.(*ast.SpreadElement); ok {
+				spread.Expression = p.guardKeys(spread.Expression)
+			}
+		}
+	case *ast.CatchStatement:
+		p.guardCatch(n)
 	case *ast.CallExpression:
 		guardArray(n.Callee, n.ArgumentList)
 		guardSource(n.Callee, n.ArgumentList)
@@ -43,6 +54,23 @@ func (p *preparation) addGuards(node any) {
 		default:
 			n.Left, n.Right = p.guardVariable(n.Left), p.guardVariable(n.Right)
 		}
+	}
+}
+
+func (p *preparation) guardKeys(e ast.Expression) ast.Expression {
+	p.unit.names[CheckKeys] = true
+	return guarded(CheckKeys, e)
+}
+
+func (p *preparation) guardCatch(clause *ast.CatchStatement) {
+	if clause.Parameter == nil {
+		clause.Parameter = &ast.Identifier{Name: "%thrown", Idx: clause.Catch}
+	}
+	if thrown, ok := clause.Parameter.(*ast.Identifier); ok {
+		p.unit.names[CheckCaught] = true
+		// With void, an empty clause still completes with undefined.
+		check := &ast.UnaryExpression{Operator: token.VOID, Idx: thrown.Idx, Operand: guarded(CheckCaught, thrown)}
+		clause.Body.List = slices.Insert(clause.Body.List, 0, ast.Statement(&ast.ExpressionStatement{Expression: check}))
 	}
 }
 

@@ -29,6 +29,9 @@ func lackedSyntax() map[string]bool {
 }
 
 func lowerScript(name, source string) (lowered, error) {
+	if tooDeepToLower(source) {
+		return lowered{}, errTooDeep
+	}
 	result := api.Transform(source, api.TransformOptions{
 		Supported: lackedSyntax(),
 		Sourcemap: api.SourceMapExternal, SourcesContent: api.SourcesContentExclude,
@@ -45,6 +48,9 @@ func lowerScript(name, source string) (lowered, error) {
 const awaitMark = "~void ~void ~"
 
 func lowerModule(unit *Unit) (lowered, error) {
+	if tooDeepToLower(unit.source) {
+		return lowered{}, errTooDeep
+	}
 	result := buildModule(unit, unit.source)
 	if marked, ok := markAwaits(unit.source, result.Errors); ok {
 		unit.Async = true

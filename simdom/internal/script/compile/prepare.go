@@ -16,6 +16,10 @@ type preparation struct {
 	// a function out of a block, and for-await can overrun its stack.
 	needsLowering bool
 
+	// tooDeep is set if the walk gave up at [maxTreeDepth].
+	tooDeep bool
+
+	depth  int
 	inLoop bool
 	unit   *Unit
 	bodies map[*ast.BlockStatement]bool
@@ -30,7 +34,7 @@ func prepare(unit *Unit, program *ast.Program) *preparation {
 	unit.names = map[unistring.String]bool{}
 	p := &preparation{unit: unit, bodies: map[*ast.BlockStatement]bool{}}
 	p.walk(reflect.ValueOf(program.Body))
-	if p.hasBigInt {
+	if !p.tooDeep {
 		p.guardProducts()
 	}
 	return p
@@ -42,15 +46,8 @@ func (p *preparation) walk(v reflect.Value) {
 	case reflect.Interface:
 		p.walk(v.Elem())
 	case reflect.Pointer:
-		if !v.IsNil() {
-			node, outer := v.Interface(), p.inLoop
-			p.visit(node)
-			p.findProbes(node)
-			p.noteTerms(node)
-			p.noteProduct(node)
-			p.walk(v.Elem())
-			p.inLoop = outer
-			p.addGuards(node)
+		if !v.IsNil() && !p.tooDeep {
+			p.walkNode(v)
 		}
 	case reflect.Slice:
 		// A scope lists its declarations a second time.
@@ -69,10 +66,45 @@ func (p *preparation) walk(v reflect.Value) {
 	}
 }
 
-func (p *preparation) visit(node any) {
+func (p *preparation) walkNode(v reflect.Value) {
+	node, outer := v.Interface(), p.inLoop
+	p.visit(node)
+	p.noteNames(node)
+	p.findProbes(node)
+	p.noteTerms(node)
+	p.noteProduct(node)
+	p.depth++
+	p.tooDeep = p.depth > maxTreeDepth
+	p.walk(v.Elem())
+	p.depth--
+	if p.inLoop = outer; !p.tooDeep {
+		p.addGuards(node)
+	}
+}
+
+func (p *preparation) noteNames(node any) {
 	switch n := node.(type) {
 	case *ast.DotExpression:
 		p.unit.names[n.Identifier.Name] = true
+	case *ast.BracketExpression:
+		if name, ok := n.Member.(*ast.StringLiteral); ok {
+			p.unit.names[name.Value] = true
+		}
+		p.unit.computesNames = p.unit.computesNames || !isLiteral(n.Member)
+	case *ast.ObjectPattern:
+		for _, property := range n.Properties {
+			short, ok := property.(*ast.PropertyShort)
+			if p.unit.computesNames = p.unit.computesNames || !ok; ok {
+				p.unit.names[short.Name.Name] = true
+			}
+		}
+	case *ast.Identifier:
+		p.unit.computesNames = p.unit.computesNames || n.Name == "Reflect"
+	}
+}
+
+func (p *preparation) visit(node any) {
+	switch n := node.(type) {
 	case *ast.FunctionLiteral:
 		p.bodies[n.Body] = true
 	case *ast.ArrowFunctionLiteral:

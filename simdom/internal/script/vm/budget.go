@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/cputime"
 )
 
 // tick is how often the watchdog looks at running scripts.
@@ -29,9 +30,10 @@ type Budget struct {
 	ctx      context.Context
 	failure  error
 	reported bool
-	running  []*Machine // innermost last
-	since    time.Time  // when the outermost began
-	spent    time.Duration
+	running  []*Machine    // innermost last
+	since    time.Time     // when the outermost began
+	spent    time.Duration // in real time
+	cpu      cpuShare
 	excused  bool // while the time is not the scripts' own
 	suspect  bool
 	watching bool
@@ -51,7 +53,7 @@ func (b *Budget) Begin(ctx context.Context) {
 	}
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	b.ctx, b.failure, b.reported, b.spent = ctx, nil, false, 0
+	b.ctx, b.failure, b.reported, b.spent, b.cpu = ctx, nil, false, 0, cpuShare{}
 	b.heap.carryOver()
 }
 
@@ -90,7 +92,7 @@ func (b *Budget) pop() {
 	b.running = b.running[:len(b.running)-1]
 	if len(b.running) == 0 {
 		// The watchdog may never see scripts that are many but short.
-		if b.spent += time.Since(b.since); b.spent >= b.limits.ScriptTime {
+		if b.spent += time.Since(b.since); b.cpu.of(b.spent) >= b.limits.ScriptTime {
 			b.stop(last.limitError(driver.LimitScriptTime))
 		}
 	}
@@ -149,6 +151,9 @@ func (b *Budget) failed() bool {
 	return b.failure != nil
 }
 
+// hasRun reports whether the running scripts began at least so long ago.
+func (b *Budget) hasRun(d time.Duration) bool { return time.Since(b.since) >= d }
+
 // watch runs every tick for as long as scripts keep running.
 func (b *Budget) watch() {
 	b.mu.Lock()
@@ -160,17 +165,32 @@ func (b *Budget) watch() {
 	}
 	b.active = false
 	defer time.AfterFunc(tick, b.watch)
+	b.inspect()
+}
+
+func (b *Budget) inspectNow() {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.inspect()
+}
+
+// inspect stops the running scripts if they are past a limit. The lock is held.
+func (b *Budget) inspect() {
 	if len(b.running) == 0 || b.failure != nil || b.excused {
 		return
 	}
-	m, spent := b.running[len(b.running)-1], b.spent+time.Since(b.since)
+	b.cpu.sample(time.Now(), cputime.Used())
+	m, spent := b.running[len(b.running)-1], b.cpu.of(b.spent+time.Since(b.since))
 	likeliest := busy.update(busyEntry{b, b.suspect, spent})
 	switch {
 	case b.ctx.Err() != nil:
 		b.stop(fmt.Errorf("a script of %s was stopped: %w", m.url, b.ctx.Err()))
-	case spent >= b.limits.ScriptTime:
-		b.stop(m.limitError(driver.LimitScriptTime))
 	case b.heap.exceeds(int64(b.limits.ScriptMemory), likeliest):
 		b.stop(m.limitError(driver.LimitScriptMemory))
+	case spent >= b.limits.ScriptTime && b.heap.grown < int64(b.limits.ScriptMemory)/2,
+		// A script that is filling memory has failed by now either way. It runs a
+		// little longer, so that a slow machine names the same limit as a fast one.
+		spent >= b.limits.ScriptTime*3/2:
+		b.stop(m.limitError(driver.LimitScriptTime))
 	}
 }

@@ -13,6 +13,7 @@ import (
 type heapShare struct {
 	base      int64 // the heap without the scripts' share; 0 until first seen in a call
 	held      int64
+	grown     int64 // held, and garbage too
 	collectAt int64
 }
 
@@ -26,12 +27,13 @@ func (h *heapShare) exceeds(limit int64, likeliest bool) bool {
 		h.base = size - h.held
 	}
 	h.base = min(h.base, size)
+	h.grown = size - h.base
 	if !likeliest {
 		h.base = max(h.base, size-h.held)
 		return false
 	}
 	h.held = max(live-h.base, 0)
-	if size-h.base < limit || size < h.collectAt {
+	if h.grown < limit || size < h.collectAt {
 		return false
 	}
 	live = collect()

@@ -1,16 +1,14 @@
 // Package vm runs JavaScript within limits. A [Machine] is a goja runtime that
-// has a given clock, seeded randomness and the time zone UTC, and that a
-// runaway script can neither hang nor crash.
+// has a given clock, seeded randomness and the time zone UTC, and that stops
+// a runaway script.
 package vm
 
 import (
 	"fmt"
 	"slices"
 	"strconv"
-	"sync"
 	"time"
 
-	"github.com/dlclark/regexp2/v2"
 	"github.com/dop251/goja"
 	"github.com/dop251/goja/parser"
 
@@ -31,28 +29,19 @@ type Machine struct {
 	// Drained, if set, is called when the microtask queue has been emptied.
 	Drained func()
 
-	budget    *Budget
-	url       string
-	now       func() time.Time
-	depth     int // of Run
-	recursion int // of built-ins that call themselves
-	call      Native
-	drain     goja.Callable
-	functions *goja.Object // their prototype
-	guarded   []string
-	lastMatch [10]goja.Value
+	budget                     *Budget
+	url                        string
+	now                        func() time.Time
+	depth                      int // of Run
+	recursion                  int // of built-ins that call themselves
+	call                       Native
+	drain                      goja.Callable
+	globals                    *goja.Object // goja's own global object
+	functions, arrays, strings *goja.Object // their prototypes
+	reserved                   float64      // bytes, since the last look at the heap
+	guarded                    []string
+	lastMatch                  [10]goja.Value
 }
-
-// A match can't be interrupted, and goja offers only this way to bound one. It
-// is set at start-up as anything that compiles a pattern reads it.
-func init() { regexp2.DefaultMatchTimeout = matchTime + time.Second }
-
-// matchTime is how long one match may take. Soon after it, by a coarse clock,
-// goja gives up with a RangeError, which a script could catch.
-const matchTime = 3 * time.Second
-
-// regExpLiteral leads to RegExp.prototype without naming the global.
-var regExpLiteral = sync.OnceValue(func() *goja.Program { return goja.MustCompile("", "/a/", false) })
 
 // New returns a machine for the document at url.
 func New(budget *Budget, url string, now func() time.Time) *Machine {
@@ -64,6 +53,8 @@ func New(budget *Budget, url string, now func() time.Time) *Machine {
 	nothing := m.ToValue(func(goja.FunctionCall) goja.Value { return goja.Undefined() }).(*goja.Object)
 	m.drain, _ = goja.AssertFunction(nothing)
 	m.call, m.functions = NativeOf(nothing.Get("call")), nothing.Prototype()
+	m.globals = m.GlobalObject()
+	m.arrays, m.strings = m.NewArray().Prototype(), m.ToValue("").ToObject(m.Runtime).Prototype()
 	m.guardPrototypes()
 	return m
 }
@@ -97,7 +88,11 @@ func (m *Machine) Run(f func(), caught func(*goja.Exception)) {
 			m.Abort(m.limitError(driver.LimitCallDepth))
 		}
 		if thrown := m.Try(f); thrown != nil && !b.failed() {
-			_ = m.Try(func() { caught(thrown) }) // A failure to report has nowhere to go.
+			// A failure to report has nowhere to go.
+			_ = m.Try(func() {
+				m.checkThrown(thrown.Value())
+				caught(thrown)
+			})
 		}
 	})
 }
@@ -176,10 +171,20 @@ func (m *Machine) Poll() {
 	}
 }
 
-// Reserve aborts if one allocation of so many bytes is past the limit.
+// Reserve aborts if one allocation of so many bytes is past the limit. Large ones
+// would outrun the watchdog, so every so often the script waits for a look at the heap.
 func (m *Machine) Reserve(bytes float64) {
-	if bytes > float64(m.budget.limits.ScriptMemory) {
+	limit := float64(m.budget.limits.ScriptMemory)
+	if bytes > limit {
 		m.Abort(m.limitError(driver.LimitScriptMemory))
+	}
+	if bytes > 0 {
+		m.reserved += bytes
+	}
+	if m.reserved >= limit/8 {
+		m.reserved = 0
+		m.budget.inspectNow()
+		m.Poll()
 	}
 }
 
@@ -197,6 +202,10 @@ func (m *Machine) limitError(limit driver.Limit) error {
 		err.Max = m.budget.limits.ScriptTime.String()
 	case driver.LimitScriptMemory:
 		err.Max = strconv.FormatFloat(float64(m.budget.limits.ScriptMemory)/(1<<20), 'g', 4, 64) + " MiB"
+	case driver.LimitMatchTime:
+		err.Max = matchTime.String()
+	case driver.LimitBigInt:
+		err.Max = strconv.Itoa(maxBigIntBits) + " bits"
 	default:
 		err.Max = strconv.Itoa(MaxCallDepth) + " calls"
 	}
