@@ -5,6 +5,7 @@ import (
 	"errors"
 	"time"
 
+	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/cdproto/runtime"
 
@@ -25,7 +26,7 @@ type aim struct {
 }
 
 func (b *browser) click(ctx context.Context, t *tab, el element) error {
-	at, err := b.aimAt(ctx, t, el)
+	at, err := b.aimAt(ctx, t, el, false)
 	if err != nil {
 		return goneIfRefused(err)
 	}
@@ -35,13 +36,23 @@ func (b *browser) click(ctx context.Context, t *tab, el element) error {
 	up := down
 	up.Type, up.Buttons, up.Force = input.DispatchMouseEventTypeMouseReleased, 0, 0
 	s := el.session()
-	if b.hasForeignFrame(t, el) {
-		if err := el.hover(ctx, move); err != nil {
-			return err
-		}
-		return waitAll(ctx, wire.Send(s, input.DispatchMouseEvent, down), wire.Send(s, input.DispatchMouseEvent, up))
+	var sent []wire.Reply[cdp.Empty]
+	if !b.hasForeignFrame(t, el) {
+		sent = append(sent, wire.Send(s, input.DispatchMouseEvent, move))
+	} else if err := el.hover(ctx, move); err != nil {
+		return err
 	}
-	return waitAll(ctx, wire.Send(s, input.DispatchMouseEvent, move), wire.Send(s, input.DispatchMouseEvent, down), wire.Send(s, input.DispatchMouseEvent, up))
+	if err := waitAll(ctx, append(sent, wire.Send(s, input.DispatchMouseEvent, down))...); err != nil {
+		return err
+	}
+	// The press takes focus from a field, whose error message may then push the
+	// element from under the mouse. If it is out of reach, the release stays put.
+	if !read(b, el.frame.isolated.session.held) {
+		if moved, err := b.aimAt(ctx, t, el, true); err == nil {
+			up.X, up.Y = moved.X, moved.Y
+		}
+	}
+	return waitAll(ctx, wire.Send(s, input.DispatchMouseEvent, up))
 }
 
 // hasForeignFrame reports whether a frame in another process lies within the
@@ -84,8 +95,9 @@ func (el element) hover(ctx context.Context, move input.DispatchMouseEventParams
 
 // aimAt finds a point on the element and follows it out through each frame
 // above. It returns the point in the outermost frame of the element's session.
-func (b *browser) aimAt(ctx context.Context, t *tab, el element) (aim, error) {
-	at, err := el.takeAim(ctx, el.frame.isolated.callForNodes("aim", el.object))
+// Once the button is pressed, it scrolls only if the element has left the view.
+func (b *browser) aimAt(ctx context.Context, t *tab, el element, pressed bool) (aim, error) {
+	at, err := el.takeAim(ctx, el.frame.isolated.callForNodes("aim", el.object, pressed))
 	local, sameSession := at, true
 	for inner := el; err == nil && inner.frame.parent != nil; {
 		var owner driver.NodeID
@@ -95,7 +107,7 @@ func (b *browser) aimAt(ctx context.Context, t *tab, el element) (aim, error) {
 		if inner, err = b.element(ctx, t, owner); err != nil {
 			break
 		}
-		at, err = inner.takeAim(ctx, inner.frame.isolated.callForNodes("aimThrough", inner.object, at.X, at.Y))
+		at, err = inner.takeAim(ctx, inner.frame.isolated.callForNodes("aimThrough", inner.object, at.X, at.Y, pressed))
 		if sameSession = sameSession && inner.session() == el.session(); sameSession {
 			local = at
 		}

@@ -30,6 +30,7 @@ const (
 	// Click scrolls the target into view, moves the mouse onto it, and presses
 	// and releases the left button. If the mouse would hit something that is not
 	// the target or inside it, nothing is sent and the error is a [*CoveredError].
+	// If the press makes the page move the target, the release follows it.
 	Click InputKind = iota + 1
 
 	// Insert focuses an input, a textarea or editable content, selects all of

@@ -175,27 +175,32 @@ function middlesOf(el) {
  * Finds a point that hits the element. It scrolls only if it must, and tries
  * both edges too, as a sticky bar may lie over the middle.
  * @param {Element} el
+ * @param {boolean} pressed whether the button is down, so that what now covers or hides it is the press's doing
  * @param {() => Point[]} candidates
  */
-function findPoint(el, candidates) {
+function findPoint(el, pressed, candidates) {
   return withNodes((ref) => {
-    if (!isLive(el)) return { gone: true };
+    if (!isLive(el) || (pressed && !hasBox(el))) return { gone: true };
     let cover = null;
     for (const block of [null, "center", "end", "start"]) {
       if (block) scrollIntoView(lineage(el).find((above) => hasBox(above)) ?? el, { block, inline: "center", behavior: "instant" });
       const points = candidates();
       const point = points.find((candidate) => hitAt(el, candidate) === el);
       if (point) return point;
+      if (pressed && points.some((candidate) => hitAt(el, candidate))) break;
       if (block && points.length > 0) cover ??= hitAt(el, points[0]);
     }
     return { missed: true, by: ref(cover) };
   });
 }
 
-/** @param {Element} el is about to be clicked */
-function aim(el) {
+/**
+ * @param {Element} el is about to be clicked
+ * @param {boolean} pressed
+ */
+function aim(el, pressed) {
   watchInvalid(el);
-  return findPoint(el, () => middlesOf(el));
+  return findPoint(el, pressed, () => middlesOf(el));
 }
 
 /** @returns {Promise<number>} settles once the layout as it is now has been drawn */
@@ -211,9 +216,10 @@ const isHovered = (el) => builtin(Element, "matches")(el, ":not(#_):hover");
  * @param {HTMLElement} owner embeds the frame
  * @param {number} x
  * @param {number} y
+ * @param {boolean} pressed
  */
-function aimThrough(owner, x, y) {
-  return findPoint(owner, () => {
+function aimThrough(owner, x, y, pressed) {
+  return findPoint(owner, pressed, () => {
     const box = boxOf(owner), style = getComputedStyle(owner);
     return [{
       x: box.left + (owner.clientLeft + parseFloat(style.paddingLeft) + x) * (box.width / owner.offsetWidth),

@@ -7,6 +7,7 @@ import (
 // eventCases check what a page's scripts hear of an input.
 func eventCases() []Case {
 	return []Case{
+		{"events/a click on a target that moves", Scripts, checkMovedTarget},
 		{"events/click", Scripts, checkClickEvents},
 		{"events/write", Scripts, checkWriteEvents},
 		{"events/keys", Scripts, checkKeyEvents},
@@ -131,4 +132,16 @@ func checkHearsKeys(t *trial) {
 	t.eval(`addEventListener("keydown", () => {}, true)`)
 	equal(t, "HearsKeys under a window that listens", t.inspect("deaf").HearsKeys, true)
 	equal(t, "HearsKeys in a frame of that window", t.inspect("framed").HearsKeys, false)
+}
+
+func checkMovedTarget(t *trial) {
+	t.serve("pay.test/", `<button id=framed onclick="value = 'clicked'">Pay</button>`)
+	t.open(logger + `<input id=field onblur="message.hidden = !message.hidden"><p id=message hidden style="height: 200px">Required</p>
+		<p><button id=go onclick="log('clicked')">Go</button></p><iframe src="https://pay.test/"></iframe>`)
+	t.insert("field", "a")
+	t.click("go")
+	t.heard("after a blur that moves the button", "clicked")
+	t.insert("field", "b")
+	t.click("framed")
+	t.hasValue("framed", "clicked")
 }
