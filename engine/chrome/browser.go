@@ -25,11 +25,12 @@ var errNoAnswer = fmt.Errorf("the browser, or the server that it waits for, gave
 // A browser implements [driver.Browser] on one profile. Events keep its model
 // of the tabs current; calls read the model and wait for it to change.
 type browser struct {
-	env     driver.Environment
-	clock   string // the script that sets the pages' clock
-	profile profile
-	redial  func(context.Context) (*hub, error)
-	release func(context.Context) error
+	env driver.Environment
+	// clockLead is how many milliseconds the pages' clock is ahead of the real one.
+	clockLead int64
+	profile   profile
+	redial    func(context.Context) (*hub, error)
+	release   func(context.Context) error
 
 	life    context.Context // ends with Close, and the transport's requests with it
 	endLife context.CancelFunc
@@ -72,7 +73,9 @@ func newBrowser(redial func(context.Context) (*hub, error)) *browser {
 func (b *browser) inhabit(env driver.Environment) {
 	env.Limits = env.Limits.WithDefaults()
 	b.update(func() {
-		b.env, b.clock = env, clockScript(env)
+		if b.env = env; !env.Clock.IsZero() {
+			b.clockLead = env.Clock.UnixMilli() - time.Now().UnixMilli()
+		}
 		for _, s := range b.sessions {
 			b.applyEnvironment(s)
 		}

@@ -5,7 +5,6 @@ import (
 	_ "embed"
 	"errors"
 	"fmt"
-	"time"
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/cdp/jsonv2"
@@ -61,12 +60,8 @@ func trackerScript() string {
 	return fmt.Sprintf("'use strict'; if (!%s) (%s)(%d, %s, %s)", tracker, settleJS, driver.SettleTimer.Milliseconds(), callsJS, drawingJS)
 }
 
-// clockScript starts the environment's clock now. It is empty without one.
-func clockScript(env driver.Environment) string {
-	if env.Clock.IsZero() {
-		return ""
-	}
-	return fmt.Sprintf("(%s)(%d, %d)", clockJS, env.Clock.UnixMilli()-time.Now().UnixMilli(), env.Seed)
+func (b *browser) clockScript() string {
+	return fmt.Sprintf("(%s)(%d, %d)", clockJS, b.clockLead, b.env.Seed)
 }
 
 // An object is a script argument that is in the page already.

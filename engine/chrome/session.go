@@ -144,8 +144,8 @@ func (b *browser) applyEnvironment(s *session) {
 			MatchedNetworkConditions: []*network.Conditions{{Offline: true}},
 		})
 	}
-	if b.clock != "" {
-		s.inject(b.clock)
+	if !b.env.Clock.IsZero() {
+		s.inject(b.clockScript())
 	}
 }
 

@@ -8,8 +8,9 @@ function repeatable(offset, seed) {
   // A frame's first document may hand its window to the second, and a second
   // connection finds the first one's clock. Start from the real one each time.
   const real = Symbol.for("abtest.clock");
-  if (!globalThis[real]) Object.defineProperty(globalThis, real, { value: [Date, Date.now] });
-  const [RealDate, realNow] = globalThis[real];
+  const cookie = globalThis.document && Object.getOwnPropertyDescriptor(Document.prototype, "cookie");
+  if (!globalThis[real]) Object.defineProperty(globalThis, real, { value: [Date, Date.now, cookie?.set] });
+  const [RealDate, realNow, setCookie] = globalThis[real];
   const now = () => realNow() + offset;
   RealDate.now = now;
   globalThis.Date = RealDate.prototype.constructor = new Proxy(RealDate, {
@@ -29,6 +30,18 @@ function repeatable(offset, seed) {
   formats.formatToParts = function (date = now()) {
     return formatToParts.call(this, date);
   };
+
+  // The cookie jar keeps the real time. Max-Age needs no moving.
+  if (setCookie) {
+    Object.defineProperty(Document.prototype, "cookie", {
+      set(line) {
+        setCookie.call(this, `${line}`.replace(/(;\s*expires\s*=)([^;]*)/gi, (whole, name, date) => {
+          const expires = RealDate.parse(date);
+          return Number.isNaN(expires) ? whole : name + new RealDate(Math.max(0, expires - offset)).toUTCString();
+        }));
+      },
+    });
+  }
 
   Math.random = function random() {
     seed = (seed + 0x6d2b79f5) | 0;

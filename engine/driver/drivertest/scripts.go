@@ -1,6 +1,8 @@
 package drivertest
 
 import (
+	"fmt"
+	"net/http"
 	"strings"
 	"time"
 
@@ -12,6 +14,8 @@ func scriptCases() []Case {
 		{"environment/every frame", Scripts, checkEnvironment},
 		{"environment/real clock and randomness", Scripts, checkRealWorld},
 		{"environment/nothing carries over", Scripts, checkIsolation},
+		{"environment/cookies", Scripts, checkCookieClock},
+		{"environment/cookies in another site's frame", Scripts, checkFramedCookies},
 		{"eval", Scripts, checkEval},
 		{"page errors", Scripts, checkPageErrors},
 		{"script/removed elements", Scripts, checkRemoved},
@@ -33,6 +37,30 @@ func checkEnvironment(t *trial) {
 	t.eval(`log(innerWidth); log(innerHeight); const start = Date.now(); setTimeout(() => log(Date.now() - start >= 99), 100)`)
 	t.heard("of its size and its clock", "1280 720 true")
 	equal(t, "the language asked for", strings.HasPrefix(t.only(home).header.Get("Accept-Language"), "en-US"), true)
+}
+
+// A cookie's date is by the clock of its writer: the page's, or the server's.
+func checkCookieClock(t *trial) {
+	const day = 24 * time.Hour
+	t.site.HandleFunc("/{$}", func(w http.ResponseWriter, _ *http.Request) {
+		http.SetCookie(w, &http.Cookie{Name: "served", Value: "1", Expires: time.Now().Add(day)})
+		http.SetCookie(w, &http.Cookie{Name: "stale", Value: "1", Expires: time.Now().Add(-day)})
+		fmt.Fprint(w, logger, `<script>
+			for (const [name, days] of [["kept", 1], ["gone", -1]]) document.cookie = name + "=1; Expires=" + new Date(Date.now() + days * 864e5).toUTCString()
+			log(document.cookie)</script>`)
+	})
+	for _, shift := range []time.Duration{-300 * day, 300 * day} {
+		t.env.Clock = time.Now().Add(shift)
+		t.launch()
+		t.navigate(home)
+		t.heard("of its cookies", "served=1; kept=1")
+	}
+}
+
+func checkFramedCookies(t *trial) {
+	t.serve("pay.test/", `<input id=jar><script>document.cookie = "lax=1"; document.cookie = "none=1; SameSite=None; Secure"; jar.value = document.cookie</script>`)
+	t.open(`<iframe src="https://pay.test/"></iframe>`)
+	t.hasValue("jar", "none=1")
 }
 
 func checkRealWorld(t *trial) {

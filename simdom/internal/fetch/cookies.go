@@ -51,9 +51,23 @@ const (
 func (a Access) byScript() bool   { return a == Script || a == ThirdPartyScript }
 func (a Access) thirdParty() bool { return a == CrossSite || a == ThirdPartyScript }
 
-// Store takes a Set-Cookie line from u, unless a browser would refuse it.
+// Receive takes the cookies of a response. Their dates are by the server's clock,
+// which is the real one unless the response has a Date.
+func (j *Jar) Receive(u *URL, header http.Header, access Access, now time.Time) {
+	for _, line := range header.Values("Set-Cookie") {
+		sent := cmp.Or(parseCookieDate(header.Get("Date")), time.Now())
+		j.store(u, line, access, now, now.Sub(sent))
+	}
+}
+
+// Store takes a script's cookie, unless a browser would refuse it.
 func (j *Jar) Store(u *URL, line string, access Access, now time.Time) {
-	c, ok := parseCookie(u, line, now)
+	j.store(u, line, access, now, 0)
+}
+
+// lead is how far now is ahead of the clock of the line's writer.
+func (j *Jar) store(u *URL, line string, access Access, now time.Time, lead time.Duration) {
+	c, ok := parseCookie(u, line, now, lead)
 	if !ok || c.httpOnly && access.byScript() || access.thirdParty() && c.sameSite != http.SameSiteNoneMode {
 		return
 	}
@@ -69,7 +83,7 @@ func (j *Jar) Store(u *URL, line string, access Access, now time.Time) {
 	j.cookies = slices.DeleteFunc(j.cookies, func(c cookie) bool { return c.expired(now) })
 }
 
-func parseCookie(u *URL, line string, now time.Time) (cookie, bool) {
+func parseCookie(u *URL, line string, now time.Time, lead time.Duration) (cookie, bool) {
 	// net/http reads the attributes, but refuses names and values that browsers take.
 	pair, attributes, _ := strings.Cut(line, ";")
 	parsed, err := http.ParseSetCookie("n=v;" + attributes)
@@ -85,6 +99,9 @@ func parseCookie(u *URL, line string, now time.Time) (cookie, bool) {
 		domain: strings.ToLower(strings.TrimPrefix(parsed.Domain, ".")), path: parsed.Path,
 		secure: parsed.Secure, httpOnly: parsed.HttpOnly, sameSite: parsed.SameSite,
 		created: now, expires: parseCookieDate(parsed.RawExpires),
+	}
+	if !c.expires.IsZero() {
+		c.expires = c.expires.Add(lead)
 	}
 	if parsed.MaxAge != 0 {
 		const longest = 400 * 24 * 60 * 60

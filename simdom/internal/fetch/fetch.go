@@ -175,9 +175,7 @@ func (c *Client) roundTrip(ctx context.Context, req Request) (*Response, error) 
 	}
 	defer in.Body.Close()
 	if cookies {
-		for _, line := range in.Header.Values("Set-Cookie") {
-			c.Jar.Store(req.URL, line, req.access(), c.Now())
-		}
+		c.Jar.Receive(req.URL, in.Header, req.access(), c.Now())
 	}
 	var body bytes.Buffer
 	body.Grow(int(min(max(in.ContentLength, 0), int64(c.Limits.ResourceBytes))) + bytes.MinRead)

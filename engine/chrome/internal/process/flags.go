@@ -2,6 +2,7 @@ package process
 
 import (
 	"os"
+	"path/filepath"
 	"strings"
 )
 
@@ -58,3 +59,13 @@ func flags() []string {
 // desktopMouse makes the hover and pointer media features say "hover" and
 // "fine" on a machine without a mouse too.
 const desktopMouse = "primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4"
+
+// writePreferences sets what has no flag. Off the record, Chrome would block the
+// cookies of other sites' frames, which a user's ordinary window allows.
+func writePreferences(profile string) error {
+	dir := filepath.Join(profile, "Default")
+	if err := os.Mkdir(dir, 0o700); err != nil {
+		return err
+	}
+	return os.WriteFile(filepath.Join(dir, "Preferences"), []byte(`{"profile": {"cookie_controls_mode": 0}}`), 0o600)
+}

@@ -44,7 +44,10 @@ func Start(ctx context.Context, binary string, more ...string) (*Process, error)
 		return nil, fmt.Errorf("making a profile for Chrome: %w", err)
 	}
 	p := &Process{Profile: profile}
-	if err := p.spawn(binary, more); err != nil {
+	if err = writePreferences(profile); err == nil {
+		err = p.spawn(binary, more)
+	}
+	if err != nil {
 		return nil, errors.Join(fmt.Errorf("starting Chrome: %w", err), os.RemoveAll(profile))
 	}
 	p.stop = sync.OnceValue(p.end)
