@@ -187,10 +187,10 @@ func (b *Budget) inspect() {
 		b.stop(fmt.Errorf("a script of %s was stopped: %w", m.url, b.ctx.Err()))
 	case b.heap.exceeds(int64(b.limits.ScriptMemory), likeliest):
 		b.stop(m.limitError(driver.LimitScriptMemory))
-	case spent >= b.limits.ScriptTime && b.heap.grown < int64(b.limits.ScriptMemory)/2,
-		// A script that is filling memory has failed by now either way. It runs a
-		// little longer, so that a slow machine names the same limit as a fast one.
-		spent >= b.limits.ScriptTime*3/2:
+	case spent >= b.limits.ScriptTime && b.heap.filling:
+		// It has failed either way, and a slow machine should name the same limit as a fast one.
+		b.stop(m.limitError(driver.LimitScriptMemory))
+	case spent >= b.limits.ScriptTime:
 		b.stop(m.limitError(driver.LimitScriptTime))
 	}
 }

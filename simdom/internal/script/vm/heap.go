@@ -11,13 +11,14 @@ import (
 // A heapShare estimates the memory that a browser's scripts hold. Go has one
 // heap, so it is the growth of that heap while they were being watched.
 type heapShare struct {
-	base      int64 // the heap without the scripts' share; 0 until first seen in a call
-	held      int64
-	grown     int64 // held, and garbage too
+	base int64 // the heap without the scripts' share; 0 until first seen in a call
+	held int64
+	// filling is set once the heap has grown by the limit, and a third of that was in use.
+	filling   bool
 	collectAt int64
 }
 
-func (h *heapShare) carryOver() { h.base, h.collectAt = 0, 0 }
+func (h *heapShare) carryOver() { h.base, h.collectAt, h.filling = 0, 0, false }
 
 // exceeds reports whether the share is past a limit. Scripts that run at the
 // same time all see the same growth, so only the likeliest is blamed for it.
@@ -27,18 +28,17 @@ func (h *heapShare) exceeds(limit int64, likeliest bool) bool {
 		h.base = size - h.held
 	}
 	h.base = min(h.base, size)
-	h.grown = size - h.base
 	if !likeliest {
 		h.base = max(h.base, size-h.held)
 		return false
 	}
 	h.held = max(live-h.base, 0)
-	if h.grown < limit || size < h.collectAt {
+	if size-h.base < limit || size < h.collectAt {
 		return false
 	}
 	live = collect()
 	h.held, h.collectAt = max(live-h.base, 0), live+limit/4
-	if h.held < limit {
+	if h.filling = h.filling || h.held >= limit/3; h.held < limit {
 		return false
 	}
 	h.held = 0
