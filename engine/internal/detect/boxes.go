@@ -112,18 +112,23 @@ func (d *detector) codeRole(first *field) role {
 func (d *detector) cardBoxes(fields []*field) []*field {
 	first := fields[0]
 	const quarters = 4
-	unsized := func(f *field) bool { return f.role == cardNumber && boxWidth(f) == 0 }
+	unsized := func(f *field) bool {
+		continues := first.role == cardNumber && f.Label == "" && isVague(f) && f.Node.Attr("size") == first.Node.Attr("size") && f.placeholder() == first.placeholder()
+		return boxWidth(f) == 0 && (f.role == cardNumber || continues)
+	}
+	beforeDetails := len(fields) > quarters+1 && looksLikeExpiry(fields[quarters]) && d.following(fields[quarters], nextDoor, is(cardCode)) != nil
 	switch {
 	case len(leading(fields[:min(len(fields), quarters+1)], unsized)) == quarters:
 		return fields[:quarters]
 	case boxWidth(first) != 4,
-		first.role != cardNumber && (!isVague(first) || !(d.section(first) | d.prose(first.Nearby)).any(tCard)):
+		first.role != cardNumber && (!isVague(first) || !beforeDetails && !(d.section(first)|d.prose(first.Nearby)).any(tCard)):
 		return nil
 	}
 	digits := 0
 	for i, f := range fields {
 		width := boxWidth(f)
-		if width < 2 || width > 6 || f.role != cardNumber && !f.role.isOpen() && f.score >= titleWeight {
+		const longest = 7 // the last box of a number of 19 digits
+		if width < 2 || width > longest || f.role != cardNumber && !f.role.isOpen() && f.score >= titleWeight {
 			break
 		}
 		if digits += width; minCardDigits <= digits && digits <= maxCardDigits {

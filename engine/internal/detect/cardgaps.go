@@ -59,10 +59,11 @@ func (d *detector) leadsCard(f *field) bool {
 	}
 	next := d.following(f, nextDoor, func(other *field) bool { return other.role != cardholder && other.role != cardType })
 	if next == nil || !looksLikeExpiry(next) && next.role != cardCode {
-		return false
+		return d.hasCardLengths(f)
 	}
 	expiry, code := d.following(f, nearby, looksLikeExpiry), d.following(f, nearby+1, looksLikeCardCode)
-	sureExpiry := expiry != nil && (expiry.role == cardExpiry || expiry.role == someExpiry && code != nil)
+	afterBrand := d.preceding(f, 1, is(cardType)) != nil
+	sureExpiry := expiry != nil && (expiry.role == cardExpiry || expiry.role == someExpiry && (code != nil || afterBrand))
 	sureCode := code != nil && (code.role == cardCode || code.role == securityCode && expiry != nil)
 	switch {
 	case f.role == giftCode: // "Credit card or gift card"
@@ -76,13 +77,29 @@ func (d *detector) leadsCard(f *field) bool {
 	return expiry != nil && sureCode && code.role == cardCode && d.preceding(f, 1, isVague) == nil
 }
 
+// hasCardLengths reports whether a field and the next two, with only icons to name
+// them, are as long as a number, an expiry and a code, in a form to pay with.
+func (d *detector) hasCardLengths(f *field) bool {
+	if f.Label != "" || !f.hasNumberLength() {
+		return false
+	}
+	expiry := d.following(f, 1, func(next *field) bool {
+		return isVague(next) && len("MM/YY") <= next.length() && next.length() <= len("MM / YYYY")
+	})
+	if expiry == nil {
+		return false
+	}
+	code := d.following(expiry, 1, looksLikeCardCode)
+	return code != nil && (d.section(f) | d.buttonAfter(code)).any(tPay|tCard)
+}
+
 func couldBeCardNumber(f *field) bool {
 	switch {
 	case 0 < f.length() && f.length() < minCardDigits, isCardDetail(f), f.role == cardType:
 		return false
 	case f.role == giftCode:
 		return f.said.any(tCard | tBrand)
-	case isVague(f), f.role == account, f.role == username && f.said == 0 && f.declared == "":
+	case isVague(f), f.role == account, f.role == username && f.said&^(tAccount|tNumber) == 0 && f.declared == "":
 		return true
 	}
 	// Its label says "card", and only its name says something else.
@@ -129,7 +146,7 @@ func (d *detector) fillAfter(number *field) {
 		case !hasExpiry && couldBeExpiry(f, between):
 			f.settle(cardExpiry, "it has the place and the shape of a card's expiry")
 			f.part, f.whole, hasExpiry = "", true, true
-		case !hasCode && couldBeCardCode(f) && (isExpiry(before) || f.asksForThree() && (before == number || isCardDetail(before) || f.role == someCode)):
+		case !hasCode && couldBeCardCode(f) && (isExpiry(before) || hasExpiry && f.said == tSecurity || f.asksForThree() && (before == number || isCardDetail(before) || f.role == someCode)):
 			f.settle(cardCode, "it has the place and the shape of a card's security code")
 			hasCode = true
 		}
@@ -166,8 +183,9 @@ func couldBeCardCode(f *field) bool {
 	case unrelated: // by a word of the help in its label
 		return fits && f.said.all(tSecurity|tCode)
 	case oneTimeCode:
-		return fits && !f.said.any(tOneTime|tSent) && len(f.boxes) == 0
-	case password:
+		ofCard := f.terms.any(tCard) && f.isCodeSized() // "Authentication code"
+		return fits && !f.said.any(tSent) && (ofCard || !f.said.any(tOneTime)) && len(f.boxes) == 0
+	case password, newPassword:
 		return !f.terms.any(tPassword) && (f.isCodeSized() || fits && f.terms.any(tSecurity|tCode))
 	}
 	return f.Kind == page.Input && isVague(f) && (f.isCodeSized() || fits && f.terms.any(tSecurity))
@@ -179,7 +197,10 @@ func trustWordsOverToken(f *field) {
 	if f.role != f.declared {
 		return
 	}
-	if other, score := f.best(f.role); score > labelWeight && (other.isCard() || other == someExpiry) {
+	switch other, score := f.best(f.role); {
+	case score > labelWeight && (other.isCard() || other == someExpiry):
 		f.settle(other, "its label and its name agree against its autocomplete attribute")
+	case f.role == cardNumber && f.said == tCVV:
+		f.settle(cardCode, "its label names only the security code")
 	}
 }

@@ -50,7 +50,7 @@ func (d *detector) isLoneCardCode(f *field) bool {
 	if f.group.passwords > 0 || d.preceding(f, 1, namesSomething) != nil || d.besideImage(f) && !f.saysThree {
 		return false
 	}
-	return f.asksForThree() || f.terms.any(tPay)
+	return f.asksForThree() || f.terms.any(tPay) || f.isCodeSized() && d.buttonAfter(f).any(tPay)
 }
 
 // isGiftDetail reports whether a code goes with a gift card and not a payment card.

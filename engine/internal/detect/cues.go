@@ -43,7 +43,11 @@ func (d *detector) cueFields(g *group) {
 		if strings.Contains(g.first().Node.Attr("autocomplete"), "username") {
 			g.hint(fromAutocomplete, "username")
 		}
-		if g.first().role == username {
+		switch first := g.first(); {
+		case first.role != username:
+		case first.said.all(tNew | tUsername), d.termsAt(first.heading).all(tNew | tUsername):
+			g.cue(fromFields, "a new username", signUpKind, headingCue)
+		case !d.raises(dWeak, first.Label):
 			g.hint(fromFields, "a username")
 		}
 		if g.has(oneTimeCode) {
@@ -87,6 +91,7 @@ func (d *detector) cueButton(g *group) {
 		return
 	}
 	m, found, weight := &d.marks[best], d.termsAt(best), buttonCue
+	g.button = m.text()
 	if m.kind == linkMark {
 		weight = captionCue
 	}
@@ -140,6 +145,8 @@ func (d *detector) cueHeading(g *group) bool {
 		found := d.termsAt(at)
 		if found.all(tNew|tPassword) && g.passwords > 0 {
 			found, g.asksForNew = found|tChange, true
+		} else if found == tNew|tPassword {
+			found |= tRecover
 		}
 		if found.any(actionTerms) {
 			weight := headingCue
@@ -245,11 +252,14 @@ func (d *detector) cueCompanions(g *group) {
 // is a sign-up's link to the login.
 func (d *detector) cueWayOut(g *group) {
 	start, end := max(g.start, g.first().at-nearby), min(g.end, g.last().at+lookAhead)
-	if !slices.ContainsFunc(d.marks[g.last().at:end], func(m mark) bool { return m.kind == buttonMark }) {
+	button := slices.IndexFunc(d.marks[g.last().at:end], func(m mark) bool { return m.kind == buttonMark })
+	if button < 0 {
 		return
 	}
 	for at := start; at < end; at++ {
-		if d.marks[at].kind != linkMark || d.termsAt(at)&(actionTerms|tAside) != tSignIn {
+		m := &d.marks[at]
+		leadsAway := m.kind == linkMark || m.kind == buttonMark && at > g.last().at+button && !m.target.Submits() && m.text() != g.button
+		if !leadsAway || d.termsAt(at)&(actionTerms|tAside) != tSignIn {
 			continue
 		}
 		for _, question := range [...]int{at, max(at-1, start)} {

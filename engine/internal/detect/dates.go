@@ -77,6 +77,9 @@ func (d *detector) settleDates() {
 		if len(run) == 1 && f.role.isDate() && (run[0].whole || f.whole) && d.ownPart(run[0]) == forms.Month && d.ownPart(f) == forms.Year {
 			run[0].whole, run[0].part, f.whole, f.part = false, forms.Month, false, forms.Year
 		}
+		if len(run) == 1 && d.isBareYear(run[0], f) {
+			run[0].whole, run[0].part, f.role, f.part = false, forms.Month, someDate, forms.Year
+		}
 		if !continuesDate(run, f) {
 			flush()
 		}
@@ -85,6 +88,13 @@ func (d *detector) settleDates() {
 		}
 	}
 	flush()
+}
+
+// isBareYear reports whether a field with no words of its own stands between a card's
+// expiry and its code, so that the expiry's label is for both.
+func (d *detector) isBareYear(expiry, f *field) bool {
+	return is(someExpiry, cardExpiry)(expiry) && expiry.placeholder() == "" && expiry.MaxLength() <= 2 && !expiry.said.any(tDay) && expiry.part != forms.Year &&
+		f.role == "" && f.Label == "" && f.Kind == expiry.Kind && f.at == expiry.at+1 && d.following(f, 1, is(cardCode)) != nil
 }
 
 // ownPart returns the part of a date that a field's placeholder or name gives, which

@@ -19,6 +19,7 @@ type group struct {
 	cues      []cue
 	hints     int // the part of the login score that is only hints
 	kind      kind
+	button    string // the text of the control that sends it
 	// asksForNew is set if its heading speaks of a new password.
 	asksForNew bool
 	// unbound says why it is no login, where it might have been one.

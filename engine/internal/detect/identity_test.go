@@ -16,6 +16,7 @@ func TestIdentities(t *testing.T) {
 		{"a date of birth alone", in("Birthday"), "bday", ""},
 		{"name as in the passport", in("Full name (as in your passport)") + in("Passport no.") + in("Place of birth") + in("Issuing authority") + in("Document type"),
 			"name document_number - - -", "identity full_name=0 document_number=1"},
+		{"an issuer by its name", passport + dropdown("name=docIssuer", "France", "Spain"), "document_number issuing_country", "identity document_number=0 issuing_country=1"},
 		{"country of residence", passport + in("Issuing country") + in("Country of residence") + in("Country of birth"),
 			"document_number issuing_country country -", "identity document_number=0 issuing_country=1"},
 		{"a shared prefix", `<input name=passport_number><input name=passport_first_name><input name=passport_expiry><input name=passport_nationality><input name=passport_dob>`,

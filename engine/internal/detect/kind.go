@@ -34,6 +34,9 @@ type cue struct {
 	text   string
 	kind   kind
 	weight int
+	// hint is set on what suits the first step of a login, but that of a sign-up or
+	// a recovery as well.
+	hint bool
 }
 
 // The weights of the cues.
@@ -55,13 +58,11 @@ const (
 )
 
 func (g *group) cue(from source, text string, k kind, weight int) {
-	g.cues = append(g.cues, cue{from, text, k, weight})
+	g.cues = append(g.cues, cue{source: from, text: text, kind: k, weight: weight})
 }
 
-// hint records what suits the first step of a login, but that of a sign-up or a
-// recovery as well.
 func (g *group) hint(from source, text string) {
-	g.cue(from, text, loginKind, captionCue)
+	g.cues = append(g.cues, cue{from, text, loginKind, captionCue, true})
 	g.hints += captionCue
 }
 

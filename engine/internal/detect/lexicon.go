@@ -33,6 +33,8 @@ type lexicon struct {
 	spelling []byte // every phrase, end to end
 	phrases  []phrase
 	buckets  []int32 // the index of a phrase plus one, or zero
+	// doubts holds the phrases that speak against a login.
+	doubts *lexicon
 }
 
 type phrase struct {
@@ -66,6 +68,7 @@ func loadWords(files fs.FS) (*lexicon, error) {
 		return nil, err
 	}
 	l := &lexicon{spelling: make([]byte, 0, 128<<10), phrases: make([]phrase, 0, 10_000)}
+	l.doubts = &lexicon{spelling: make([]byte, 0, 8<<10), phrases: make([]phrase, 0, 512)}
 	for _, name := range names {
 		data, err := fs.ReadFile(files, name)
 		if err != nil {
@@ -80,6 +83,7 @@ func loadWords(files fs.FS) (*lexicon, error) {
 		}
 	}
 	l.index()
+	l.doubts.index()
 	return l, nil
 }
 
@@ -89,21 +93,32 @@ func (l *lexicon) addFile(data string, flags phraseFlags) error {
 			continue
 		}
 		keys, list, _ := strings.Cut(line, ":")
-		var set terms
-		for key := range strings.FieldsSeq(keys) {
-			term, known := termNames[key]
-			if !known {
-				return fmt.Errorf("unknown term %q", key)
-			}
-			set |= term
+		into, set, err := l.lookUp(keys)
+		if err != nil {
+			return err
 		}
 		for written := range strings.SplitSeq(list, ",") {
-			if !l.add(written, set, flags) {
+			if !into.add(written, set, flags) {
 				return fmt.Errorf("%s: the phrase %q is too short or too long", keys, written)
 			}
 		}
 	}
 	return nil
+}
+
+// lookUp returns what the keys of a line stand for, and the lexicon that its phrases go in.
+func (l *lexicon) lookUp(keys string) (into *lexicon, set terms, err error) {
+	if doubt, known := doubtNames[keys]; known {
+		return l.doubts, terms(doubt), nil
+	}
+	for key := range strings.FieldsSeq(keys) {
+		term, known := termNames[key]
+		if !known {
+			return nil, 0, fmt.Errorf("unknown term %q", key)
+		}
+		set |= term
+	}
+	return l, set, nil
 }
 
 // add files a phrase as written in a word file, and reports whether it is of a

@@ -40,7 +40,7 @@ func TestLanguagesAreComplete(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		var l lexicon
+		l := lexicon{doubts: &lexicon{}}
 		if err := l.addFile(string(data), 0); err != nil {
 			t.Fatal(err)
 		}

@@ -78,6 +78,13 @@ func (d *detector) bindLogin(g *group, pageHasLogin bool) {
 		step = forms.StepPassword
 	}
 
+	if secret != nil {
+		if other, why := d.doubtSecret(g, identifier, secret); why != "" {
+			g.kind, g.unbound = other, why
+			return
+		}
+	}
+
 	var b formBuilder
 	if identifier != nil {
 		if identifier.role != email && identifier.declared != phone {
@@ -128,6 +135,8 @@ func loginIdentifier(g *group, secret *field) *field {
 		after := secret != nil && f.at > secret.at
 		switch {
 		case f == secret, rank == rankNone, after && (rank < rankAccount || best != nil):
+		case secret == nil && f.role == cardNumber && len(g.fields) == 1 && g.score(loginKind)-g.hints >= headingCue: // at a bank
+			return f
 		case rank == rankUnknown && (secret == nil || secret.role == oneTimeCode):
 		case rank > top, rank == top && secret != nil:
 			best, top = f, rank

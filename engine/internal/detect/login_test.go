@@ -62,6 +62,8 @@ func TestFormsThatAreNoLogin(t *testing.T) {
 		{"sign-up by its token", form("Continue", in("Email"), secret("Password", "autocomplete=new-password")), "email new-password", ""},
 		{"sign-up by its fields", form("OK", in("Name"), credentials), "name email new-password", ""},
 		{"sign-up by its link to the login", form("Continue", credentials) + `Have an account? <a href=/l>Log in</a>`, "email new-password", ""},
+		{"sign-up by its button to the login", form("Continue", credentials) + `Have an account? <button type=button>Log in</button>`, "email new-password", ""},
+		{"recovery by a new password", "<h1>Neues Passwort</h1>" + form("Weiter", in("Benutzername")), "username", ""},
 		{"sign-up by its advice", form("Next", credentials, "<p>Password strength: weak</p>"), "email new-password", ""},
 		{"sign-up that says Anmelden", "<h1>Konto erstellen</h1>" + form("Anmelden", in("Vorname"), in("Nachname"), credentials), "given-name family-name email new-password", ""},
 		{"first step of a sign-up", "<h1>Create your account</h1>" + form("Next", in("Email", "autocomplete=username")), "username", ""},
@@ -98,6 +100,7 @@ func TestLoginSteps(t *testing.T) {
 		{"identifier with decoy password", "<h1>Sign in</h1>" + form("Next", in("Email"), `<input type=password style="position:absolute;left:-9999px">`), "email !", identifierStep},
 		{"identifier before a code", "<h1>Sign in</h1>" + form("Send code", in("Phone number")), "username", identifierStep},
 		{"identifier and code", form("Sign in", in("Email"), in("Confirmation code")), "email one-time-code", fullLogin},
+		{"identifier is a bank card", "<h1>Sign in</h1>" + form("Next", pan), "username", identifierStep},
 		{"password", form("Next", secret("Password")), "current-password", passwordStep},
 		{"password after a fixed identifier", form("Sign in", in("Email", "readonly"), secret("Password")), "email current-password", "login/password password=1"},
 

@@ -57,7 +57,7 @@ func (d *detector) settleCardNumber(f *field) {
 	before := d.neighbour(f, -1)
 	opensSection := before == nil || before.at < f.heading || before.role != giftCode
 	// Expiry and code make a payment card of it, unless its heading says "gift card".
-	headed := section.all(tGift|tType) && !section.any(tCard|tPay) && f.at-f.heading <= nearby
+	headed := section.all(tGift|tType) && !section.any(tCard|tPay) && f.at-f.heading <= nearby && !d.outgrowsGiftHeading(f)
 	switch {
 	case f.said.any(tGift) && (details == nil || !f.said.any(tCard|tBrand)),
 		details == nil && (f.terms.any(tGift) || d.buttonAfter(f).all(tGift|tType) && !section.any(tPay|tCard)),
@@ -66,12 +66,22 @@ func (d *detector) settleCardNumber(f *field) {
 		for other := d.neighbour(f, 1); other != nil && other.heading == f.heading && isCardDetail(other) && section.any(tGift); other = d.neighbour(other, 1) {
 			other.settle(giftCode, "it is a gift or loyalty card's")
 		}
-	case section.any(tDocument) && !section.any(tPay|tCard) && f.declared != cardNumber:
+	case section.any(tDocument) && !section.any(tPay|tCard) && f.declared != cardNumber && d.nearest(f, nearby, is(cardCode)) == nil:
 		f.settle(documentNumber, "its heading is about an identity document")
+	case details == nil && f.declared == "" && d.following(f, 1, is(pin)) != nil && !(f.terms | section | d.buttonAfter(f)).any(tPay|tBrand|tSignIn):
+		f.settle(giftCode, "it has a PIN in place of an expiry and a code")
+	case f.said == tCard && section.any(tPay) && len(f.group.fields) == 1:
 	case f.score < titleWeight && (!f.hasNumberLength() || !(f.terms | section).any(tCard)) &&
-		d.nearest(f, nearby, isCardDetail) == nil && d.following(f, 1, looksLikeExpiry) == nil:
+		d.nearest(f, nearby, isCardDetail) == nil && d.following(f, 1, looksLikeExpiry) == nil && !d.hasCardLengths(f):
 		f.settle(unrelated, "no other card field is near")
 	}
+}
+
+// outgrowsGiftHeading reports whether a number under a gift card's heading is a payment
+// card's all the same: it has a CVV, and a holder or a caption about payment.
+func (d *detector) outgrowsGiftHeading(f *field) bool {
+	return d.nearest(f, nearby, is(cardCode)) != nil &&
+		(d.nearTerms(f, textMark, -1, nearby)&(tPay|tGift) == tPay || d.nearest(f, nearby, is(cardholder)) != nil)
 }
 
 // buttonAfter returns the terms of the button that follows a field, or the one after it.
@@ -95,7 +105,7 @@ func isCardDetail(f *field) bool {
 func (d *detector) settleCountry(f *field) {
 	after := d.neighbour(f, 1)
 	switch {
-	case (d.section(f) | f.said).any(tIssue):
+	case (d.section(f) | f.said).any(tIssue), f.terms.all(tDocument | tIssue):
 		f.settle(issuingCountry, "its heading or its label is about a document's issue")
 	case f.declared == "" && (f.said.any(tCode) || f.terms.any(tPhone)) && after != nil && after.role == phone:
 		f.settle(phoneCountry, "it is a code before a telephone number")
@@ -117,12 +127,21 @@ func (d *detector) settleNumber(f *field) {
 // settleNames runs once the card fields are known, as a name among them is the holder's.
 func (d *detector) settleNames(g *group) {
 	for _, f := range g.fields {
+		d.pairHolderNames(f)
 		switch f.role {
+		case cardGivenName, cardFamilyName:
+			if f.said.any(tName|tHolder) && !f.said.any(tGiven|tFamily) && d.nearest(f, nextDoor, is(cardGivenName, cardFamilyName, givenName, familyName)) == nil {
+				f.settle(cardholder, "it is the only name of a card's holder")
+			}
 		case someName, fullName:
 			d.settleName(f)
 		case givenName, familyName: // "Nom du titulaire"
 			if f.said.any(tHolder) && d.nearest(f, nextDoor, is(givenName, familyName)) == nil && d.namesCard(f) {
 				f.settle(cardholder, "it is the only name of a card's holder")
+			}
+		case cardholder:
+			if f.terms.any(tUsername) && d.nearest(f, sameForm, is(cardholder)) != nil {
+				f.settle(unrelated, "it is the card's nickname, and another field is its holder")
 			}
 		case username:
 			if f.said.all(tAccount|tName) && g.passwords == 0 && d.namesCard(f) {
@@ -130,6 +149,25 @@ func (d *detector) settleNames(g *group) {
 			}
 		}
 	}
+}
+
+// pairHolderNames finds a holder in two fields where the word for one part is the
+// word for any name, as in "Nombre del titular" and "Apellido del titular".
+func (d *detector) pairHolderNames(f *field) {
+	if !f.said.any(tHolder) || f.said.any(tFull) {
+		return
+	}
+	const parts = tGiven | tFamily
+	next := d.following(f, 1, func(next *field) bool { return next.said.any(tHolder) && !next.said.any(tFull) })
+	if next == nil || !f.said.any(tName|parts) || !next.said.any(tName|parts) || f.said&parts == next.said&parts || d.nearest(f, sameForm, is(cardNumber)) == nil {
+		return
+	}
+	given, family := f, next
+	if f.said.any(tFamily) || next.said.any(tGiven) {
+		given, family = next, f
+	}
+	given.settle(cardGivenName, "the holder's family name stands beside it")
+	family.settle(cardFamilyName, "the holder's given name stands beside it")
 }
 
 // settleName tells whose name, and which part of it, a plain "Name" is.
@@ -152,13 +190,18 @@ func (d *detector) settleName(f *field) {
 
 func (d *detector) namesCard(f *field) bool {
 	reach := 1
-	if f.terms.any(tHolder) {
+	switch {
+	case f.terms.any(tHolder):
 		reach = nearby
+	case d.section(f).any(tCard) && d.preceding(f, 1, is(postalCode, country)) != nil && !f.group.has(addressLine1, streetAddress):
+		reach = nextDoor + 1
 	}
 	beside := d.nearest(f, reach, func(other *field) bool {
 		return is(cardNumber, cardCode, cardType, securityCode)(other) || isExpiry(other)
 	})
-	return beside != nil && (beside.heading == f.heading || f.terms.any(tHolder)) && !d.section(f).any(tDocument) &&
+	// Under its own heading and before an IBAN or the like, it is a bank account's holder.
+	ofBank := d.following(f, 1, func(next *field) bool { return next.heading == f.heading && next.terms.any(tNever) }) != nil
+	return beside != nil && (beside.heading == f.heading || f.terms.any(tHolder) && !ofBank) && !d.section(f).any(tDocument) &&
 		d.nearest(f, nearby+1, is(cardNumber)) != nil && d.nearest(f, nearby+1, is(cardholder)) == nil
 }
 

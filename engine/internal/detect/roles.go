@@ -149,7 +149,7 @@ var roleRules = [...]roleRule{
 	{someExpiry, likely, tCard | tYear, 0},
 	{someExpiry, likely, tCard | tDate, 0},
 	{pin, likely, tPIN, 0},
-	{cardNumber, vague, tCard, tTopic | tDocument},
+	{cardNumber, vague, tCard, tTopic | tDocument | tIssue},
 
 	{organization, sure, tCompany, tFull},
 	{website, likely, tURL, tName | tAccount},
@@ -270,7 +270,7 @@ func (r role) suitsSelect() bool {
 // suitsMask reports whether an input of type password can have the role.
 func (r role) suitsMask() bool {
 	switch r {
-	case pin, oneTimeCode, securityCode, cardCode, cardNumber, documentNumber, giftCode, unrelated:
+	case pin, oneTimeCode, securityCode, cardCode, cardNumber, someExpiry, documentNumber, giftCode, unrelated:
 		return true
 	}
 	return r.isPassword()

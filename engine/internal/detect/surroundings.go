@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
+	"github.com/agentbrowse-go/agentbrowse/engine/internal/page"
 )
 
 // ownWrappers is how many elements around a field may be there for it alone.
@@ -35,6 +36,9 @@ func (d *detector) readSurroundings(f *field) {
 	}
 	for b := outermost.parent; f.Label == "" && f.isMute() && d.wraps(b, f) && outermost.depth-b.depth <= ownWrappers; b = b.parent {
 		d.readText(f, fromMarkup, b.node.Attr("label"), titleWeight)
+		if b.node.Tag == "label" { // a help button before the field has taken its label
+			d.readText(f, fromNearby, page.Text(b.node), nearbyWeight)
+		}
 		for _, attr := range b.node.Attrs {
 			if attr.Name == "id" || d.namesField(attr) {
 				d.readMarkup(f, attr)
