@@ -55,6 +55,9 @@ var limits = []struct {
 		const rule = ".a-rather-long-name-%d > .and-another { display: none; color: red } /* and a comment */"
 		return withResource(`<!doctype html><link rel=stylesheet href=s.css>`+field, "text/css", repeat(size/len(rule), rule))
 	}},
+	{"bytes of all stylesheets", driver.LimitResourceBytes, 20, func(size int) http.Handler {
+		return withResource(repeat(size, `<link rel=stylesheet href="s.css?%d">`)+field, "text/css", strings.Repeat(" ", 1<<20))
+	}},
 	{"elements", driver.LimitElements, 200_000, func(size int) http.Handler {
 		return page(strings.Repeat("<p><b>x</b>", size/2) + field)
 	}},

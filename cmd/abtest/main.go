@@ -27,7 +27,13 @@ const (
 // printed, and means wrong usage or input.
 var errFailed = errors.New("something failed")
 
+// heapTarget makes the collector work harder before garbage takes the process past 1 GB.
+const heapTarget = 700 << 20
+
 func main() {
+	if os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetMemoryLimit(heapTarget)
+	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	// The first Ctrl-C cleans up; a second one ends the process at once.
 	context.AfterFunc(ctx, stop)

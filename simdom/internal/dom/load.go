@@ -11,6 +11,8 @@ import (
 // loading is the state of a document on its way from the first byte to unload.
 type loading struct {
 	markup        string
+	sheetBytes    int // of the stylesheets loaded during the browser's call sheetCall
+	sheetCall     int
 	reached       historyMode
 	ready         ReadyState
 	currentScript *Node

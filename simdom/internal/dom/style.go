@@ -1,8 +1,10 @@
 package dom
 
 import (
+	"fmt"
 	"strings"
 
+	"github.com/agentbrowse-go/agentbrowse/engine/driver"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/csp"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/css"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/fetch"
@@ -116,7 +118,23 @@ func (d *Document) readSheet(resp *fetch.Response) (url, text string, ok bool) {
 	if kind := resp.MediaType(); kind != "text/css" && kind != "" && !lenient {
 		return "", "", false
 	}
+	if !d.admitSheet(len(resp.Body)) {
+		return "", "", false
+	}
 	return resp.URL.String(), resp.Stylesheet(d.charset), true
+}
+
+// admitSheet holds the stylesheets that a document loads in one call to twice the limit on one.
+func (d *Document) admitSheet(size int) bool {
+	if d.sheetCall != d.browser.calls {
+		d.sheetCall, d.sheetBytes = d.browser.calls, 0
+	}
+	most := 2 * d.browser.limits.ResourceBytes
+	if d.sheetBytes += size; d.sheetBytes > most {
+		total := fmt.Sprintf("%g MiB for all its stylesheets", float64(most)/(1<<20))
+		d.browser.Fail(&driver.LimitError{Limit: driver.LimitResourceBytes, Max: total, URL: d.url.String()})
+	}
+	return d.sheetBytes <= most
 }
 
 // sheetConnected drops the sheet of a connected style or link element, and loads it anew.
