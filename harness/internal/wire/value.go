@@ -8,6 +8,7 @@ import (
 	"errors"
 	"io"
 	"slices"
+	"sync"
 
 	"github.com/go-json-experiment/json/jsontext"
 )
@@ -102,15 +103,22 @@ func Of(x any) (Value, error) {
 	if err != nil {
 		return Value{}, err
 	}
-	return Parse(data)
+	return parse(data, jsontext.AllowDuplicateNames(true)) // there are none to look for
 }
 
 // Decode stores v in a Go value, as [json.Unmarshal] does.
 func (v Value) Decode(into any) error { return json.Unmarshal(v.Append(nil), into) }
 
 // Parse reads one JSON value. A mistake in it is a [*jsontext.SyntacticError].
-func Parse(data []byte) (Value, error) {
-	p := parser{decoder: jsontext.NewDecoder(bytes.NewBuffer(data)), source: string(data), open: make([]Value, 0, 32)}
+func Parse(data []byte) (Value, error) { return parse(data) }
+
+var parsers = sync.Pool{New: func() any { return new(parser) }}
+
+func parse(data []byte, options ...jsontext.Options) (Value, error) {
+	p := parsers.Get().(*parser)
+	defer parsers.Put(p)
+	p.decoder.Reset(bytes.NewBuffer(data), options...)
+	p.source, p.open = string(data), p.open[:0]
 	v, err := p.value()
 	if err != nil {
 		return Value{}, err
@@ -123,7 +131,7 @@ func Parse(data []byte) (Value, error) {
 }
 
 type parser struct {
-	decoder *jsontext.Decoder
+	decoder jsontext.Decoder
 	// source lends its bytes to the strings of the tree.
 	source string
 	// open holds the items of the lists and maps that are being read, so that

@@ -101,6 +101,10 @@ func (n *Node) eventPath(e *Event) []stop {
 	if len(path) == 0 {
 		return nil
 	}
+	// Most events have no listener. Of their path only the end matters, for their last target.
+	if e.Type != "click" && !slices.ContainsFunc(path, func(s stop) bool { return s.events.Hears(e.Type) }) {
+		path = path[len(path)-1:]
+	}
 	return append(make([]stop, 0, len(path)), path...)
 }
 

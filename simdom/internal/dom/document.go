@@ -32,6 +32,7 @@ type Document struct {
 
 	id       driver.DocumentID
 	url      *fetch.URL
+	href     string     // url, serialised
 	base     *fetch.URL // nil until asked for
 	aboutURL *fetch.URL // what stands in for about:blank and about:srcdoc
 	origin   string
@@ -73,7 +74,7 @@ type Document struct {
 }
 
 func (b *Browser) newDocument(url *fetch.URL) *Document {
-	d := &Document{browser: b, url: url, charset: fetch.UTF8, style: css.NewDocument()}
+	d := &Document{browser: b, url: url, href: url.String(), charset: fetch.UTF8, style: css.NewDocument()}
 	d.Node = Node{kind: DocumentNode, doc: d, flags: connected}
 	d.scope = &scope{root: &d.Node}
 	d.ready = Complete

@@ -66,7 +66,7 @@ func (f *Frame) remember(nav navigation, d *Document) {
 }
 
 func (d *Document) setURL(url *fetch.URL) {
-	d.url, d.base = url, nil
+	d.url, d.href, d.base = url, url.String(), nil
 	d.changed()
 }
 

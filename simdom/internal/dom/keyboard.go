@@ -96,7 +96,7 @@ func (n *Node) keyDown(key driver.Key) bool {
 		n.simulateClick(true)
 		return true
 	case n.Type().IsTemporal() && n.mutable() && name != "Enter":
-		d.browser.Fail(&driver.UnsupportedError{API: "keys in an input of type " + string(n.Type()), URL: d.url.String()})
+		d.browser.Fail(&driver.UnsupportedError{API: "keys in an input of type " + string(n.Type()), URL: d.href})
 	case key.Text == "":
 		n.navigateByKey(key)
 	}

@@ -117,7 +117,7 @@ func (d *Document) countElements(change int) {
 }
 
 func (d *Document) exceed(limit driver.Limit, most int) {
-	d.browser.Fail(&driver.LimitError{Limit: limit, Max: strconv.Itoa(most), URL: d.url.String()})
+	d.browser.Fail(&driver.LimitError{Limit: limit, Max: strconv.Itoa(most), URL: d.href})
 }
 
 // leave tells a removed node and all inside it that they have left a parent.

@@ -58,7 +58,7 @@ func (d *Document) failParsing(err error) {
 	case errors.Is(err, markup.ErrTooMany):
 		d.exceed(driver.LimitElements, d.browser.limits.Elements)
 	case errors.Is(err, markup.ErrForeignTemplate):
-		d.browser.Fail(&driver.UnsupportedError{API: err.Error(), URL: d.url.String()})
+		d.browser.Fail(&driver.UnsupportedError{API: err.Error(), URL: d.href})
 	default:
 		d.browser.Fail(err)
 	}

@@ -31,7 +31,7 @@ func (d *Document) enforceHeaders(policies csp.Policies) {
 }
 
 func (d *Document) lackPolicy(that string) {
-	d.browser.Fail(&driver.UnsupportedError{API: "a Content-Security-Policy that " + that, URL: d.url.String()})
+	d.browser.Fail(&driver.UnsupportedError{API: "a Content-Security-Policy that " + that, URL: d.href})
 }
 
 // policyConnected heeds a meta element's policy, and holds other elements to it.

@@ -68,7 +68,7 @@ func (n *Node) prepareScript(line int, byParser bool) {
 		return
 	}
 	d := n.doc
-	script := Script{Kind: n.scriptKind(), Element: n, Source: n.childText(), URL: d.url.String(), Line: line, Inline: !n.HasAttr("src")}
+	script := Script{Kind: n.scriptKind(), Element: n, Source: n.childText(), URL: d.href, Line: line, Inline: !n.HasAttr("src")}
 	if script.Kind == 0 || script.Inline && script.Source == "" {
 		return
 	}
@@ -137,6 +137,6 @@ func runnable(kind ScriptKind, resp *fetch.Response) bool {
 func (w *Window) runURL(url *fetch.URL) {
 	if host := w.Host(); host != nil && w.doc.policies.Allow(csp.Use{Kind: csp.Script}) {
 		source := fetch.Unescape(strings.TrimPrefix(url.String(), "javascript:"))
-		host.RunScript(Script{Kind: ClassicScript, Source: source, URL: w.doc.url.String(), Line: 1, Inline: true})
+		host.RunScript(Script{Kind: ClassicScript, Source: source, URL: w.doc.href, Line: 1, Inline: true})
 	}
 }

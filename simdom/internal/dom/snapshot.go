@@ -57,7 +57,7 @@ type reader struct {
 
 func (f *Frame) snapshot() *driver.Frame {
 	d := f.window.doc
-	frame := &driver.Frame{Document: d.id, URL: d.url.String(), Origin: d.origin, Title: d.Title()}
+	frame := &driver.Frame{Document: d.id, URL: d.href, Origin: d.origin, Title: d.Title()}
 	if root := d.FirstElementChild(); root != nil {
 		nodes, controls := root.countShown()
 		if d.known == nil {
@@ -207,7 +207,7 @@ func (n *Node) Inspect() driver.Element {
 
 func (n *Node) read() driver.Element {
 	d := n.doc
-	element := driver.Element{FrameURL: d.url.String(), Origin: d.origin, PageURL: d.window.frame.tab.top.window.doc.url.String()}
+	element := driver.Element{FrameURL: d.href, Origin: d.origin, PageURL: d.window.frame.tab.top.window.doc.href}
 	n.describe(&element.Node, d.Style(), n.Inert())
 	if n.isField() {
 		element.Node.Control = new(n.describeControl())

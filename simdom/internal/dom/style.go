@@ -132,7 +132,7 @@ func (d *Document) admitSheet(size int) bool {
 	most := 2 * d.browser.limits.ResourceBytes
 	if d.sheetBytes += size; d.sheetBytes > most {
 		total := fmt.Sprintf("%g MiB for all its stylesheets", float64(most)/(1<<20))
-		d.browser.Fail(&driver.LimitError{Limit: driver.LimitResourceBytes, Max: total, URL: d.url.String()})
+		d.browser.Fail(&driver.LimitError{Limit: driver.LimitResourceBytes, Max: total, URL: d.href})
 	}
 	return d.sheetBytes <= most
 }

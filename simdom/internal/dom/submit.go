@@ -76,7 +76,7 @@ func (n *Node) submit(submitter *Node) {
 		return
 	}
 	entries := n.entries(submitter, charset)
-	action, err := d.ResolveURL(cmp.Or(trimSpace(setting("action")), d.url.String()))
+	action, err := d.ResolveURL(cmp.Or(trimSpace(setting("action")), d.href))
 	if err != nil || !n.live() || !d.policies.Allow(csp.Use{Kind: csp.FormAction, URL: action}) {
 		return
 	}

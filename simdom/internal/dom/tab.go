@@ -56,7 +56,7 @@ func (t *Tab) Opener() *Frame { return t.opener }
 // Page describes the tab.
 func (t *Tab) Page() driver.Page {
 	d := t.top.window.doc
-	return driver.Page{ID: t.id, Document: d.id, URL: d.url.String(), Title: d.Title(), Status: d.status}
+	return driver.Page{ID: t.id, Document: d.id, URL: d.href, Title: d.Title(), Status: d.status}
 }
 
 // Close closes the tab as its user would.

@@ -54,7 +54,7 @@ func (n *Node) checkValue() driver.Validity {
 	if !c.verdictKnown && c.kind.HoldsValue() {
 		var err error
 		if c.verdict, err = n.input().Check(c.value); err != nil {
-			n.doc.browser.Fail(&driver.LimitError{Limit: driver.LimitScriptTime, Max: field.PatternTime.String() + " for a pattern attribute", URL: n.doc.url.String()})
+			n.doc.browser.Fail(&driver.LimitError{Limit: driver.LimitScriptTime, Max: field.PatternTime.String() + " for a pattern attribute", URL: n.doc.href})
 			return 0
 		}
 		c.verdictKnown = true

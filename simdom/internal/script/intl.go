@@ -11,8 +11,8 @@ import (
 	"golang.org/x/text/collate"
 	"golang.org/x/text/language"
 
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/script/compile"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/script/intl"
-	"github.com/agentbrowse-go/agentbrowse/simdom/internal/script/vm"
 )
 
 // intlOptions reads the locales at argument i and the options after them.
@@ -179,19 +179,23 @@ func (r *realm) replaceMethod(o *goja.Object, name string, f func(c call) value)
 	_ = o.Set(name, r.Function(name, func(c goja.FunctionCall) goja.Value { return r.toJS(f(call{r, c.This, c.Arguments})) }))
 }
 
-// localisePrimitives replaces the methods in which goja ignores the locale.
-func (r *realm) localisePrimitives() {
-	r.replaceMethod(r.ToValue(0).ToObject(r.Runtime).Prototype(), "toLocaleString", func(c call) value {
-		return newNumberFormatter(c, c.intlOptions(0)).format(r, []goja.Value{c.this}).String()
-	})
-	text := r.ToValue("").ToObject(r.Runtime).Prototype()
-	plain := vm.NativeOf(text.Get("localeCompare"))
-	r.replaceMethod(text, "localeCompare", func(c call) value {
-		if len(c.args) < 2 {
-			return plain(goja.FunctionCall{This: c.this, Arguments: c.args})
-		}
-		return newCollator(c, c.intlOptions(1))(toString(c.this), c.text(0))
-	})
+// localisePrimitives replaces the methods in which goja ignores the locale, if a unit may use them.
+func (r *realm) localisePrimitives(unit *compile.Unit) {
+	if r.FirstReader(unit, "toLocaleString") {
+		r.replaceMethod(r.ToValue(0).ToObject(r.Runtime).Prototype(), "toLocaleString", func(c call) value {
+			return newNumberFormatter(c, c.intlOptions(0)).format(r, []goja.Value{c.this}).String()
+		})
+	}
+	if r.FirstReader(unit, "localeCompare") {
+		text := r.ToValue("").ToObject(r.Runtime).Prototype()
+		plain := text.Get("localeCompare")
+		r.replaceMethod(text, "localeCompare", func(c call) value {
+			if len(c.args) < 2 {
+				return r.Call(plain, c.this, c.args...)
+			}
+			return newCollator(c, c.intlOptions(1))(toString(c.this), c.text(0))
+		})
+	}
 }
 
 func (r *realm) localiseDates(proto *goja.Object) {

@@ -107,7 +107,6 @@ func newRealm(h *host, w *dom.Window) *realm {
 	r.Drained = r.reportRejections
 	r.SetPromiseRejectionTracker(r.trackRejection)
 	r.objectPrototype = r.NewObject().Prototype()
-	r.localisePrimitives()
 	r.installGlobal()
 	return r
 }

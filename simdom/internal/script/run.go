@@ -41,9 +41,15 @@ func (r *realm) compile(as func(string) (*compile.Unit, error), text string, fro
 		r.register(thrown, &instance{native: syntaxError{from.url, r.lineIn(from, bad.Line)}})
 		panic(thrown)
 	}
-	r.Admit(from.unit)
+	r.admit(from.unit)
 	r.sources[from.unit.Name] = from
 	return from.unit
+}
+
+// admit readies the built-ins that a unit may use.
+func (r *realm) admit(unit *compile.Unit) {
+	r.Admit(unit)
+	r.localisePrimitives(unit)
 }
 
 // checkSource implements [compile.CheckSource].
@@ -56,7 +62,7 @@ func (r *realm) checkSource(c goja.FunctionCall) goja.Value {
 	}
 	source := c.Argument(0).String()
 	text, unit := compile.Text(source)
-	if r.Admit(unit); text == source {
+	if r.admit(unit); text == source {
 		return c.Argument(0)
 	}
 	return r.ToValue(text)

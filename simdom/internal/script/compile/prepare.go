@@ -86,6 +86,7 @@ func (p *preparation) noteNames(node any) {
 	switch n := node.(type) {
 	case *ast.DotExpression:
 		p.unit.names[n.Identifier.Name] = true
+		p.unit.computesNames = p.unit.computesNames || readsAnything(n.Identifier.Name)
 	case *ast.BracketExpression:
 		if name, ok := n.Member.(*ast.StringLiteral); ok {
 			p.unit.names[name.Value] = true
@@ -99,8 +100,13 @@ func (p *preparation) noteNames(node any) {
 			}
 		}
 	case *ast.Identifier:
-		p.unit.computesNames = p.unit.computesNames || n.Name == "Reflect"
+		p.unit.computesNames = p.unit.computesNames || readsAnything(n.Name)
 	}
+}
+
+// readsAnything reports whether a name leads to any property, or to code that we never see.
+func readsAnything(name unistring.String) bool {
+	return name == "Reflect" || name == "eval" || name == "Function" || name == "constructor"
 }
 
 func (p *preparation) visit(node any) {

@@ -14,24 +14,8 @@ import (
 // valueBytes is the size of one element of an array.
 const valueBytes = 16
 
-// guardPrototypes covers what a literal reaches without naming a global.
-func (m *Machine) guardPrototypes() {
-	m.before(m.strings, "repeat", func(c goja.FunctionCall) { m.Reserve(size(c.This) * number(c.Argument(0))) })
-	pad := func(c goja.FunctionCall) { m.Reserve(number(c.Argument(0))) }
-	m.before(m.strings, "padStart", pad)
-	m.before(m.strings, "padEnd", pad)
-	m.before(m.strings, "concat", func(c goja.FunctionCall) { m.Reserve(size(c.This) + sizeOfAll(c.Arguments)) })
-	m.before(m.strings, "split", m.checkPieces)
-
-	m.before(m.arrays, "fill", m.checkScanning)
-	m.before(m.arrays, "concat", func(c goja.FunctionCall) {
-		total := size(c.This)
-		for _, more := range c.Arguments {
-			total += arrayLength(more)
-		}
-		m.Reserve(3 * total * valueBytes) // The parts stay, and the result is copied as it grows.
-	})
-	m.before(m.arrays, "flat", func(c goja.FunctionCall) { m.checkNesting(c.This, 0, number(c.Argument(0))) })
+// guardJoin can't wait for code that names it, as turning an array into text calls it.
+func (m *Machine) guardJoin() {
 	m.around(m.arrays, "join", func(c goja.FunctionCall, join Native) goja.Value {
 		m.checkJoining(c)
 		m.Reserve(textIn(c.This))
@@ -40,6 +24,14 @@ func (m *Machine) guardPrototypes() {
 		m.CheckDepth(m.recursion)
 		return join(c)
 	})
+}
+
+func (m *Machine) checkConcat(c goja.FunctionCall) {
+	total := size(c.This)
+	for _, more := range c.Arguments {
+		total += arrayLength(more)
+	}
+	m.Reserve(3 * total * valueBytes) // The parts stay, and the result is copied as it grows.
 }
 
 func (m *Machine) checkScanning(c goja.FunctionCall) { m.Reserve(size(c.This) * valueBytes) }

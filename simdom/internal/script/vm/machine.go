@@ -55,7 +55,7 @@ func New(budget *Budget, url string, now func() time.Time) *Machine {
 	m.call, m.functions = NativeOf(nothing.Get("call")), nothing.Prototype()
 	m.globals = m.GlobalObject()
 	m.arrays, m.strings = m.NewArray().Prototype(), m.ToValue("").ToObject(m.Runtime).Prototype()
-	m.guardPrototypes()
+	m.guardJoin()
 	return m
 }
 

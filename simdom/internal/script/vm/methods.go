@@ -9,13 +9,11 @@ import (
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/script/compile"
 )
 
-// A guard costs every page that gets it, so most wait for code that may read their method.
-var (
-	// These visit every index up to an array's length, holes too.
-	scanningMethods = []string{"copyWithin", "every", "filter", "flat", "flatMap", "forEach", "includes", "indexOf", "lastIndexOf", "map",
-		"reduce", "reduceRight", "reverse", "shift", "slice", "some", "sort", "splice", "toReversed", "toSorted", "toSpliced", "unshift", "with"}
-	replacingMethods = []string{"replace", "replaceAll"}
-)
+// scanningMethods visit every index up to an array's length, holes too.
+var scanningMethods = []string{
+	"copyWithin", "every", "fill", "filter", "flatMap", "forEach", "includes", "indexOf", "lastIndexOf", "map", "reduce",
+	"reduceRight", "reverse", "shift", "slice", "some", "sort", "splice", "toReversed", "toSorted", "toSpliced", "unshift", "with",
+}
 
 // Admit guards the built-ins that a unit may use. Call it before the unit runs.
 func (m *Machine) Admit(unit *compile.Unit) {
@@ -28,27 +26,47 @@ func (m *Machine) Admit(unit *compile.Unit) {
 	if unit.Names(compile.CheckCaught) && m.firstTime(compile.CheckCaught) {
 		Hide(m.globals, compile.CheckCaught, m.passing(m.checkThrown))
 	}
-	for _, name := range scanningMethods {
-		if unit.MayRead(name) && m.firstTime(name) {
-			m.before(m.arrays, name, m.checkScanning)
-		}
-	}
-	for _, name := range replacingMethods {
-		if unit.MayRead(name) && m.firstTime(name) {
-			m.before(m.strings, name, func(c goja.FunctionCall) { m.checkReplacing(c, name == "replaceAll") })
-		}
-	}
-	if unit.MayRead("match") && m.firstTime("match") {
-		m.before(m.strings, "match", m.checkPieces)
-	}
-	if unit.MayRead("apply") && m.firstTime("apply") {
-		m.before(m.functions, "apply", func(c goja.FunctionCall) { m.Reserve(size(c.Argument(1)) * valueBytes) })
-	}
+	m.guardMethods(unit)
 	// Watching slows every match, so it waits for code that needs it or has time to spare.
 	if (m.budget.limits.ScriptTime > matchTime || slices.ContainsFunc(matchStatics, unit.Names)) && m.firstTime("exec") {
 		m.around(m.Execute(regExpLiteral()).(*goja.Object).Prototype(), "exec", m.watchMatch)
 	}
 }
+
+// guardMethods waits for code that may read a method, as a guard costs every page that gets it.
+func (m *Machine) guardMethods(unit *compile.Unit) {
+	guard := func(name string, holder *goja.Object, check func(*Machine, goja.FunctionCall)) {
+		if m.FirstReader(unit, name) {
+			m.before(holder, name, func(c goja.FunctionCall) { check(m, c) })
+		}
+	}
+	for _, name := range scanningMethods {
+		guard(name, m.arrays, (*Machine).checkScanning)
+	}
+	guard("flat", m.arrays, func(m *Machine, c goja.FunctionCall) {
+		m.checkScanning(c)
+		m.checkNesting(c.This, 0, number(c.Argument(0)))
+	})
+	guard("apply", m.functions, func(m *Machine, c goja.FunctionCall) { m.Reserve(size(c.Argument(1)) * valueBytes) })
+	guard("match", m.strings, (*Machine).checkPieces)
+	guard("split", m.strings, (*Machine).checkPieces)
+	guard("padStart", m.strings, (*Machine).checkPadding)
+	guard("padEnd", m.strings, (*Machine).checkPadding)
+	guard("repeat", m.strings, func(m *Machine, c goja.FunctionCall) { m.Reserve(size(c.This) * number(c.Argument(0))) })
+	guard("replace", m.strings, func(m *Machine, c goja.FunctionCall) { m.checkReplacing(c, false) })
+	guard("replaceAll", m.strings, func(m *Machine, c goja.FunctionCall) { m.checkReplacing(c, true) })
+	if m.FirstReader(unit, "concat") {
+		m.before(m.arrays, "concat", m.checkConcat)
+		m.before(m.strings, "concat", func(c goja.FunctionCall) { m.Reserve(size(c.This) + sizeOfAll(c.Arguments)) })
+	}
+}
+
+// FirstReader reports, once for each name, that a unit may read a method.
+func (m *Machine) FirstReader(unit *compile.Unit, name string) bool {
+	return unit.MayRead(name) && m.firstTime(name)
+}
+
+func (m *Machine) checkPadding(c goja.FunctionCall) { m.Reserve(number(c.Argument(0))) }
 
 func (m *Machine) firstTime(name string) bool {
 	if slices.Contains(m.guarded, name) {
