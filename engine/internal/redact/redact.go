@@ -75,6 +75,21 @@ func (s *Set) addSpellings(secret string, k kind) {
 			s.add(encoded, k)
 		}
 	}
+	s.add(asJavaScriptEscapes(secret), k)
+}
+
+// asJavaScriptEscapes returns what is left of escape(secret) once its escapes are
+// undone: a byte for each Latin-1 letter, among the other letters as they were.
+func asJavaScriptEscapes(secret string) string {
+	var mixed []byte
+	for _, r := range secret {
+		if r <= unicode.MaxLatin1 {
+			mixed = append(mixed, byte(r))
+		} else {
+			mixed = utf8.AppendRune(mixed, r)
+		}
+	}
+	return string(mixed)
 }
 
 func (s *Set) add(secret string, k kind) {
