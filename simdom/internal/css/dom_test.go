@@ -52,6 +52,8 @@ func (n *node) Namespace() Namespace {
 	return HTML
 }
 
+func (n *node) HasCustomState(string) bool { return false }
+
 func (n *node) Is(state State) bool {
 	switch state {
 	case Empty:

@@ -34,6 +34,8 @@ type Element interface {
 
 	// Is reports whether the element is in a state.
 	Is(state State) bool
+	// HasCustomState reports whether :state(name) matches.
+	HasCustomState(name string) bool
 	// Memo returns the same Memo each time.
 	Memo() *Memo
 }

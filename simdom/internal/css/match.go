@@ -81,6 +81,8 @@ func (m matcher) passes(s *simple, e Element) bool {
 		return (name == "a" || name == "area") && hasAttr(e, "href")
 	case isOpen:
 		return (isHTML(e, "details") || isHTML(e, "dialog")) && hasAttr(e, "open")
+	case isCustomState:
+		return e.HasCustomState(s.value)
 	case isLang:
 		return dashMatch(lower(inheritedAttr(e, "lang")), s.value)
 	case isDir:

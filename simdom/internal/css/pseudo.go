@@ -190,6 +190,8 @@ func (g grammar) functionalClass(c *chain, name string, args []token) bool {
 			s.kind = isLang
 		case "dir":
 			s.kind = isDir
+		case "state":
+			s.kind, s.value = isCustomState, args[0].value()
 		}
 	default:
 		return false

@@ -135,6 +135,7 @@ const (
 	isOpen
 	isLang
 	isDir
+	isCustomState
 )
 
 // A grammar is the context in which selectors are read.

@@ -80,6 +80,7 @@ type rare struct {
 	form      *formState
 	overlay   *overlay
 	internals *Internals
+	states    map[string]bool // of a custom element
 }
 
 // noRare is read in place of a missing rare, and never written.

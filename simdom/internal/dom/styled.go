@@ -34,6 +34,14 @@ func (e *styled) Memo() *css.Memo                   { return &e.memo }
 
 func (e *styled) PreviousElementSibling() css.Element { return elementBackFrom(e.prev).Styled() }
 
+func (e *styled) HasCustomState(name string) bool { return e.node().peek().states[name] }
+
+// SetCustomStates says which :state() selectors match the element.
+func (n *Node) SetCustomStates(states map[string]bool) {
+	n.extra().states = states
+	n.doc.changed()
+}
+
 func (e *styled) Is(state css.State) bool {
 	n, d := e.node(), e.doc
 	switch state {

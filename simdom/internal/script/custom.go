@@ -11,6 +11,7 @@ import (
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/css"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/dom"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/script/surface"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/script/vm"
 )
 
 // customElements is a realm's registry.
@@ -269,10 +270,27 @@ func changeInternals(change func(c call, state *dom.Internals)) member {
 	})
 }
 
+// customStates returns a Set that tells the element of each change.
+func customStates(r *realm, in internals) value {
+	set := r.newBuiltin("Set")
+	for _, name := range []string{"add", "delete", "clear"} {
+		change := set.Get(name)
+		vm.Hide(set, name, r.Function(name, func(c goja.FunctionCall) goja.Value {
+			result, states := r.Call(change, set, c.Arguments...), map[string]bool{}
+			for _, state := range r.list(set) {
+				states[toString(state)] = true
+			}
+			in.element.SetCustomStates(states)
+			return result
+		}))
+	}
+	return set
+}
+
 func internalsBinding() binding {
 	ms := members{
 		"shadowRoot": prop(func(in internals) *dom.Node { return in.element.ShadowRoot() }),
-		"states":     cached(func(r *realm, _ internals) value { return r.newBuiltin("Set") }),
+		"states":     cached(customStates),
 		"setFormValue": changeInternals(func(c call, state *dom.Internals) {
 			state.Value, state.HasValue, state.Entries = "", false, nil
 			if data, ok := as[*formData](c.realm, c.arg(0)); ok {
