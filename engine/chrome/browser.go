@@ -46,6 +46,8 @@ type browser struct {
 	// stirs counts the events that may lead to more, so that settling can tell
 	// whether any came while it asked the pages.
 	stirs int
+	// mostElements is the size of the largest page so far, for the memory guard.
+	mostElements int
 
 	abort      context.CancelCauseFunc // of the running call, or nil
 	input      *inputState             // of the running Send, or nil

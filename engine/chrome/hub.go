@@ -50,6 +50,8 @@ type hub struct {
 	// being prepared.
 	spare chan *browser
 
+	hogKilled atomic.Pointer[time.Time] // when a renderer was last killed for its memory
+
 	mu       sync.Mutex
 	browsers map[cdp.BrowserContextID]*browser
 }

@@ -118,5 +118,8 @@ func (b *browser) readBody(resp *http.Response, e *fetch.EventRequestPaused) (bo
 	if body, err = io.ReadAll(io.LimitReader(content, int64(limit)+1)); len(body) > limit {
 		return nil, sizeBreach(limit, e.Request.URL)
 	}
+	if err == nil && e.ResourceType == network.ResourceTypeDocument && strings.HasPrefix(resp.Header.Get("Content-Type"), "text/html") {
+		err = b.checkMarkup(body, e.Request.URL)
+	}
 	return body, err
 }

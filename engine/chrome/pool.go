@@ -187,6 +187,9 @@ func (p *Pool) connect(ctx context.Context) (*hub, error) {
 		conn.Close()
 		return nil, errors.Join(err, p.disconnect())
 	}
+	if p.process != nil && process.MeasuresMemory {
+		go p.hub.guardMemory(p.process)
+	}
 	return p.hub, nil
 }
 

@@ -17,6 +17,7 @@ import (
 	"github.com/chromedp/cdproto/target"
 
 	"github.com/agentbrowse-go/agentbrowse/engine/chrome/internal/wire"
+	"github.com/agentbrowse-go/agentbrowse/engine/driver"
 )
 
 const (
@@ -38,6 +39,8 @@ type session struct {
 	tab     *tab     // nil for a worker
 	ready   bool     // it is set up and running
 	crashed bool
+	// fatalBreach is why we asked the renderer to crash. The call fails once it has.
+	fatalBreach *driver.LimitError
 	// surveying is set while the renderer works on a snapshot, not for the page.
 	surveying bool
 	// abandoning is unanswered while a worker is in a loop that outlasted a call.
@@ -220,7 +223,10 @@ func (b *browser) forget(s *session) {
 }
 
 func (b *browser) onCrashed(s *session) {
-	s.crashed = true
+	if breach := b.crashCause(s); breach != nil {
+		b.fail(breach)
+	}
+	s.crashed, s.fatalBreach = true, nil
 	s.Fail(errCrashed)
 	b.dropRequests(func(r *request) bool { return r.session == s })
 	if s.tab == nil {

@@ -1,8 +1,11 @@
 package chrome
 
 import (
+	"bytes"
 	"context"
 	"strconv"
+
+	"golang.org/x/net/html"
 
 	"github.com/agentbrowse-go/agentbrowse/engine/chrome/internal/wire"
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
@@ -19,6 +22,10 @@ func (s *size) add(other size) {
 	s.Elements, s.Depth = s.Elements+other.Elements, max(s.Depth, other.Depth)
 }
 
+func (b *browser) measure(isolated world) scriptCall {
+	return isolated.call("measure", b.env.Limits.Elements, driver.MaxNesting)
+}
+
 // checkSize fails if the tab has too many elements, or nests them too deep.
 func (b *browser) checkSize(ctx context.Context, t *tab) error {
 	var urls []string
@@ -27,7 +34,7 @@ func (b *browser) checkSize(ctx context.Context, t *tab) error {
 		for _, f := range t.frames {
 			if s := f.isolated.session; s != nil && !s.held() {
 				urls = append(urls, f.url)
-				calls = append(calls, f.isolated.call("measure", b.env.Limits.Elements, driver.MaxNesting))
+				calls = append(calls, b.measure(f.isolated))
 			}
 		}
 	})
@@ -42,7 +49,27 @@ func (b *browser) checkSize(ctx context.Context, t *tab) error {
 			return err
 		}
 	}
+	b.makeRoom(total.Elements)
 	return nil
+}
+
+// checkMarkup fails a page whose tags alone are too many, before Chrome spends
+// gigabytes on laying them out.
+func (b *browser) checkMarkup(page []byte, url string) error {
+	tags := bytes.Count(page, []byte("<")) // at most
+	if b.makeRoom(tags); tags <= b.env.Limits.Elements {
+		return nil
+	}
+	var found size
+	for tokens := html.NewTokenizer(bytes.NewReader(page)); ; {
+		switch tokens.Next() {
+		case html.StartTagToken, html.SelfClosingTagToken:
+			found.Elements++
+		case html.ErrorToken:
+			return b.sizeError(found, url)
+		default:
+		}
+	}
 }
 
 func (b *browser) sizeError(s size, url string) error {

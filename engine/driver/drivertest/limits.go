@@ -18,6 +18,7 @@ func limitCases() []Case {
 		{"limits/frames", 0, checkFrameLimits},
 		{"limits/redirects", 0, checkRedirectLimit},
 		{"limits/script time", Scripts, checkScriptTime},
+		{"limits/endless elements", Scripts, checkEndlessElements},
 		{"limits/script memory", Scripts, checkScriptMemory},
 	}
 }
@@ -130,4 +131,14 @@ func checkScriptMemory(t *trial) {
 	t.serve("/hog", `<script>const kept = []; for (;;) kept.push(new Array(10000).fill(kept.length))</script>`)
 	t.launch()
 	t.refuses("hog", driver.LimitScriptMemory)
+}
+
+func checkEndlessElements(t *trial) {
+	t.env.Limits.Elements, t.env.Limits.ScriptTime = 1000, time.Minute
+	t.serve("/endless", `<body><script>for (;;) document.body.append(document.createElement("p"))</script>`)
+	t.serve("/fits", `<p id=end>`)
+	t.launch()
+	t.refuses("endless", driver.LimitElements)
+	t.navigate(home + "fits")
+	t.node("end")
 }
