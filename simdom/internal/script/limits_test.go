@@ -3,6 +3,7 @@ package script_test
 import (
 	"context"
 	"errors"
+	"fmt"
 	"net/http"
 	"runtime"
 	"testing"
@@ -126,39 +127,63 @@ func TestRunawayScriptsFailByTheLimitsName(t *testing.T) {
 	}
 }
 
-func TestLargeAllocationsDoNotOutrunTheLimit(t *testing.T) {
-	runtime.GC() // Garbage from before would count as room.
-	p, err := simulate(t, "<script>var held = []; for (;;) held.push(new ArrayBuffer(60 << 20))</script>",
+// holdsFewBuffers runs a page that asks for far more than its limit, faster than the watchdog ticks.
+func holdsFewBuffers(t *testing.T) {
+	t.Helper()
+	runtime.GC()
+	var before runtime.MemStats
+	runtime.ReadMemStats(&before)
+	p, err := simulate(t, "<script>var held = []; while (held.length < 50) held.push(new ArrayBuffer(60 << 20))</script>",
 		driver.Limits{ScriptTime: time.Minute, ScriptMemory: 64 << 20})
 	if got, ok := errors.AsType[*driver.LimitError](err); !ok || got.Limit != driver.LimitScriptMemory {
 		t.Fatalf("got %v, want the script memory limit", err)
 	}
-	p.want("held.length <= 3", "true")
+	// What earlier tests still hold counts as room once it is freed.
+	p.want(fmt.Sprint("held.length <= ", 4+before.HeapAlloc/(60<<20)), "true")
 }
 
-func TestALoopIsNotBlamedForAnotherBrowsersMemory(t *testing.T) {
-	limits := driver.Limits{ScriptTime: time.Minute, ScriptMemory: 32 << 20}
+// loopElsewhere keeps another browser in an endless script, until the returned function ends it.
+func loopElsewhere(t *testing.T, script string, limits driver.Limits) (end func() error) {
 	started := make(chan struct{})
 	mux := http.NewServeMux()
-	mux.Handle("/", serve("<script>navigator.sendBeacon('/started'); for (;;);</script>"))
+	mux.Handle("/", serve("<script>"+script+"</script>"))
 	mux.HandleFunc("/started", func(http.ResponseWriter, *http.Request) { close(started) })
 	env := environment(mux)
 	env.Limits = limits
 	looping := launch(t, simdom.Backend{}, env)
 	ctx, cancel := context.WithCancel(t.Context())
-	ended := make(chan error)
+	ended := make(chan error, 1)
 	go func() {
 		_, err := looping.Navigate(ctx, looping.id, pageURL)
 		ended <- err
 	}()
 	<-started
+	return func() error {
+		cancel()
+		return <-ended
+	}
+}
 
+func TestLargeAllocationsDoNotOutrunTheLimit(t *testing.T) {
+	holdsFewBuffers(t)
+}
+
+func TestLargeAllocationsDoNotHideBehindAnotherBrowser(t *testing.T) {
+	end := loopElsewhere(t, `const a = [];
+		for (let i = 0; ; i++) { a.push(i); a.pop(); if (i == 1e6) navigator.sendBeacon("/started") }`,
+		driver.Limits{ScriptTime: time.Minute, ScriptMemory: 1 << 40})
+	defer func() { _ = end() }()
+	holdsFewBuffers(t)
+}
+
+func TestALoopIsNotBlamedForAnotherBrowsersMemory(t *testing.T) {
+	limits := driver.Limits{ScriptTime: time.Minute, ScriptMemory: 32 << 20}
+	end := loopElsewhere(t, "navigator.sendBeacon('/started'); for (;;);", limits)
 	_, err := simulate(t, "<script>const a = []; for (;;) a.push({})</script>", limits)
 	if got, ok := errors.AsType[*driver.LimitError](err); !ok || got.Limit != driver.LimitScriptMemory {
 		t.Errorf("the page that fills memory gave %v", err)
 	}
-	cancel()
-	if err := <-ended; !errors.Is(err, context.Canceled) {
+	if err := end(); !errors.Is(err, context.Canceled) {
 		t.Errorf("the page that only loops gave %v", err)
 	}
 }

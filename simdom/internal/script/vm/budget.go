@@ -26,19 +26,20 @@ type Budget struct {
 	// pending are the machines that may have microtasks to run.
 	pending []*Machine
 
-	mu       sync.Mutex // guards the rest, which the watchdog reads
-	ctx      context.Context
-	failure  error
-	reported bool
-	running  []*Machine    // innermost last
-	since    time.Time     // when the outermost began
-	spent    time.Duration // in real time
-	cpu      cpuShare
-	excused  bool // while the time is not the scripts' own
-	suspect  bool
-	watching bool
-	active   bool // since the last tick
-	heap     heapShare
+	mu         sync.Mutex // guards the rest, which the watchdog reads
+	ctx        context.Context
+	failure    error
+	reported   bool
+	running    []*Machine    // innermost last
+	since      time.Time     // when the outermost began
+	spent      time.Duration // in real time
+	cpu        cpuShare
+	excused    bool // while the time is not the scripts' own
+	suspect    bool
+	allocating bool
+	watching   bool
+	active     bool // since the last tick
+	heap       heapShare
 }
 
 // NewBudget returns a budget that reports a call's first failure to report.
@@ -54,6 +55,7 @@ func (b *Budget) Begin(ctx context.Context) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	b.ctx, b.failure, b.reported, b.spent, b.cpu = ctx, nil, false, 0, cpuShare{}
+	b.allocating = false
 	b.heap.carryOver()
 }
 
@@ -168,9 +170,12 @@ func (b *Budget) watch() {
 	b.inspect()
 }
 
-func (b *Budget) inspectNow() {
+// inspectAllocating inspects scripts that are seen to allocate much. For the rest
+// of the call they answer for the heap's growth, whoever else runs.
+func (b *Budget) inspectAllocating() {
 	b.mu.Lock()
 	defer b.mu.Unlock()
+	b.allocating = true
 	b.inspect()
 }
 
@@ -181,7 +186,7 @@ func (b *Budget) inspect() {
 	}
 	b.cpu.sample(time.Now(), cputime.Used())
 	m, spent := b.running[len(b.running)-1], b.cpu.of(b.spent+time.Since(b.since))
-	likeliest := busy.update(busyEntry{b, b.suspect, spent})
+	likeliest := busy.update(busyEntry{b, b.suspect, spent}) || b.allocating
 	switch {
 	case b.ctx.Err() != nil:
 		b.stop(fmt.Errorf("a script of %s was stopped: %w", m.url, b.ctx.Err()))

@@ -183,7 +183,7 @@ func (m *Machine) Reserve(bytes float64) {
 	}
 	if m.reserved >= limit/8 {
 		m.reserved = 0
-		m.budget.inspectNow()
+		m.budget.inspectAllocating()
 		m.Poll()
 	}
 }
