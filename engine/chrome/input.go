@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"time"
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/input"
@@ -11,6 +12,12 @@ import (
 
 	"github.com/agentbrowse-go/agentbrowse/engine/chrome/internal/wire"
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
+)
+
+// A colour picker gets about two seconds to close.
+const (
+	pickerTries = 20
+	pickerStep  = 10 * time.Millisecond
 )
 
 // An inputState is what events add to the running Send.
@@ -114,10 +121,12 @@ func (b *browser) perform(ctx context.Context, t *tab, el element, in driver.Inp
 // begin does the part of an input that needs no keys.
 func (el element) begin(ctx context.Context, action string, argument any) (result outcome, err error) {
 	err = el.frame.isolated.call("begin", el.object, action, argument).value(ctx, &result)
-	if result == outcomePicker {
+	// A picker that has only just opened does not hear keys yet.
+	for try := 0; err == nil && result == outcomePicker; try++ {
+		time.Sleep(time.Duration(try) * pickerStep)
 		escape, _ := driver.KeyNamed("Escape")
 		if err = el.press(ctx, escape); err == nil {
-			err = el.frame.isolated.call("begin", el.object, action, argument, true).value(ctx, &result)
+			err = el.frame.isolated.call("begin", el.object, action, argument, try == pickerTries).value(ctx, &result)
 		}
 	}
 	switch {
