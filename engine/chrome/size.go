@@ -75,9 +75,13 @@ func (b *browser) checkMarkup(page []byte, url string) error {
 func (b *browser) sizeError(s size, url string) error {
 	switch most := b.env.Limits.Elements; {
 	case s.Elements > most:
-		return &driver.LimitError{Limit: driver.LimitElements, Max: strconv.Itoa(most), URL: url}
+		return elementsBreach(most, url)
 	case s.Depth > driver.MaxNesting:
 		return &driver.LimitError{Limit: driver.LimitNesting, Max: strconv.Itoa(driver.MaxNesting), URL: url}
 	}
 	return nil
+}
+
+func elementsBreach(limit int, url string) *driver.LimitError {
+	return &driver.LimitError{Limit: driver.LimitElements, Max: strconv.Itoa(limit), URL: url}
 }

@@ -3,7 +3,6 @@ package chrome
 import (
 	"context"
 	"errors"
-	"strconv"
 	"time"
 
 	"github.com/chromedp/cdproto/cdp"
@@ -154,7 +153,7 @@ func (m *meter) breach(limits driver.Limits) *driver.LimitError {
 	case m.last.heap > limits.ScriptMemory:
 		return memoryBreach(limits, "")
 	case m.last.nodes > max(heavyNodes, nodesPerElement*limits.Elements):
-		return &driver.LimitError{Limit: driver.LimitElements, Max: strconv.Itoa(limits.Elements)}
+		return elementsBreach(limits.Elements, "")
 	case m.spent > limits.ScriptTime:
 		return &driver.LimitError{Limit: driver.LimitScriptTime, Max: limits.ScriptTime.String()}
 	}
