@@ -139,7 +139,7 @@ func holdsFewBuffers(t *testing.T) {
 		t.Fatalf("got %v, want the script memory limit", err)
 	}
 	// What earlier tests still hold counts as room once it is freed.
-	p.want(fmt.Sprint("held.length <= ", 4+before.HeapAlloc/(60<<20)), "true")
+	p.want(fmt.Sprint("held.length <= ", 3+before.HeapAlloc/(60<<20)), "true")
 }
 
 // loopElsewhere keeps another browser in an endless script, until the returned function ends it.
