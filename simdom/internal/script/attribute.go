@@ -9,7 +9,7 @@ import (
 
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/dom"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/field"
-	"github.com/agentbrowse-go/agentbrowse/simdom/internal/script/surface"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/js/surface"
 )
 
 // validName returns the name of an attribute, or throws if it can't be one.

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/agentbrowse-go/agentbrowse/simdom/internal/script/surface"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/js/surface"
 )
 
 // A member that Chrome lacks, by a slip or since the list was generated anew,

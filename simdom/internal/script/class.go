@@ -7,7 +7,7 @@ import (
 
 	"github.com/dop251/goja"
 
-	"github.com/agentbrowse-go/agentbrowse/simdom/internal/script/surface"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/js/surface"
 )
 
 // A member is one property of an interface. Exactly one of get, call and data is set.

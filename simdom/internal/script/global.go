@@ -7,8 +7,8 @@ import (
 	"github.com/dop251/goja"
 
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/dom"
-	"github.com/agentbrowse-go/agentbrowse/simdom/internal/script/compile"
-	"github.com/agentbrowse-go/agentbrowse/simdom/internal/script/vm"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/js/compile"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/js/vm"
 )
 
 // installGlobal puts a proxy in the place of goja's global object. Through it

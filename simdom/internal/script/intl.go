@@ -11,8 +11,8 @@ import (
 	"golang.org/x/text/collate"
 	"golang.org/x/text/language"
 
-	"github.com/agentbrowse-go/agentbrowse/simdom/internal/script/compile"
-	"github.com/agentbrowse-go/agentbrowse/simdom/internal/script/intl"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/intl"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/js/compile"
 )
 
 // intlOptions reads the locales at argument i and the options after them.

@@ -9,8 +9,8 @@ import (
 	"github.com/dop251/goja"
 
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
-	"github.com/agentbrowse-go/agentbrowse/simdom/internal/script/surface"
-	"github.com/agentbrowse-go/agentbrowse/simdom/internal/script/vm"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/js/surface"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/js/vm"
 )
 
 // What Chrome has and we lack looks as it does in Chrome, so that a page takes

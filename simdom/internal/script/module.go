@@ -9,8 +9,8 @@ import (
 
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/dom"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/fetch"
-	"github.com/agentbrowse-go/agentbrowse/simdom/internal/script/compile"
-	"github.com/agentbrowse-go/agentbrowse/simdom/internal/script/vm"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/js/compile"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/js/vm"
 )
 
 // modules holds a realm's modules, by URL, and its import map.

@@ -9,7 +9,7 @@ import (
 
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/css"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/dom"
-	"github.com/agentbrowse-go/agentbrowse/simdom/internal/script/surface"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/js/surface"
 )
 
 // wrapNode returns a node's object. It belongs to the realm of the document that

@@ -13,7 +13,7 @@ import (
 	"github.com/dop251/goja"
 
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/dom"
-	"github.com/agentbrowse-go/agentbrowse/simdom/internal/script/vm"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/js/vm"
 )
 
 // errCallFailed ends a script after the DOM has failed the call for its own reason.

@@ -3,7 +3,7 @@ package script
 import (
 	"github.com/dop251/goja"
 
-	"github.com/agentbrowse-go/agentbrowse/simdom/internal/script/vm"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/js/vm"
 )
 
 // An instance is the Go side of a script's object.

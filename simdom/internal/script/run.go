@@ -8,7 +8,7 @@ import (
 
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/dom"
-	"github.com/agentbrowse-go/agentbrowse/simdom/internal/script/compile"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/js/compile"
 )
 
 // A source says where a compiled unit came from.

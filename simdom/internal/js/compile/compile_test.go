@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/agentbrowse-go/agentbrowse/simdom/internal/script/compile"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/js/compile"
 )
 
 func TestTheSameTextIsCompiledOnce(t *testing.T) {

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/agentbrowse-go/agentbrowse/simdom/internal/script/intl"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/intl"
 )
 
 // The exact texts are checked against Chrome by the scenario scripting/data.

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
-	"github.com/agentbrowse-go/agentbrowse/simdom/internal/script/vm"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/js/vm"
 )
 
 func TestDatesAreInUTCWhateverTheLocalZone(t *testing.T) {

@@ -6,7 +6,7 @@ import (
 
 	"github.com/dop251/goja"
 
-	"github.com/agentbrowse-go/agentbrowse/simdom/internal/script/compile"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/js/compile"
 )
 
 // scanningMethods visit every index up to an array's length, holes too.

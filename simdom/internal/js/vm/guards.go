@@ -5,7 +5,7 @@ import (
 
 	"github.com/dop251/goja"
 
-	"github.com/agentbrowse-go/agentbrowse/simdom/internal/script/compile"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/js/compile"
 )
 
 // Nothing interrupts one of goja's built-ins, so those that can take gigabytes
