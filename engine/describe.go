@@ -30,7 +30,8 @@ func (s *Session) describe(b *binding, v *view, t *page.Target) Target {
 	if !t.IsField() {
 		return target
 	}
-	target.Meaning = v.detection().Fields[t].Meaning
+	field := v.detection().Fields[t]
+	target.Meaning, target.Qualifier = field.Meaning, field.Qualifier
 	target.Placeholder, target.Autocomplete = n.Attr("placeholder"), n.Attr("autocomplete")
 	target.Validation = Validation{
 		Required:  t.Required,

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"log/slog"
 	"reflect"
+	"unicode/utf8"
 
 	"github.com/agentbrowse-go/agentbrowse/engine/assist"
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
@@ -66,6 +67,18 @@ func (s *Session) log(ctx context.Context, command Command, attrs ...slog.Attr) 
 // Redact returns text as a result would show it: with every secret that the session
 // has written replaced by "[redacted]". It never waits for a command.
 func (s *Session) Redact(text string) string { return s.secrets.Text(text) }
+
+// KeepSecret has the values read as "[redacted]" from now on, as those of a protected
+// fill do. It is for a secret that reaches the page in another way. A value of fewer
+// than three characters is too common to hide. It never waits for a command.
+func (s *Session) KeepSecret(values ...string) {
+	const shortest = 3
+	for _, value := range values {
+		if utf8.RuneCountInString(value) >= shortest {
+			s.secrets.Add(value)
+		}
+	}
+}
 
 // Redactor returns a function like [Session.Redact], for secrets that no session
 // has written yet.

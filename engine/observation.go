@@ -54,10 +54,11 @@ type Target struct {
 	// Origin is set where its frame's differs from the page's.
 	Origin Origin `json:"origin,omitempty"`
 
-	// PageOrigin, and the Purpose of the form that binds it, if any, let a target be
-	// matched without its observation. They are not on the wire.
-	PageOrigin Origin        `json:"-"`
-	Purpose    forms.Purpose `json:"-"`
+	// PageOrigin, the Purpose of the form that binds it and its Qualifier let a target
+	// be matched without its observation, also after JSON. Goldens leave them out.
+	PageOrigin Origin          `json:"pageOrigin,omitempty" wire:"-"`
+	Purpose    forms.Purpose   `json:"purpose,omitempty" wire:"-"`
+	Qualifier  forms.Qualifier `json:"qualifier,omitempty" wire:"-"`
 }
 
 // A Kind is one of the constants, or else an ARIA role such as "combobox".

@@ -71,6 +71,28 @@ assistive: [{data: {a: b}}]
 	}
 }
 
+func TestATypedVariableIsASecret(t *testing.T) {
+	t.Setenv("VOUCHER", "maple-Kettle-42")
+	dir := write(t, t.TempDir(), files{
+		"note.html": `<label>Note <input id=note oninput="document.title = value"></label>`,
+		"typed.yaml": `page: note.html
+steps:
+  - act: {target: Note, action: fill, value: "Use ${env:VOUCHER}"}
+    expect: {title: "Use [redacted]"}
+  - check: {values: {"#note": Use maple-Kettle-42}}
+  - observe:`,
+		"unset.yaml":  `{page: note.html, steps: [act: {target: Note, action: fill, value: "${env:NO_SUCH_VOUCHER}"}]}`,
+		"anchor.yaml": "page: note.html\nsteps:\n  - act:\n      target: Note\n      action: fill\n      value: &maple",
+	})
+	failures := map[string][]string{"unset": {"NO_SUCH_VOUCHER is not set"}, "anchor": {`starts with "&" as an anchor`}}
+	for _, r := range run(t, dir, sim, update) {
+		want(t, r, failures[r.Scenario]...)
+	}
+	if stored := asJSON(goldens(t, dir)); strings.Contains(stored, "Kettle") {
+		t.Errorf("a golden holds the value: %s", stored)
+	}
+}
+
 func TestAMistakeInTheFileQuotesNoSecret(t *testing.T) {
 	dir := write(t, t.TempDir(), files{"a.yaml": `page: login.html
 steps: [{protected_fill: {form: login, secret: maple-Kettle-42}}]

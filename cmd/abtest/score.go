@@ -17,6 +17,7 @@ type scoreFlags struct {
 	detectionFlags
 	baseline          string
 	update, acceptNew bool
+	heldOut           bool
 }
 
 func newScoreCommand() *cobra.Command {
@@ -40,12 +41,15 @@ fails on any miss that the baseline file does not list.`,
 	flags.StringVar(&f.baseline, "baseline", "", "the `FILE` of known misses (default: LABELS with the extension .baseline)")
 	flags.BoolVar(&f.update, "update", false, "drop the misses that are fixed from the baseline")
 	flags.BoolVar(&f.acceptNew, "accept-new", false, "with --update, also add the new misses")
+	flags.BoolVar(&f.heldOut, "held-out", false, "print the figures of the third of the sites that a hash sets aside, and none of their misses")
 	return cmd
 }
 
 func (f *scoreFlags) run(cmd *cobra.Command, labels string) error {
 	update := detection.Keep
 	switch {
+	case f.heldOut && f.update:
+		return errors.New("--held-out uses no baseline; leave out --update")
 	case f.acceptNew && !f.update:
 		return errors.New("--accept-new changes the baseline; pass --update too")
 	case f.acceptNew:
@@ -62,18 +66,25 @@ func (f *scoreFlags) run(cmd *cobra.Command, labels string) error {
 	}
 	defer backends.Close()
 
+	opts.HeldOut = f.heldOut
 	score, err := detection.Measure(cmd.Context(), labels, opts)
 	if err != nil {
 		return err
 	}
-	verdict, err := score.Check(cmp.Or(f.baseline, detection.BaselineFor(labels)), update)
-	if err != nil {
-		return err
+	// Held-out pages' misses go unlisted: a rule written for one would spoil the figures.
+	verdict, report := &detection.Verdict{Score: score}, score.String()
+	if !f.heldOut {
+		if verdict, err = score.Check(cmp.Or(f.baseline, detection.BaselineFor(labels)), update); err != nil {
+			return err
+		}
+	}
+	if !f.heldOut || !verdict.Passed() {
+		report += "\n" + verdict.String()
 	}
 	if f.json {
 		err = json.NewEncoder(cmd.OutOrStdout()).Encode(verdict)
 	} else {
-		_, err = fmt.Fprintf(cmd.OutOrStdout(), "%s\n%s", score, verdict)
+		_, err = fmt.Fprint(cmd.OutOrStdout(), report)
 	}
 	if err == nil && !verdict.Passed() {
 		return errFailed

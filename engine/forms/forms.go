@@ -26,6 +26,23 @@ func (m Meaning) Protected() bool {
 	return strings.HasPrefix(string(m), "cc-")
 }
 
+// A Qualifier says that a field is not for the user's own, present value. It is empty
+// for one that is.
+type Qualifier string
+
+// The qualifiers.
+const (
+	// Old is the value that a form replaces, which is mostly the present one.
+	Old    Qualifier = "old"
+	New    Qualifier = "new"
+	Former Qualifier = "former" // a previous address, a maiden name
+
+	EmergencyContact Qualifier = "emergency"
+	Friend           Qualifier = "friend"
+	Recipient        Qualifier = "recipient"
+	Relative         Qualifier = "relative" // a guardian too
+)
+
 // A Purpose is what a fillable form is for.
 type Purpose string
 

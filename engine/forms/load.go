@@ -1,6 +1,7 @@
 package forms
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"strings"
@@ -8,6 +9,8 @@ import (
 
 	"github.com/agnivade/levenshtein"
 	"go.yaml.in/yaml/v4"
+
+	"github.com/agentbrowse-go/agentbrowse/internal/yamlfile"
 )
 
 // RulesFile is the name under which a suite's fixtures folder holds its rules.
@@ -28,22 +31,22 @@ func LoadRules(path string) (*Rules, error) {
 		return nil, fmt.Errorf("reading the rules: %w", err)
 	}
 	rules, err := parseRules(data)
-	if err != nil {
-		return nil, fmt.Errorf("%s:%w", path, err)
+	if mistake, ok := errors.AsType[*yamlfile.Error](err); ok {
+		return nil, fmt.Errorf("%s:%d: %s", path, mistake.Line, mistake.Message)
 	}
-	return rules, nil
+	return rules, err
 }
 
 func parseRules(data []byte) (*Rules, error) {
-	var document yaml.Node
-	if err := yaml.Unmarshal(data, &document); err != nil {
-		return nil, fmt.Errorf(" %w", err)
+	document, err := yamlfile.Load(data, "set of rules")
+	if err != nil {
+		return nil, err
 	}
 	rules := &Rules{Words: map[Topic][]string{}}
-	if len(document.Content) == 0 {
+	if document == nil {
 		return rules, nil
 	}
-	err := eachKey(document.Content[0], []string{"words", "overrides"}, func(key string, value *yaml.Node) error {
+	err = eachKey(document, []string{"words", "overrides"}, func(key string, value *yaml.Node) error {
 		if key == "words" {
 			return rules.readWords(value)
 		}
@@ -53,7 +56,7 @@ func parseRules(data []byte) (*Rules, error) {
 }
 
 func errorAt(n *yaml.Node, format string, args ...any) error {
-	return fmt.Errorf("%d: %s", n.Line, fmt.Sprintf(format, args...))
+	return yamlfile.Errorf(n.Line, format, args...)
 }
 
 func isEmpty(n *yaml.Node) bool { return n.Kind == yaml.ScalarNode && n.ShortTag() == "!!null" }
@@ -69,6 +72,9 @@ func eachKey(n *yaml.Node, valid []string, visit func(key string, value *yaml.No
 	seen := map[string]bool{}
 	for i := 0; i < len(n.Content); i += 2 {
 		key, value := n.Content[i], n.Content[i+1]
+		if err := yamlfile.CheckKey(n, i); err != nil {
+			return err
+		}
 		if err := oneOf(key, valid); err != nil {
 			return err
 		}
@@ -76,9 +82,6 @@ func eachKey(n *yaml.Node, valid []string, visit func(key string, value *yaml.No
 			return errorAt(key, "%q stands twice; merge the two", key.Value)
 		}
 		seen[key.Value] = true
-		if value.Kind == yaml.AliasNode {
-			value = value.Alias
-		}
 		if err := visit(key.Value, value); err != nil {
 			return err
 		}

@@ -62,7 +62,13 @@ func TestBadRules(t *testing.T) {
 		"overrides:\n- {host: 'https://shop.test/'}": "want a bare name",
 		"overrides:\n- {path: pay}":                  "start it with /",
 		"overrides:\n- id: #zip":                     "put it in quotes",
-		"words:\n\temail: [ab]":                      "rules.yaml: ",
+		"words:\n\temail: [ab]":                      "rules.yaml:2: a tab is used for indentation",
+		"words:\n  username: [*name]":                `rules.yaml:2: YAML reads a value that starts with "*" as an alias`,
+		"words:\n  username: &name":                  `rules.yaml:2: YAML reads a value that starts with "&" as an anchor`,
+		"words:\n  username: & co":                   `rules.yaml:2: YAML reads a value that starts with "&" or "*"`,
+		"overrides:\n- {label: Town, city}":          "rules.yaml:2: inside { }, a comma ends a value",
+		"words:\n  email: ['ab]":                     "rules.yaml:2: the quote that opens on this line is never closed",
+		"words:\n---\noverrides:":                    "a second document starts here",
 	} {
 		if _, err := loadText(t, text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", text, err, want)

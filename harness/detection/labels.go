@@ -18,6 +18,7 @@ import (
 // A labelledPage is one line of a labels file.
 type labelledPage struct {
 	Page    string                `json:"page"` // relative to the labels file
+	Site    string                `json:"site"`
 	Fields  map[string]fieldLabel `json:"fields"`
 	Visible []string              `json:"visible"`
 	Hidden  []string              `json:"hidden"`

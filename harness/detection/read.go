@@ -38,6 +38,8 @@ type Options struct {
 	Rules           *forms.Rules
 	TestIDAttribute string
 	Explain         bool
+	// HeldOut has [Measure] score only a third of the sites, chosen by a hash of their names.
+	HeldOut bool
 }
 
 // A Page is what detection found on one page, or why it could not be read.

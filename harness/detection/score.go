@@ -109,6 +109,9 @@ func Measure(ctx context.Context, labelsFile string, opts Options) (*Score, erro
 	if err != nil {
 		return nil, err
 	}
+	if opts.HeldOut {
+		labels = slices.DeleteFunc(labels, func(page labelledPage) bool { return !page.heldOut() })
+	}
 	files := make([]string, len(labels))
 	for i, page := range labels {
 		if files[i] = filepath.FromSlash(page.Page); !filepath.IsAbs(files[i]) {

@@ -41,8 +41,9 @@ type Result struct {
 
 // A Field is the verdict on one control.
 type Field struct {
-	Meaning  forms.Meaning
-	Honeypot bool
+	Meaning   forms.Meaning
+	Qualifier forms.Qualifier
+	Honeypot  bool
 	// Boxes is set on the first box of a split code or card number, and holds all
 	// of them in order.
 	Boxes []*page.Target

@@ -58,6 +58,12 @@ const (
 // New returns a checker for one run.
 func New(secrets []Secret) *Checker {
 	c := &Checker{}
+	c.Add(secrets...)
+	return c
+}
+
+// Add has the checker search for more secrets.
+func (c *Checker) Add(secrets ...Secret) {
 	for _, s := range secrets {
 		text := strings.ToLower(strings.TrimSpace(s.Value))
 		if utf8.RuneCountInString(text) >= shortestValue && s.Key != forms.KeyExpMonth && s.Key != forms.KeyExpYear {
@@ -65,7 +71,6 @@ func New(secrets []Secret) *Checker {
 		}
 	}
 	slices.SortStableFunc(c.values, func(a, b *value) int { return cmp.Compare(len(b.runes), len(a.runes)) })
-	return c
 }
 
 func newValue(s Secret, text string) *value {

@@ -104,7 +104,12 @@ func (p *player) act(ctx context.Context, args *scenario.Act) (engine.ActResult,
 		AcceptDialogs: args.AcceptDialogs, PromptText: args.PromptText,
 	}
 	if args.Value != nil {
-		request.Value = *args.Value
+		if request.Value, err = p.typed(*args.Value); err != nil {
+			return engine.ActResult{}, err
+		}
+	}
+	if request.PromptText, err = p.typed(args.PromptText); err != nil {
+		return engine.ActResult{}, err
 	}
 	return p.session.Act(ctx, request)
 }

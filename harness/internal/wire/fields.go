@@ -17,7 +17,7 @@ type Field struct {
 func Fields(t reflect.Type) []Field {
 	var fields []Field
 	for _, f := range reflect.VisibleFields(t) {
-		if key, options, _ := strings.Cut(f.Tag.Get("json"), ","); key != "" && key != "-" {
+		if key, options, _ := strings.Cut(f.Tag.Get("json"), ","); key != "" && key != "-" && f.Tag.Get("wire") != "-" {
 			fields = append(fields, Field{Key: key, Type: f.Type, Omitted: strings.Contains(options, "omit")})
 		}
 	}

@@ -97,13 +97,29 @@ func (v Value) Rewrite(f func(string) string) Value {
 	return v
 }
 
-// Of returns the JSON form of a Go value.
+// Of returns the JSON form of a Go value, less what a target carries only for match.
 func Of(x any) (Value, error) {
 	data, err := json.Marshal(x)
 	if err != nil {
 		return Value{}, err
 	}
-	return parse(data, jsontext.AllowDuplicateNames(true)) // there are none to look for
+	v, err := parse(data, jsontext.AllowDuplicateNames(true)) // there are none to look for
+	v.trimTargets()
+	return v, err
+}
+
+// trimTargets drops the fields of engine.Target that are tagged wire:"-". They follow
+// from the rest of an observation, and would be repeated on every target.
+func (v *Value) trimTargets() {
+	if v.Kind == Map && len(v.Items) > 0 && v.Items[0].Key == "ref" && v.Get("capability").Kind == String {
+		v.Items = slices.DeleteFunc(v.Items, func(member Value) bool {
+			return member.Key == "pageOrigin" || member.Key == "purpose" || member.Key == "qualifier"
+		})
+		return
+	}
+	for i := range v.Items {
+		v.Items[i].trimTargets()
+	}
 }
 
 // Decode stores v in a Go value, as [json.Unmarshal] does.
