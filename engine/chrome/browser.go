@@ -43,6 +43,9 @@ type browser struct {
 	lastDoc  driver.DocumentID
 	requests map[network.RequestID]*request
 	serving  map[fetch.RequestID]bool // requests that are with the transport
+	proxies  proxies
+	// challenged are the requests that have been given a proxy's password.
+	challenged map[fetch.RequestID]bool
 	// stirs counts the events that may lead to more, so that settling can tell
 	// whether any came while it asked the pages.
 	stirs int
@@ -59,12 +62,13 @@ type browser struct {
 // newBrowser returns a browser that is ready for [browser.inhabit].
 func newBrowser(redial func(context.Context) (*hub, error)) *browser {
 	b := &browser{
-		env:      driver.Environment{Limits: driver.Limits{}.WithDefaults()},
-		redial:   redial,
-		changed:  make(chan struct{}, 1),
-		sessions: map[target.SessionID]*session{},
-		requests: map[network.RequestID]*request{},
-		serving:  map[fetch.RequestID]bool{},
+		env:        driver.Environment{Limits: driver.Limits{}.WithDefaults()},
+		redial:     redial,
+		challenged: map[fetch.RequestID]bool{},
+		changed:    make(chan struct{}, 1),
+		sessions:   map[target.SessionID]*session{},
+		requests:   map[network.RequestID]*request{},
+		serving:    map[fetch.RequestID]bool{},
 	}
 	b.life, b.endLife = context.WithCancel(context.Background())
 	return b

@@ -10,6 +10,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/http"
 
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
 )
@@ -22,8 +23,8 @@ type Backend struct {
 	// Headful shows the browser's windows.
 	Headful bool
 	// Proxy carries the requests of pages that use the real network, as in
-	// "http://proxy.test:3128" or "socks5://127.0.0.1:1080". If it is empty,
-	// HTTP_PROXY, HTTPS_PROXY and NO_PROXY decide.
+	// "http://user:password@proxy.test:3128" or "socks5://127.0.0.1:1080". If it
+	// is empty, HTTP_PROXY, HTTPS_PROXY, ALL_PROXY and NO_PROXY decide.
 	Proxy string
 }
 
@@ -41,15 +42,18 @@ func (b Backend) Launch(ctx context.Context, env driver.Environment) (driver.Bro
 // A Remote is a Chrome that runs with --remote-debugging-port.
 type Remote struct {
 	// URL is its address, as "http://127.0.0.1:9222", or the ws:// URL that it
-	// prints when it starts.
+	// prints when it starts. A user and password in it are sent as basic
+	// authentication.
 	URL string
+	// Header goes with the handshake, as a hosted browser's key may have to.
+	Header http.Header
 }
 
 // Attach joins the tabs of the user's own profile or, if that has none, those of
 // another browser context that has. Closing the browser only detaches. A
 // transport in env serves these tabs and no others.
 func (r Remote) Attach(ctx context.Context, env driver.Environment) (driver.Browser, error) {
-	pool := NewRemotePool(r.URL)
+	pool := r.Pool()
 	b := newBrowser(pool.reconnect)
 	b.inhabit(env)
 	b.release = func(context.Context) error { return pool.Close() }

@@ -1,15 +1,12 @@
 package chrome
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"strings"
 
 	cdpbrowser "github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/target"
-	"golang.org/x/net/http/httpproxy"
 
 	"github.com/agentbrowse-go/agentbrowse/engine/chrome/internal/process"
 	"github.com/agentbrowse-go/agentbrowse/engine/chrome/internal/wire"
@@ -39,9 +36,10 @@ func NewPool(backend Backend) *Pool {
 
 // NewRemotePool returns a pool in the Chrome at a URL such as [Remote] takes. It
 // leaves that Chrome's other tabs alone.
-func NewRemotePool(url string) *Pool {
-	return &Pool{remote: &Remote{URL: url}, turn: make(chan struct{}, 1)}
-}
+func NewRemotePool(url string) *Pool { return Remote{URL: url}.Pool() }
+
+// Pool is [NewRemotePool] with the remote's headers.
+func (r Remote) Pool() *Pool { return &Pool{remote: &r, turn: make(chan struct{}, 1)} }
 
 // Launch makes a browser that shares no state with any other.
 func (p *Pool) Launch(ctx context.Context, env driver.Environment) (driver.Browser, error) {
@@ -73,6 +71,10 @@ func (p *Pool) launch(ctx context.Context, env driver.Environment) (*browser, er
 }
 
 func (p *Pool) launchOnce(ctx context.Context, env driver.Environment) (*browser, error) {
+	network, through, err := p.network(env)
+	if err != nil {
+		return nil, err
+	}
 	h, err := p.connect(ctx)
 	if err != nil {
 		return nil, err
@@ -82,10 +84,11 @@ func (p *Pool) launchOnce(ctx context.Context, env driver.Environment) (*browser
 		b = p.takeSpare(ctx, h)
 	}
 	if b == nil {
-		if b, err = p.prepare(ctx, h, p.network(env)); err != nil {
+		if b, err = p.prepare(ctx, h, network); err != nil {
 			return nil, err
 		}
 	}
+	b.update(func() { b.proxies = through })
 	b.inhabit(env)
 	// This round trip comes back when the environment is in place.
 	if _, err := b.Pages(ctx); err != nil {
@@ -141,22 +144,15 @@ var sealed = target.CreateBrowserContextParams{ProxyServer: process.NoProxy, Pro
 
 // network says where a browser context's requests go if nothing intercepts
 // them, as nothing does a WebSocket, a preconnect or a DNS prefetch.
-func (p *Pool) network(env driver.Environment) target.CreateBrowserContextParams {
+func (p *Pool) network(env driver.Environment) (target.CreateBrowserContextParams, proxies, error) {
 	switch {
 	case env.Transport != nil:
-		return sealed
+		return sealed, proxies{}, nil
 	case p.remote != nil:
-		return target.CreateBrowserContextParams{}
-	case p.backend.Proxy != "":
-		return target.CreateBrowserContextParams{ProxyServer: p.backend.Proxy, ProxyBypassList: process.BypassNothing}
+		return target.CreateBrowserContextParams{}, proxies{}, nil
 	}
-	const direct = "direct://"
-	system := httpproxy.FromEnvironment()
-	server := func(proxy string) string { return cmp.Or(strings.TrimSuffix(proxy, "/"), direct) }
-	return target.CreateBrowserContextParams{
-		ProxyServer:     "http=" + server(system.HTTPProxy) + ";https=" + server(system.HTTPSProxy),
-		ProxyBypassList: system.NoProxy,
-	}
+	through, err := proxiesFor(p.backend.Proxy)
+	return through.network(), through, err
 }
 
 // connect returns a live connection, and starts or joins Chrome if it must.
@@ -204,7 +200,7 @@ func (p *Pool) reconnect(ctx context.Context) (*hub, error) {
 
 func (p *Pool) dial(ctx context.Context) (conn *wire.Conn, err error) {
 	if p.remote != nil {
-		return dial(ctx, p.remote.URL)
+		return p.remote.dial(ctx)
 	}
 	binary := p.backend.Binary
 	if binary == "" {

@@ -138,6 +138,7 @@ func (b *browser) prepareFrames(s *session) {
 }
 
 func (b *browser) applyEnvironment(s *session) {
+	b.listenForChallenges(s)
 	if b.env.Transport != nil && s.kind != typeWorker { // a worker's requests are its frame's
 		wire.Send(s.Session, fetch.Enable, fetch.EnableParams{})
 	}
@@ -173,6 +174,9 @@ func (b *browser) setUp() bool {
 }
 
 func (b *browser) handle(s *session, e wire.Event) {
+	if b.handleProxy(s, e) {
+		return
+	}
 	wire.On(e, target.AttachedToTarget, func(e *target.EventAttachedToTarget) {
 		if e.TargetInfo.Type != typeServiceWorker {
 			b.onAttached(s, e)
