@@ -21,6 +21,7 @@ type (
 		Model               string          `json:"model"`
 		Messages            []chatMessage   `json:"messages"`
 		Temperature         *float64        `json:"temperature,omitempty"`
+		MaxTokens           int             `json:"max_tokens,omitempty"`
 		MaxCompletionTokens int             `json:"max_completion_tokens,omitempty"`
 		ResponseFormat      *responseFormat `json:"response_format,omitempty"`
 	}
@@ -45,13 +46,13 @@ type (
 		Choices []struct {
 			Message      struct{ Content, Refusal string }
 			FinishReason string `json:"finish_reason"`
+			Error        *apiError
 		}
 		Usage struct {
 			PromptTokens     int `json:"prompt_tokens"`
 			CompletionTokens int `json:"completion_tokens"`
 		}
 	}
-	apiError struct{ Message, Type, Param string }
 )
 
 // MarshalJSON writes a plain string, which every server takes, unless there is an
@@ -75,7 +76,9 @@ func (c chatContent) MarshalJSON() ([]byte, error) {
 }
 
 func newChatRequest(model string, req Request) chatRequest {
-	chat := chatRequest{Model: model, Temperature: &req.Temperature, MaxCompletionTokens: req.MaxOutputTokens}
+	// A server that does not know max_completion_tokens ignores it, while one that
+	// wants it says so. Several refuse the two together.
+	chat := chatRequest{Model: model, Temperature: &req.Temperature, MaxTokens: req.MaxOutputTokens}
 	for i, message := range req.Messages {
 		content := chatContent{text: message.Content}
 		if i == len(req.Messages)-1 {
@@ -85,8 +88,35 @@ func newChatRequest(model string, req Request) chatRequest {
 	}
 	if len(req.Schema) > 0 {
 		chat.ResponseFormat = &responseFormat{"json_schema", namedSchema{"answer", suitsStrictMode(req.Schema), req.Schema}}
+		chat.instruct("The answer is JSON alone, and fits this JSON Schema:\n" + string(req.Schema)) // some servers ignore the format
 	}
 	return chat
+}
+
+// instruct adds to the system message. Some models take only one, at the start.
+func (c *chatRequest) instruct(text string) {
+	if len(c.Messages) > 0 && c.Messages[0].Role == System {
+		c.Messages[0].Content.text += "\n\n" + text
+		return
+	}
+	c.Messages = slices.Insert(c.Messages, 0, chatMessage{System, chatContent{text: text}})
+}
+
+// giveWay changes a parameter that the server refused, and reports whether there
+// was one. Each changes once.
+func (c *chatRequest) giveWay(failure *serverError) bool {
+	switch {
+	case c.MaxTokens > 0 && failure.refuses("max_tokens"):
+		c.MaxCompletionTokens = c.MaxTokens
+		c.MaxTokens = 0
+	case c.Temperature != nil && failure.refuses("temperature"):
+		c.Temperature = nil
+	case c.ResponseFormat != nil && slices.ContainsFunc([]string{"response_format", "response_schema", "json_schema"}, failure.refuses):
+		c.ResponseFormat = nil
+	default:
+		return false
+	}
+	return true
 }
 
 // strictKeywords are those that strict mode is sure to take.
@@ -137,20 +167,44 @@ func isStrict(schema *jsonschema.Schema) bool {
 func readCompletion(body []byte) (Response, error) {
 	var completion chatCompletion
 	if json.Unmarshal(body, &completion) != nil || len(completion.Choices) == 0 {
+		if reported := errorIn(body); reported.Message != "" {
+			return Response{}, failureInside(reported)
+		}
 		return Response{}, errors.New("the model server's response is not a chat completion; check its base URL")
 	}
 	choice := completion.Choices[0]
 	response := Response{Usage: Usage{completion.Usage.PromptTokens, completion.Usage.CompletionTokens}}
-	switch {
-	case choice.FinishReason == "length":
+	answer := unwrapAnswer(choice.Message.Content)
+	switch reason := choice.FinishReason; {
+	case choice.Error != nil:
+		return response, failureInside(*choice.Error)
+	case reason == "error", reason == "abort":
+		return response, failureInside(apiError{Message: "the model stopped with an error"})
+	case reason == "length":
 		return response, ErrTruncated
-	case choice.FinishReason == "content_filter":
+	case strings.HasPrefix(reason, "content_filter"): // some add the filter's name
 		return response, fmt.Errorf("%w: a content filter stopped it", ErrRefused)
-	case choice.Message.Refusal != "":
+	case choice.Message.Refusal != "", reason == "refusal":
 		return response, ErrRefused
-	case !json.Valid([]byte(choice.Message.Content)):
+	case !json.Valid(answer):
 		return response, errors.New("the model's answer is not JSON; use a model and server that have structured outputs")
 	}
-	response.Data = json.RawMessage(choice.Message.Content)
+	response.Data = answer
 	return response, nil
+}
+
+// unwrapAnswer takes off what a model adds when no format binds it: its reasoning,
+// and a Markdown fence with any words around that.
+func unwrapAnswer(content string) json.RawMessage {
+	if json.Valid([]byte(content)) {
+		return json.RawMessage(content)
+	}
+	if _, after, found := strings.Cut(content, "</think>"); found {
+		content = after
+	}
+	const fence = "```"
+	if start, end := strings.Index(content, fence), strings.LastIndex(content, fence); start+len(fence) <= end && !json.Valid([]byte(content)) {
+		content = strings.TrimPrefix(content[start+len(fence):end], "json")
+	}
+	return json.RawMessage(strings.TrimSpace(content))
 }

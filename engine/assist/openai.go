@@ -8,11 +8,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math/rand/v2"
 	"net/http"
 	"net/url"
 	"os"
-	"strconv"
 	"strings"
 	"time"
 )
@@ -24,11 +22,11 @@ const (
 	maxResponseBytes = 10 << 20
 )
 
-// OpenAI is a [Runtime] on any server that has OpenAI's Chat Completions API with
-// structured outputs.
+// OpenAI is a [Runtime] on any server that has OpenAI's Chat Completions API.
 //
 // It tries up to three times when the server answers 408, 429 or 5xx, and waits as
-// long as Retry-After asks, unless that is past the time limit.
+// long as Retry-After asks, unless that is past the time limit. A parameter that
+// the model refuses is left out or renamed, and the request is sent again.
 type OpenAI struct {
 	// BaseURL is what comes before "/chat/completions". It often ends in "/v1".
 	BaseURL string
@@ -84,28 +82,29 @@ func (o *OpenAI) Complete(ctx context.Context, req Request) (Response, error) {
 
 	endpoint := base.JoinPath("chat/completions").String()
 	chat := newChatRequest(o.Model, req)
-	for attempt := 1; ; attempt++ {
-		body, err := o.post(ctx, endpoint, chat)
-		if err == nil {
-			return readCompletion(body)
+	for attempt := 1; ; {
+		response, err := o.ask(ctx, endpoint, chat)
+		failure, reported := errors.AsType[*serverError](err)
+		if !reported {
+			return response, err
 		}
-		failure, answered := errors.AsType[*statusError](err)
-		if !answered {
-			return Response{}, err
-		}
-		failure.hide(o.Key, req)
-		if attempt == maxAttempts {
-			return Response{}, err
-		}
-		// Reasoning models take no temperature but their own, and say so.
-		if failure.status == http.StatusBadRequest && failure.Param == "temperature" && chat.Temperature != nil {
-			chat.Temperature = nil
+		if chat.giveWay(failure) {
 			continue
 		}
+		failure.hide(o.Key, req)
 		if err := failure.waitToRetry(ctx, attempt); err != nil {
 			return Response{}, err
 		}
+		attempt++
 	}
+}
+
+func (o *OpenAI) ask(ctx context.Context, endpoint string, chat chatRequest) (Response, error) {
+	body, err := o.post(ctx, endpoint, chat)
+	if err != nil {
+		return Response{}, err
+	}
+	return readCompletion(body)
 }
 
 func (o *OpenAI) post(ctx context.Context, endpoint string, chat chatRequest) ([]byte, error) {
@@ -134,64 +133,7 @@ func (o *OpenAI) post(ctx context.Context, endpoint string, chat chatRequest) ([
 		return nil, fmt.Errorf("reading the model server's response, of at most %d MiB: %w", maxResponseBytes>>20, err)
 	}
 	if response.StatusCode != http.StatusOK {
-		return nil, newStatusError(response, body)
+		return nil, &serverError{apiError: errorIn(body), status: response.StatusCode, retryAfter: response.Header.Get("Retry-After")}
 	}
 	return body, nil
-}
-
-// A statusError is an HTTP response other than 200.
-type statusError struct {
-	apiError
-	status     int
-	retryAfter string
-}
-
-func newStatusError(response *http.Response, body []byte) *statusError {
-	var wrapper struct{ Error apiError }
-	_ = json.Unmarshal(body, &wrapper) // a proxy's HTML page leaves just the status
-	return &statusError{apiError: wrapper.Error, status: response.StatusCode, retryAfter: response.Header.Get("Retry-After")}
-}
-
-func (e *statusError) Error() string {
-	text := fmt.Sprintf("the model server answered %d %s", e.status, http.StatusText(e.status))
-	if e.Message != "" {
-		text += fmt.Sprintf(": %.300q", e.Message)
-	}
-	return text
-}
-
-// hide keeps out of the message what servers quote back: the key, and the prompt.
-func (e *statusError) hide(key Key, req Request) {
-	switch {
-	case e.status == http.StatusUnauthorized:
-		e.Message = "check the key" // servers quote parts of it
-	case req.holdsReleased():
-		e.Message = ""
-	case key.reveal() != "":
-		e.Message = strings.ReplaceAll(e.Message, key.reveal(), "[redacted]")
-	}
-}
-
-// waitToRetry returns nil when it is time for another attempt.
-func (e *statusError) waitToRetry(ctx context.Context, attempt int) error {
-	passing := e.status == http.StatusRequestTimeout || e.status == http.StatusTooManyRequests || e.status >= 500
-	if !passing || e.Type == "insufficient_quota" {
-		return e
-	}
-	backoff := firstBackoff << (attempt - 1)
-	wait := backoff - rand.N(backoff/4)
-	if seconds, err := strconv.ParseUint(e.retryAfter, 10, 32); err == nil {
-		wait = time.Duration(seconds) * time.Second
-	} else if at, err := http.ParseTime(e.retryAfter); err == nil {
-		wait = time.Until(at)
-	}
-	if deadline, _ := ctx.Deadline(); wait > time.Until(deadline) {
-		return fmt.Errorf("%w; a retry in %s would be past the time limit", e, wait.Round(time.Second))
-	}
-	select {
-	case <-time.After(wait):
-		return nil
-	case <-ctx.Done():
-		return fmt.Errorf("%w while waiting to retry: %w", ctx.Err(), e)
-	}
 }

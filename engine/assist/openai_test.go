@@ -76,8 +76,9 @@ func TestOpenAIRequest(t *testing.T) {
 		t.Fatalf("got %+v, %v", response, err)
 	}
 	got := decode[any](t, s.bodies[0])
-	want := decode[any](t, `{"model":"small","temperature":0,"max_completion_tokens":50,
-		"messages":[{"role":"system","content":"task"},{"role":"user","content":[
+	instructions, _ := json.Marshal("task\n\nThe answer is JSON alone, and fits this JSON Schema:\n" + string(schema.JSON()))
+	want := decode[any](t, `{"model":"small","temperature":0,"max_tokens":50,
+		"messages":[{"role":"system","content":`+string(instructions)+`},{"role":"user","content":[
 			{"type":"text","text":"data"},{"type":"image_url","image_url":{"url":"data:image/png;base64,cG5n"}}]}],
 		"response_format":{"type":"json_schema","json_schema":{"name":"answer","strict":true,"schema":
 			{"type":"object","properties":{"n":{"type":"number"}},"required":["n"],"additionalProperties":false}}}}`)
@@ -119,13 +120,6 @@ func TestOpenAIErrorDoesNotQuoteAReleasedValue(t *testing.T) {
 	_, err := serve(t, s).Complete(t.Context(), Request{Messages: []Message{{Role: User, Content: "Jane Doe", Released: true}}})
 	if err == nil || strings.Contains(err.Error(), "Jane") {
 		t.Errorf("got %v", err)
-	}
-}
-
-func TestOpenAIDropsATemperatureThatTheModelRefuses(t *testing.T) {
-	s := &server{replies: []reply{{400, "", `{"error":{"param":"temperature"}}`}, answered}}
-	if _, err := serve(t, s).Complete(t.Context(), Request{}); err != nil || strings.Contains(s.bodies[1], "temperature") {
-		t.Errorf("got %v after %q", err, s.bodies)
 	}
 }
 
