@@ -1,0 +1,142 @@
+// Package font measures text as Chromium does on Debian, with the Liberation
+// and DejaVu fonts. It knows advances, kerning and line metrics, but no glyphs,
+// and reads no font of the machine that it runs on.
+package font
+
+import (
+	"math"
+	"strings"
+	"unicode"
+)
+
+// installed maps each name that Chromium finds a font for to that font's tables.
+var installed = map[string]string{
+	"serif": serif, "times": serif, "times new roman": serif, "tinos": serif, "liberation serif": serif, "-webkit-body": serif,
+	"sans-serif": sans, "arial": sans, "helvetica": sans, "arimo": sans, "liberation sans": sans,
+	"courier": mono, "courier new": mono, "cousine": mono, "liberation mono": mono,
+	"system-ui": system, "sans": system, "dejavu sans": system,
+	"monospace": "DejaVuSansMono", "dejavu sans mono": "DejaVuSansMono",
+	"dejavu serif": "DejaVuSerif",
+}
+
+const (
+	serif  = "LiberationSerif"
+	sans   = "LiberationSans"
+	mono   = "LiberationMono"
+	system = "DejaVuSans"
+)
+
+// boldFrom is the least weight that takes a bold face.
+const boldFrom = 600
+
+// Installed returns the face of a family, or nil if Chromium has none for it.
+func Installed(family string, weight int, italic bool) *Face {
+	name, ok := installed[strings.ToLower(family)]
+	if !ok {
+		return nil
+	}
+	if weight >= boldFrom {
+		name += "Bold"
+	}
+	if slanted := faces()[name+"Italic"]; italic && slanted != nil {
+		return slanted()
+	}
+	return faces()[name]()
+}
+
+// Match returns the face for a font-family list, whose names are unquoted.
+func Match(families []string, weight int, italic bool) *Face {
+	for _, family := range families {
+		if face := Installed(family, weight, italic); face != nil {
+			return face
+		}
+	}
+	return Installed("serif", weight, italic)
+}
+
+// A Font is a face at a size. All its measures are in CSS pixels.
+type Font struct {
+	// Ascent, Descent and LineGap are whole numbers. Their sum is the normal line height.
+	Ascent, Descent, LineGap float64
+
+	face  *Face
+	size  float64
+	scale float64 // pixels to a font unit
+}
+
+// maxSize is the largest font that Chromium draws.
+const maxSize = 10000
+
+// At returns the face at a size in pixels.
+func (f *Face) At(size float64) Font {
+	// Chromium keeps two decimals of a size, and FreeType six binary places of those.
+	size = math.Floor(float64(float32(min(size, maxSize))*100)) / 100
+	size = math.Floor(size*64) / 64
+	scale := size / float64(f.UnitsPerEm)
+	return Font{
+		Ascent:  math.Round(float64(f.Ascent) * scale),
+		Descent: math.Round(float64(f.Descent) * scale),
+		LineGap: math.Round(float64(f.LineGap) * scale),
+		face:    f, size: size, scale: scale,
+	}
+}
+
+// XHeight is the length of 1ex.
+func (f Font) XHeight() float64 { return float64(f.face.XHeight) * f.scale }
+
+// ZeroWidth is the length of 1ch.
+func (f Font) ZeroWidth() float64 { return f.Advance('0') }
+
+// AverageWidth is what the font states as the width of an average character.
+func (f Font) AverageWidth() float64 { return float64(f.face.AverageWidth) * f.scale }
+
+// MaxWidth is the width of a box that holds any of the font's glyphs.
+func (f Font) MaxWidth() float64 { return float64(f.face.MaxWidth) * f.scale }
+
+// Width is how far a line of text advances, with kerning.
+func (f Font) Width(text string) float64 {
+	width, before := 0.0, rune(0)
+	for _, r := range text {
+		width += f.Advance(r) + f.Kerning(before, r)
+		before = r
+	}
+	return width
+}
+
+// Advance is the width of one character.
+func (f Font) Advance(r rune) float64 {
+	if r < ascii {
+		return float64(f.face.asciiAdvances[r]) * f.scale
+	}
+	if unicode.In(r, unicode.Cf, unicode.Mn, unicode.Me) {
+		return 0
+	}
+	if units, ok := f.face.advance(r); ok {
+		return float64(units) * f.scale
+	}
+	fallback := f.Fallback()
+	if units, ok := fallback.face.advance(r); ok {
+		return float64(units) * fallback.scale
+	}
+	return float64(f.face.MissingWidth) * f.scale
+}
+
+// Kerning is what a pair of characters adds to the sum of their advances.
+func (f Font) Kerning(left, right rune) float64 {
+	return float64(f.face.kerning(left, right)) * f.scale
+}
+
+// Fallback is the font that draws the characters that f lacks.
+func (f Font) Fallback() Font { return faces()[system]().At(f.size) }
+
+// FallsBack reports whether [Font.Fallback] draws a character, which may make its line taller.
+func (f Font) FallsBack(r rune) bool {
+	if r < ascii || unicode.Is(unicode.Cf, r) {
+		return false
+	}
+	if _, ok := f.face.advance(r); ok {
+		return false
+	}
+	_, ok := faces()[system]().advance(r)
+	return ok
+}
