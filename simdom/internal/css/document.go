@@ -12,6 +12,8 @@ type Document struct {
 	// Quirks is set in quirks mode. Call Invalidate after changing a field.
 	Quirks   bool
 	Viewport Viewport
+	// Layout may be nil.
+	Layout Layout
 
 	tree *Tree
 	// epoch marks what is still true in a Memo. It is zero after a change.
