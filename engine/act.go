@@ -121,7 +121,7 @@ func (a *attempt) send(ctx context.Context, in driver.Input) error {
 	in.Answer = a.answer
 	a.s.keepDialogs(a.s.conn.browser.TakeDialogs()) // they are not this input's doing
 	activity, err := once(ctx, &a.s.conn, func(b driver.Browser) (driver.Activity, error) { return b.Send(ctx, a.tab.ID, in) })
-	if _, covered := errors.AsType[*driver.CoveredError](err); !covered && !errors.Is(err, driver.ErrGone) {
+	if _, covered := errors.AsType[*driver.CoveredError](err); !covered && !errors.Is(err, driver.ErrGone) && !errors.Is(err, driver.ErrOutOfReach) {
 		a.sent = true
 		a.s.refs.epoch++
 	}

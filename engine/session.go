@@ -35,6 +35,8 @@ type Options struct {
 	Clock time.Time
 	// Seed seeds Math.random, unless pages get the real time.
 	Seed uint32
+	// Viewport is the size of every page; 1280×720 by default.
+	Viewport driver.Viewport
 	// Limits bound what a page may cost.
 	Limits driver.Limits
 
@@ -50,7 +52,7 @@ type Options struct {
 }
 
 func (o Options) environment() driver.Environment {
-	env := driver.Environment{Transport: o.Transport, Clock: o.Clock, Seed: o.Seed, Limits: o.Limits}
+	env := driver.Environment{Transport: o.Transport, Clock: o.Clock, Seed: o.Seed, Viewport: o.Viewport, Limits: o.Limits}
 	if o.Handler != nil {
 		env.Transport = driver.HandlerTransport(o.Handler)
 	}

@@ -112,7 +112,7 @@ func (r *reading) unseenInClosedRoots(tried map[cdp.BackendNodeID]bool) (unseen 
 }
 
 // inherited are the facts that an element without a finding has from its parent.
-const inherited = driver.Rendered | driver.Inert
+const inherited = driver.Rendered | driver.Inert | driver.Pointer
 
 // build makes the frame's tree, and adds its iframe elements to embedders.
 func (r *reading) build(embedders map[driver.NodeID]*driver.Node) *driver.Frame {

@@ -1,9 +1,11 @@
 package chrome
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/chromedp/cdproto/cdp"
@@ -26,6 +28,10 @@ type inputState struct {
 	world   world // the target's
 	invalid bool
 	strayed bool // a guard stopped a key or text on its way to another element
+
+	scrolled  bool
+	chooser   driver.NodeID // the input whose file chooser opened
+	downloads int           // that links have asked for
 }
 
 func (in *inputState) hear(s *session, e *runtime.EventBindingCalled) {
@@ -34,6 +40,8 @@ func (in *inputState) hear(s *session, e *runtime.EventBindingCalled) {
 		in.invalid = in.invalid || s == in.world.session && e.ExecutionContextID == in.world.id
 	case "strayed":
 		in.strayed = true
+	case "download":
+		in.downloads++
 	}
 }
 
@@ -60,6 +68,10 @@ func (b *browser) Send(ctx context.Context, page driver.PageID, in driver.Input)
 		b.update(func() { b.input = state })
 		defer b.update(func() { b.input = nil })
 
+		if len(in.Files) > 0 {
+			defer b.interceptChoosers(el)()
+		}
+
 		// A refusal now means that the input ended its own document or page.
 		sendErr := b.perform(ctx, t, el, in)
 		if wire.Refused(sendErr) {
@@ -68,12 +80,13 @@ func (b *browser) Send(ctx context.Context, page driver.PageID, in driver.Input)
 		if sendErr != nil && !errors.Is(sendErr, driver.ErrFocusLost) {
 			return driver.Activity{}, sendErr
 		}
-		if err := b.settleTab(ctx, t, in.Kind == driver.Click || in.Kind == driver.Press); err != nil {
+		if err := b.finish(ctx, t, in, state); err != nil {
 			return driver.Activity{}, err
 		}
 		activity := b.takeActivity()
 		b.update(func() {
-			if activity.Invalid = state.invalid; state.strayed {
+			activity.Invalid, activity.Scrolled, activity.FileChooser = state.invalid, state.scrolled, state.chooser != 0
+			if state.strayed {
 				sendErr = driver.ErrFocusLost
 			}
 		})
@@ -82,6 +95,18 @@ func (b *browser) Send(ctx context.Context, page driver.PageID, in driver.Input)
 		}
 		return activity, sendErr
 	})
+}
+
+// finish waits for all that the input set off.
+func (b *browser) finish(ctx context.Context, t *tab, in driver.Input, state *inputState) error {
+	render := slices.Contains([]driver.InputKind{driver.Click, driver.Press, driver.Hover, driver.Scroll}, in.Kind)
+	if err := b.settleTab(ctx, t, render); err != nil {
+		return err
+	}
+	if err := b.answerChooser(ctx, t, state, in.Files); err != nil {
+		return err
+	}
+	return b.awaitDownloads(ctx, state)
 }
 
 func (b *browser) perform(ctx context.Context, t *tab, el element, in driver.Input) error {
@@ -101,7 +126,19 @@ func (b *browser) perform(ctx context.Context, t *tab, el element, in driver.Inp
 		if _, err := el.begin(ctx, "press", nil); err != nil {
 			return err
 		}
-		return el.press(ctx, in.Key)
+		return el.pressTimes(ctx, in.Key, 1+in.Repeats)
+	case driver.Hover:
+		_, sent, err := b.moveTo(ctx, t, el)
+		return cmp.Or(err, waitAll(ctx, sent...))
+	case driver.Scroll:
+		var moved bool
+		err := el.frame.isolated.call("scrollToward", el.object, in.Direction).value(ctx, &moved)
+		b.update(func() { b.input.scrolled = moved })
+		return goneIfRefused(err)
+	case driver.Upload:
+		return el.upload(ctx, in.Files)
+	case driver.ChooseSeveral:
+		return b.chooseSeveral(ctx, t, el, in.Options)
 	case driver.Choose:
 		option, err := b.element(ctx, t, in.Option)
 		if err == nil {
@@ -116,6 +153,24 @@ func (b *browser) perform(ctx context.Context, t *tab, el element, in driver.Inp
 		return err
 	}
 	return fmt.Errorf("unknown kind of input %d", in.Kind)
+}
+
+func (b *browser) chooseSeveral(ctx context.Context, t *tab, el element, ids []driver.NodeID) error {
+	options := make([]any, len(ids))
+	for i, id := range ids {
+		option, err := b.element(ctx, t, id)
+		if err != nil {
+			return err
+		}
+		options[i] = option.object
+	}
+	params := runtime.CallFunctionOnParams{FunctionDeclaration: "(...items) => items", ObjectGroup: objectGroup}
+	list, err := el.frame.isolated.start(params, options).wait(ctx)
+	if err != nil {
+		return goneIfRefused(err)
+	}
+	_, err = el.begin(ctx, "chooseSeveral", object(list.ObjectID))
+	return err
 }
 
 // begin does the part of an input that needs no keys.
@@ -227,6 +282,10 @@ func (el element) insert(ctx context.Context, text string) error {
 }
 
 func (el element) press(ctx context.Context, key driver.Key) error {
+	return el.pressTimes(ctx, key, 1)
+}
+
+func (el element) pressTimes(ctx context.Context, key driver.Key, times int) error {
 	const shift = 8
 	up := input.DispatchKeyEventParams{Type: input.DispatchKeyEventTypeKeyUp, Key: key.Name, Code: key.Code, WindowsVirtualKeyCode: int64(key.KeyCode)}
 	if key.Shift {
@@ -234,7 +293,13 @@ func (el element) press(ctx context.Context, key driver.Key) error {
 	}
 	down := up
 	down.Type, down.Text, down.UnmodifiedText = input.DispatchKeyEventTypeKeyDown, key.Text, key.Text
-	return waitAll(ctx, wire.Send(el.session(), input.DispatchKeyEvent, down), wire.Send(el.session(), input.DispatchKeyEvent, up))
+	for range times {
+		err := waitAll(ctx, wire.Send(el.session(), input.DispatchKeyEvent, down), wire.Send(el.session(), input.DispatchKeyEvent, up))
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func waitAll(ctx context.Context, replies ...wire.Reply[cdp.Empty]) error {

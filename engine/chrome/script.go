@@ -31,6 +31,8 @@ var (
 	factsJS string
 	//go:embed js/input.js
 	inputJS string
+	//go:embed js/aim.js
+	aimJS string
 	//go:embed js/outline.js
 	outlineJS string
 )
@@ -52,8 +54,9 @@ var (
 // isolatedScript defines the functions that [world.call] names. It may run twice
 // in one world, as a frame's first document hands its window to the second.
 func isolatedScript() string {
-	return "globalThis.abtest ??= (() => {\n'use strict';\n" + treeJS + factsJS + inputJS + outlineJS +
-		"return {about, measure, survey, inspect, query, learnRoot, aim, aimThrough, painted, isHovered, begin, guard, holdsFocus, unguard, outline};\n})();"
+	return "globalThis.abtest ??= (() => {\n'use strict';\n" + treeJS + factsJS + inputJS + aimJS + outlineJS +
+		"return {about, measure, survey, inspect, query, learnRoot, begin, guard, holdsFocus, unguard, upload, outline,\n" +
+		"hit, hitThrough, scrollToPosition, scrollToward, nextFrame, painted, isHovered};\n})();"
 }
 
 func trackerScript() string {

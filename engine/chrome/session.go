@@ -21,10 +21,8 @@ import (
 )
 
 const (
-	viewportWidth  = 1280
-	viewportHeight = 720
-	locale         = "en-US"
-	blankURL       = "about:blank"
+	locale   = "en-US"
+	blankURL = "about:blank"
 )
 
 var errCrashed = errors.New("the page's renderer crashed; navigate to load it again")
@@ -124,11 +122,6 @@ func (b *browser) prepareFrames(s *session) {
 	wire.Send(s.Session, emulation.SetTimezoneOverride, emulation.SetTimezoneOverrideParams{TimezoneID: "UTC"})
 	wire.Send(s.Session, emulation.SetUserAgentOverride, emulation.SetUserAgentOverrideParams{AcceptLanguage: locale + ",en"})
 	wire.Send(s.Session, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true})
-	if s.kind == typePage {
-		wire.Send(s.Session, emulation.SetDeviceMetricsOverride, emulation.SetDeviceMetricsOverrideParams{
-			Width: viewportWidth, Height: viewportHeight, ScreenWidth: viewportWidth, ScreenHeight: viewportHeight, DeviceScaleFactor: 1,
-		})
-	}
 	if b.profile.made { // the user's own tabs keep their file dialogs
 		wire.Send(s.Session, page.SetInterceptFileChooserDialog, page.SetInterceptFileChooserDialogParams{Enabled: true})
 	}
@@ -139,6 +132,13 @@ func (b *browser) prepareFrames(s *session) {
 
 func (b *browser) applyEnvironment(s *session) {
 	b.listenForChallenges(s)
+	if s.kind == typePage {
+		size := b.env.Viewport.WithDefaults()
+		width, height := int64(size.Width), int64(size.Height)
+		wire.Send(s.Session, emulation.SetDeviceMetricsOverride, emulation.SetDeviceMetricsOverrideParams{
+			Width: width, Height: height, ScreenWidth: width, ScreenHeight: height, DeviceScaleFactor: 1,
+		})
+	}
 	if b.env.Transport != nil && s.kind != typeWorker { // a worker's requests are its frame's
 		wire.Send(s.Session, fetch.Enable, fetch.EnableParams{})
 	}
@@ -193,6 +193,7 @@ func (b *browser) handle(s *session, e wire.Event) {
 	b.handleReports(s, e)
 	if s.tab != nil {
 		b.handleFrames(s, e)
+		b.handleFiles(s, e)
 	}
 }
 

@@ -46,7 +46,7 @@ type Page struct {
 	Status   int    // of the top document's HTTP response, or 0 without one
 }
 
-// A Browser is a set of tabs with one cookie jar: en-US, UTC, 1280×720.
+// A Browser is a set of tabs with one cookie jar: en-US and UTC.
 //
 // Calls never overlap. Each returns soon after its context ends, with an error
 // that wraps the context's. Any of them may fail with [ErrDisconnected], a
@@ -72,9 +72,12 @@ type Browser interface {
 	Inspect(ctx context.Context, page PageID, id NodeID) (Element, error)
 
 	// Send performs one input, once, and settles, new tabs included. An error
-	// means that the input may have reached the page, unless it is [ErrGone] or
-	// a [*CoveredError]. An input that closes its own page succeeds.
+	// means that the input may have reached the page, unless it is [ErrGone],
+	// [ErrOutOfReach] or a [*CoveredError]. An input that closes its own page succeeds.
 	Send(ctx context.Context, page PageID, in Input) (Activity, error)
+
+	// Wait lets time pass in every page, and settles.
+	Wait(ctx context.Context, d time.Duration) error
 
 	// TakeDialogs returns the dialogs that no [Activity] has reported, such as one
 	// that a long timer opened between calls, and forgets them.
@@ -102,9 +105,6 @@ type Probe interface {
 	// script that throws is an error that has the exception's text.
 	Eval(ctx context.Context, page PageID, script string) error
 
-	// Wait lets time pass in every page, and settles.
-	Wait(ctx context.Context, d time.Duration) error
-
 	// Query returns the elements that match a CSS selector in any document or
 	// shadow root of the page, closed ones included, in no set order. It leaves
 	// LabelText and HearsKeys unset.
@@ -130,6 +130,18 @@ type Activity struct {
 	// Dialogs were opened and answered, in this order. Those that
 	// [Browser.TakeDialogs] has returned are left out.
 	Dialogs []Dialog
+	// Scrolled is set if the input was a [Scroll] that moved something.
+	Scrolled bool
+	// FileChooser is set if the input opened one.
+	FileChooser bool
+	// Downloads were started, in this order.
+	Downloads []Download
+}
+
+// A Download is a file that the browser would save. One that we launched saves nothing.
+type Download struct {
+	Filename string // as Chrome suggests it
+	URL      string // after redirects
 }
 
 // A Dialog is a call of alert, confirm or prompt. A backend answers it at once:

@@ -23,7 +23,20 @@ type Environment struct {
 	// Seed starts Math.random anew in each document, as the state of mulberry32.
 	Seed uint32
 
+	// Viewport is the size of every page, and of the screen.
+	Viewport Viewport
+
 	Limits Limits
+}
+
+// A Viewport is a size in CSS pixels. The zero value is 1280×720.
+type Viewport struct {
+	Width, Height int
+}
+
+// WithDefaults returns the viewport with each zero field set to its default.
+func (v Viewport) WithDefaults() Viewport {
+	return Viewport{Width: cmp.Or(v.Width, 1280), Height: cmp.Or(v.Height, 720)}
 }
 
 // MaxNesting is how deep elements may nest.

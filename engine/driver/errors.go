@@ -11,11 +11,12 @@ var (
 	ErrPageClosed   = errors.New("the page is closed")
 	ErrGone         = errors.New("the element has left the page")
 	ErrFocusLost    = errors.New("the page moved focus away from the element")
+	ErrOutOfReach   = errors.New("no scrolling brings the element under the mouse")
+	ErrOneFile      = errors.New("the file input takes only one file")
 	ErrNoPixels     = errors.New("the simulator has no pixels; take screenshots on Chrome")
 )
 
-// A CoveredError says that a click would have hit another element. Only a
-// backend with geometry can tell.
+// A CoveredError says that a click would have hit another element.
 type CoveredError struct {
 	// By is the element under the mouse, in the target's frame or one above it.
 	By NodeID

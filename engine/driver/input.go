@@ -1,8 +1,8 @@
 package driver
 
-// An Input is one thing that a user does to one element. But for [Set], the
-// engine has checked that the element is rendered, enabled and of a kind that
-// takes it.
+// An Input is one thing that a user does to one element. But for [Set],
+// [Scroll] and [Upload], the engine has checked that the element is rendered and
+// of a kind that takes it.
 type Input struct {
 	Kind   InputKind
 	Target NodeID
@@ -11,8 +11,33 @@ type Input struct {
 	Key    Key    // for Press
 	Option NodeID // for Choose
 
+	Repeats   int       // for Press: how many more times
+	Options   []NodeID  // for ChooseSeveral
+	Direction Direction // for Scroll
+	// Files are for Upload. With a Click, they are uploaded to the input whose file
+	// chooser it opens, once the page has settled; then it settles again.
+	Files []File
+
 	// Answer is given to each dialog that opens before the page settles.
 	Answer Answer
+}
+
+// A Direction says how far a [Scroll] goes.
+type Direction string
+
+// The directions. Up and Down go by the client height of the box.
+const (
+	Up     Direction = "up"
+	Down   Direction = "down"
+	Top    Direction = "top"
+	Bottom Direction = "bottom"
+)
+
+// A File is one that a user chooses.
+type File struct {
+	Name string `json:"name"`
+	Type string `json:"type"` // its media type, or "" if unknown
+	Data []byte `json:"data"`
 }
 
 // An Answer is the reply to alert, confirm and prompt. The zero value dismisses.
@@ -27,10 +52,9 @@ type InputKind int
 
 // The kinds of input.
 const (
-	// Click scrolls the target into view, moves the mouse onto it, and presses
-	// and releases the left button. If the mouse would hit something that is not
-	// the target or inside it, nothing is sent and the error is a [*CoveredError].
-	// If the press makes the page move the target, the release follows it.
+	// Click moves the mouse to the point that [Aim] finds on the target, and presses
+	// and releases the left button. If there is none, nothing is sent.
+	// If the press makes the page move the target, the release follows it: see [AimAgain].
 	Click InputKind = iota + 1
 
 	// Insert focuses an input, a textarea or editable content, selects all of
@@ -60,7 +84,8 @@ const (
 	Choose
 
 	// Press focuses the target, if it can have focus, and presses and releases
-	// Key. If the page has moved focus away, the error is [ErrFocusLost].
+	// Key. If the page has moved focus away, the error is [ErrFocusLost]. Repeats
+	// come without settling between them.
 	Press
 
 	// Blur takes focus from the target, if it has it, which commits an edit.
@@ -71,4 +96,22 @@ const (
 	// untrusted input and change events. It takes no focus, and works on a
 	// hidden, disabled or read-only target too.
 	Set
+
+	// Hover is a Click without the button. The mouse stays there.
+	Hover
+
+	// Scroll instantly scrolls the nearest box, at or around the target in its
+	// frame, that a user can scroll up and down: it has more content than room, and
+	// overflow-y is auto or scroll or, for the viewport, not hidden or clip. If the
+	// target is the root and there is none, it starts again from the element in
+	// the middle of the viewport. The mouse and focus stay where they are.
+	Scroll
+
+	// Upload makes Files the files of a file input, hidden or not, and fires
+	// untrusted input and change events. It takes no focus. Several files for an
+	// input that is not multiple are [ErrOneFile].
+	Upload
+
+	// ChooseSeveral is Choose for exactly the Options of a multiple select.
+	ChooseSeveral
 )

@@ -118,6 +118,9 @@ const (
 	// click, mousedown or mouseup. It means nothing on elements that take
 	// clicks anyway: controls, links, labels, summary and editable content.
 	Clickable
+	// Pointer is set on a rendered element whose computed cursor is pointer, but
+	// for those inside a select.
+	Pointer
 )
 
 // A Control is the live state of a form control.

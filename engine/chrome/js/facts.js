@@ -1,6 +1,6 @@
 // The facts that markup can't tell, in the isolated world. Package driver
 // defines them, and these are its bits.
-const RENDERED = 1, TRANSPARENT = 2, OUT_OF_SIGHT = 4, INERT = 8, FOCUSED = 16, DISABLED = 32, CHECKED = 64;
+const RENDERED = 1, TRANSPARENT = 2, OUT_OF_SIGHT = 4, INERT = 8, FOCUSED = 16, DISABLED = 32, CHECKED = 64, POINTER = 256;
 const CONSTRAINTS = [
   "valueMissing", "typeMismatch", "patternMismatch", "tooLong", "tooShort",
   "rangeUnderflow", "rangeOverflow", "stepMismatch", "badInput", "customError",
@@ -19,6 +19,7 @@ const REPLACED = new Set(["canvas", "video", "audio", "select", "optgroup", "pro
  * @property {boolean} text whether its own text is rendered
  * @property {boolean} inert
  * @property {boolean} inSelect
+ * @property {boolean} [pointer] whether it is rendered with that cursor
  * @property {Element} [el]
  *
  * @typedef {object} Scene what holds for the whole document
@@ -53,7 +54,7 @@ function stateOf(el, parent, scene) {
   const laidOut = hasBox(el) || (style.display === "contents" && !skips(parent.el, el));
   const rendered = laidOut && style.visibility === "visible";
   const text = rendered && !skips(el, null, style);
-  return { el, laidOut, rendered, text, inert, inSelect: tag === "select" };
+  return { el, laidOut, rendered, text, inert, inSelect: tag === "select", pointer: rendered && style.cursor === "pointer" };
 }
 
 /**
@@ -70,9 +71,12 @@ function skips(el, child, style) {
   return REPLACED.has(tag) || (style.contentVisibility === "hidden" && !["inline", "contents"].includes(style.display));
 }
 
+/** @type {(state: State) => number} those that Go takes from the parent unless told otherwise */
+const inheritedFacts = (state) => (state.rendered ? RENDERED : 0) | (state.inert ? INERT : 0) | (state.pointer ? POINTER : 0);
+
 /** @type {(el: Element, state: State, scene: Scene) => number} */
 function factsOf(el, state, scene) {
-  let facts = (state.rendered ? RENDERED : 0) | (state.inert ? INERT : 0);
+  let facts = inheritedFacts(state);
   if (el === scene.focused) facts |= FOCUSED;
   if (matches(el, ":disabled")) facts |= DISABLED;
   const tag = tagOf(el);
@@ -208,8 +212,7 @@ function survey(maxElements, maxDepth) {
       const facts = factsOf(el, state, scene);
       const control = controlOf(el);
       const root = rootOf(el);
-      const inherited = (parent.rendered ? RENDERED : 0) | (parent.inert ? INERT : 0);
-      if (control || facts !== inherited || state.text !== state.rendered || root !== parentRoot || root.mode === "closed") {
+      if (control || facts !== inheritedFacts(parent) || state.text !== state.rendered || root !== parentRoot || root.mode === "closed") {
         const tree = root === document ? 0 : ref(root.host);
         result.findings.push({ node: ref(el), tree, facts, text: state.text, form: control && ref(el.form), ...control });
       }

@@ -5,7 +5,7 @@ const TEXT_EVENTS = ["keydown", "keypress", "keyup", "beforeinput", "textInput"]
 /** Longer than any call. If we are cut off during one, a person gets the keyboard back. */
 const GUARD_LIFE = 61_000;
 
-/** @type {(what: "invalid" | "strayed") => void} tells Go, even if the page is about to go */
+/** @type {(what: "invalid" | "strayed" | "download") => void} tells Go, even if the page is about to go */
 const report = (what) => globalThis.abtestReport?.(what);
 
 /** @type {{target: Element | null, events: string[], until: number} | null} what may get which events now */
@@ -114,6 +114,14 @@ const actions = {
     return "done";
   },
 
+  chooseSeveral(el, options) {
+    if (!options.every((option) => el.contains(option))) return "gone";
+    focus(el);
+    for (const option of el.options) option.selected = options.includes(option);
+    announceChange(el);
+    return "done";
+  },
+
   set(el, text) {
     if (el instanceof HTMLSelectElement) el.selectedIndex = -1;
     else if (CONTROLS.has(tagOf(el))) el.value = text;
@@ -138,92 +146,21 @@ function begin(el, action, argument, pastPicker) {
   return actions[action](el, argument);
 }
 
-/** @typedef {{x: number, y: number}} Point in the frame's viewport */
-
 /**
- * @param {Element} el
- * @param {Point} point
- * @returns {Element | null} el if the point is on it, else what is there
+ * @param {HTMLInputElement} input may never have been in the document
+ * @param {{name: string, type: string, data: string | null}[]} files have their data in base64
+ * @returns {boolean} whether it takes so many
  */
-function hitAt(el, { x, y }) {
-  const root = rootOf(el);
-  let hit = root.elementFromPoint(x, y);
-  // For text in a slot, Chrome names the host. The stack has what is around the slot.
-  if (hit && shadowOf(hit) && lineage(el).includes(hit)) hit = root.elementsFromPoint(x, y)[0] ?? hit;
-  return lineage(hit).includes(el) ? el : hit;
+function upload(input, files) {
+  if (files.length > 1 && !input.multiple) return false;
+  const chosen = new DataTransfer();
+  for (const { name, type, data } of files) {
+    chosen.items.add(new File([Uint8Array.from(atob(data ?? ""), (char) => char.charCodeAt(0))], name, { type }));
+  }
+  input.files = chosen.files;
+  announceChange(input);
+  return true;
 }
 
-const rectsOf = builtin(Element, "getClientRects");
-const scrollIntoView = builtin(Element, "scrollIntoView");
-
-/** @type {(el: Element) => Point[]} the middle of each of its boxes, as far as it is in the viewport */
-function middlesOf(el) {
-  const contents = new Range();
-  contents.selectNodeContents(el);
-  const isRoomy = (box) => box.right > box.left && box.bottom > box.top;
-  const own = [...rectsOf(el)].filter(isRoomy);
-  return (own.length > 0 ? own : [...contents.getClientRects()])
-    .map((box) => ({
-      left: Math.max(box.left, 0), right: Math.min(box.right, innerWidth),
-      top: Math.max(box.top, 0), bottom: Math.min(box.bottom, innerHeight),
-    }))
-    .filter(isRoomy)
-    .map((box) => ({ x: (box.left + box.right) / 2, y: (box.top + box.bottom) / 2 }));
-}
-
-/**
- * Finds a point that hits the element. It scrolls only if it must, and tries
- * both edges too, as a sticky bar may lie over the middle.
- * @param {Element} el
- * @param {boolean} pressed whether the button is down, so that what now covers or hides it is the press's doing
- * @param {() => Point[]} candidates
- */
-function findPoint(el, pressed, candidates) {
-  return withNodes((ref) => {
-    if (!isLive(el) || (pressed && !hasBox(el))) return { gone: true };
-    let cover = null;
-    for (const block of [null, "center", "end", "start"]) {
-      if (block) scrollIntoView(lineage(el).find((above) => hasBox(above)) ?? el, { block, inline: "center", behavior: "instant" });
-      const points = candidates();
-      const point = points.find((candidate) => hitAt(el, candidate) === el);
-      if (point) return point;
-      if (pressed && points.some((candidate) => hitAt(el, candidate))) break;
-      if (block && points.length > 0) cover ??= hitAt(el, points[0]);
-    }
-    return { missed: true, by: ref(cover) };
-  });
-}
-
-/**
- * @param {Element} el is about to be clicked
- * @param {boolean} pressed
- */
-function aim(el, pressed) {
-  watchInvalid(el);
-  return findPoint(el, pressed, () => middlesOf(el));
-}
-
-/** @returns {Promise<number>} settles once the layout as it is now has been drawn */
-function painted() {
-  return new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
-}
-
-/** @type {(el: Element) => boolean} in quirks mode, a bare :hover matches only links */
-const isHovered = (el) => builtin(Element, "matches")(el, ":not(#_):hover");
-
-/**
- * Carries a point from a frame's viewport to that of the document around it.
- * @param {HTMLElement} owner embeds the frame
- * @param {number} x
- * @param {number} y
- * @param {boolean} pressed
- */
-function aimThrough(owner, x, y, pressed) {
-  return findPoint(owner, pressed, () => {
-    const box = boxOf(owner), style = getComputedStyle(owner);
-    return [{
-      x: box.left + (owner.clientLeft + parseFloat(style.paddingLeft) + x) * (box.width / owner.offsetWidth),
-      y: box.top + (owner.clientTop + parseFloat(style.paddingTop) + y) * (box.height / owner.offsetHeight),
-    }].filter((point) => Number.isFinite(point.x + point.y));
-  });
-}
+// Nothing else tells that a link's download is on its way.
+globalThis.navigation?.addEventListener("navigate", (event) => event.downloadRequest === null || report("download"));

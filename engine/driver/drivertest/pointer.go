@@ -1,0 +1,73 @@
+package drivertest
+
+import (
+	"errors"
+
+	"github.com/agentbrowse-go/agentbrowse/engine/driver"
+)
+
+// pointerCases check what needs to know where things are.
+func pointerCases() []Case {
+	return []Case{
+		{"click/between sticky bars", Pixels, checkStickyBars},
+		{"hover", Pixels, checkHover},
+		{"scroll", Pixels | Scripts, checkScroll},
+		{"viewport", Pixels | Scripts, checkViewport},
+		{"facts/pointer", Pixels, checkPointer},
+	}
+}
+
+func checkStickyBars(t *trial) {
+	t.open(`<body style="margin: 0"><header style="position: sticky; top: 0; height: 420px; z-index: 1"></header>
+		<input id=box type=checkbox hidden><div style="height: 2000px"></div><label id=far for=box>Far</label>
+		<div style="position: relative"><label id=half for=box style="display: block; width: 200px">Half</label>
+		<div style="position: absolute; inset: 0; width: 150px"></div></div>
+		<div style="height: 2000px"></div><footer style="position: fixed; inset: auto 0 0; height: 100px"></footer>`)
+	t.click("far")
+	equal(t, "Checked after a click between the bars", t.node("box").Is(driver.Checked), true)
+	t.click("half")
+	equal(t, "Checked after a click beside a cover", t.node("box").Is(driver.Checked), false)
+}
+
+func checkHover(t *trial) {
+	t.open(`<style>#item { display: none } #menu:hover #item { display: inline }</style>
+		<div id=menu>Menu <a id=item href=#>Item</a></div><p id=away>Away</p>
+		<div style="position: relative"><p id=under>Under</p><div id=cover style="position: absolute; inset: 0"></div></div>`)
+	t.send("menu", driver.Input{Kind: driver.Hover})
+	equal(t, "Rendered under the mouse", t.node("item").Is(driver.Rendered), true)
+	t.send("away", driver.Input{Kind: driver.Hover})
+	equal(t, "Rendered once the mouse has left", t.node("item").Is(driver.Rendered), false)
+	_, err := t.try("under", driver.Input{Kind: driver.Hover})
+	covered, _ := errors.AsType[*driver.CoveredError](err)
+	equal(t, "the error", covered, &driver.CoveredError{By: t.node("cover").ID})
+}
+
+func checkScroll(t *trial) {
+	t.open(`<html id=root>` + logger + `<body style="margin: 0; height: 3000px" onscroll="log('page' + scrollY)">
+		<div style="height: 100px; overflow: auto" onscroll="log('box' + this.scrollTop)"><div id=inner style="height: 450px"></div></div>`)
+	scroll := func(id string, to driver.Direction) bool {
+		return t.send(id, driver.Input{Kind: driver.Scroll, Direction: to}).Scrolled
+	}
+	for _, id := range []string{"inner", "root"} {
+		for _, to := range []driver.Direction{driver.Down, driver.Bottom, driver.Up, driver.Top} {
+			equal(t, "Scrolled of #"+id+" "+string(to), scroll(id, to), true)
+		}
+		equal(t, "Scrolled of #"+id+" past the top", scroll(id, driver.Up), false)
+	}
+	t.heard("of scrolling", "box100 box350 box250 box0 page720 page2280 page1560 page0")
+	t.eval(`document.body.style.height = "auto"; inner.parentNode.style.height = "440px"`)
+	scroll("root", driver.Bottom)
+	t.heard("where only a box in the middle scrolls", "box10")
+}
+
+func checkViewport(t *trial) {
+	t.env.Viewport = driver.Viewport{Width: 390, Height: 844}
+	t.open(logger + `<script>log(innerWidth); log(innerHeight); log(screen.width); log(matchMedia("(max-width: 400px)").matches)</script>`)
+	t.heard("of its size", "390 844 390 true")
+}
+
+func checkPointer(t *trial) {
+	t.open(`<div id=row class=yes style="cursor: pointer"><b id=inside class=yes>a</b><i id=reset class=no style="cursor: auto">b</i>
+		<i id=hidden class=no hidden>c</i></div><p id=plain class=no>d</p><a id=link class=yes href=#>e</a>`)
+	t.hasFact("Pointer", driver.Pointer)
+}
