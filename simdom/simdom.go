@@ -99,6 +99,9 @@ func (b *browser) Inspect(ctx context.Context, page driver.PageID, id driver.Nod
 }
 
 func (b *browser) Send(ctx context.Context, page driver.PageID, in driver.Input) (driver.Activity, error) {
+	if lacked := lackedInput(in); lacked != "" {
+		return driver.Activity{}, &driver.UnsupportedError{API: lacked, URL: "the action"}
+	}
 	err := b.run(ctx, b.on(page, func(tab *dom.Tab) error { return tab.Send(in) }))
 	return b.sim.TakeActivity(), err
 }
