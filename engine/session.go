@@ -14,6 +14,7 @@ import (
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
 	"github.com/agentbrowse-go/agentbrowse/engine/forms"
 	"github.com/agentbrowse-go/agentbrowse/engine/internal/redact"
+	"github.com/agentbrowse-go/agentbrowse/internal/tokens"
 )
 
 // DefaultClock is the time at which pages start in a session that is served by a
@@ -37,6 +38,12 @@ type Options struct {
 	Seed uint32
 	// Viewport is the size of every page; 1280×720 by default.
 	Viewport driver.Viewport
+	// InitScript is JavaScript that runs before the page's own, in every frame.
+	InitScript string
+	// State has the cookies and local storage to start with. Its tokens are secrets.
+	State driver.State
+	// Secrets are redacted from the start, as by [Session.KeepSecret].
+	Secrets []string
 	// Limits bound what a page may cost.
 	Limits driver.Limits
 
@@ -53,6 +60,7 @@ type Options struct {
 
 func (o Options) environment() driver.Environment {
 	env := driver.Environment{Transport: o.Transport, Clock: o.Clock, Seed: o.Seed, Viewport: o.Viewport, Limits: o.Limits}
+	env.InitScript, env.State = o.InitScript, o.State
 	if o.Handler != nil {
 		env.Transport = driver.HandlerTransport(o.Handler)
 	}
@@ -111,6 +119,8 @@ func start(ctx context.Context, browser driver.Browser, command Command, opts Op
 		turn:     make(chan struct{}, 1),
 		conn:     connection{browser: browser},
 	}
+	s.secrets.Add(tokens.InState(opts.State)...)
+	s.KeepSecret(opts.Secrets...)
 	code := CodeBrowserLaunchFailed
 	if s.attached {
 		code = CodeBrowserAttachFailed

@@ -26,6 +26,15 @@ type Environment struct {
 	// Viewport is the size of every page, and of the screen.
 	Viewport Viewport
 
+	// InitScript runs in each new document of every frame, before the page's own
+	// scripts and whatever its policy allows. What it throws is a [PageError].
+	InitScript string
+	// State is what the browser starts with.
+	State State
+	// Console, if set, hears each line of every page's console. It must be quick, and
+	// may be called from several goroutines.
+	Console func(Message)
+
 	Limits Limits
 }
 
