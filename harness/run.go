@@ -6,12 +6,9 @@ import (
 	"iter"
 	"os"
 	"path/filepath"
-	"runtime"
-	"sync"
 	"time"
 
 	"github.com/agentbrowse-go/agentbrowse/engine/assist"
-	"github.com/agentbrowse-go/agentbrowse/engine/driver"
 	"github.com/agentbrowse-go/agentbrowse/harness/internal/golden"
 	"github.com/agentbrowse-go/agentbrowse/harness/internal/ordered"
 	"github.com/agentbrowse-go/agentbrowse/harness/internal/play"
@@ -104,7 +101,7 @@ func (t *trial) play(ctx context.Context, backend Backend, result *Result) {
 		stage.WantPicture = t.mayFail
 	}
 	start := time.Now()
-	outcome := s.playFairly(ctx, t.scenario, stage)
+	outcome := play.Play(ctx, t.scenario, stage)
 	result.Duration, result.Refused, result.Picture = time.Since(start), outcome.Refused, outcome.Picture
 	result.Description = outcome.Secrets.Hide(t.scenario.Description)
 	for _, step := range outcome.Steps {
@@ -120,33 +117,6 @@ func (t *trial) play(ctx context.Context, backend Backend, result *Result) {
 		t.saveRecording(recorder, outcome.Secrets, result)
 	}
 	t.runs = append(t.runs, run{result, &outcome, contentOf(outcome.Steps)})
-}
-
-// playFairly plays a scenario, and again alone if the others may have made it fail.
-// One that talks to an app or a model is never repeated.
-func (s *Suite) playFairly(ctx context.Context, sc *scenario.Scenario, stage play.Stage) play.Outcome {
-	if stage.Backend == scenario.Chrome {
-		return play.Play(ctx, sc, stage)
-	}
-	holding := func(lock sync.Locker) play.Outcome {
-		lock.Lock()
-		defer lock.Unlock()
-		return play.Play(ctx, sc, stage)
-	}
-	outcome := holding(s.machine.RLocker())
-	repeatable := s.app == nil && len(s.options.Allow) == 0 && stage.Model == nil
-	if len(outcome.Failures) > 0 && repeatable && s.othersAffect(outcome.PastLimit) {
-		runtime.GC() // or the first try's garbage counts towards the process's peak
-		return holding(&s.machine)
-	}
-	return outcome
-}
-
-// othersAffect reports whether scenarios that run at once can push one past a
-// limit: they share one heap, and script time is real time.
-func (s *Suite) othersAffect(limit driver.Limit) bool {
-	crowded := s.options.Parallel > 2*runtime.GOMAXPROCS(0)
-	return limit == driver.LimitScriptMemory && s.options.Parallel > 1 || limit == driver.LimitScriptTime && crowded
 }
 
 // outputPath makes room for a file in a folder that version control ignores.

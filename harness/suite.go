@@ -12,7 +12,6 @@ import (
 	"runtime"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/agentbrowse-go/agentbrowse/engine/forms"
@@ -72,9 +71,6 @@ type Suite struct {
 	site  fixture.Site
 	app   *url.URL
 	rules *forms.Rules
-
-	// machine is shared by the scenarios on the simulator, or held by one that runs alone.
-	machine sync.RWMutex
 
 	ballast []byte
 }

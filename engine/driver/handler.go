@@ -1,35 +1,44 @@
 package driver
 
 import (
+	"context"
 	"crypto/tls"
 	"fmt"
 	"net/http"
-	"net/http/httptest"
 )
 
 // HandlerTransport returns a transport that answers every request, for any
 // host, from h, without a network. The handler sees requests as a server's
-// would, and a panic in it is a network error, as behind a server.
+// would: it runs on a goroutine of its own, it may flush or take over the
+// connection, and a panic in it is a network error.
 func HandlerTransport(h http.Handler) http.RoundTripper { return handlerTransport{h} }
 
 type handlerTransport struct{ handler http.Handler }
 
-func (t handlerTransport) RoundTrip(req *http.Request) (resp *http.Response, err error) {
-	defer func() {
-		if p := recover(); p != nil {
-			resp, err = nil, fmt.Errorf("the handler for %s panicked: %v", req.URL.Path, p)
-		}
+func (t handlerTransport) RoundTrip(req *http.Request) (*http.Response, error) {
+	ctx, hangUp := context.WithCancel(req.Context())
+	w := newResponseWriter(ctx, hangUp, req)
+	go func() {
+		defer func() {
+			var err error
+			if p := recover(); p != nil {
+				err = fmt.Errorf("the handler for %s panicked: %v", req.URL.Path, p)
+			}
+			w.finish(err)
+		}()
+		t.handler.ServeHTTP(w, incoming(ctx, req))
 	}()
-	recorder := httptest.NewRecorder()
-	t.handler.ServeHTTP(recorder, incoming(req))
-	resp = recorder.Result()
-	resp.Request = req
-	return resp, nil
+	select {
+	case first := <-w.answer:
+		return first.resp, first.err
+	case <-req.Context().Done():
+		return nil, req.Context().Err()
+	}
 }
 
 // incoming turns a client's request into the one that a server would read.
-func incoming(req *http.Request) *http.Request {
-	in := req.Clone(req.Context())
+func incoming(ctx context.Context, req *http.Request) *http.Request {
+	in := req.Clone(ctx)
 	in.Host, in.RequestURI, in.RemoteAddr = req.URL.Host, req.URL.RequestURI(), "127.0.0.1:0"
 	in.URL.Scheme, in.URL.Host, in.URL.Fragment = "", "", ""
 	if in.URL.Path == "" {

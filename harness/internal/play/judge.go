@@ -32,9 +32,6 @@ func (p *player) judgeBackend(ctx context.Context, limit time.Duration, stepErr 
 	case p.browser.pastLimit != nil && !stepPastLimit:
 		p.failf("%s", p.hide(p.browser.pastLimit.Error()))
 	}
-	if past := p.browser.pastLimit; past != nil {
-		p.PastLimit = past.Limit
-	}
 	p.browser.pastLimit = nil
 	if replay, ok := p.Model.(*assist.Replay); ok && replay.Err() != nil {
 		p.failf("%v; record it again with --record", replay.Err())

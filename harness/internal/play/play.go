@@ -53,9 +53,7 @@ type Outcome struct {
 	// Sound is how many of the Steps ended as a golden may record them.
 	Sound    int
 	Failures []string
-	// PastLimit is the last limit that a page went past, if any.
-	PastLimit driver.Limit
-	Refused   []string
+	Refused  []string
 	// MissingAssets are the scripts and stylesheets that were a 404.
 	MissingAssets []string
 	Picture       []byte
