@@ -39,7 +39,7 @@ type ActRequest struct {
 // a tab that the action opens, becomes the current one. The input is sent at
 // most once, and an error says whether it was.
 func (s *Session) Act(ctx context.Context, req ActRequest) (ActResult, error) {
-	return run(ctx, s, CommandAct, CodeActFailed, func() (ActResult, error) {
+	return runCall(ctx, s, req.call(), CodeActFailed, func() (ActResult, error) {
 		a := &attempt{s: s, answer: driver.Answer{Accept: req.AcceptDialogs, Text: req.PromptText}}
 		result, err := a.act(ctx, req)
 		if err != nil {

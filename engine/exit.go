@@ -16,6 +16,11 @@ import (
 // run is the one way into and out of a session. It waits for the command's turn,
 // gives an error without a code the fallback, and redacts whatever comes out.
 func run[R any](ctx context.Context, s *Session, command Command, fallback Code, body func() (R, error)) (R, error) {
+	return runCall(ctx, s, Call{Command: command}, fallback, body)
+}
+
+// takeTurn is [run] without the log and the hooks.
+func takeTurn[R any](ctx context.Context, s *Session, fallback Code, body func() (R, error)) (R, *Error) {
 	var result R
 	err := ctx.Err()
 	if err == nil {
@@ -28,11 +33,8 @@ func run[R any](ctx context.Context, s *Session, command Command, fallback Code,
 		}
 	}
 	if err != nil {
-		failure := s.redactError(classify(err, fallback))
-		s.log(ctx, command, slog.Any("error", failure.Code), slog.String("message", failure.Message))
-		return *new(R), failure
+		return *new(R), s.redactError(classify(err, fallback))
 	}
-	s.log(ctx, command)
 	return redact.Value(s.secrets, result, s.isCommonOption), nil
 }
 
@@ -58,10 +60,15 @@ func isBeyondBackend(err error) bool {
 	return limit || unsupported
 }
 
-func (s *Session) log(ctx context.Context, command Command, attrs ...slog.Attr) {
-	if s.opts.Logger != nil {
-		s.opts.Logger.LogAttrs(ctx, slog.LevelInfo, string(command), append(attrs, slog.Bool("success", len(attrs) == 0))...)
+func (s *Session) log(ctx context.Context, command Command, failure *Error) {
+	if s.opts.Logger == nil {
+		return
 	}
+	var attrs []slog.Attr
+	if failure != nil {
+		attrs = []slog.Attr{slog.Any("error", failure.Code), slog.String("message", failure.Message)}
+	}
+	s.opts.Logger.LogAttrs(ctx, slog.LevelInfo, string(command), append(attrs, slog.Bool("success", failure == nil))...)
 }
 
 // Redact returns text as a result would show it: with every secret that the session

@@ -56,6 +56,8 @@ type Options struct {
 	Rules *forms.Rules
 	// Logger gets a line for each command, redacted like its result.
 	Logger *slog.Logger
+	// Hooks hear of each command.
+	Hooks Hooks
 }
 
 func (o Options) environment() driver.Environment {

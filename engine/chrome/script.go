@@ -33,6 +33,8 @@ var (
 	inputJS string
 	//go:embed js/aim.js
 	aimJS string
+	//go:embed js/dom.js
+	domJS string
 	//go:embed js/outline.js
 	outlineJS string
 )
@@ -54,8 +56,8 @@ var (
 // isolatedScript defines the functions that [world.call] names. It may run twice
 // in one world, as a frame's first document hands its window to the second.
 func isolatedScript() string {
-	return "globalThis.abtest ??= (() => {\n'use strict';\n" + treeJS + factsJS + inputJS + aimJS + outlineJS +
-		"return {about, measure, survey, inspect, query, learnRoot, begin, guard, holdsFocus, unguard, upload, outline,\n" +
+	return "globalThis.abtest ??= (() => {\n'use strict';\n" + treeJS + factsJS + inputJS + aimJS + domJS + outlineJS +
+		"return {about, measure, survey, inspect, query, learnRoot, readDOM, changeDOM, begin, guard, holdsFocus, unguard, upload, outline,\n" +
 		"hit, hitThrough, scrollToPosition, scrollToward, nextFrame, painted, isHovered};\n})();"
 }
 
