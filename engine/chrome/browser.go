@@ -46,6 +46,7 @@ type browser struct {
 	proxies  proxies
 	// challenged are the requests that have been given a proxy's password.
 	challenged map[fetch.RequestID]bool
+	storage    storageLog
 	// stirs counts the events that may lead to more, so that settling can tell
 	// whether any came while it asked the pages.
 	stirs int

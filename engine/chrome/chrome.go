@@ -74,5 +74,8 @@ func (b *browser) attach(ctx context.Context, pool *Pool) error {
 	if err := b.join(ctx, h); err != nil {
 		return err
 	}
-	return b.openFirstPage(ctx)
+	if err := b.openFirstPage(ctx); err != nil {
+		return err
+	}
+	return b.restoreState(ctx)
 }

@@ -91,7 +91,11 @@ func (p *Pool) launchOnce(ctx context.Context, env driver.Environment) (*browser
 	b.update(func() { b.proxies = through })
 	b.inhabit(env)
 	// This round trip comes back when the environment is in place.
-	if _, err := b.Pages(ctx); err != nil {
+	_, err = b.Pages(ctx)
+	if err == nil {
+		err = b.restoreState(ctx)
+	}
+	if err != nil {
 		return nil, errors.Join(err, b.Close(context.WithoutCancel(ctx)))
 	}
 	return b, nil

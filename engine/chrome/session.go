@@ -56,6 +56,10 @@ func isOurs(info *target.Info) bool {
 // adopt takes over a target of the browser's profile, unless it has no use for it.
 func (b *browser) adopt(e *target.EventAttachedToTarget) (adopted bool) {
 	b.update(func() {
+		if b.adoptHelper(e) {
+			adopted = true
+			return
+		}
 		if adopted = !b.knows(e.TargetInfo.TargetID) && isOurs(e.TargetInfo); adopted {
 			b.onAttached(nil, e)
 		}
@@ -151,6 +155,8 @@ func (b *browser) applyEnvironment(s *session) {
 	if !b.env.Clock.IsZero() {
 		s.inject(b.clockScript())
 	}
+	b.addInitScript(s)
+	b.listenToConsole(s)
 }
 
 // inject runs a script in a worker, or in the page's own world of each document
@@ -191,6 +197,8 @@ func (b *browser) handle(s *session, e wire.Event) {
 	wire.On(e, inspector.TargetReloadedAfterCrash, func(*inspector.EventTargetReloadedAfterCrash) { s.crashed = false })
 	b.handleNetwork(s, e)
 	b.handleReports(s, e)
+	b.handleConsole(s, e)
+	b.handleOrigins(e)
 	if s.tab != nil {
 		b.handleFrames(s, e)
 		b.handleFiles(s, e)

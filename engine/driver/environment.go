@@ -48,6 +48,9 @@ func (v Viewport) WithDefaults() Viewport {
 	return Viewport{Width: cmp.Or(v.Width, 1280), Height: cmp.Or(v.Height, 720)}
 }
 
+// InitScriptURL stands for the address of [Environment.InitScript] in errors.
+const InitScriptURL = "init_script"
+
 // MaxNesting is how deep elements may nest.
 const MaxNesting = 512
 
