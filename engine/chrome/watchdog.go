@@ -33,7 +33,8 @@ type meter struct {
 	asking, measuring bool
 	ping              *wire.Reply[runtime.EvaluateResult]
 	last              *usage
-	spent             time.Duration
+	// spent is the time in scripts, and stretch the part since they last let a ping through.
+	spent, stretch time.Duration
 }
 
 // A usage is one reading. Times are CPU time, so a busy machine doesn't count.
@@ -142,6 +143,9 @@ func (m *meter) add(now usage, stuck bool) {
 		spent := max(0, now.script-last.script) // a new document starts again from 0
 		if stuck {
 			spent = max(spent, now.thread-last.thread-max(0, now.layout-last.layout))
+			m.stretch += spent
+		} else {
+			m.stretch = 0
 		}
 		m.spent += spent
 	}
@@ -154,7 +158,7 @@ func (m *meter) breach(limits driver.Limits) *driver.LimitError {
 		return memoryBreach(limits, "")
 	case m.last.nodes > max(heavyNodes, nodesPerElement*limits.Elements):
 		return elementsBreach(limits.Elements, "")
-	case m.spent > limits.ScriptTime:
+	case m.stretch > limits.ScriptTime || m.spent/driver.StretchesPerCall > limits.ScriptTime:
 		return &driver.LimitError{Limit: driver.LimitScriptTime, Max: limits.ScriptTime.String()}
 	}
 	return nil

@@ -4,6 +4,7 @@ package compile
 
 import (
 	"fmt"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,6 +12,7 @@ import (
 	"sync/atomic"
 
 	"github.com/dop251/goja"
+	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/file"
 	"github.com/dop251/goja/parser"
 	"github.com/dop251/goja/unistring"
@@ -20,18 +22,8 @@ import (
 const (
 	// Import is called for import(), with the unit's name and the specifier.
 	Import = "__abtest_import"
-	// CheckLength is given the argument of Array or Set, or what is spread, and returns it.
-	CheckLength = "%length"
-	// CheckText is given a term of a sum that may be a long string, and returns it.
-	// The sum so far may follow.
-	CheckText = "__abtest_text"
-	// CheckBigInt is given the right operand of *, ** or <<, which it returns, then
-	// whether it is that of *, and perhaps the left one.
-	CheckBigInt = "__abtest_bigint"
-	// CheckKeys is given a value whose keys are about to be listed, and returns it.
-	CheckKeys = "%keys"
-	// CheckCaught is given what a catch clause has caught.
-	CheckCaught = "%caught"
+	// These are no longer called.
+	CheckLength, CheckText, CheckBigInt = "%length", "%text", "%bigint"
 	// CheckSource is given the code for eval or Function, and returns the code to run.
 	CheckSource = "%source"
 	// Enumerable is given the object of a for-in loop, and returns the one to loop
@@ -50,8 +42,6 @@ type Unit struct {
 	Imports []string
 	// Async is set for a module that awaits at its top level.
 	Async bool
-	// Accumulates is set if a loop does more than arithmetic, and so may fill memory.
-	Accumulates bool
 
 	source string
 	file   *file.File
@@ -61,7 +51,7 @@ type Unit struct {
 	computesNames bool
 }
 
-// Names reports whether the code spells out a property's name, or calls [CheckKeys] or [CheckCaught].
+// Names reports whether the code spells out a property's name.
 func (u *Unit) Names(property string) bool { return u.names[unistring.String(property)] }
 
 // MayRead reports whether the code names a property, or computes names.
@@ -104,7 +94,7 @@ func compileScript(unit *Unit) error {
 			return errTooDeep
 		}
 		if !p.needsLowering {
-			if unit.Program, err = goja.CompileAST(tree, false); err == nil {
+			if err = unit.generate(tree); err == nil {
 				return nil
 			}
 		}
@@ -131,12 +121,19 @@ func compileLowered(unit *Unit, code lowered) error {
 		if prepare(unit, tree).tooDeep {
 			return errTooDeep
 		}
-		unit.Program, err = goja.CompileAST(tree, false)
+		err = unit.generate(tree)
 	}
 	if err != nil {
 		return &SyntaxError{Message: strings.ReplaceAll(err.Error(), unit.Name+":", ""), Unsupported: true}
 	}
 	return nil
+}
+
+// generate makes the unit's program.
+func (u *Unit) generate(tree *ast.Program) (err error) {
+	u.Program, err = goja.CompileAST(tree, false)
+	boundLiterals(reflect.ValueOf(u.Program))
+	return err
 }
 
 // cacheBytes bounds the source text in each cache. A program takes about twenty

@@ -9,7 +9,7 @@ import (
 	"github.com/dop251/goja/unistring"
 )
 
-// A preparation is one walk of a syntax tree. It adds guards, and notes where
+// A preparation is one walk of a syntax tree. It adds hooks, and notes where
 // the code only probes for a feature.
 type preparation struct {
 	// needsLowering is set for what goja reads but runs wrongly. It does not hoist
@@ -20,13 +20,8 @@ type preparation struct {
 	tooDeep bool
 
 	depth  int
-	inLoop bool
 	unit   *Unit
 	bodies map[*ast.BlockStatement]bool
-
-	hasBigInt  bool
-	products   []product
-	insertions []insertion
 }
 
 func prepare(unit *Unit, program *ast.Program) *preparation {
@@ -34,9 +29,6 @@ func prepare(unit *Unit, program *ast.Program) *preparation {
 	unit.names = map[unistring.String]bool{}
 	p := &preparation{unit: unit, bodies: map[*ast.BlockStatement]bool{}}
 	p.walk(reflect.ValueOf(program.Body))
-	if !p.tooDeep {
-		p.guardProducts()
-	}
 	return p
 }
 
@@ -67,18 +59,16 @@ func (p *preparation) walk(v reflect.Value) {
 }
 
 func (p *preparation) walkNode(v reflect.Value) {
-	node, outer := v.Interface(), p.inLoop
+	node := v.Interface()
 	p.visit(node)
 	p.noteNames(node)
 	p.findProbes(node)
-	p.noteTerms(node)
-	p.noteProduct(node)
 	p.depth++
 	p.tooDeep = p.depth > maxTreeDepth
 	p.walk(v.Elem())
 	p.depth--
-	if p.inLoop = outer; !p.tooDeep {
-		p.addGuards(node)
+	if !p.tooDeep {
+		p.addHooks(node)
 	}
 }
 
@@ -120,15 +110,19 @@ func (p *preparation) visit(node any) {
 	case *ast.BlockStatement:
 		p.needsLowering = p.needsLowering || !p.bodies[n] && slices.ContainsFunc(n.List, isFunction)
 	case *ast.ForOfStatement:
-		p.inLoop, p.needsLowering = true, p.needsLowering || n.Await
-	case *ast.ForInStatement, *ast.ForStatement, *ast.WhileStatement, *ast.DoWhileStatement:
-		p.inLoop = true
-	case *ast.CallExpression, *ast.NewExpression, *ast.ArrayLiteral, *ast.ObjectLiteral, *ast.BracketExpression, *ast.StringLiteral:
-		p.unit.Accumulates = p.unit.Accumulates || p.inLoop
+		p.needsLowering = p.needsLowering || n.Await
 	}
 }
 
 func isFunction(s ast.Statement) bool {
 	_, ok := s.(*ast.FunctionDeclaration)
 	return ok
+}
+
+func isLiteral(e ast.Expression) bool {
+	switch e.(type) {
+	case *ast.NumberLiteral, *ast.StringLiteral:
+		return true
+	}
+	return false
 }

@@ -1,103 +1,112 @@
 package vm
 
 import (
+	"bytes"
 	"runtime"
 	"runtime/metrics"
+	"runtime/pprof"
 	"slices"
 	"sync"
-	"time"
+	"sync/atomic"
+
+	"github.com/google/pprof/profile"
 )
 
-// A heapShare estimates the memory that a browser's scripts hold. Go has one
-// heap, so it is the growth of that heap while they were being watched.
-type heapShare struct {
-	base int64 // the heap without the scripts' share; 0 until first seen in a call
-	held int64
-	// filling is set once the heap has grown by the limit, and a third of that was in use.
-	filling   bool
-	collectAt int64
+// A census says who held the heap right after a collection.
+type census struct {
+	live int64
+	// held is nil if the whole heap was too small for that to matter.
+	held map[owner]int64
 }
 
-func (h *heapShare) carryOver() { h.base, h.collectAt, h.filling = 0, 0, false }
+var (
+	takingCensus sync.Mutex
+	lastCensus   atomic.Pointer[census]
+)
 
-// exceeds reports whether the share is past a limit. Scripts that run at the
-// same time all see the same growth, so only the likeliest is blamed for it.
-func (h *heapShare) exceeds(limit int64, likeliest bool) bool {
-	size, live := readMetric(heapBytes), readMetric(liveBytes)
-	if h.base == 0 {
-		h.base = size - h.held
+// takeCensus collects garbage, unless another browser has done so since the
+// census that the caller knows. It finds the owners if worthAsking bytes are live.
+func takeCensus(known *census, worthAsking int64) *census {
+	takingCensus.Lock()
+	defer takingCensus.Unlock()
+	if last := lastCensus.Load(); last != known {
+		return last
 	}
-	h.base = min(h.base, size)
-	if !likeliest {
-		h.base = max(h.base, size-h.held)
-		return false
-	}
-	h.held = max(live-h.base, 0)
-	if size-h.base < limit || size < h.collectAt {
-		return false
-	}
-	live = collect()
-	h.held, h.collectAt = max(live-h.base, 0), live+limit/4
-	if h.filling = h.filling || h.held >= limit/3; h.held < limit {
-		return false
-	}
-	h.held = 0
-	return true
-}
-
-// collect returns the bytes that are in use. The collector keeps whatever is
-// allocated while it runs, so that is taken off.
-func collect() int64 {
-	before := readMetric(allocatedBytes)
 	runtime.GC()
-	return readMetric(liveBytes) - (readMetric(allocatedBytes) - before)
+	taken := &census{live: readMetric(liveBytes)}
+	if taken.live >= worthAsking {
+		taken.held = readHeapProfile()
+	}
+	lastCensus.Store(taken)
+	return taken
+}
+
+// readHeapProfile returns the bytes in use by owner. Go samples an allocation
+// every 512 KiB, which is exact enough for a limit of hundreds of MiB.
+func readHeapProfile() map[owner]int64 {
+	held := map[owner]int64{}
+	var encoded bytes.Buffer
+	_ = pprof.Lookup("heap").WriteTo(&encoded, 0) // a buffer takes everything
+	heap, err := profile.Parse(&encoded)
+	if err != nil {
+		return held
+	}
+	inUse := slices.IndexFunc(heap.SampleType, func(t *profile.ValueType) bool { return t.Type == "inuse_space" })
+	for _, sample := range heap.Sample {
+		if size := sample.Value[inUse]; size > 0 {
+			held[ownerOf(sample.Location)] += size
+		}
+	}
+	return held
+}
+
+// A heapShare follows what one browser's scripts hold. A census is dear, so one
+// is taken only when the heap has grown by enough to put them past their limit.
+type heapShare struct {
+	owner owner
+
+	mu     sync.Mutex
+	known  *census
+	atMost int64 // what they held then
+	floor  int64 // the smallest that the heap has been since; 0 until first seen
+	// unclaimed is the least that [someScript] was seen to hold. What it gains counts as theirs.
+	unclaimed *int64
+}
+
+// exceeds reports whether the scripts hold more than limit.
+func (h *heapShare) exceeds(limit int64) bool {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	size := readMetric(heapBytes)
+	if h.floor == 0 {
+		h.known, h.floor = lastCensus.Load(), size
+	}
+	h.floor = min(h.floor, size)
+	// A heap that others have made large is not collected much more often for this.
+	room := max(limit-h.atMost, limit/8, (h.floor-h.atMost)/4)
+	if size-h.floor < room && lastCensus.Load() == h.known {
+		return false
+	}
+	h.known = takeCensus(h.known, limit/2)
+	h.floor, h.atMost = h.known.live, h.known.live
+	if h.known.held == nil {
+		return false
+	}
+	unclaimed := h.known.held[someScript]
+	if h.unclaimed == nil || unclaimed < *h.unclaimed {
+		h.unclaimed = &unclaimed
+	}
+	h.atMost = h.known.held[h.owner] + unclaimed - *h.unclaimed
+	return h.atMost > limit
 }
 
 const (
-	heapBytes      = "/memory/classes/heap/objects:bytes"
-	liveBytes      = "/gc/heap/live:bytes" // as of the last collection
-	allocatedBytes = "/gc/heap/allocs:bytes"
+	heapBytes = "/memory/classes/heap/objects:bytes"
+	liveBytes = "/gc/heap/live:bytes" // as of the last collection
 )
 
 func readMetric(name string) int64 {
 	sample := []metrics.Sample{{Name: name}}
 	metrics.Read(sample)
 	return int64(sample[0].Value.Uint64())
-}
-
-// busy lists the budgets of this process whose scripts are running.
-var busy busyList
-
-type busyList struct {
-	mu      sync.Mutex
-	entries []busyEntry
-}
-
-type busyEntry struct {
-	budget  *Budget
-	suspect bool
-	spent   time.Duration
-}
-
-func (e busyEntry) likelierThan(other busyEntry) bool {
-	if e.suspect != other.suspect {
-		return e.suspect
-	}
-	return e.spent > 2*other.spent
-}
-
-// update notes a budget's state, and reports whether no other is clearly more
-// likely to be the one that makes the heap grow.
-func (l *busyList) update(entry busyEntry) bool {
-	l.leave(entry.budget)
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	l.entries = append(l.entries, entry)
-	return !slices.ContainsFunc(l.entries, func(other busyEntry) bool { return other.likelierThan(entry) })
-}
-
-func (l *busyList) leave(b *Budget) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	l.entries = slices.DeleteFunc(l.entries, func(e busyEntry) bool { return e.budget == b })
 }

@@ -17,7 +17,7 @@ import (
 
 // MaxCallDepth is how deep calls may nest. Unwinding calls that pass through Go
 // is quadratic in goja, so it is lower than Chrome's.
-const MaxCallDepth = 2000
+const MaxCallDepth = 4000
 
 // A Native is a function that scripts can call. It throws by panicking with a value.
 type Native = func(goja.FunctionCall) goja.Value
@@ -29,18 +29,16 @@ type Machine struct {
 	// Drained, if set, is called when the microtask queue has been emptied.
 	Drained func()
 
-	budget                     *Budget
-	url                        string
-	now                        func() time.Time
-	depth                      int // of Run
-	recursion                  int // of built-ins that call themselves
-	call                       Native
-	drain                      goja.Callable
-	globals                    *goja.Object // goja's own global object
-	functions, arrays, strings *goja.Object // their prototypes
-	reserved                   float64      // bytes, since the last look at the heap
-	guarded                    []string
-	lastMatch                  [10]goja.Value
+	budget          *Budget
+	url             string
+	now             func() time.Time
+	depth           int // of Run
+	call            Native
+	drain           goja.Callable
+	arrays, strings *goja.Object // their prototypes
+	reserved        float64      // bytes, since the last look at the heap
+	guarded         []string
+	lastMatch       [10]goja.Value
 }
 
 // New returns a machine for the document at url.
@@ -52,10 +50,8 @@ func New(budget *Budget, url string, now func() time.Time) *Machine {
 	m.SetParserOptions(parser.WithDisableSourceMaps)
 	nothing := m.ToValue(func(goja.FunctionCall) goja.Value { return goja.Undefined() }).(*goja.Object)
 	m.drain, _ = goja.AssertFunction(nothing)
-	m.call, m.functions = NativeOf(nothing.Get("call")), nothing.Prototype()
-	m.globals = m.GlobalObject()
+	m.call = NativeOf(nothing.Get("call"))
 	m.arrays, m.strings = m.NewArray().Prototype(), m.ToValue("").ToObject(m.Runtime).Prototype()
-	m.guardJoin()
 	return m
 }
 
@@ -76,7 +72,7 @@ func (m *Machine) Seed(state uint32) {
 // has failed.
 func (m *Machine) Run(f func(), caught func(*goja.Exception)) {
 	b := m.budget
-	if !b.push(m) {
+	if !b.push(m, false) {
 		return
 	}
 	defer b.pop()
@@ -106,7 +102,11 @@ func (m *Machine) guard(f func()) {
 			m.crashed(cause)
 		}
 	}()
-	f()
+	if len(m.budget.running) > 1 {
+		f()
+		return
+	}
+	chargeTo(m.budget.heap.owner, f)
 }
 
 func (m *Machine) crashed(cause any) {
@@ -121,7 +121,7 @@ func (m *Machine) crashed(cause any) {
 
 // runMicrotasks empties goja's job queue, which it does after any call from Go.
 func (m *Machine) runMicrotasks() {
-	if !m.budget.push(m) {
+	if !m.budget.push(m, true) {
 		m.dropMicrotasks()
 		return
 	}
@@ -183,7 +183,7 @@ func (m *Machine) Reserve(bytes float64) {
 	}
 	if m.reserved >= limit/8 {
 		m.reserved = 0
-		m.budget.inspectAllocating()
+		m.budget.checkMemory()
 		m.Poll()
 	}
 }
@@ -202,10 +202,6 @@ func (m *Machine) limitError(limit driver.Limit) error {
 		err.Max = m.budget.limits.ScriptTime.String()
 	case driver.LimitScriptMemory:
 		err.Max = strconv.FormatFloat(float64(m.budget.limits.ScriptMemory)/(1<<20), 'g', 4, 64) + " MiB"
-	case driver.LimitMatchTime:
-		err.Max = matchTime.String()
-	case driver.LimitBigInt:
-		err.Max = strconv.Itoa(maxBigIntBits) + " bits"
 	default:
 		err.Max = strconv.Itoa(MaxCallDepth) + " calls"
 	}

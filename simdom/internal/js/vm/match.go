@@ -4,21 +4,12 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"time"
 
-	"github.com/dlclark/regexp2/v2"
 	"github.com/dop251/goja"
 
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/js/compile"
 )
-
-// A match can't be interrupted, and goja offers only this way to bound one. It
-// is set at start-up as anything that compiles a pattern reads it.
-func init() { regexp2.DefaultMatchTimeout = matchTime + time.Second }
-
-// matchTime is how long one match may take. Soon after it, by a coarse clock,
-// goja gives up with a RangeError, which a script could catch.
-const matchTime = 3 * time.Second
 
 // regExpLiteral leads to RegExp.prototype without naming the global.
 var regExpLiteral = sync.OnceValue(func() *goja.Program { return goja.MustCompile("", "/a/", false) })
@@ -27,34 +18,20 @@ var regExpLiteral = sync.OnceValue(func() *goja.Program { return goja.MustCompil
 var matchStatics = []string{"lastMatch", "$1", "$2", "$3", "$4", "$5", "$6", "$7", "$8", "$9"}
 
 // checkThrown aborts for the RangeError of a match that goja gave up. On a busy
-// machine that can come before the script's time is used up.
+// machine that comes before the script's time is used up.
 func (m *Machine) checkThrown(v goja.Value) {
 	thrown, ok := v.(*goja.Object)
-	if !ok || thrown.ClassName() != "Error" || !m.budget.hasRun(matchTime) {
+	if !ok || thrown.ClassName() != "Error" {
 		return
 	}
 	if message := thrown.Get("message"); message != nil && strings.HasPrefix(message.String(), "match timeout after") {
-		m.Abort(m.matchError())
+		limit := min(m.budget.limits.ScriptTime, compile.MatchTime).String() + " in one regular expression"
+		m.Abort(&driver.LimitError{Limit: driver.LimitScriptTime, Max: limit, URL: m.url})
 	}
 }
 
-// matchError names the limit that a match which was cut off went past first.
-func (m *Machine) matchError() error {
-	if m.budget.limits.ScriptTime <= matchTime {
-		return m.limitError(driver.LimitScriptTime)
-	}
-	return m.limitError(driver.LimitMatchTime)
-}
-
-// watchMatch stands in for exec, which makes goja send every match through it.
-func (m *Machine) watchMatch(c goja.FunctionCall, exec Native) goja.Value {
-	m.Poll()
-	start := time.Now()
-	defer func() {
-		if time.Since(start) >= matchTime {
-			m.budget.fail(m.matchError())
-		}
-	}()
+// rememberMatch stands in for exec, which makes goja send every match through it.
+func (m *Machine) rememberMatch(c goja.FunctionCall, exec Native) goja.Value {
 	result := exec(c)
 	if match, ok := result.(*goja.Object); ok {
 		for i := range m.lastMatch {

@@ -4,6 +4,8 @@ import (
 	"reflect"
 
 	"github.com/dop251/goja"
+
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/js/compile"
 )
 
 // before makes check run ahead of a built-in method.
@@ -29,7 +31,7 @@ func (m *Machine) around(holder *goja.Object, name string, f func(call goja.Func
 // otherwise the original.
 func (m *Machine) StandIn(original *goja.Object, adjust func([]goja.Value) []goja.Value) *goja.Object {
 	return m.standIn(original, adjust, func(_ *goja.Object, this goja.Value, args []goja.Value) goja.Value {
-		return m.Call(original, this, adjust(args)...)
+		return bounded(m.Call(original, this, adjust(args)...).ToObject(m.Runtime))
 	})
 }
 
@@ -41,7 +43,7 @@ func (m *Machine) standIn(original *goja.Object, adjust func([]goja.Value) []goj
 		if err != nil {
 			panic(err)
 		}
-		return o
+		return bounded(o)
 	}
 	standIn := m.ToValue(m.NewProxy(original, traps)).(*goja.Object)
 	// goja's own instanceof throws for a proxy.
@@ -55,4 +57,10 @@ func (m *Machine) standIn(original *goja.Object, adjust func([]goja.Value) []goj
 	}), goja.FLAG_FALSE, goja.FLAG_TRUE, goja.FLAG_FALSE)
 	Hide(original.Get("prototype").(*goja.Object), "constructor", standIn)
 	return standIn
+}
+
+// bounded gives a new RegExp the limits that literals have.
+func bounded(o *goja.Object) *goja.Object {
+	compile.Bound(compile.Matcher(o))
+	return o
 }
