@@ -10,8 +10,9 @@ import (
 type Environment struct {
 	// Transport answers every HTTP request of every page, and nothing else is
 	// reachable. It sees each hop of a redirect, with the browser's cookies and
-	// the whole body; an error from it is a network error. It may be called from
-	// several goroutines. If it is nil, pages use the real network.
+	// the whole body; an error from it is a network error. An answer's body
+	// may come bit by bit or never end, and that of a 101 must be writable, as
+	// an [http.Transport] gives it. It is called from several goroutines. If it is nil, pages use the real network.
 	//
 	// Images, fonts, media and favicons decide nothing about a form, so a
 	// backend need not ask for them.
@@ -22,6 +23,10 @@ type Environment struct {
 	Clock time.Time
 	// Seed starts Math.random anew in each document, as the state of mulberry32.
 	Seed uint32
+	// Scripted says that calls follow each other without a pause that means
+	// anything. A backend with a virtual clock then lets no time pass between
+	// them, so that a busy machine can't change a run.
+	Scripted bool
 
 	// Viewport is the size of every page, and of the screen.
 	Viewport Viewport
@@ -54,6 +59,10 @@ const InitScriptURL = "init_script"
 // MaxNesting is how deep elements may nest.
 const MaxNesting = 512
 
+// StretchesPerCall is how many times the limit on script time all the scripts of
+// one call may take. The limit itself is on one stretch: a script and its microtasks.
+const StretchesPerCall = 5
+
 // Limits bound what a page may cost. A zero field has its default. Past a
 // limit, the call fails at once with a [*LimitError].
 type Limits struct {
@@ -62,8 +71,8 @@ type Limits struct {
 	Frames        int           // in one page; 200
 	FrameDepth    int           // frames inside frames; 16
 	Redirects     int           // redirects and refreshes in a row; 20
-	ScriptTime    time.Duration // of running scripts in one call; 3 s
-	ScriptMemory  int           // in bytes; 256 MiB
+	ScriptTime    time.Duration // of CPU, for scripts that run without a break; 7 s
+	ScriptMemory  int           // in bytes; 512 MiB
 }
 
 // WithDefaults returns the limits with each zero field set to its default.
@@ -74,8 +83,8 @@ func (l Limits) WithDefaults() Limits {
 		Frames:        cmp.Or(l.Frames, 200),
 		FrameDepth:    cmp.Or(l.FrameDepth, 16),
 		Redirects:     cmp.Or(l.Redirects, 20),
-		ScriptTime:    cmp.Or(l.ScriptTime, 3*time.Second),
-		ScriptMemory:  cmp.Or(l.ScriptMemory, 256<<20),
+		ScriptTime:    cmp.Or(l.ScriptTime, 7*time.Second),
+		ScriptMemory:  cmp.Or(l.ScriptMemory, 512<<20),
 	}
 }
 
@@ -93,6 +102,4 @@ const (
 	LimitScriptTime    Limit = "script time"
 	LimitScriptMemory  Limit = "script memory"
 	LimitCallDepth     Limit = "call depth"
-	LimitMatchTime     Limit = "regular expression time"
-	LimitBigInt        Limit = "BigInt size"
 )

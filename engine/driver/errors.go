@@ -51,7 +51,7 @@ type LimitError struct {
 func (e *LimitError) Error() string {
 	remedy := "make the page smaller or raise that limit"
 	switch e.Limit {
-	case LimitNesting, LimitCallDepth, LimitMatchTime, LimitBigInt:
+	case LimitNesting, LimitCallDepth:
 		remedy = "that limit is fixed"
 	}
 	return fmt.Sprintf("%s is past the %s limit of %s; %s", e.URL, e.Limit, e.Max, remedy)

@@ -28,6 +28,7 @@ type rig struct {
 }
 
 func (r *rig) Launch(ctx context.Context, env driver.Environment) (driver.Browser, error) {
+	env.Scripted = true
 	return r.hold(r.launcher.Launch(ctx, env))
 }
 
