@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"net/http"
 	"testing"
+	"time"
 
 	"github.com/agentbrowse-go/agentbrowse/engine"
 	"github.com/agentbrowse-go/agentbrowse/engine/assist"
@@ -24,7 +25,8 @@ import (
 type Provocation struct {
 	Session *engine.Session
 	// Command is the one that fails. For browser_connection_failed it is act, and
-	// the other commands fail so too.
+	// the other commands fail so too. For a scope's codes it is extract, and read
+	// fails so too.
 	Command engine.Command
 
 	Launcher driver.Launcher       // of launch
@@ -32,6 +34,8 @@ type Provocation struct {
 	URL      string                // of navigate
 	Observe  engine.ObserveRequest // of observe
 	Act      engine.ActRequest     // of act
+	Read     engine.ReadRequest    // of read
+	Wait     engine.WaitRequest    // of wait
 	Extract  engine.ExtractRequest // of extract
 	Path     string                // of screenshot
 	// Fill has Plan, with Target or, if the plan is for a group, Form, and no resolver.
@@ -97,12 +101,13 @@ func NewProvocation(ctx context.Context, backend driver.Launcher, code engine.Co
 	if err != nil {
 		return nil, errors.Join(err, p.Close())
 	}
+	p.Read.Scope = p.Extract.Scope
 	return p, nil
 }
 
 func commandOf(code engine.Code) (command engine.Command) {
 	for _, row := range engine.Contract() {
-		if row.Code == code && command != engine.CommandAct {
+		if row.Code == code && (command == "" || row.Command == engine.CommandAct) {
 			command = row.Command
 		}
 	}
@@ -114,6 +119,7 @@ func (p *Provocation) setArguments() {
 	p.URL = provokeURL
 	p.Target = p.target("Email")
 	p.Act = engine.ActRequest{Target: p.target("Note").Ref, Action: engine.Fill, Value: "Ring twice"}
+	p.Wait = engine.WaitRequest{Text: "Coupon", Timeout: 100 * time.Millisecond}
 	p.Extract.Schema = json.RawMessage(`{"total": "number"}`)
 	for _, form := range p.page.FillableForms {
 		p.Form = form
@@ -134,6 +140,10 @@ func (p *Provocation) Call(ctx context.Context) (err error) {
 		_, err = p.Session.Observe(ctx, p.Observe)
 	case engine.CommandAct:
 		_, err = p.Session.Act(ctx, p.Act)
+	case engine.CommandRead:
+		_, err = p.Session.Read(ctx, p.Read)
+	case engine.CommandWait:
+		_, err = p.Session.Wait(ctx, p.Wait)
 	case engine.CommandExtract:
 		_, err = p.Session.Extract(ctx, p.Extract)
 	case engine.CommandScreenshot:

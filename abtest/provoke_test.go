@@ -50,7 +50,7 @@ func provoke(t *testing.T, backend driver.Launcher, code engine.Code, command en
 	if err != nil {
 		t.Fatal(err)
 	}
-	if code == engine.CodeBrowserConnectionFailed {
+	if code == engine.CodeBrowserConnectionFailed || command == engine.CommandRead && p.Command == engine.CommandExtract {
 		p.Command = command
 	}
 	if err := p.Call(t.Context()); !errors.Is(err, code) || p.Command != command {

@@ -57,6 +57,10 @@ func recipeFor(code engine.Code) recipe {
 		engine.CodeExtractOutputTruncated: asIs,
 		engine.CodeExtractFailed:          asIs,
 
+		engine.CodeReadFailed:   closePage,
+		engine.CodeWaitTimedOut: set(func(p *Provocation) { p.Wait.Text = "Thank you" }),
+		engine.CodeWaitFailed:   set(func(p *Provocation) { p.Wait.URL = "(" }),
+
 		engine.CodeProtectedScreenshotBlocked: expose,
 		engine.CodeScreenshotFailed:           set(func(p *Provocation) { p.Path = nowhere }),
 
@@ -66,9 +70,7 @@ func recipeFor(code engine.Code) recipe {
 		engine.CodeMatchValueUnavailable:    all(plan(email("work")), serialise),
 		engine.CodeMatchArtifactUnavailable: all(set(planLogin), serialise),
 
-		engine.CodePageResolutionFailed: func(ctx context.Context, p *Provocation) error {
-			return p.browser.ClosePage(ctx, p.Session.CurrentPage())
-		},
+		engine.CodePageResolutionFailed: closePage,
 	}[code]
 }
 
@@ -121,6 +123,10 @@ func change(id, how string) recipe {
 func serveNoCDP(p *Provocation) {
 	server := httptest.NewServer(http.NotFoundHandler())
 	p.Attacher, p.stop = chrome.Remote{URL: server.URL}, server.Close
+}
+
+func closePage(ctx context.Context, p *Provocation) error {
+	return p.browser.ClosePage(ctx, p.Session.CurrentPage())
 }
 
 func reload(ctx context.Context, p *Provocation) error {

@@ -20,14 +20,24 @@ const (
 	Type   Action = "type"   // replaces the value, always with keys
 	Select Action = "select" // picks the option with that label or value
 	Press  Action = "press"  // presses the key with that name, such as "Enter"
+	Hover  Action = "hover"  // moves the mouse onto it, and leaves it there
+	Scroll Action = "scroll" // scrolls it, or the nearest box around it, "up", "down", to the "top" or the "bottom"
+	Upload Action = "upload" // chooses files, for a file input or whatever opens one
 )
 
 // An ActRequest is one action on one target.
 type ActRequest struct {
 	Target TargetRef
+	// At is where a hover or a scroll goes that has no Target: visible text, or a
+	// scope's label or ref. A scroll with neither is the page's.
+	At     string
 	Action Action
 	// Value is the text, the option or the key. No error ever quotes text or an option.
 	Value string
+	// Values, if not nil, are all the options that a select is to leave chosen.
+	Values []string
+	// Files are those of an upload.
+	Files []File
 
 	// AcceptDialogs has a confirm or prompt that the action opens accepted, the
 	// latter with PromptText. Otherwise it is dismissed.
@@ -61,11 +71,15 @@ type attempt struct {
 	before, after *view // after is nil until the page is read again, and if it closed
 	sent          bool
 	tabbed        bool // the input was the Tab key
+	uploaded      bool // the input had files
 	activity      driver.Activity
 	opened        *tab
 }
 
 func (a *attempt) act(ctx context.Context, req ActRequest) (ActResult, error) {
+	if req.Target == "" && (req.Action == Scroll || req.Action == Hover && req.At != "") {
+		return a.actAtPlace(ctx, req)
+	}
 	b, target, err := a.admit(ctx, req)
 	if err != nil {
 		return ActResult{}, err
@@ -77,7 +91,17 @@ func (a *attempt) act(ctx context.Context, req ActRequest) (ActResult, error) {
 	case Press:
 		err = a.press(ctx, target, req.Value)
 	case Select:
-		err = a.choose(ctx, b, target, req.Value)
+		if req.Values != nil {
+			err = a.chooseSeveral(ctx, b, target, req.Values)
+		} else {
+			err = a.choose(ctx, b, target, req.Value)
+		}
+	case Hover:
+		err = a.hover(ctx, target)
+	case Scroll:
+		err = a.scroll(ctx, target, req.Value)
+	case Upload:
+		err = a.upload(ctx, target, req.Files)
 	case Fill, Type:
 		err = a.fill(ctx, b, target, req.Value, req.Action == Type)
 		if req.Value != "" && target.IsCombobox() {
@@ -97,16 +121,20 @@ func (a *attempt) act(ctx context.Context, req ActRequest) (ActResult, error) {
 	if err != nil {
 		return ActResult{}, describeFailure(b, req.Action, err)
 	}
+	return a.result(req, target, outcome), nil
+}
 
+func (a *attempt) result(req ActRequest, target *page.Target, outcome OutcomeType) ActResult {
 	at := a.s.tabs.current.location()
 	result := ActResult{
 		Outcome: succeeded(outcome), Action: req.Action, TargetRef: req.Target,
-		URL: at.URL, Title: at.Title, Changes: a.changes(target), Signals: a.signals(),
+		URL: at.URL, Title: at.Title, Status: a.s.tabs.current.errorStatus(),
+		Changes: a.changes(target), Downloads: describeDownloads(a.activity.Downloads), Signals: a.signals(),
 	}
 	if a.opened != nil {
 		result.PageRef = a.opened.ref
 	}
-	return result, nil
+	return result
 }
 
 func describeFailure(b *binding, action Action, err error) error {
@@ -127,6 +155,10 @@ func (a *attempt) send(ctx context.Context, in driver.Input) error {
 	}
 	a.activity.Requested = a.activity.Requested || activity.Requested
 	a.activity.Invalid = a.activity.Invalid || activity.Invalid
+	a.activity.Scrolled = a.activity.Scrolled || activity.Scrolled
+	a.activity.FileChooser = a.activity.FileChooser || activity.FileChooser
+	a.uploaded = a.uploaded || len(in.Files) > 0
+	a.activity.Downloads = append(a.activity.Downloads, activity.Downloads...)
 	a.activity.Dialogs = append(a.activity.Dialogs, activity.Dialogs...)
 	return err
 }

@@ -12,10 +12,10 @@ import (
 type actionSet []Action
 
 var (
-	plainActions    = actionSet{Click, Press}
-	textActions     = actionSet{Click, Fill, Type, Press}
-	choiceActions   = actionSet{Click, Select, Press}
-	comboboxActions = actionSet{Click, Fill, Type, Select, Press}
+	plainActions    = actionSet{Click, Press, Hover, Scroll, Upload}
+	textActions     = actionSet{Click, Fill, Type, Press, Hover, Scroll}
+	choiceActions   = actionSet{Click, Select, Press, Hover, Scroll}
+	comboboxActions = actionSet{Click, Fill, Type, Select, Press, Hover, Scroll}
 )
 
 func actionsOf(t *page.Target) actionSet {
@@ -93,6 +93,7 @@ func refuse(v *view, b *binding, t *page.Target, action Action) error {
 		return Errorf(CodeTargetSurfaceUnavailable, "%s is in a hidden frame", b)
 	case t.Hidden:
 		return Errorf(CodeTargetNotActionable, "%s is hidden", b)
+	case action == Hover, action == Scroll: // a disabled control may say why in a tooltip
 	case t.Disabled && v.gateOf(t) != nil:
 		return Errorf(CodeTargetGated, "%s is disabled, and the required “%s” before it has no value", b, v.gateOf(t).Label)
 	case t.Disabled:

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -31,6 +32,38 @@ func (a *attempt) choose(ctx context.Context, b *binding, t *page.Target, wanted
 		return err
 	}
 	if now := a.now(b); now != nil && now.Value() != choice.Value {
+		return errNotChosen
+	}
+	return nil
+}
+
+// chooseSeveral leaves exactly the wanted options chosen.
+func (a *attempt) chooseSeveral(ctx context.Context, b *binding, t *page.Target, wanted []string) error {
+	if t.Kind != page.Select || !t.Node.HasAttr("multiple") {
+		if len(wanted) != 1 {
+			return errors.New("it takes exactly one option")
+		}
+		return a.choose(ctx, b, t, wanted[0])
+	}
+	in := driver.Input{Kind: driver.ChooseSeveral, Target: t.Node.ID}
+	values := map[string]bool{}
+	for _, name := range wanted {
+		choice, err := a.s.pickChoice(page.Choices(t.Node), name)
+		if err != nil {
+			return err
+		}
+		in.Options, values[choice.Value] = append(in.Options, choice.Node.ID), true
+	}
+	if err := a.sendAndLook(ctx, in); err != nil || a.now(b) == nil {
+		return err
+	}
+	held := map[string]bool{}
+	for _, choice := range page.Choices(a.now(b).Node) {
+		if choice.Selected {
+			held[choice.Value] = true
+		}
+	}
+	if !maps.Equal(held, values) {
 		return errNotChosen
 	}
 	return nil

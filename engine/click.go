@@ -10,17 +10,24 @@ import (
 )
 
 func (a *attempt) click(ctx context.Context, t *page.Target) error {
+	return a.point(ctx, t, driver.Input{Kind: driver.Click})
+}
+
+// point sends a click or a hover to where a user sees the target.
+func (a *attempt) point(ctx context.Context, t *page.Target, in driver.Input) error {
 	v := a.latest()
 	label := v.StandIn(t)
 	node := t.Node
 	if label != nil && t.Concealed && !t.Node.Is(driver.Transparent) {
 		node = label
 	}
-	err := a.send(ctx, driver.Input{Kind: driver.Click, Target: node.ID})
+	in.Target = node.ID
+	err := a.send(ctx, in)
 	covered, isCovered := errors.AsType[*driver.CoveredError](err)
 	if isCovered && label != nil && node != label {
 		// A checkbox behind its styled label is clicked as a user clicks it.
-		err = a.send(ctx, driver.Input{Kind: driver.Click, Target: label.ID})
+		in.Target = label.ID
+		err = a.send(ctx, in)
 		covered, isCovered = errors.AsType[*driver.CoveredError](err)
 	}
 	switch {

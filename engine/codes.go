@@ -12,6 +12,8 @@ const (
 	CommandNavigate      Command = "navigate"
 	CommandObserve       Command = "observe"
 	CommandAct           Command = "act"
+	CommandRead          Command = "read"
+	CommandWait          Command = "wait"
 	CommandExtract       Command = "extract"
 	CommandScreenshot    Command = "screenshot"
 	CommandStatus        Command = "status"
@@ -29,6 +31,8 @@ const (
 	ObservationCompleted OutcomeType = "observation_completed"
 	ActionCompleted      OutcomeType = "action_completed"
 	PartialProgress      OutcomeType = "partial_progress"
+	ReadCompleted        OutcomeType = "read_completed"
+	WaitCompleted        OutcomeType = "wait_completed"
 	ExtractionCompleted  OutcomeType = "extraction_completed"
 	ScreenshotCaptured   OutcomeType = "screenshot_captured"
 	BrowserAlive         OutcomeType = "browser_alive"
@@ -72,6 +76,10 @@ const (
 	CodeValidationBlocked         Code = "validation_blocked"
 	CodeNoObservableProgress      Code = "no_observable_progress"
 	CodeActFailed                 Code = "act_failed"
+
+	CodeReadFailed   Code = "read_failed"
+	CodeWaitTimedOut Code = "wait_timed_out"
+	CodeWaitFailed   Code = "wait_failed"
 
 	CodeInvalidExtractSchema   Code = "invalid_extract_schema"
 	CodeUnknownScopeRef        Code = "unknown_scope_ref"
@@ -131,13 +139,13 @@ var contract = []Row{
 	{CommandAct, CodeStaleTarget, BindingStale, "the target is gone, or has become another control", "observe again and use the new ref"},
 	{CommandAct, CodeTargetSurfaceInactive, Blocked, "the target's dialog, menu, listbox, popover, tab panel or details is closed", "open it first"},
 	{CommandAct, CodeTargetSurfaceUnavailable, Blocked, "the target's scope is hidden or inert, or a modal is over it", "close the modal or reveal the scope, then try again"},
-	{CommandAct, CodeTargetNotActionable, Unsupported, "the element itself is hidden or, in Chrome, covered", "reveal or uncover it, or observe again and pick another target"},
+	{CommandAct, CodeTargetNotActionable, Unsupported, "the element itself is hidden or covered", "reveal or uncover it, or observe again and pick another target"},
 	{CommandAct, CodeTargetGated, Blocked, "the target is disabled until an earlier required control of its form has a value", "fill that control first"},
 	{CommandAct, CodeTargetDisabled, Blocked, "the target is disabled, by a fieldset or aria-disabled too", "do what the page asks for to enable it"},
 	{CommandAct, CodeTargetReadonly, Blocked, "fill or type on a read-only control", "change it through the page's own picker or edit button"},
 	{CommandAct, CodeValidationBlocked, Blocked, "the page's validation stopped a submit", "correct the invalid fields and submit again"},
 	{CommandAct, CodeNoObservableProgress, Blocked, "a click or press changed nothing and sent nothing within the wait", "observe before repeating it: a slow page may still react"},
-	{CommandAct, CodeActFailed, Blocked, "anything else: the value did not stay, or there is no such option", "check the value against the control; if the input was sent, observe before repeating it"},
+	{CommandAct, CodeActFailed, Blocked, "anything else: the value did not stay, there is no such option, or no file chooser opened", "check the value against the control; if the input was sent, observe before repeating it"},
 
 	{CommandExtract, "", ExtractionCompleted, "the model's answer fits the schema", ""},
 	{CommandExtract, CodeBrowserConnectionFailed, Blocked, unreachable, unreachableRemedy},
@@ -148,6 +156,18 @@ var contract = []Row{
 	{CommandExtract, CodeStaleExtractScope, BindingStale, "the scope has left the document", "observe again and use the new ref"},
 	{CommandExtract, CodeExtractOutputTruncated, Blocked, "the model's answer was cut off", "ask for less, with a smaller schema or scope, or raise the output limit"},
 	{CommandExtract, CodeExtractFailed, Blocked, "anything else, no assistive runtime included", "check the assistive runtime, then try again"},
+
+	{CommandRead, "", ReadCompleted, "the page was read", ""},
+	{CommandRead, CodeBrowserConnectionFailed, Blocked, unreachable, unreachableRemedy},
+	{CommandRead, CodeUnknownScopeRef, Blocked, "this session never issued the ref", "observe, and use a scope's ref from the result"},
+	{CommandRead, CodeInvalidExtractScope, Unsupported, "the ref was issued, but not for a scope", "use a scope's ref, such as the target's surfaceRef"},
+	{CommandRead, CodeStaleExtractScope, BindingStale, "the scope has left the document", "observe again and use the new ref"},
+	{CommandRead, CodeReadFailed, Blocked, "the page could not be read", "check with status that a page is open, then read again"},
+
+	{CommandWait, "", WaitCompleted, "the condition holds", ""},
+	{CommandWait, CodeBrowserConnectionFailed, Blocked, unreachable, unreachableRemedy},
+	{CommandWait, CodeWaitTimedOut, Blocked, "the condition did not hold in time", "read the page to see what it shows instead, or raise the timeout"},
+	{CommandWait, CodeWaitFailed, Blocked, "the condition is empty or malformed, or the page could not be read", "check the condition, and that a page is open"},
 
 	{CommandScreenshot, "", ScreenshotCaptured, "the PNG was written", ""},
 	{CommandScreenshot, CodeProtectedScreenshotBlocked, ProtectedExposureActive, "a protected value is on the page", "submit the form or cancel the exposure first"},

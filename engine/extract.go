@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"strings"
 
 	"github.com/agentbrowse-go/agentbrowse/engine/assist"
 	"github.com/agentbrowse-go/agentbrowse/engine/internal/page"
@@ -86,34 +85,22 @@ func (s *Session) readScope(ctx context.Context, t *tab, ref ScopeRef) (extractI
 			return extractInput{}, err
 		}
 	}
-	v, err := s.look(ctx, b.tab)
+	v, scope, err := s.lookAtScope(ctx, b, ref)
 	if err != nil {
 		return extractInput{}, err
-	}
-	scope := b.locate(v)
-	if scope == nil {
-		return extractInput{}, Errorf(CodeStaleExtractScope, "the scope %s has left the document", ref)
 	}
 	text := v.Outline(scope.Node, func(field *page.Target) string { return outlineField(field, b.tab.stateOf(v, field)) })
 	return extractInput{URL: s.Redact(b.tab.URL), Title: s.Redact(b.tab.Title), Text: s.Redact(text)}, nil
 }
 
+// liveScope is knownScope for a scope that is still within its lifetime.
 func (s *Session) liveScope(ref ScopeRef) (*scopeBinding, error) {
-	if !wasIssued(ref, "s", len(s.refs.durableScopes)) {
-		if wasIssued(ref, "t", s.refs.targetCount) || wasIssued(ref, "f", s.refs.formCount) ||
-			refNumber(ref, "p") == 0 || wasIssued(ref, "p", s.tabs.issued-1) {
-			return nil, Errorf(CodeInvalidExtractScope, "%s is not a scope's ref", ref)
-		}
-		return nil, Errorf(CodeUnknownScopeRef, "no observe of this session has listed a scope “%s”", ref)
-	}
-	b, durable := s.refs.scopes[ref], s.refs.durableScopes[refNumber(ref, "s")-1]
-	switch {
-	case !durable && (b == nil || b.epoch != s.refs.epoch || b.top != b.tab.Document):
+	b, err := s.knownScope(ref)
+	isSnapshot := wasIssued(ref, "s", len(s.refs.durableScopes)) && !s.refs.durableScopes[refNumber(ref, "s")-1]
+	if isSnapshot && (b == nil || b.epoch != s.refs.epoch || b.top != b.tab.Document) {
 		return nil, Errorf(CodeExpiredExtractScope, "%s is a snapshot scope, and there has been an act or a navigation since it was observed", ref)
-	case b == nil:
-		return nil, Errorf(CodeStaleExtractScope, "the scope %s has left the document", ref)
 	}
-	return b, nil
+	return b, err
 }
 
 func outlineField(t *page.Target, state State) string {
@@ -126,13 +113,7 @@ func outlineField(t *page.Target, state State) string {
 	case state.Protected && *state.Filled:
 		value = "filled"
 	case t.Kind == page.Select && !state.Protected:
-		var labels []string
-		for _, choice := range page.Choices(t.Node) {
-			if choice.Selected {
-				labels = append(labels, choice.Label)
-			}
-		}
-		value = strings.Join(labels, ", ")
+		value = selectedLabels(t)
 	}
 	return "[" + t.Label + ": " + value + "]"
 }

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
@@ -77,9 +78,15 @@ func (s *Session) presenceOf(form Form, v *view) Presence {
 }
 
 func (s *Session) describeForm(t *tab, v *view, detected detect.Form) Form {
+	form := previewForm(t, v, detected)
+	form.ScopeRef = s.bindScope(t, scopeOfForm(detected)).ref
+	return form
+}
+
+// previewForm describes a form without issuing a ref.
+func previewForm(t *tab, v *view, detected detect.Form) Form {
 	form := Form{
 		PageRef:    t.ref,
-		ScopeRef:   s.bindScope(t, scopeOfForm(detected)).ref,
 		Purpose:    detected.Purpose,
 		PageOrigin: Origin(v.Top().Origin),
 		Presence:   Present,
@@ -89,7 +96,7 @@ func (s *Session) describeForm(t *tab, v *view, detected detect.Form) Form {
 	for i, b := range detected.Bindings {
 		form.Fields[i] = Field{
 			Key:       b.Key,
-			TargetRef: t.targets[b.Target.Node.ID].ref,
+			TargetRef: cmp.Or(t.targets[b.Target.Node.ID], &binding{}).ref,
 			Label:     b.Target.Label,
 			Required:  b.Target.Required,
 			Hint:      b.Hint,

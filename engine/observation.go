@@ -7,6 +7,8 @@ import "github.com/agentbrowse-go/agentbrowse/engine/forms"
 type Observation struct {
 	Outcome
 	Location
+	// Status is the document's HTTP status, if that is 400 or more.
+	Status        int             `json:"status,omitempty"`
 	Mode          ObservationMode `json:"observationMode"`
 	Targets       []Target        `json:"targets"`
 	Scopes        []Scope         `json:"scopes"`

@@ -58,6 +58,7 @@ func (s *Session) observe(t *tab, v *view) Observation {
 	o := Observation{
 		Outcome:  succeeded(ObservationCompleted),
 		Location: t.location(),
+		Status:   t.errorStatus(),
 		Mode:     ModeDeterministic,
 		Targets:  make([]Target, len(v.Targets)),
 		Signals:  append(s.signals(v.Signals), s.dialogSignals(s.dialogs)...),
@@ -73,6 +74,15 @@ func (s *Session) observe(t *tab, v *view) Observation {
 		o.withPageScope(whole.ref)
 	}
 	return o
+}
+
+// bindAll issues and retires refs as an observe does, for a command that lists nothing.
+func (s *Session) bindAll(t *tab, v *view) {
+	s.retireMissing(t, v)
+	for _, target := range v.Targets {
+		s.bind(t, target)
+	}
+	s.listScopes(t, v, make([]Target, len(v.Targets)))
 }
 
 func (o *Observation) markPurposes() {

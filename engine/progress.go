@@ -16,11 +16,14 @@ func (a *attempt) changes(t *page.Target) []Change {
 	add(ChangeDocument, a.after != nil && !sameDocument)
 	add(ChangeURL, sameDocument && a.after.Top().URL != a.before.Top().URL)
 	add(ChangeRequest, a.activity.Requested)
+	add(ChangeDownload, len(a.activity.Downloads) > 0)
+	add(ChangeFileChooser, a.activity.FileChooser && !a.uploaded)
 	add(ChangeDialog, len(a.activity.Dialogs) > 0)
 	if sameDocument {
 		diff := page.Compare(a.before.Top().Frame, a.after.Top().Frame)
 		add(ChangeValue, diff.Value)
 		add(ChangeContent, diff.Content)
+		add(ChangeScroll, a.activity.Scrolled)
 		// Tab may take focus back to where it was, or off the page.
 		focus := a.after.Focused()
 		add(ChangeFocus, focus != t.Node.ID && (a.tabbed || focus != 0 && focus != a.before.Focused()))

@@ -56,13 +56,16 @@ type NavigateResult struct {
 type ActResult struct {
 	Outcome
 	Action    Action    `json:"action"`
-	TargetRef TargetRef `json:"targetRef"`
+	TargetRef TargetRef `json:"targetRef,omitempty"`
 	// PageRef is set if a tab opened. It is now the current page.
 	PageRef PageRef `json:"pageRef,omitempty"`
 	// URL and Title are the current page's.
-	URL     string   `json:"url"`
-	Title   string   `json:"title"`
-	Changes []Change `json:"changes"`
+	URL   string `json:"url"`
+	Title string `json:"title"`
+	// Status is the current document's HTTP status, if that is 400 or more.
+	Status    int        `json:"status,omitempty"`
+	Changes   []Change   `json:"changes"`
+	Downloads []Download `json:"downloads,omitempty"`
 	// Signals are those that were not there before.
 	Signals []Signal `json:"signals"`
 }
@@ -72,15 +75,18 @@ type Change string
 
 // The changes, in the order in which a result lists them.
 const (
-	ChangePageOpened Change = "page_opened"
-	ChangePageClosed Change = "page_closed"
-	ChangeDocument   Change = "document" // a new document, which retires refs
-	ChangeURL        Change = "url"      // within the same document
-	ChangeRequest    Change = "request"  // the page sent one
-	ChangeDialog     Change = "dialog"   // alert, confirm or prompt
-	ChangeValue      Change = "value"    // of any control; checking and selecting too
-	ChangeContent    Change = "content"  // elements, attributes, text or visibility
-	ChangeFocus      Change = "focus"    // to somewhere other than the target
+	ChangePageOpened  Change = "page_opened"
+	ChangePageClosed  Change = "page_closed"
+	ChangeDocument    Change = "document" // a new document, which retires refs
+	ChangeURL         Change = "url"      // within the same document
+	ChangeRequest     Change = "request"  // the page sent one
+	ChangeDownload    Change = "download"
+	ChangeFileChooser Change = "file_chooser" // one opened, and got no files
+	ChangeDialog      Change = "dialog"       // alert, confirm or prompt
+	ChangeValue       Change = "value"        // of any control; checking and selecting too
+	ChangeContent     Change = "content"      // elements, attributes, text or visibility
+	ChangeScroll      Change = "scroll"       // by the action scroll
+	ChangeFocus       Change = "focus"        // to somewhere other than the target
 )
 
 // An ExtractResult is the result of [Session.Extract].

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"context"
 	"strconv"
 
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
@@ -57,6 +58,40 @@ func (s *Session) bindScope(t *tab, scope *page.Scope) *scopeBinding {
 	}
 	b.identity, b.epoch = t.view.identities().Scope(scope), s.refs.epoch
 	return b
+}
+
+// knownScope returns the binding of a scope that has not been retired.
+func (s *Session) knownScope(ref ScopeRef) (*scopeBinding, error) {
+	switch {
+	case s.refs.scopes[ref] != nil:
+		return s.refs.scopes[ref], nil
+	case wasIssued(ref, "s", len(s.refs.durableScopes)):
+		return nil, scopeHasLeft(ref)
+	case wasIssued(ref, "t", s.refs.targetCount), wasIssued(ref, "f", s.refs.formCount),
+		refNumber(ref, "p") == 0, wasIssued(ref, "p", s.tabs.issued-1):
+		return nil, Errorf(CodeInvalidExtractScope, "%s is not a scope's ref", ref)
+	}
+	return nil, Errorf(CodeUnknownScopeRef, "no observe of this session has listed a scope “%s”", ref)
+}
+
+// lookAtScope reads the scope's tab, and finds the scope in it.
+func (s *Session) lookAtScope(ctx context.Context, b *scopeBinding, ref ScopeRef) (*view, *page.Scope, error) {
+	v, err := s.look(ctx, b.tab)
+	if err != nil {
+		return nil, nil, err
+	}
+	if ref == "" {
+		return v, v.wholePage(), nil
+	}
+	scope := b.locate(v)
+	if scope == nil {
+		return nil, nil, scopeHasLeft(ref)
+	}
+	return v, scope, nil
+}
+
+func scopeHasLeft(ref ScopeRef) error {
+	return Errorf(CodeStaleExtractScope, "the scope %s has left the document", ref)
 }
 
 func (s *Session) retireScope(b *scopeBinding) {

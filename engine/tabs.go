@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/http"
 	"slices"
 	"strconv"
 
@@ -35,6 +36,14 @@ func (t *tab) location() Location {
 		return Location{}
 	}
 	return Location{PageRef: t.ref, URL: t.URL, Title: t.Title}
+}
+
+// errorStatus returns the HTTP status of an error page, and else zero.
+func (t *tab) errorStatus() int {
+	if t == nil || t.Status < http.StatusBadRequest {
+		return 0
+	}
+	return t.Status
 }
 
 // syncTabs catches up with the browser's tabs, and returns the newest one that

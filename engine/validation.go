@@ -26,7 +26,7 @@ func (a *attempt) blockedSubmit(t *page.Target, req ActRequest) ([]*page.Target,
 		return a.fieldsBeside(t, (*page.Target).Invalid), true
 	}
 	switch {
-	case a.activity.Requested || a.after.Top().URL != a.before.Top().URL:
+	case a.activity.Requested || len(a.activity.Downloads) > 0 || a.after.Top().URL != a.before.Top().URL:
 		return nil, false
 	case submits:
 		return a.stoppedByScript(t)

@@ -151,6 +151,8 @@ func (b *browser) ClosePage(ctx context.Context, page driver.PageID) error {
 	}))
 }
 
+func (b *browser) Now() time.Time { return b.sim.Now() }
+
 func (b *browser) TakeDialogs() []driver.Dialog { return b.sim.TakeDialogs() }
 
 func (b *browser) PageErrors() []driver.PageError { return b.sim.TakeErrors() }

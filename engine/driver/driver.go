@@ -79,6 +79,9 @@ type Browser interface {
 	// Wait lets time pass in every page, and settles.
 	Wait(ctx context.Context, d time.Duration) error
 
+	// Now returns the time on a clock that runs as the pages' does.
+	Now() time.Time
+
 	// TakeDialogs returns the dialogs that no [Activity] has reported, such as one
 	// that a long timer opened between calls, and forgets them.
 	TakeDialogs() []Dialog

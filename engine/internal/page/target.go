@@ -126,10 +126,10 @@ func (r *reader) clickable(n *driver.Node, at place) {
 	}
 }
 
-// StandIn returns the rendered label of a checkbox or radio, which a user clicks
+// StandIn returns the rendered label of a checkbox, radio or file input, which a user clicks
 // where the page hides the control behind it. It is nil for anything else.
 func (p *Page) StandIn(t *Target) *driver.Node {
-	if t.InputType != "checkbox" && t.InputType != "radio" || t.Frame.Hidden {
+	if t.InputType != "checkbox" && t.InputType != "radio" && t.InputType != "file" || t.Frame.Hidden {
 		return nil
 	}
 	for _, label := range p.labels[t.Node] {

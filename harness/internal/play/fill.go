@@ -201,17 +201,7 @@ func (p *player) protectedFill(ctx context.Context, args *scenario.ProtectedFill
 	if err != nil {
 		return protected.Result{}, err
 	}
-	form, err := p.form(ctx, args.Form)
-	if args.Fields != nil {
-		// A caller's own form need not be one that was detected.
-		purpose := forms.Purpose(args.Form.Fields.Get("purpose").Text)
-		if errors.Is(err, errNoMatch) && purpose.Keys() != nil {
-			form, err = engine.Form{PageRef: p.latest.PageRef, Purpose: purpose, Presence: engine.Present}, nil
-		}
-		if err == nil {
-			form.Fields, err = p.bind(ctx, args.Fields)
-		}
-	}
+	form, err := p.protectedForm(ctx, args)
 	if err != nil {
 		return protected.Result{}, err
 	}
@@ -232,4 +222,28 @@ func (p *player) bind(ctx context.Context, bindings []scenario.Binding) ([]engin
 		})
 	}
 	return fields, nil
+}
+
+// protectedForm looks the form up. One with the scenario's own bindings need not
+// have been detected, so only its targets are waited for.
+func (p *player) protectedForm(ctx context.Context, args *scenario.ProtectedFill) (engine.Form, error) {
+	if args.Fields == nil {
+		return p.form(ctx, args.Form)
+	}
+	fields, err := p.bind(ctx, args.Fields)
+	if err != nil {
+		return engine.Form{}, err
+	}
+	var form engine.Form
+	purpose := forms.Purpose(args.Form.Fields.Get("purpose").Text)
+	switch i, err := p.findNow(ctx, formList, args.Form.Selector); {
+	case err == nil:
+		form = p.latest.FillableForms[i]
+	case errors.Is(err, errNoMatch) && purpose.Keys() != nil:
+		form = engine.Form{PageRef: p.latest.PageRef, Purpose: purpose, Presence: engine.Present}
+	default:
+		return engine.Form{}, err
+	}
+	form.Fields = fields
+	return form, nil
 }

@@ -37,6 +37,7 @@ func (p *player) observe(ctx context.Context, goal string) error {
 		p.retire(p.latest.Targets)
 	}
 	p.latest = &view{Observation: observation, document: p.browser.document}
+	p.outdated = false
 	p.noteOptions(observation.Targets)
 	return nil
 }
@@ -50,10 +51,10 @@ func (p *player) retire(targets []engine.Target) {
 	}
 }
 
-// refresh observes, unrecorded, if nothing has since the top document loaded. The
-// scenario's faults are for its own steps, so they wait.
+// refresh observes, unrecorded, if nothing has since the top document loaded or a
+// wait ended.
 func (p *player) refresh(ctx context.Context) error {
-	if p.latest != nil {
+	if p.latest != nil && !p.outdated {
 		// Where the page or the browser is gone, the step itself will say so.
 		pages, _ := p.browser.Browser.Pages(ctx)
 		current := p.session.CurrentPage()
@@ -62,10 +63,15 @@ func (p *player) refresh(ctx context.Context) error {
 			return nil
 		}
 	}
+	return p.withoutFaults(func() error { return p.observe(ctx, "") })
+}
+
+// withoutFaults keeps the scenario's faults for its own steps.
+func (p *player) withoutFaults(call func() error) error {
 	faults := p.browser.faults
 	p.browser.faults = nil
 	defer func() { p.browser.faults = faults }()
-	return p.observe(ctx, "")
+	return call()
 }
 
 // A list is one of an observation's lists, as a step names its items.
@@ -83,8 +89,8 @@ var (
 
 var errNoMatch = errors.New("matches")
 
-// find returns the index of the one item of the latest observe that s names.
-func (p *player) find(ctx context.Context, in list, s scenario.Selector) (int, error) {
+// findNow returns the index of the one item of the latest observe that s names.
+func (p *player) findNow(ctx context.Context, in list, s scenario.Selector) (int, error) {
 	if err := p.refresh(ctx); err != nil {
 		return 0, err
 	}
@@ -93,11 +99,7 @@ func (p *player) find(ctx context.Context, in list, s scenario.Selector) (int, e
 		return 0, err
 	}
 	items := tree.Get(in.key).Items
-	found := matching(s.Fields, items)
-	if len(found) == 0 {
-		// The observation may show "[redacted]" where the scenario names the text.
-		found = matching(s.Fields.Rewrite(p.session.Redact), items)
-	}
+	found := p.matching(s.Fields, items)
 	present := slices.DeleteFunc(slices.Clone(found), func(i int) bool { return items[i].Get("presence").Text != string(engine.Present) })
 	switch {
 	case len(found) == 0:
@@ -105,13 +107,21 @@ func (p *player) find(ctx context.Context, in list, s scenario.Selector) (int, e
 	case s.Nth != nil && *s.Nth < len(found):
 		return found[*s.Nth], nil
 	case s.Nth != nil:
-		return 0, fmt.Errorf("nth is %d, but %s has these matches, counted from 0:%s", *s.Nth, s.Fields, in.describe(items, found))
+		return 0, fmt.Errorf("nth is %d, but %s has these %w, counted from 0:%s", *s.Nth, s.Fields, errNoMatch, in.describe(items, found))
 	case len(found) == 1:
 		return found[0], nil
 	case len(present) == 1:
 		return present[0], nil
 	}
 	return 0, fmt.Errorf("%d %ss match %s; add another field, or nth (from 0):%s", len(found), in.noun, s.Fields, in.describe(items, found))
+}
+
+func (p *player) matching(want wire.Value, items []wire.Value) []int {
+	if found := matching(want, items); len(found) > 0 {
+		return found
+	}
+	// The observation may show "[redacted]" where the scenario names the text.
+	return matching(want.Rewrite(p.session.Redact), items)
 }
 
 func matching(want wire.Value, items []wire.Value) []int {
@@ -125,9 +135,8 @@ func matching(want wire.Value, items []wire.Value) []int {
 }
 
 func (l list) nearest(want wire.Value, items []wire.Value) string {
-	const stale = `if the page has changed since the latest observe, add "- observe:" before this step`
 	if len(items) == 0 {
-		return "it has none\n" + stale
+		return "it has none"
 	}
 	order, distances := make([]int, len(items)), make([]float64, len(items))
 	for i, item := range items {
@@ -135,7 +144,7 @@ func (l list) nearest(want wire.Value, items []wire.Value) string {
 		order[i], distances[i] = i, min(expect.Distance(want, item), float64(len(want.Items))-0.5)
 	}
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(distances[a], distances[b]) })
-	return "the candidates:" + l.describe(items, order) + "\n" + stale
+	return "the candidates:" + l.describe(items, order)
 }
 
 const maxCandidates = 15
@@ -195,14 +204,14 @@ func (p *player) scope(ctx context.Context, s scenario.Scope) (engine.ScopeRef, 
 	if text, ok := s.BareRef(); ok {
 		return engine.ScopeRef(text), nil
 	}
-	i, err := p.find(ctx, scopeList, s.Selector)
-	if err == nil {
-		return p.latest.Scopes[i].Ref, nil
-	}
-	if errors.Is(err, errNoMatch) {
-		if target, targetErr := p.target(ctx, scenario.Target(s)); targetErr == nil {
-			return engine.ScopeRef(target.Ref), nil
+	if _, err := p.findNow(ctx, scopeList, s.Selector); errors.Is(err, errNoMatch) {
+		if i, err := p.findNow(ctx, targetList, s.Selector); err == nil {
+			return engine.ScopeRef(p.latest.Targets[i].Ref), nil
 		}
 	}
-	return "", err
+	i, err := p.find(ctx, scopeList, s.Selector)
+	if err != nil {
+		return "", err
+	}
+	return p.latest.Scopes[i].Ref, nil
 }

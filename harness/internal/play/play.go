@@ -81,6 +81,8 @@ type player struct {
 	// step is the index of the running step, or -1 before the first.
 	step   int
 	latest *view
+	// outdated is set if a wait has seen the page change since then.
+	outdated bool
 	// seen has every target that an observe listed, for a bare ref.
 	seen  map[engine.TargetRef]*engine.Target
 	plans map[string]matchfill.Result
@@ -134,7 +136,7 @@ func (p *player) run(ctx context.Context) {
 	waits := time.Duration(0)
 	for i := range p.scenario.Steps {
 		if wait := p.scenario.Steps[i].Wait; wait != nil && p.Backend == scenario.Chrome {
-			waits += time.Duration(*wait)
+			waits += time.Duration(wait.Longest())
 		}
 	}
 	ctx, cancel := context.WithTimeoutCause(ctx, limit+waits, errTimeLimit)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"time"
 
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
 	"github.com/agentbrowse-go/agentbrowse/harness/internal/scenario"
@@ -104,6 +105,11 @@ func (r *rig) Send(ctx context.Context, page driver.PageID, in driver.Input) (dr
 		}
 		return r.Browser.Send(ctx, page, in)
 	})
+}
+
+func (r *rig) Wait(ctx context.Context, d time.Duration) error {
+	_, err := through(r, noFault, func() (struct{}, error) { return struct{}{}, r.Browser.Wait(ctx, d) })
+	return err
 }
 
 func (r *rig) Screenshot(ctx context.Context, page driver.PageID) ([]byte, error) {

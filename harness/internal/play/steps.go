@@ -3,7 +3,6 @@ package play
 import (
 	"context"
 	"errors"
-	"time"
 
 	"github.com/agentbrowse-go/agentbrowse/engine"
 	"github.com/agentbrowse-go/agentbrowse/harness/internal/scenario"
@@ -47,6 +46,8 @@ func (p *player) dispatch(ctx context.Context, step *scenario.Step) (any, error)
 		return nil, errors.New("there is no session, as the first step failed; end the scenario there")
 	case step.Observe != nil:
 		return p.observeStep(ctx, step.Observe)
+	case step.Read != nil:
+		return p.read(ctx, step.Read)
 	case step.Navigate != nil:
 		return p.session.Navigate(ctx, p.address(*step.Navigate))
 	case step.Act != nil:
@@ -72,7 +73,7 @@ func (p *player) dispatch(ctx context.Context, step *scenario.Step) (any, error)
 	case step.Eval != nil:
 		return done, p.probed(p.browser.Eval(ctx, p.session.CurrentPage(), *step.Eval))
 	case step.Wait != nil:
-		return done, p.probed(p.browser.Wait(ctx, time.Duration(*step.Wait)))
+		return p.wait(ctx, step.Wait)
 	case step.Fault != nil:
 		return done, p.probed(p.browser.inject(ctx, *step.Fault, p.session.CurrentPage()))
 	}
@@ -92,26 +93,6 @@ func (p *player) observeStep(ctx context.Context, args *scenario.Observe) (wire.
 		return wire.Value{}, err
 	}
 	return p.latest.wire()
-}
-
-func (p *player) act(ctx context.Context, args *scenario.Act) (engine.ActResult, error) {
-	target, err := p.target(ctx, args.Target)
-	if err != nil {
-		return engine.ActResult{}, err
-	}
-	request := engine.ActRequest{
-		Target: target.Ref, Action: engine.Action(args.Action),
-		AcceptDialogs: args.AcceptDialogs, PromptText: args.PromptText,
-	}
-	if args.Value != nil {
-		if request.Value, err = p.typed(*args.Value); err != nil {
-			return engine.ActResult{}, err
-		}
-	}
-	if request.PromptText, err = p.typed(args.PromptText); err != nil {
-		return engine.ActResult{}, err
-	}
-	return p.session.Act(ctx, request)
 }
 
 func (p *player) extract(ctx context.Context, args *scenario.Extract) (engine.ExtractResult, error) {

@@ -191,13 +191,6 @@ func (a *Answer) validate() error {
 	return nil
 }
 
-func (a *Act) validate() error {
-	if a.Value == nil && a.Action != "click" {
-		return fmt.Errorf(`needs a "value" to %s`, a.Action)
-	}
-	return nil
-}
-
 func (s *Subject) validate() error {
 	if (s.Target == nil) == (s.Form == nil) {
 		return errors.New(`needs either "target" or "form"`)

@@ -36,7 +36,7 @@ func TestScalarsKeepTheirText(t *testing.T) {
 	for _, text := range []string{"007", "1e3", "12.50", "0x1F", "no", "True", "Null", "2030-01-02", "+15555550100", "1_000", "12:30"} {
 		s := mustParse(t, fmt.Sprintf("page: a\nsecrets: {s: {pan: %s}}\nsteps:\n- act: {target: %[1]s, action: fill, value: %[1]s}", text))
 		act := s.Steps[0].Act
-		if got := []string{s.Secrets["s"]["pan"], act.Target.Fields.Get("label").Text, *act.Value}; !cmp.Equal(got, []string{text, text, text}) {
+		if got := []string{s.Secrets["s"]["pan"], act.Target.Fields.Get("label").Text, act.Value.Text}; !cmp.Equal(got, []string{text, text, text}) {
 			t.Errorf("%s became %q", text, got)
 		}
 	}

@@ -48,8 +48,11 @@ const (
 	Truncated AnswerError   = "truncated"
 )
 
-func (Backend) choices() []string       { return []string{"sim", string(Chrome)} }
-func (Action) choices() []string        { return []string{"click", "fill", "type", "select", "press"} }
+func (Backend) choices() []string { return []string{"sim", string(Chrome)} }
+func (Action) choices() []string {
+	return []string{"click", "fill", "type", "select", "press", "hover", "scroll", "upload"}
+}
+
 func (AssistiveMode) choices() []string { return []string{string(Replay)} }
 func (AnswerError) choices() []string   { return []string{string(Truncated), "failed"} }
 func (CandidateType) choices() []string { return []string{"text", "email", "tel", "number", "date"} }

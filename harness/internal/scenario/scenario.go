@@ -65,10 +65,11 @@ type Step struct {
 	Name string
 
 	Observe        *Observe       `key:"observe" doc:"List the page's targets, scopes, signals and fillable forms."`
+	Read           *Reading       `key:"read" doc:"Get the visible page as Markdown, with each control as its ref."`
 	Navigate       *string        `key:"navigate" doc:"Load a page or a URL."`
 	Launch         *Launch        `key:"launch" doc:"Start Chrome by hand, as the first step."`
 	Attach         *Attach        `key:"attach" doc:"Join a running Chrome, as the first step."`
-	Act            *Act           `key:"act" doc:"Click, fill, type, select or press."`
+	Act            *Act           `key:"act" doc:"Click, fill, type, select, press, hover, scroll or upload."`
 	Match          *Match         `key:"match" doc:"Pick the candidate for a target or a form."`
 	Resolve        *Resolve       `key:"resolve" doc:"Fetch the values of named match results."`
 	Fill           *Fill          `key:"fill" doc:"Apply a match result to a target or a form."`
@@ -79,7 +80,7 @@ type Step struct {
 	Status         *struct{}      `key:"status" doc:"Ask whether the browser is alive."`
 	Close          *struct{}      `key:"close" doc:"End the session."`
 	Eval           *string        `key:"eval" doc:"Run JavaScript in the top page, behind the engine's back."`
-	Wait           *Duration      `key:"wait" doc:"Let time pass, as 2s; virtual in the simulator."`
+	Wait           *Wait          `key:"wait" doc:"Let time pass, as 2s, or wait until something holds; virtual in the simulator."`
 	Fault          *Fault         `key:"fault" doc:"Break the browser."`
 	Check          *Check         `key:"check" doc:"Read the page itself, never the engine's report."`
 
@@ -102,15 +103,6 @@ type Launch struct {
 // Attach has the arguments of an attach step.
 type Attach struct {
 	CDPURL string `key:"cdpUrl,required" doc:"A ws or http URL; may be ${env:NAME}."`
-}
-
-// Act has the arguments of an act step.
-type Act struct {
-	Target        Target  `key:"target,required" doc:"A label, or a map of target fields."`
-	Action        Action  `key:"action,required" doc:"What to do to it."`
-	Value         *string `key:"value" doc:"The text, the option's label or value, or the key's name."`
-	AcceptDialogs bool    `key:"accept_dialogs" doc:"Accept alert, confirm and prompt instead of dismissing them."`
-	PromptText    string  `key:"prompt_text" doc:"What an accepted prompt returns."`
 }
 
 // A Subject is what a match or a fill is about, and where its candidates come from.

@@ -1,0 +1,82 @@
+package play
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/agentbrowse-go/agentbrowse/engine"
+	"github.com/agentbrowse-go/agentbrowse/harness/internal/scenario"
+	"github.com/agentbrowse-go/agentbrowse/harness/internal/wire"
+)
+
+func (p *player) wait(ctx context.Context, args *scenario.Wait) (any, error) {
+	if args.For != nil {
+		return done, p.probed(p.browser.Browser.Wait(ctx, time.Duration(*args.For)))
+	}
+	request := engine.WaitRequest{Timeout: time.Duration(args.Timeout)}
+	var err error
+	if request.Text, err = p.typed(args.Text); err != nil {
+		return nil, err
+	}
+	if request.URL, err = p.typed(args.URL); err != nil {
+		return nil, err
+	}
+	// The engine knows a label or a ref. Any other selector is ours to match.
+	var shown, gone func(engine.Observation) bool
+	request.Target, shown = p.nameOrMatcher(args.Target)
+	request.Gone, gone = p.nameOrMatcher(args.Gone)
+	if shown != nil || gone != nil {
+		request.Until = func(o engine.Observation) bool { return (shown == nil || shown(o)) && (gone == nil || !gone(o)) }
+	}
+	result, err := p.session.Wait(ctx, request)
+	if err == nil {
+		p.outdated = true
+	}
+	return result, err
+}
+
+func (p *player) nameOrMatcher(s *scenario.Target) (string, func(engine.Observation) bool) {
+	if s == nil {
+		return "", nil
+	}
+	if name, ok := s.Name(); ok {
+		return name, nil
+	}
+	return "", p.lists(targetList, s.Selector)
+}
+
+// lists returns a test of whether an observation has what s names.
+func (p *player) lists(in list, s scenario.Selector) func(engine.Observation) bool {
+	return func(o engine.Observation) bool {
+		tree, err := wire.Of(&o)
+		found := p.matching(s.Fields, tree.Get(in.key).Items)
+		return err == nil && len(found) > 0 && (s.Nth == nil || *s.Nth < len(found))
+	}
+}
+
+// lookupTimeout is how long a step waits for what it names.
+const lookupTimeout = 5 * time.Second
+
+// find is findNow, but waits for what the latest observe lacks.
+func (p *player) find(ctx context.Context, in list, s scenario.Selector) (int, error) {
+	i, lacking := p.findNow(ctx, in, s)
+	if !errors.Is(lacking, errNoMatch) {
+		return i, lacking
+	}
+	waited := p.withoutFaults(func() error {
+		_, err := p.session.Wait(ctx, engine.WaitRequest{Until: p.lists(in, s), Timeout: lookupTimeout})
+		return err
+	})
+	if waited != nil && !errors.Is(waited, engine.CodeWaitTimedOut) {
+		return 0, waited
+	}
+	p.outdated = true
+	i, err := p.findNow(ctx, in, s)
+	if errors.Is(err, errNoMatch) {
+		failure := engine.Errorf(engine.CodeWaitTimedOut, "after %v, %s", lookupTimeout, p.hide(err.Error()))
+		failure.Reason = `name one of these, or put a "wait" step with a longer timeout before this one`
+		return 0, failure
+	}
+	return i, err
+}
