@@ -13,9 +13,9 @@ import (
 	"time"
 
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/browser"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/css"
-	"github.com/agentbrowse-go/agentbrowse/simdom/internal/dom"
-	"github.com/agentbrowse-go/agentbrowse/simdom/internal/script"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi"
 )
 
 // Backend launches simulated browsers. The zero value is ready for use.
@@ -26,17 +26,17 @@ func (Backend) Launch(ctx context.Context, env driver.Environment) (driver.Brows
 	if err := ctx.Err(); err != nil {
 		return nil, fmt.Errorf("starting the simulator: %w", err)
 	}
-	return &browser{sim: dom.NewBrowser(env, script.NewHost())}, nil
+	return &session{sim: browser.NewBrowser(env, webapi.NewHost())}, nil
 }
 
-// browser is the seam over a [dom.Browser].
-type browser struct {
-	sim    *dom.Browser
+// A session is the seam over a [browser.Browser].
+type session struct {
+	sim    *browser.Browser
 	closed bool
 }
 
 // read runs a call that changes nothing.
-func (b *browser) read(ctx context.Context, call func() error) error {
+func (b *session) read(ctx context.Context, call func() error) error {
 	if b.closed {
 		return driver.ErrDisconnected
 	}
@@ -44,7 +44,7 @@ func (b *browser) read(ctx context.Context, call func() error) error {
 }
 
 // run runs a call that acts, and settles.
-func (b *browser) run(ctx context.Context, call func() error) error {
+func (b *session) run(ctx context.Context, call func() error) error {
 	if b.closed {
 		return driver.ErrDisconnected
 	}
@@ -52,10 +52,10 @@ func (b *browser) run(ctx context.Context, call func() error) error {
 }
 
 // on binds a call to the tab with an id.
-func (b *browser) on(page driver.PageID, call func(*dom.Tab) error) func() error {
+func (b *session) on(page driver.PageID, call func(*browser.Tab) error) func() error {
 	return func() error {
 		tabs := b.sim.Tabs()
-		i := slices.IndexFunc(tabs, func(tab *dom.Tab) bool { return tab.ID() == page })
+		i := slices.IndexFunc(tabs, func(tab *browser.Tab) bool { return tab.ID() == page })
 		if i < 0 {
 			return driver.ErrPageClosed
 		}
@@ -63,7 +63,7 @@ func (b *browser) on(page driver.PageID, call func(*dom.Tab) error) func() error
 	}
 }
 
-func (b *browser) Pages(ctx context.Context) (pages []driver.Page, err error) {
+func (b *session) Pages(ctx context.Context) (pages []driver.Page, err error) {
 	err = b.read(ctx, func() error {
 		for _, tab := range b.sim.Tabs() {
 			pages = append(pages, tab.Page())
@@ -73,67 +73,67 @@ func (b *browser) Pages(ctx context.Context) (pages []driver.Page, err error) {
 	return pages, err
 }
 
-func (b *browser) Navigate(ctx context.Context, page driver.PageID, url string) (driver.Activity, error) {
-	err := b.run(ctx, b.on(page, func(tab *dom.Tab) error { return tab.Navigate(url) }))
+func (b *session) Navigate(ctx context.Context, page driver.PageID, url string) (driver.Activity, error) {
+	err := b.run(ctx, b.on(page, func(tab *browser.Tab) error { return tab.Navigate(url) }))
 	return b.sim.TakeActivity(), err
 }
 
-func (b *browser) Snapshot(ctx context.Context, page driver.PageID) (frame *driver.Frame, err error) {
-	err = b.read(ctx, b.on(page, func(tab *dom.Tab) error {
+func (b *session) Snapshot(ctx context.Context, page driver.PageID) (frame *driver.Frame, err error) {
+	err = b.read(ctx, b.on(page, func(tab *browser.Tab) error {
 		frame = tab.Snapshot()
 		return nil
 	}))
 	return frame, err
 }
 
-func (b *browser) Inspect(ctx context.Context, page driver.PageID, id driver.NodeID) (element driver.Element, err error) {
-	err = b.read(ctx, b.on(page, func(tab *dom.Tab) error {
+func (b *session) Inspect(ctx context.Context, page driver.PageID, id driver.NodeID) (element driver.Element, err error) {
+	err = b.read(ctx, b.on(page, func(tab *browser.Tab) error {
 		n := tab.Element(id)
 		if n == nil {
 			return driver.ErrGone
 		}
-		element = n.Inspect()
+		element = browser.Inspect(n)
 		return nil
 	}))
 	return element, err
 }
 
-func (b *browser) Send(ctx context.Context, page driver.PageID, in driver.Input) (driver.Activity, error) {
+func (b *session) Send(ctx context.Context, page driver.PageID, in driver.Input) (driver.Activity, error) {
 	if lacked := lackedInput(in); lacked != "" {
 		return driver.Activity{}, &driver.UnsupportedError{API: lacked, URL: "the action"}
 	}
-	err := b.run(ctx, b.on(page, func(tab *dom.Tab) error { return tab.Send(in) }))
+	err := b.run(ctx, b.on(page, func(tab *browser.Tab) error { return tab.Send(in) }))
 	return b.sim.TakeActivity(), err
 }
 
-func (b *browser) Screenshot(ctx context.Context, page driver.PageID) ([]byte, error) {
-	return nil, b.read(ctx, b.on(page, func(*dom.Tab) error { return driver.ErrNoPixels }))
+func (b *session) Screenshot(ctx context.Context, page driver.PageID) ([]byte, error) {
+	return nil, b.read(ctx, b.on(page, func(*browser.Tab) error { return driver.ErrNoPixels }))
 }
 
 // Reconnect has no connection to replace, so it succeeds while the browser is open.
-func (b *browser) Reconnect(ctx context.Context) error {
+func (b *session) Reconnect(ctx context.Context) error {
 	return b.read(ctx, func() error { return nil })
 }
 
-func (b *browser) Close(context.Context) error {
+func (b *session) Close(context.Context) error {
 	b.closed = true
 	b.sim.Close()
 	return nil
 }
 
-func (b *browser) Eval(ctx context.Context, page driver.PageID, script string) error {
-	return b.run(ctx, b.on(page, func(tab *dom.Tab) error { return tab.Eval(script) }))
+func (b *session) Eval(ctx context.Context, page driver.PageID, script string) error {
+	return b.run(ctx, b.on(page, func(tab *browser.Tab) error { return tab.Eval(script) }))
 }
 
-func (b *browser) Wait(ctx context.Context, d time.Duration) error {
+func (b *session) Wait(ctx context.Context, d time.Duration) error {
 	return b.run(ctx, func() error {
 		b.sim.Wait(d)
 		return nil
 	})
 }
 
-func (b *browser) Query(ctx context.Context, page driver.PageID, selector string) (found []driver.Element, err error) {
-	err = b.read(ctx, b.on(page, func(tab *dom.Tab) error {
+func (b *session) Query(ctx context.Context, page driver.PageID, selector string) (found []driver.Element, err error) {
+	err = b.read(ctx, b.on(page, func(tab *browser.Tab) error {
 		parsed, err := css.ParseSelector(selector)
 		if err != nil {
 			return err
@@ -144,15 +144,15 @@ func (b *browser) Query(ctx context.Context, page driver.PageID, selector string
 	return found, err
 }
 
-func (b *browser) ClosePage(ctx context.Context, page driver.PageID) error {
-	return b.run(ctx, b.on(page, func(tab *dom.Tab) error {
+func (b *session) ClosePage(ctx context.Context, page driver.PageID) error {
+	return b.run(ctx, b.on(page, func(tab *browser.Tab) error {
 		tab.Close()
 		return nil
 	}))
 }
 
-func (b *browser) Now() time.Time { return b.sim.Now() }
+func (b *session) Now() time.Time { return b.sim.Now() }
 
-func (b *browser) TakeDialogs() []driver.Dialog { return b.sim.TakeDialogs() }
+func (b *session) TakeDialogs() []driver.Dialog { return b.sim.TakeDialogs() }
 
-func (b *browser) PageErrors() []driver.PageError { return b.sim.TakeErrors() }
+func (b *session) PageErrors() []driver.PageError { return b.sim.TakeErrors() }

@@ -8,22 +8,23 @@ import (
 )
 
 // Click is the click method.
-func (n *Node) Click() { n.simulateClick(false) }
+func (n *Node) Click() { n.SimulateClick(false) }
 
-// simulateClick sends a click without a mouse, as a script, a key or a label does.
-func (n *Node) simulateClick(trusted bool) {
-	if n.has(clicking) || n.refusesClicks() {
+// SimulateClick sends a click without a mouse, as a script, a key or a label does.
+func (n *Node) SimulateClick(trusted bool) {
+	if n.has(clicking) || n.RefusesClicks() {
 		return
 	}
 	n.flags |= clicking
 	defer n.set(clicking, false)
-	n.doc.browser.Dispatch(n, &Event{
+	n.doc.agent.Dispatch(n, &Event{
 		Type: "click", Interface: PointerEvent, Bubbles: true, Cancelable: true, Composed: true,
-		Trusted: trusted, Time: n.doc.realm.Elapsed(),
+		Trusted: trusted, Time: n.doc.home.Elapsed(),
 	})
 }
 
-func (n *Node) refusesClicks() bool { return n.Disabled() && !n.is("fieldset") }
+// RefusesClicks reports whether the element is a disabled control, which gets no mouse events.
+func (n *Node) RefusesClicks() bool { return n.Disabled() && !n.Is("fieldset") }
 
 // beginToggle checks a checkbox or radio before its click is dispatched, and
 // returns what keeps or undoes that afterwards. It returns nil for other nodes.
@@ -41,7 +42,7 @@ func (n *Node) beginToggle() func(canceled bool) {
 		switch {
 		case !canceled:
 			if n.Checked() != was && n.has(connected) {
-				n.fireInputAndChange(true)
+				n.FireInputAndChange(true)
 			}
 		case kind == field.Radio && rival != nil && rival.radioGroup() == n.radioGroup():
 			rival.SetChecked(true)
@@ -52,14 +53,15 @@ func (n *Node) beginToggle() func(canceled bool) {
 	}
 }
 
-func (n *Node) fireInputAndChange(trusted bool) {
+// FireInputAndChange tells the page that a control has a new value.
+func (n *Node) FireInputAndChange(trusted bool) {
 	if trusted {
 		n.control.interacted = true
 		n.doc.stateChanged()
 	}
-	b, now := n.doc.browser, n.doc.realm.Elapsed()
-	b.Dispatch(n, &Event{Type: "input", Bubbles: true, Composed: true, Trusted: trusted, Time: now})
-	b.Dispatch(n, &Event{Type: "change", Bubbles: true, Trusted: trusted, Time: now})
+	a, now := n.doc.agent, n.doc.home.Elapsed()
+	a.Dispatch(n, &Event{Type: "input", Bubbles: true, Composed: true, Trusted: trusted, Time: now})
+	a.Dispatch(n, &Event{Type: "change", Bubbles: true, Trusted: trusted, Time: now})
 }
 
 // activateAlong offers a click to each element on its path until one uses it up.
@@ -74,12 +76,12 @@ func activateAlong(path []stop, target *Node, e *Event) {
 
 func (n *Node) activate(target *Node, e *Event) bool {
 	switch {
-	case n.isLink():
+	case n.IsLink():
 		n.followLink()
 		return true
-	case n.is("button") || n.is("input"):
+	case n.Is("button") || n.Is("input"):
 		return !n.Disabled() && n.activateButton()
-	case n.is("label"):
+	case n.Is("label"):
 		return n.activateLabel(target, e)
 	case n.isSummary() && !n.hasControlOver(target):
 		n.parent.ToggleAttr("open", !n.parent.HasAttr("open"))
@@ -88,17 +90,18 @@ func (n *Node) activate(target *Node, e *Event) bool {
 	return false
 }
 
-func (n *Node) isLink() bool {
-	return (n.is("a") || n.is("area") || n.tag == "a" && n.namespace == css.SVG) && n.HasAttr("href")
+// IsLink reports whether the node is an a or area element that leads somewhere.
+func (n *Node) IsLink() bool {
+	return (n.Is("a") || n.Is("area") || n.tag == "a" && n.namespace == css.SVG) && n.HasAttr("href")
 }
 
 func (n *Node) followLink() {
 	d := n.doc
 	url, err := d.ResolveURL(n.Attr("href"))
-	if err != nil || !d.active() || n.IsContentEditable() || n.HasAttr("download") {
+	if err != nil || !d.Active() || n.IsContentEditable() || n.HasAttr("download") {
 		return
 	}
-	n.navigateTarget(navigation{url: url, from: d}, n.Attr("target"))
+	d.view.Follow(n, Destination{URL: url, Target: n.Attr("target")})
 }
 
 func (n *Node) activateButton() bool {
@@ -112,13 +115,13 @@ func (n *Node) activateButton() bool {
 	case form != nil && kind == field.Reset:
 		form.Reset()
 		return true
-	case form != nil && n.is("button") && n.keyword("type") != "button":
+	case form != nil && n.Is("button") && n.Keyword("type") != "button":
 		return false // it would have submitted, but for its command attributes
 	}
-	if target := n.ElementByID(n.Attr("commandfor")); target != nil && n.is("button") {
+	if target := n.ElementByID(n.Attr("commandfor")); target != nil && n.Is("button") {
 		target.runCommand(n.Attr("command"), n)
 	} else if popover := n.popoverTarget(); popover != nil {
-		popover.runPopoverAction(n.keyword("popovertargetaction"), n)
+		popover.runPopoverAction(n.Keyword("popovertargetaction"), n)
 	}
 	return false
 }
@@ -130,9 +133,9 @@ func (n *Node) runCommand(command string, source *Node) {
 	}
 	action, forPopover := strings.CutSuffix(command, "-popover")
 	forPopover = forPopover && (action == "show" || action == "hide" || action == "toggle")
-	forDialog := n.is("dialog") && (command == "show-modal" || command == "close" || command == "request-close")
+	forDialog := n.Is("dialog") && (command == "show-modal" || command == "close" || command == "request-close")
 	if !custom && !forPopover && !forDialog ||
-		!n.fire(&Event{Type: "command", Interface: CommandEvent, Cancelable: true, Command: command, Source: source}) {
+		!n.Fire(&Event{Type: "command", Interface: CommandEvent, Cancelable: true, Command: command, Source: source}) {
 		return
 	}
 	var result *string
@@ -166,7 +169,7 @@ func (n *Node) activateLabel(target *Node, e *Event) bool {
 		return false
 	}
 	control.Focus()
-	control.simulateClick(e.Trusted)
+	control.SimulateClick(e.Trusted)
 	return true
 }
 
@@ -177,7 +180,7 @@ func (n *Node) isInteractive() bool {
 	case "audio", "video":
 		return n.HasAttr("controls")
 	}
-	return n.isLink()
+	return n.IsLink()
 }
 
 func (n *Node) hasControlOver(target *Node) bool {

@@ -41,8 +41,8 @@ func (n *Node) Attr(name string) string {
 // HasAttr reports whether the element has an attribute.
 func (n *Node) HasAttr(name string) bool { return n.attrIndex(name) >= 0 }
 
-// keyword returns an enumerated attribute in lower case.
-func (n *Node) keyword(name string) string { return strings.ToLower(n.Attr(name)) }
+// Keyword returns an enumerated attribute in lower case.
+func (n *Node) Keyword(name string) string { return strings.ToLower(n.Attr(name)) }
 
 // count returns an attribute that is an integer of zero or more, or else -1.
 func (n *Node) count(name string) int {
@@ -95,7 +95,8 @@ func (n *Node) ownAttrs() {
 	}
 }
 
-func (n *Node) shareAttrs() []Attr {
+// ShareAttrs returns the attributes in a slice that later changes leave alone.
+func (n *Node) ShareAttrs() []Attr {
 	n.flags |= attrsShared
 	return slices.Clip(n.attrs)
 }
@@ -112,34 +113,37 @@ func (n *Node) attrChanged(change Mutation) {
 	case "id":
 		n.scope.removeID(change.OldValue)
 		n.scope.addID(value, n)
-		n.doc.retied()
+		n.doc.invalidateForms()
 	case "name", "slot":
-		n.doc.retied()
-		if name == "slot" || n.is("slot") {
+		n.doc.invalidateForms()
+		if name == "slot" || n.Is("slot") {
 			n.scope.slotsMayChange()
 			n.parent.shadowScope().slotsMayChange()
 		}
 	case "form", "for", "type", "required", "command", "commandfor":
-		n.doc.retied()
+		n.doc.invalidateForms()
 	case "class":
 		n.doc.classes = n.doc.version
 	case "popover":
 		if !strings.EqualFold(value, change.OldValue) || !has {
-			n.doc.browser.later(func() { n.hidePopover(hideQuietly) })
+			n.doc.agent.Later(func() { n.hidePopover(hideQuietly) })
 		}
 	default:
 		n.handlerAttrChanged(name, value, has)
 	}
 	n.elementAttrChanged(change, has)
+	if n.doc.view != nil {
+		n.doc.view.AttrChanged(n, change)
+	}
 	if n.has(defined) {
 		n.react(Reaction{Kind: AttrReaction, Name: name, OldValue: change.OldValue, HadValue: change.HadValue, Value: value, HasValue: has})
 	}
-	n.doc.browser.flush()
+	n.doc.agent.Flush()
 }
 
 // elementAttrChanged runs the steps that belong to one kind of element.
 func (n *Node) elementAttrChanged(change Mutation, has bool) {
-	name, later := change.Name, n.doc.browser.later
+	name := change.Name
 	switch n.HTMLTag() {
 	case "input":
 		n.inputAttrChanged(name, has)
@@ -158,14 +162,6 @@ func (n *Node) elementAttrChanged(change Mutation, has bool) {
 	case "details":
 		if name == "open" && has != change.HadValue {
 			n.detailsToggled(has)
-		}
-	case "iframe", "frame":
-		if name == "srcdoc" || name == "src" && !n.HasAttr("srcdoc") {
-			later(n.loadFrame)
-		}
-	case "script":
-		if name == "src" && has && !change.HadValue {
-			later(n.prepareInsertedScript)
 		}
 	case "link", "style":
 		n.sheetAttrChanged(name)

@@ -6,14 +6,14 @@ func (n *Node) Clone(into *Document, deep bool) *Node {
 		into = n.doc.newInertDocument()
 	}
 	clone := n.clone(into, deep)
-	into.browser.flush()
+	into.agent.Flush()
 	return clone
 }
 
 func (n *Node) clone(d *Document, deep bool) *Node {
 	clone := &d.Node
 	if n.kind != DocumentNode {
-		clone = &Node{kind: n.kind, namespace: n.namespace, tag: n.tag, data: n.data, doc: d, attrs: n.shareAttrs()}
+		clone = &Node{kind: n.kind, namespace: n.namespace, tag: n.tag, data: n.data, doc: d, attrs: n.ShareAttrs()}
 		clone.flags = n.flags & (attrsShared | scriptStarted)
 	}
 	if n.kind == ElementNode {

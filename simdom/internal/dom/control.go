@@ -44,8 +44,8 @@ func (n *Node) Type() field.Type {
 
 func (n *Node) input() field.Input { return field.Input{Type: n.Type(), Attrs: n} }
 
-// isTextControl reports whether the user edits the element's value as text.
-func (n *Node) isTextControl() bool { return n.Type().IsTyped() || n.is("textarea") }
+// IsTextControl reports whether the user edits the element's value as text.
+func (n *Node) IsTextControl() bool { return n.Type().IsTyped() || n.Is("textarea") }
 
 func (n *Node) initInput() {
 	c := n.control
@@ -56,7 +56,7 @@ func (n *Node) initInput() {
 
 // copyState gives a clone the value and checkedness of its original.
 func (n *Node) copyState(original *Node) {
-	if n.is("input") || n.is("textarea") {
+	if n.Is("input") || n.Is("textarea") {
 		c, from := n.control, original.control
 		c.value, c.shown, c.dirty, c.userEdited = from.value, from.value, from.dirty, from.userEdited
 		c.checked, c.checkedDirty, c.indeterminate = from.checked, from.checkedDirty, from.indeterminate
@@ -66,7 +66,7 @@ func (n *Node) copyState(original *Node) {
 // store sanitises a value and keeps it.
 func (n *Node) store(value string) {
 	c := n.control
-	if n.is("textarea") {
+	if n.Is("textarea") {
 		value = markup.NormalizeNewlines(value)
 	}
 	c.value = n.input().Sanitize(value)
@@ -97,7 +97,7 @@ func (n *Node) inputAttrChanged(name string, has bool) {
 		n.claimRadioGroup()
 	case "disabled":
 		if has && c.kind.IsTemporal() {
-			n.doc.browser.later(n.Blur) // other controls keep focus until the next frame
+			n.doc.agent.Later(n.Blur) // other controls keep focus until the next frame
 		}
 	}
 }
@@ -113,7 +113,7 @@ func (n *Node) changeType(kind field.Type) {
 	case old.HoldsValue() && !kind.HoldsValue():
 		if c.dirty && kind != field.File {
 			value := c.value
-			n.doc.browser.later(func() { n.SetAttr("value", value) })
+			n.doc.agent.Later(func() { n.SetAttr("value", value) })
 		}
 		c.dirty = false
 	case c.dirty:
@@ -137,7 +137,7 @@ func (n *Node) Value() string {
 		if n.control.dirty {
 			return n.control.value
 		}
-		return markup.NormalizeNewlines(n.childText())
+		return markup.NormalizeNewlines(n.ChildText())
 	case "select":
 		if i := n.SelectedIndex(); i >= 0 {
 			return n.control.options[i].Value()
@@ -168,7 +168,7 @@ func (n *Node) inputValue() string {
 
 // editorText is what a text control shows.
 func (n *Node) editorText() string {
-	if n.is("textarea") {
+	if n.Is("textarea") {
 		return n.Value()
 	}
 	return n.control.shown
@@ -185,12 +185,12 @@ func (n *Node) SetValue(value string) error {
 
 func (n *Node) setValue(value string) {
 	switch c := n.control; {
-	case n.is("select"):
+	case n.Is("select"):
 		n.selectValue(value)
-	case n.is("output"):
+	case n.Is("output"):
 		c.value, c.dirty = n.DefaultValue(), true
 		n.SetTextContent(value)
-	case n.is("textarea") || n.Type().HoldsValue():
+	case n.Is("textarea") || n.Type().HoldsValue():
 		old, shown := n.Value(), n.editorText()
 		n.store(value)
 		if c.dirty = true; c.value != old {
@@ -207,9 +207,9 @@ func (n *Node) setValue(value string) {
 // DefaultValue is the defaultValue property of an input, textarea or output.
 func (n *Node) DefaultValue() string {
 	switch {
-	case n.is("input"):
+	case n.Is("input"):
 		return n.Attr("value")
-	case n.is("output") && n.control.dirty:
+	case n.Is("output") && n.control.dirty:
 		return n.control.value
 	}
 	return n.TextContent()
@@ -245,7 +245,7 @@ func (n *Node) Checked() bool { return n.control != nil && n.control.checked }
 
 // SetChecked sets the checked property. It fires no event.
 func (n *Node) SetChecked(checked bool) {
-	if n.is("input") {
+	if n.Is("input") {
 		n.control.checkedDirty = true
 		n.setCheckedness(checked)
 	}
@@ -262,7 +262,7 @@ func (n *Node) Indeterminate() bool { return n.control != nil && n.control.indet
 
 // SetIndeterminate sets the indeterminate property.
 func (n *Node) SetIndeterminate(on bool) {
-	if n.is("input") {
+	if n.Is("input") {
 		n.control.indeterminate = on
 		n.doc.stateChanged()
 	}
@@ -281,21 +281,39 @@ func (n *Node) Disabled() bool {
 	switch {
 	case !n.canBeDisabled():
 		return false
-	case n.is("option") || n.is("optgroup"):
+	case n.Is("option") || n.Is("optgroup"):
 		list := n.parent.enclosingSelect()
 		return n.optionDisabled() || list != nil && list.Disabled()
 	case n.HasAttr("disabled"):
 		return true
 	}
 	for at := n; at.parent != nil; at = at.parent {
-		if set := at.parent; set.is("fieldset") && set.HasAttr("disabled") && (!at.is("legend") || set.firstChildNamed("legend") != at) {
+		if set := at.parent; set.Is("fieldset") && set.HasAttr("disabled") && (!at.Is("legend") || set.firstChildNamed("legend") != at) {
 			return true
 		}
 	}
 	return false
 }
 
-func (n *Node) takesReadOnly() bool { return n.isTextControl() || n.Type().IsTemporal() }
+func (n *Node) takesReadOnly() bool { return n.IsTextControl() || n.Type().IsTemporal() }
 
 // mutable reports whether the user may change the control's value.
 func (n *Node) mutable() bool { return !n.Disabled() && (!n.takesReadOnly() || !n.HasAttr("readonly")) }
+
+// IsField reports whether the element is an input, a textarea, a select or a button.
+func (n *Node) IsField() bool {
+	return n.control != nil && (n.tag == "input" || n.tag == "textarea" || n.tag == "select" || n.tag == "button")
+}
+
+// SetValueAndNotify sets a value without keys, and fires input and change.
+func (n *Node) SetValueAndNotify(text string) {
+	switch {
+	case n.Is("select"):
+		n.Choose(nil)
+	case n.control != nil:
+		n.setValue(text)
+	default:
+		n.SetTextContent(text)
+	}
+	n.FireInputAndChange(false)
+}

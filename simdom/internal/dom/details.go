@@ -2,7 +2,7 @@ package dom
 
 // isSummary reports whether the element is the summary that opens its details.
 func (n *Node) isSummary() bool {
-	return n.is("summary") && n.parent.is("details") && n.parent.firstChildNamed("summary") == n
+	return n.Is("summary") && n.parent.Is("details") && n.parent.firstChildNamed("summary") == n
 }
 
 // A detailsGroup names the details of which at most one is open.
@@ -35,7 +35,7 @@ func (n *Node) detailsInserted() {
 		n.queueToggle(true, nil)
 	}
 	if n.openRival() != nil {
-		n.doc.browser.later(func() { n.RemoveAttr("open") })
+		n.doc.agent.Later(func() { n.RemoveAttr("open") })
 	} else {
 		n.claimDetailsGroup()
 	}
@@ -47,7 +47,7 @@ func (n *Node) detailsToggled(open bool) {
 		return
 	}
 	if rival := n.openRival(); rival != nil {
-		n.doc.browser.later(func() { rival.RemoveAttr("open") })
+		n.doc.agent.Later(func() { rival.RemoveAttr("open") })
 	}
 	n.claimDetailsGroup()
 }

@@ -28,7 +28,7 @@ func (n *Node) checkShowModal() error {
 	switch {
 	case n.HasAttr("open") && !n.has(modal):
 		return invalidState("The dialog is already open as a non-modal dialog, and therefore cannot be opened as a modal dialog.")
-	case !n.live():
+	case !n.InActiveDocument():
 		return invalidState("The element is not in a Document.")
 	case n.has(popoverOpen):
 		return invalidState("The dialog is already open as a Popover, and therefore cannot be opened as a modal dialog.")
@@ -37,7 +37,7 @@ func (n *Node) checkShowModal() error {
 }
 
 func (n *Node) openDialog(asModal bool, source *Node) {
-	if n.HasAttr("open") || !n.fireBeforeToggle(true, source) || n.HasAttr("open") || asModal && !n.live() {
+	if n.HasAttr("open") || !n.fireBeforeToggle(true, source) || n.HasAttr("open") || asModal && !n.InActiveDocument() {
 		return
 	}
 	d := n.doc
@@ -46,7 +46,7 @@ func (n *Node) openDialog(asModal bool, source *Node) {
 	if asModal {
 		n.leaveTopLayer()
 		n.enterTopLayer(modal)
-	} else if n.live() {
+	} else if n.InActiveDocument() {
 		n.enterTopLayer(0)
 	}
 	n.overlay().formerFocus = d.focused
@@ -55,7 +55,7 @@ func (n *Node) openDialog(asModal bool, source *Node) {
 	if delegate := n.focusDelegate(); delegate != nil && !n.HasAttr("autofocus") {
 		target = delegate
 	}
-	if d.autofocused = true; target.focusable() {
+	if d.autofocused = true; target.Focusable() {
 		target.Focus()
 	} else if asModal {
 		d.moveFocus(nil)
@@ -71,7 +71,7 @@ func (n *Node) CloseDialog(result *string) {
 		return
 	}
 	o, wasModal := n.overlay(), n.has(modal)
-	n.doc.realm.Post(func() { n.fire(&Event{Type: "close"}) })
+	n.doc.home.Post(func() { n.Fire(&Event{Type: "close"}) })
 	n.queueToggle(false, nil)
 	n.RemoveAttr("open")
 	if !n.has(popoverOpen) {
@@ -93,14 +93,14 @@ func (n *Node) restoreFocus(always bool) {
 
 // RequestClose is a dialog's requestClose method.
 func (n *Node) RequestClose(result *string) {
-	if n.HasAttr("open") && n.fire(&Event{Type: "cancel", Cancelable: true}) {
+	if n.HasAttr("open") && n.Fire(&Event{Type: "cancel", Cancelable: true}) {
 		n.CloseDialog(result)
 	}
 }
 
 // ClosedBy is a dialog's closedBy: "any", "closerequest" or "none".
 func (n *Node) ClosedBy() string {
-	switch by := n.keyword("closedby"); {
+	switch by := n.Keyword("closedby"); {
 	case by == "any" || by == "closerequest" || by == "none":
 		return by
 	case n.has(modal):
@@ -109,10 +109,10 @@ func (n *Node) ClosedBy() string {
 	return "none"
 }
 
-func (n *Node) isOpenDialog() bool { return n.is("dialog") && n.HasAttr("open") }
+func (n *Node) isOpenDialog() bool { return n.Is("dialog") && n.HasAttr("open") }
 
-// dismissDialog closes the topmost dialog if it asks for that on a click outside it.
-func (n *Node) dismissDialog() {
+// DismissDialog closes the topmost dialog if it asks for that on a click outside it.
+func (n *Node) DismissDialog() {
 	if dialog := n.doc.topmost((*Node).isOpenDialog); dialog != nil && dialog.ClosedBy() == "any" && !dialog.containsFlat(n) {
 		dialog.RequestClose(nil)
 	}

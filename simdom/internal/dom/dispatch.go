@@ -10,25 +10,25 @@ type stop struct {
 
 // Dispatch sends an event to a target, with its default action, and reports
 // whether nothing canceled it.
-func (b *Browser) Dispatch(target Target, e *Event) bool {
+func (a *Agent) Dispatch(target Target, e *Event) bool {
 	n, _ := target.(*Node)
 	if n == nil {
 		e.path = []stop{{at: target, target: target, related: e.Related, events: target.Events()}}
-		if w, ok := target.(*Window); ok && e.Trusted && (e.Type == "load" || e.Type == "unload" || e.Interface == PageTransitionEvent) {
-			e.path[0].target = &w.doc.Node
+		if w, ok := target.(View); ok && e.Trusted && (e.Type == "load" || e.Type == "unload" || e.Interface == PageTransitionEvent) {
+			e.path[0].target = &w.Document().Node
 		}
-		b.deliver(e)
+		a.deliver(e)
 		return !e.Canceled
 	}
 	if e.path = n.eventPath(e); e.path == nil {
 		return true
 	}
 	if e.Type != "click" || e.Interface != MouseEvent && e.Interface != PointerEvent {
-		b.deliver(e)
+		a.deliver(e)
 		return !e.Canceled
 	}
 	path, finish := e.path, n.beginToggle()
-	b.deliver(e)
+	a.deliver(e)
 	if finish != nil {
 		finish(e.Canceled)
 	} else if !e.Canceled {
@@ -37,23 +37,17 @@ func (b *Browser) Dispatch(target Target, e *Event) bool {
 	return !e.Canceled
 }
 
-// fire dispatches a trusted event.
-func (n *Node) fire(e *Event) bool { return n.doc.realm.Fire(n, e) }
+// Fire dispatches a trusted event.
+func (n *Node) Fire(e *Event) bool { return n.doc.home.Fire(n, e) }
 
-// Fire dispatches a trusted event at a target of this window.
-func (w *Window) Fire(target Target, e *Event) bool {
-	e.Trusted, e.Time = true, w.Elapsed()
-	return w.browser.Dispatch(target, e)
-}
-
-// holdEvents runs work as Chrome runs an edit or a submission: input, change,
+// HoldEvents runs work as Chrome runs an edit or a submission: input, change,
 // focusin and focusout wait until it ends.
-func (b *Browser) holdEvents(work func()) {
-	b.holding++
+func (a *Agent) HoldEvents(work func()) {
+	a.holding++
 	work()
-	if b.holding--; b.holding == 0 {
-		held := b.held
-		b.held = nil
+	if a.holding--; a.holding == 0 {
+		held := a.held
+		a.held = nil
 		for _, fire := range held {
 			fire()
 		}
@@ -62,10 +56,10 @@ func (b *Browser) holdEvents(work func()) {
 
 // fireHeld is fire for the events that holdEvents holds.
 func (n *Node) fireHeld(e *Event) {
-	if b := n.doc.browser; b.holding > 0 {
-		b.held = append(b.held, func() { n.fire(e) })
+	if a := n.doc.agent; a.holding > 0 {
+		a.held = append(a.held, func() { n.Fire(e) })
 	} else {
-		n.fire(e)
+		n.Fire(e)
 	}
 }
 
@@ -93,7 +87,7 @@ func (n *Node) eventPath(e *Event) []stop {
 			}
 		}
 		path = append(path, s)
-		if w := at.doc.window; at.kind == DocumentNode && w != nil && e.Type != "load" {
+		if w := at.doc.view; at.kind == DocumentNode && w != nil && e.Type != "load" {
 			s.at, s.events = w, w.Events()
 			path = append(path, s)
 		}
@@ -145,14 +139,14 @@ func (n *Node) closedTo(observer *Node) bool {
 	return false
 }
 
-func (b *Browser) deliver(e *Event) {
+func (a *Agent) deliver(e *Event) {
 	path := e.path
 	for i, s := range slices.Backward(path) {
 		e.Phase = Capturing
 		if i == 0 || s.at == s.target {
 			e.Phase = AtTarget
 		}
-		b.invoke(s, e, true)
+		a.invoke(s, e, true)
 	}
 	for i, s := range path {
 		e.Phase = Bubbling
@@ -160,7 +154,7 @@ func (b *Browser) deliver(e *Event) {
 			e.Phase = AtTarget
 		}
 		if e.Bubbles || e.Phase == AtTarget {
-			b.invoke(s, e, false)
+			a.invoke(s, e, false)
 		}
 	}
 	last := path[len(path)-1]
@@ -171,7 +165,7 @@ func (b *Browser) deliver(e *Event) {
 	e.path, e.CurrentTarget, e.Phase, e.Stopped, e.StoppedNow = nil, nil, NoPhase, false, false
 }
 
-func (b *Browser) invoke(s stop, e *Event, capture bool) {
+func (a *Agent) invoke(s stop, e *Event, capture bool) {
 	if n, ok := s.at.(*Node); ok {
 		s.events = &n.peek().events // a listener may have given the node its first
 	}
@@ -179,7 +173,7 @@ func (b *Browser) invoke(s stop, e *Event, capture bool) {
 		return
 	}
 	for _, l := range s.events.listeners {
-		if e.StoppedNow || b.failure != nil {
+		if e.StoppedNow || a.failure != nil {
 			return
 		}
 		if l.removed || l.Type != e.Type || l.Capture != capture {
@@ -192,7 +186,7 @@ func (b *Browser) invoke(s stop, e *Event, capture bool) {
 		l.Call(e)
 		e.passive, e.Stopped = false, e.Stopped || e.StoppedNow
 		if e.Trusted {
-			b.runMicrotasks()
+			a.microtasks()
 		}
 	}
 }

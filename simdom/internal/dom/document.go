@@ -2,7 +2,6 @@ package dom
 
 import (
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
-	"github.com/agentbrowse-go/agentbrowse/simdom/internal/csp"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/css"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/fetch"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/loop"
@@ -22,13 +21,14 @@ const (
 // its Node: &d.Node.
 type Document struct {
 	Node
-	// Observed has every change reported to [Host.Mutated].
+	// Observed has every change reported to [ScriptHost.Mutated].
 	Observed bool
 
-	browser *Browser
-	window  *Window // nil for an inert document
-	realm   *Window // whose scripts can reach it
-	inert   *Document
+	agent  *Agent
+	view   View // nil for an inert document
+	home   View // whose scripts can reach it
+	closed bool // its frame has moved on
+	inert  *Document
 
 	id       driver.DocumentID
 	url      *fetch.URL
@@ -36,23 +36,17 @@ type Document struct {
 	base     *fetch.URL // nil until asked for
 	aboutURL *fetch.URL // what stands in for about:blank and about:srcdoc
 	origin   string
-	referrer string
 	charset  fetch.Charset
-	sandbox  sandbox
-	policies csp.Policies
-	status   int
 	quirks   bool
 
-	referrerPolicy fetch.ReferrerPolicy
-
-	version, shape, ties, classes int64
-	controlNames                  map[string]bool // every id and name that a control here has had
-	elements                      int
-	bases, titles                 int     // connected, so that no walk looks for them in vain
-	known                         []*Node // by serial; nil while disconnected
-	checkedRadios                 map[radioGroup]*Node
-	focusedRadios                 map[radioGroup]*Node // the last of each group to have had focus
-	openDetails                   map[detailsGroup]*Node
+	version, shape, formsVersion, classes int64
+	controlNames                          map[string]bool // every id and name that a control here has had
+	elements                              int
+	bases, titles                         int     // connected, so that no walk looks for them in vain
+	known                                 []*Node // by serial; nil while disconnected
+	checkedRadios                         map[radioGroup]*Node
+	focusedRadios                         map[radioGroup]*Node // the last of each group to have had focus
+	openDetails                           map[detailsGroup]*Node
 
 	style       *css.Document
 	dirtySheets []*scope
@@ -70,27 +64,31 @@ type Document struct {
 	caret                     caret // as the last selectionchange left it
 	contentSelected           bool  // all of the focused editable content is selected; else the caret is at its end
 
-	loading
+	markup        string
+	ready         ReadyState
+	currentScript *Node
+	hidden        bool  // pagehide has fired
+	target        *Node // of the URL's fragment
 }
 
-func (b *Browser) newDocument(url *fetch.URL) *Document {
-	d := &Document{browser: b, url: url, href: url.String(), charset: fetch.UTF8, style: css.NewDocument()}
+func (a *Agent) newDocument(url *fetch.URL) *Document {
+	d := &Document{agent: a, url: url, href: url.String(), charset: fetch.UTF8, style: css.NewDocument()}
 	d.Node = Node{kind: DocumentNode, doc: d, flags: connected}
 	d.scope = &scope{root: &d.Node}
 	d.ready = Complete
-	d.retied()
+	d.invalidateForms()
 	return d
 }
 
 // newInertDocument returns an empty document that no frame shows, as DOMParser makes.
 func (d *Document) newInertDocument() *Document {
-	inert := d.browser.newDocument(d.url)
-	inert.realm, inert.origin, inert.aboutURL = d.realm, d.origin, d.aboutURL
+	inert := d.agent.newDocument(d.url)
+	inert.home, inert.origin, inert.aboutURL = d.home, d.origin, d.aboutURL
 	return inert
 }
 
 func (d *Document) templateOwner() *Document {
-	if d.window == nil {
+	if d.view == nil {
 		return d
 	}
 	if d.inert == nil {
@@ -107,22 +105,22 @@ func (d *Document) changed() {
 
 // stateChanged notes a change to no more than focus, hover or the state of controls.
 func (d *Document) stateChanged() {
-	d.browser.version++
-	d.version = d.browser.version
+	d.agent.version++
+	d.version = d.agent.version
 	d.style.StateChanged()
 }
 
-// reshaped notes a change to the tree, or to an attribute that ties elements together.
-func (d *Document) reshaped() {
+// invalidateShape notes a change to the tree, or to an attribute that ties elements together.
+func (d *Document) invalidateShape() {
 	d.changed()
 	d.shape = d.version
 }
 
-// retied is reshaped for a change that may tie a control to another form or label.
-// A change of text alone, as a page makes with each key, does not.
-func (d *Document) retied() {
-	d.reshaped()
-	d.ties = d.version
+// invalidateForms is invalidateShape for a change that may give a control another form
+// or label. A change of text alone, as a page makes with each key, does not.
+func (d *Document) invalidateForms() {
+	d.invalidateShape()
+	d.formsVersion = d.version
 }
 
 // Version differs after any change to a node that the document owns.
@@ -135,15 +133,28 @@ func (d *Document) Shape() int64 { return d.shape }
 // Classes is like Shape, but differs after a change to a class attribute too.
 func (d *Document) Classes() int64 { return max(d.shape, d.classes) }
 
-func (d *Document) active() bool { return d.window != nil && !d.window.closed }
+// Active reports whether a frame shows the document.
+func (d *Document) Active() bool { return d.view != nil && !d.closed }
 
-func (d *Document) scripting() bool { return d.window != nil && d.sandbox&noScripts == 0 }
+func (d *Document) scripting() bool { return d.view != nil && d.view.AllowsScripts() }
 
-// Window returns the document's window, or nil for an inert document.
-func (d *Document) Window() *Window { return d.window }
+// View returns the document's window, or nil for an inert document.
+func (d *Document) View() View { return d.view }
 
-// Realm returns the window that the document has or was made by.
-func (d *Document) Realm() *Window { return d.realm }
+// Home returns the window that the document has or was made by.
+func (d *Document) Home() View { return d.home }
+
+// Agent returns what the document shares with the others of its browser.
+func (d *Document) Agent() *Agent { return d.agent }
+
+// ID tells the document from all others that its browser has shown.
+func (d *Document) ID() driver.DocumentID { return d.id }
+
+// Href is the document's URL, serialised.
+func (d *Document) Href() string { return d.href }
+
+// ElementCount is the number of elements that are connected to the document.
+func (d *Document) ElementCount() int { return d.elements }
 
 // URL returns the document's URL.
 func (d *Document) URL() *fetch.URL { return d.url }
@@ -153,11 +164,8 @@ func (d *Document) Origin() string { return d.origin }
 
 // SameOrigin reports whether the scripts of one document may reach into the other.
 func (d *Document) SameOrigin(other *Document) bool {
-	return d.realm == other.realm || d.origin == other.origin && d.origin != driver.OpaqueOrigin
+	return d.home == other.home || d.origin == other.origin && d.origin != driver.OpaqueOrigin
 }
-
-// Referrer is document.referrer.
-func (d *Document) Referrer() string { return d.referrer }
 
 // Charset returns the encoding that the document was read in.
 func (d *Document) Charset() fetch.Charset { return d.charset }
@@ -174,8 +182,8 @@ func (d *Document) Hidden() bool { return d.hidden }
 // CurrentScript returns the classic script element that is running, or nil.
 func (d *Document) CurrentScript() *Node { return d.currentScript }
 
-// ownURL is the URL that relative ones and cookies go by, without a base element.
-func (d *Document) ownURL() *fetch.URL {
+// FallbackURL is the URL that relative ones and cookies go by, without a base element.
+func (d *Document) FallbackURL() *fetch.URL {
 	if d.aboutURL != nil {
 		return d.aboutURL
 	}
@@ -185,8 +193,8 @@ func (d *Document) ownURL() *fetch.URL {
 // BaseURL returns what relative URLs resolve against.
 func (d *Document) BaseURL() *fetch.URL {
 	if d.base == nil {
-		d.base = d.ownURL()
-		if base := d.baseWith("href"); base != nil {
+		d.base = d.FallbackURL()
+		if base := d.BaseWith("href"); base != nil {
 			if u, err := d.base.Parse(base.Attr("href")); err == nil && u.Scheme() != "data" && u.Scheme() != "javascript" {
 				d.base = u
 			}
@@ -195,12 +203,13 @@ func (d *Document) BaseURL() *fetch.URL {
 	return d.base
 }
 
-func (d *Document) baseWith(attr string) *Node {
+// BaseWith returns the first base element that has an attribute, or nil.
+func (d *Document) BaseWith(attr string) *Node {
 	if d.bases == 0 {
 		return nil
 	}
 	for el := range d.Descendants() {
-		if el.is("base") && el.HasAttr(attr) {
+		if el.Is("base") && el.HasAttr(attr) {
 			return el
 		}
 	}
@@ -224,7 +233,7 @@ func (d *Document) Head() *Node {
 func (d *Document) Body() *Node {
 	if root := d.FirstElementChild(); root != nil {
 		for child := root.first; child != nil; child = child.next {
-			if child.is("body") || child.is("frameset") {
+			if child.Is("body") || child.Is("frameset") {
 				return child
 			}
 		}
@@ -237,7 +246,7 @@ func (d *Document) titleElement() *Node {
 		return nil
 	}
 	for el := range d.Descendants() {
-		if el.is("title") {
+		if el.Is("title") {
 			return el
 		}
 	}
@@ -247,7 +256,7 @@ func (d *Document) titleElement() *Node {
 // Title is document.title.
 func (d *Document) Title() string {
 	if title := d.titleElement(); title != nil {
-		return collapseSpace(title.childText())
+		return collapseSpace(title.ChildText())
 	}
 	return ""
 }
@@ -281,30 +290,3 @@ func (d *Document) CreateComment(data string) *Node {
 
 // CreateFragment makes an empty document fragment.
 func (d *Document) CreateFragment() *Node { return &Node{kind: FragmentNode, doc: d} }
-
-// Cookie is document.cookie.
-func (d *Document) Cookie() string {
-	client := &d.browser.client
-	return client.Jar.Header(d.ownURL(), d.cookieAccess(), client.Now())
-}
-
-// SetCookie sets document.cookie.
-func (d *Document) SetCookie(line string) {
-	client := &d.browser.client
-	client.Jar.Store(d.ownURL(), line, d.cookieAccess(), client.Now())
-}
-
-func (d *Document) cookieAccess() fetch.Access {
-	if d.source().ThirdParty {
-		return fetch.ThirdPartyScript
-	}
-	return fetch.Script
-}
-
-func (d *Document) source() fetch.Source {
-	s := fetch.Source{URL: d.ownURL(), Origin: d.origin, ReferrerPolicy: d.referrerPolicy}
-	for f := d.realm.frame.parent; f != nil && !s.ThirdParty; f = f.parent {
-		s.ThirdParty = d.origin == driver.OpaqueOrigin || fetch.Site(f.window.doc.ownURL()) != fetch.Site(s.URL)
-	}
-	return s
-}

@@ -15,10 +15,11 @@ type openList struct {
 	highlighted *Node // nil until a key moves it
 }
 
-func (n *Node) openList() { n.doc.list = openList{owner: n} }
+// OpenList drops a dropdown's list.
+func (n *Node) OpenList() { n.doc.list = openList{owner: n} }
 
-// closeList chooses the highlighted option, whatever closed the list.
-func (d *Document) closeList() {
+// CloseList chooses the highlighted option, whatever closed the list.
+func (d *Document) CloseList() {
 	list := d.list
 	d.list = openList{}
 	if list.highlighted != nil && list.highlighted.OwnerSelect() == list.owner {
@@ -26,7 +27,8 @@ func (d *Document) closeList() {
 	}
 }
 
-func (n *Node) pressInList(key driver.Key) {
+// PressInList gives a key to a dropdown's open list, and reports whether that closed it.
+func (n *Node) PressInList(key driver.Key) (closed bool) {
 	list := &n.doc.list
 	at := n.SelectedIndex()
 	if list.highlighted != nil {
@@ -34,15 +36,16 @@ func (n *Node) pressInList(key driver.Key) {
 	}
 	switch key.Name {
 	case "Enter", "Tab", "Escape":
-		n.doc.closeList()
+		n.doc.CloseList()
 		if key.Name != "Escape" {
-			n.simulateClick(true)
+			n.SimulateClick(true)
 		}
-		n.fireKey("keyup", key)
+		return true
 	case "ArrowLeft", "ArrowRight":
 	default:
 		list.highlighted = cmp.Or(n.optionByKey(at, key.Name), n.optionByLetter(at, key.Text), list.highlighted)
 	}
+	return false
 }
 
 // optionByKey returns the option to which a key moves from an index, or nil.
@@ -50,7 +53,7 @@ func (n *Node) optionByKey(at int, key string) *Node {
 	const page = 3
 	options := n.Options()
 	step, count := 1, 1
-	switch sideways := n.isDropdown(); {
+	switch sideways := n.IsDropdown(); {
 	case key == "ArrowDown" || key == "ArrowRight" && sideways:
 	case key == "ArrowUp" || key == "ArrowLeft" && sideways:
 		if step = -1; at < 0 && !sideways {
@@ -92,12 +95,12 @@ func (n *Node) optionByLetter(at int, letter string) *Node {
 // typeAhead is a letter typed into a closed dropdown or a list box.
 func (n *Node) typeAhead(letter string) {
 	option := n.optionByLetter(n.SelectedIndex(), letter)
-	if option == nil || n.isDropdown() {
+	if option == nil || n.IsDropdown() {
 		n.chooseByKey(option)
 		return
 	}
-	n.choose(option)
-	n.fire(&Event{Type: "change", Bubbles: true}) // a list box fires no input for it
+	n.Choose(option)
+	n.Fire(&Event{Type: "change", Bubbles: true}) // a list box fires no input for it
 }
 
 // chooseByKey selects an option, which may be nil, and tells the page if that is news.
@@ -106,7 +109,10 @@ func (n *Node) chooseByKey(option *Node) {
 		return
 	}
 	changes := slices.ContainsFunc(n.Options(), func(other *Node) bool { return other.has(selected) != (other == option) })
-	if n.choose(option); changes {
-		n.fireInputAndChange(true)
+	if n.Choose(option); changes {
+		n.FireInputAndChange(true)
 	}
 }
+
+// ListOpen reports whether the element is a dropdown whose list is open.
+func (n *Node) ListOpen() bool { return n.doc.list.owner == n }

@@ -25,7 +25,7 @@ func (n *Node) declaresEditable() (editable, declared bool) {
 	if !n.HasAttr("contenteditable") {
 		return false, false
 	}
-	state := n.keyword("contenteditable")
+	state := n.Keyword("contenteditable")
 	editable = state == "" || state == "true" || state == "plaintext-only"
 	return editable, editable || state == "false"
 }
@@ -45,15 +45,16 @@ func (n *Node) editable() bool {
 
 // showsText reports whether a text control has a box for text, which content-visibility takes away.
 func (n *Node) showsText() bool {
-	if !n.isTextControl() {
+	if !n.IsTextControl() {
 		return false
 	}
 	skips, _ := n.doc.Style().Computed(n.Styled(), "content-visibility")
 	return skips != "hidden"
 }
 
-func (n *Node) hasText() bool {
-	if n.isTextControl() {
+// HasText reports whether a control or editable content has text to delete.
+func (n *Node) HasText() bool {
+	if n.IsTextControl() {
 		return n.Value() != "" || n.Validity()&driver.BadInput != 0
 	}
 	return n.TextContent() != ""
@@ -65,7 +66,7 @@ func (n *Node) fireInput(inputType, data string) {
 
 func (n *Node) fireBeforeInput(inputType, data string) bool {
 	e := &Event{Type: "beforeinput", Interface: InputEvent, Bubbles: true, Composed: true, Cancelable: true, InputType: inputType, Data: data}
-	return n.fire(e) && n.doc.focused == n
+	return n.Fire(e) && n.doc.focused == n
 }
 
 // allowsEdit fires beforeinput, and reports whether the edit goes ahead in n.
@@ -75,16 +76,16 @@ func (n *Node) allowsEdit(inputType, data string) bool {
 
 // allowsText is allowsEdit for text, which an older event announces as well.
 func (n *Node) allowsText(inputType, data, text string) bool {
-	if text == "\n" && n.is("input") { // it submits, and is no text
+	if text == "\n" && n.Is("input") { // it submits, and is no text
 		return n.allowsEdit(inputType, data)
 	}
 	e := &Event{Type: "textInput", Interface: TextEvent, Bubbles: true, Cancelable: true, Composed: true, Data: text}
-	return n.fireBeforeInput(inputType, data) && n.fire(e) && n.doc.focused == n && n.editable()
+	return n.fireBeforeInput(inputType, data) && n.Fire(e) && n.doc.focused == n && n.editable()
 }
 
-// insertText types text over the selection of the focused element. It reports
+// InsertText types text over the selection of the focused element. It reports
 // false if a listener moved focus away before the text was in.
-func (n *Node) insertText(text string) bool {
+func (n *Node) InsertText(text string) bool {
 	if !n.showsText() && !n.editable() || !n.allowsText("insertText", text, text) {
 		return n.doc.focused == n
 	}
@@ -92,7 +93,7 @@ func (n *Node) insertText(text string) bool {
 		n.breakLine()
 		return true
 	}
-	if n.isTextControl() {
+	if n.IsTextControl() {
 		selection := n.Selection()
 		if text = n.fit(text); text == "" && selection.Start == selection.End {
 			return true
@@ -118,7 +119,7 @@ func (d *Document) ExecInsertText(text string) bool {
 	if n == nil || !n.editable() {
 		return false
 	}
-	if n.isTextControl() {
+	if n.IsTextControl() {
 		text = n.fit(text)
 	}
 	n.replaceSelection(text)
@@ -142,7 +143,7 @@ func (d *Document) ExecDelete() bool {
 func (n *Node) fit(text string) string {
 	before, after := n.Selection().around(n.editorText())
 	text = markup.NormalizeNewlines(text)
-	if n.is("input") {
+	if n.Is("input") {
 		text = strings.ReplaceAll(strings.TrimRight(text, "\n"), "\n", " ")
 	}
 	if n.Type() == field.Number {
@@ -155,7 +156,7 @@ func (n *Node) fit(text string) string {
 }
 
 func (n *Node) replaceSelection(text string) {
-	if !n.isTextControl() {
+	if !n.IsTextControl() {
 		n.editContent(text)
 		return
 	}
@@ -213,7 +214,7 @@ func (n *Node) lastLeaf() *Node {
 }
 
 func (n *Node) lineBreakType() string {
-	if n.isTextControl() {
+	if n.IsTextControl() {
 		return "insertLineBreak"
 	}
 	return "insertParagraph"
@@ -222,10 +223,10 @@ func (n *Node) lineBreakType() string {
 // breakLine starts a new line or, in an input, submits.
 func (n *Node) breakLine() {
 	switch {
-	case n.is("input"):
+	case n.Is("input"):
 		n.commitEdit()
 		n.submitImplicitly()
-	case !n.isTextControl() || n.fit("\n") != "":
+	case !n.IsTextControl() || n.fit("\n") != "":
 		n.replaceSelection("\n")
 		n.fireInput(n.lineBreakType(), "")
 	}
@@ -243,7 +244,7 @@ func (n *Node) deleteText(forward bool) {
 }
 
 func (n *Node) deleteSelection(forward bool) bool {
-	if !n.isTextControl() {
+	if !n.IsTextControl() {
 		last := n.lastLeaf()
 		switch {
 		case n.doc.contentSelected:

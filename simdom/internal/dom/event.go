@@ -43,7 +43,7 @@ const (
 
 // An Event is an event of any interface.
 type Event struct {
-	// Wrapper belongs to the [Host].
+	// Wrapper belongs to the [ScriptHost].
 	Wrapper any
 
 	Type string
@@ -51,7 +51,7 @@ type Event struct {
 	// or a PointerEvent activates its target.
 	Interface                              Interface
 	Bubbles, Cancelable, Composed, Trusted bool
-	// Time is the window's [Window.Elapsed] when the browser fired the event.
+	// Time is the window's [View.Elapsed] when the browser fired the event.
 	Time time.Duration
 
 	// Dispatch sets these, and retargets Related, the relatedTarget.
@@ -70,7 +70,7 @@ type Event struct {
 	Source            *Node // the submitter, or the source of a toggle or command
 	Command           string
 	Old, New          string         // states of a toggle, URLs of a hash change
-	State             any            // of popstate, as given to [Window.PushState]
+	State             any            // of popstate, as given to pushState
 	Entries           *formdata.List // of formdata; listeners may change them
 
 	path    []stop
@@ -85,7 +85,7 @@ func (e *Event) PreventDefault() {
 // Dispatching reports whether the event is on its way.
 func (e *Event) Dispatching() bool { return e.path != nil }
 
-// A Target is a *[Node], a *[Window], or a pointer to anything else that embeds
+// A Target is a *[Node], a [View], or a pointer to anything else that embeds
 // an [EventTarget].
 type Target interface {
 	Events() *EventTarget
@@ -156,7 +156,7 @@ func (t *EventTarget) RemoveListener(eventType string, key any, capture bool) {
 // changed retires the snapshot, which tells what is clickable.
 func (t *EventTarget) changed() {
 	if t.node != nil {
-		t.node.doc.browser.version++
+		t.node.doc.agent.version++
 	}
 }
 
@@ -188,11 +188,11 @@ func (t *EventTarget) Hears(types ...string) bool {
 // HandlerTarget returns where the element's handler for a type of event goes:
 // a body passes some on to its window.
 func (n *Node) HandlerTarget(eventType string) *EventTarget {
-	if (n.is("body") || n.is("frameset")) && n.doc.window != nil {
+	if (n.Is("body") || n.Is("frameset")) && n.doc.view != nil {
 		switch eventType {
 		case "load", "unload", "beforeunload", "error", "focus", "blur", "resize", "scroll",
 			"message", "hashchange", "popstate", "pageshow", "pagehide", "storage", "unhandledrejection":
-			return n.doc.window.Events()
+			return n.doc.view.Events()
 		}
 	}
 	return n.Events()
@@ -200,7 +200,7 @@ func (n *Node) HandlerTarget(eventType string) *EventTarget {
 
 func (n *Node) handlerAttrChanged(name, source string, has bool) {
 	eventType, ok := strings.CutPrefix(name, "on")
-	if !ok || n.doc.window != nil && !n.doc.scripting() {
+	if !ok || n.doc.view != nil && !n.doc.scripting() {
 		return
 	}
 	if !has {
@@ -208,8 +208,11 @@ func (n *Node) handlerAttrChanged(name, source string, has bool) {
 		return
 	}
 	n.HandlerTarget(eventType).SetHandler(eventType, Source(source), func(e *Event) {
-		if host := n.doc.window.Host(); host != nil {
-			host.RunHandler(n, source, e)
+		if n.doc.view != nil {
+			n.doc.view.RunHandler(n, source, e)
 		}
 	})
 }
+
+// HasListeners reports whether the target has a listener of any type.
+func (t *EventTarget) HasListeners() bool { return len(t.listeners) > 0 }

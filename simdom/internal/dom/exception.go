@@ -20,3 +20,6 @@ func hierarchyError(message string) error {
 func notAChild() error {
 	return &Exception{Name: "NotFoundError", Message: "The node is not a child of this node."}
 }
+
+// Exception lets the bindings throw the error.
+func (e *Exception) Exception() (name, message string) { return e.Name, e.Message }

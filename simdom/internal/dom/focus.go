@@ -1,15 +1,13 @@
 package dom
 
-import (
-	"github.com/agentbrowse-go/agentbrowse/simdom/internal/field"
-)
+import "github.com/agentbrowse-go/agentbrowse/simdom/internal/field"
 
 // TabIndex is the tabIndex property.
 func (n *Node) TabIndex() int {
 	if index, ok := field.ParseInt(n.Attr("tabindex")); ok {
 		return index
 	}
-	if n.takesFocusByNature() && !n.is("dialog") || n.is("a") {
+	if n.takesFocusByNature() && !n.Is("dialog") || n.Is("a") {
 		return 0
 	}
 	return -1
@@ -22,27 +20,29 @@ func (n *Node) takesFocusByNature() bool {
 	case "audio", "video":
 		return n.HasAttr("controls")
 	}
-	return n.isSummary() || n.isLink() && !n.IsContentEditable() || n.isEditingHost()
+	return n.isSummary() || n.IsLink() && !n.IsContentEditable() || n.isEditingHost()
 }
 
-func (n *Node) focusable() bool {
+// Focusable reports whether the element itself can have focus now.
+func (n *Node) Focusable() bool {
 	if n.kind != ElementNode || n.delegatesFocus() {
 		return false
 	}
 	if _, indexed := field.ParseInt(n.Attr("tabindex")); !indexed && !n.takesFocusByNature() {
 		return false
 	}
-	return !n.Disabled() && n.Rendered() && n.doc.Style().LaidOut(n.Styled()) && !n.Inert() && !n.doc.window.frame.blocked()
+	return !n.Disabled() && n.Rendered() && n.doc.Style().LaidOut(n.Styled()) && !n.Inert() && !n.doc.blocked()
 }
 
 // takesFocus reports whether Focus has somewhere to put focus, in the element or its shadow tree.
 func (n *Node) takesFocus() bool {
-	return n.focusable() || n.delegatesFocus() && n.focusDelegate() != nil
+	return n.Focusable() || n.delegatesFocus() && n.focusDelegate() != nil
 }
 
-// blocked reports whether the frame's element is inert, or a frame above is.
-func (f *Frame) blocked() bool {
-	return f.owner != nil && (f.owner.Inert() || f.parent.blocked())
+// blocked reports whether the element of the document's frame is inert, or one above is.
+func (d *Document) blocked() bool {
+	container := d.Container()
+	return container != nil && (container.Inert() || container.doc.blocked())
 }
 
 func (n *Node) delegatesFocus() bool {
@@ -52,7 +52,7 @@ func (n *Node) delegatesFocus() bool {
 
 // firstFlat returns the first element inside n, in the flat tree, that passes a test.
 func (n *Node) firstFlat(test func(*Node) bool) *Node {
-	for child := range n.flatChildren {
+	for child := range n.FlatChildren {
 		if child.kind != ElementNode {
 			continue
 		}
@@ -67,7 +67,7 @@ func (n *Node) firstFlat(test func(*Node) bool) *Node {
 }
 
 func (n *Node) autofocusDelegate() *Node {
-	return n.firstFlat(func(el *Node) bool { return el.HasAttr("autofocus") && el.focusable() })
+	return n.firstFlat(func(el *Node) bool { return el.HasAttr("autofocus") && el.Focusable() })
 }
 
 // focusDelegate returns what gets focus in the place of a dialog or a shadow host, or nil.
@@ -75,20 +75,20 @@ func (n *Node) focusDelegate() *Node {
 	if el := n.autofocusDelegate(); el != nil {
 		return el
 	}
-	return n.firstFlat((*Node).focusable)
+	return n.firstFlat((*Node).Focusable)
 }
 
 // Focus is the focus method. It does nothing on nil.
 func (n *Node) Focus() {
 	switch {
-	case n == nil || !n.live():
+	case n == nil || !n.InActiveDocument():
 	case n.delegatesFocus():
 		if !n.containsComposed(n.doc.focused) {
 			n.focusDelegate().Focus()
 		}
-	case n.focusable():
+	case n.Focusable():
 		n.doc.moveFocus(n)
-	case n.is("label"):
+	case n.Is("label"):
 		n.LabeledControl().Focus()
 	}
 }
@@ -107,10 +107,10 @@ func (n *Node) Blur() {
 func (n *Node) ActiveElement() *Node {
 	d := n.doc
 	focused := d.focused
-	if d.active() {
-		for f := d.window.frame.tab.focus; f != nil && focused == nil; f = f.parent {
-			if f.parent == d.window.frame {
-				focused = f.owner
+	if d.Active() {
+		for at := d.view.FocusedDocument().Container(); at != nil && focused == nil; at = at.doc.Container() {
+			if at.doc == d {
+				focused = at
 			}
 		}
 	}
@@ -125,48 +125,23 @@ func (n *Node) ActiveElement() *Node {
 
 // HasFocus is document.hasFocus.
 func (d *Document) HasFocus() bool {
-	return d.active() && d.window.frame.contains(d.window.frame.tab.focus)
-}
-
-// Focus is window.focus.
-func (w *Window) Focus() {
-	if !w.closed {
-		w.frame.takeFocus()
-	}
-}
-
-// takeFocus makes the frame the one that gets keys.
-func (f *Frame) takeFocus() {
-	old := f.tab.focus
-	if old == f {
-		return
-	}
-	if d := old.window.doc; d.focused != f.owner {
-		d.blurFocused(nil)
-	}
-	if f.window.closed {
-		return
-	}
-	f.tab.focus = f
-	f.tab.browser.version++
-	old.window.Fire(old.window, &Event{Type: "blur", Interface: FocusEvent})
-	f.window.Fire(f.window, &Event{Type: "focus", Interface: FocusEvent})
+	return d.Active() && d.embeds(d.view.FocusedDocument())
 }
 
 // moveFocus gives focus to a focusable element, or to the document itself if n is nil.
 func (d *Document) moveFocus(n *Node) {
-	if !d.active() {
+	if !d.Active() {
 		return
 	}
 	if n != nil {
-		d.window.frame.takeFocus()
+		d.view.Focus()
 	}
 	old := d.focused
-	if old == n || !d.blurFocused(n) || n == nil || n.doc != d || !n.focusable() {
+	if old == n || !d.BlurFocused(n) || n == nil || n.doc != d || !n.Focusable() {
 		return
 	}
 	d.focused, d.tabStart, d.autofocused = n, n, true
-	d.focusVisible = !d.window.frame.tab.usedMouse || n.isTextControl() || n.isEditingHost()
+	d.focusVisible = !d.view.UsedMouse() || n.IsTextControl() || n.isEditingHost()
 	d.contentSelected = false
 	if group := n.radioGroup(); group.owner != nil {
 		if d.focusedRadios == nil {
@@ -182,13 +157,13 @@ func (d *Document) moveFocus(n *Node) {
 			n.fireFocusEvent(eventType, old)
 		}
 	}
-	if frame := n.ContentFrame(); frame != nil && d.focused == n {
-		frame.takeFocus()
+	if content := n.ContentDocument(); content != nil && d.focused == n {
+		content.view.Focus()
 	}
 }
 
-// blurFocused takes focus from its element, and reports false if a listener gave it to another.
-func (d *Document) blurFocused(next *Node) bool {
+// BlurFocused takes focus from its element, and reports false if a listener gave it to another.
+func (d *Document) BlurFocused(next *Node) bool {
 	old := d.focused
 	if old == nil {
 		return true
@@ -196,7 +171,7 @@ func (d *Document) blurFocused(next *Node) bool {
 	d.focused = nil
 	d.stateChanged()
 	old.commitEdit()
-	d.closeList()
+	d.CloseList()
 	for _, eventType := range []string{"blur", "focusout"} {
 		if old.fireFocusEvent(eventType, next); d.focused != nil {
 			next = nil
@@ -213,14 +188,14 @@ func (n *Node) fireFocusEvent(eventType string, related *Node) {
 	if e.Bubbles {
 		n.fireHeld(e)
 	} else {
-		n.fire(e)
+		n.Fire(e)
 	}
 }
 
 // blurBeforeRemoval takes focus from inside a node that is about to be removed.
 func (n *Node) blurBeforeRemoval() {
 	if d := n.doc; d.focused != nil && n.containsComposed(d.focused) {
-		d.blurFocused(nil)
+		d.BlurFocused(nil)
 	}
 }
 
@@ -229,35 +204,36 @@ func (d *Document) watchFocus() {
 	if d.focused == nil || d.focusCheckedAt == d.version || d.focusCheck != nil {
 		return
 	}
-	d.focusCheck = d.window.RequestFrame(func() {
+	d.focusCheck = d.view.RequestFrame(func() {
 		// The frame's other callbacks come first: one may move focus.
-		d.focusCheck = d.window.Post(func() {
+		d.focusCheck = d.view.Post(func() {
 			d.focusCheck, d.focusCheckedAt = nil, d.version
-			d.dropLostFocus()
+			d.DropLostFocus()
 		})
 	})
 }
 
-func (d *Document) dropLostFocus() {
-	if d.focused != nil && !d.focused.focusable() {
-		d.blurFocused(nil)
+// DropLostFocus takes focus from an element that can no longer have it.
+func (d *Document) DropLostFocus() {
+	if d.focused != nil && !d.focused.Focusable() {
+		d.BlurFocused(nil)
 	}
 }
 
 func (d *Document) offerAutofocus(n *Node) {
-	top := d.window.frame.tab.top.window.doc
+	top := d.Top()
 	if !d.scripting() || !d.SameOrigin(top) || top.autofocused {
 		return
 	}
 	if top.autofocus = append(top.autofocus, n); len(top.autofocus) == 1 {
-		top.window.RequestFrame(top.runAutofocus)
+		top.view.RequestFrame(top.runAutofocus)
 	}
 }
 
 func (d *Document) runAutofocus() {
 	candidates := d.autofocus
 	d.autofocus = nil
-	if d.autofocused || d.window.frame.tab.focus != d.window.frame || d.target != nil {
+	if d.autofocused || d.view.FocusedDocument() != d || d.target != nil {
 		return
 	}
 	for _, n := range candidates {
@@ -267,4 +243,13 @@ func (d *Document) runAutofocus() {
 			return
 		}
 	}
+}
+
+// Focused returns the document's focused element, or nil.
+func (d *Document) Focused() *Node { return d.focused }
+
+// EndTask queues what follows from the state that a task has left focus and the caret in.
+func (d *Document) EndTask() {
+	d.watchFocus()
+	d.watchCaret()
 }

@@ -43,7 +43,7 @@ func (n *Node) SetInternals(internals Internals) {
 		n.noteControlNames()
 	}
 	n.extra().internals = &internals
-	n.doc.retied()
+	n.doc.invalidateForms()
 }
 
 // Form returns the form owner of a control, or nil.
@@ -52,7 +52,7 @@ func (n *Node) Form() *Node {
 		return nil
 	}
 	if id, ok := n.LookupAttr("form"); ok && n.has(connected) {
-		if form := n.ElementByID(id); form.is("form") {
+		if form := n.ElementByID(id); form.Is("form") {
 			return form
 		}
 		return nil
@@ -60,7 +60,7 @@ func (n *Node) Form() *Node {
 	if form := n.control.parserForm; form != nil && form.scope == n.scope {
 		return form
 	}
-	return n.ancestor("form")
+	return n.Ancestor("form")
 }
 
 func (n *Node) noteControlNames() {
@@ -78,21 +78,21 @@ func (d *Document) MayNameControl(name string) bool { return d.controlNames[name
 
 // A formIndex holds what it takes a walk of a whole tree to find.
 type formIndex struct {
-	ties     int64
-	controls map[*Node][]*Node // by form
-	labels   map[*Node][]*Node // by control
-	radios   map[radioGroup][]*Node
-	required map[radioGroup]bool
-	defaults map[*Node]*Node // each form's default button
+	formsVersion int64
+	controls     map[*Node][]*Node // by form
+	labels       map[*Node][]*Node // by control
+	radios       map[radioGroup][]*Node
+	required     map[radioGroup]bool
+	defaults     map[*Node]*Node // each form's default button
 }
 
 func (n *Node) formIndex() *formIndex {
 	s := n.scope
-	if s != nil && s.forms != nil && s.forms.ties == n.doc.ties {
+	if s != nil && s.forms != nil && s.forms.formsVersion == n.doc.formsVersion {
 		return s.forms
 	}
 	index := &formIndex{
-		ties: n.doc.ties, controls: map[*Node][]*Node{}, labels: map[*Node][]*Node{},
+		formsVersion: n.doc.formsVersion, controls: map[*Node][]*Node{}, labels: map[*Node][]*Node{},
 		radios: map[radioGroup][]*Node{}, required: map[radioGroup]bool{}, defaults: map[*Node]*Node{},
 	}
 	for el := range n.Root().Descendants() {
@@ -127,7 +127,7 @@ func (n *Node) defaultButton() *Node { return n.formIndex().defaults[n] }
 
 // Elements is the elements property of a form or a fieldset.
 func (n *Node) Elements() []*Node {
-	if n.is("form") {
+	if n.Is("form") {
 		return slices.DeleteFunc(slices.Clone(n.controls()), func(el *Node) bool { return el.Type() == field.Image })
 	}
 	var listed []*Node
@@ -139,7 +139,8 @@ func (n *Node) Elements() []*Node {
 	return listed
 }
 
-func (n *Node) labelable() bool {
+// Labelable reports whether a label can belong to the element.
+func (n *Node) Labelable() bool {
 	switch n.HTMLTag() {
 	case "input":
 		return n.Type() != field.Hidden
@@ -153,17 +154,17 @@ func (n *Node) labelable() bool {
 
 // LabeledControl is a label's control property.
 func (n *Node) LabeledControl() *Node {
-	if !n.is("label") {
+	if !n.Is("label") {
 		return nil
 	}
 	if id, ok := n.LookupAttr("for"); ok {
-		if el := n.ElementByID(id); el.labelable() {
+		if el := n.ElementByID(id); el.Labelable() {
 			return el
 		}
 		return nil
 	}
 	for el := range n.Descendants() {
-		if el.labelable() {
+		if el.Labelable() {
 			return el
 		}
 	}
@@ -175,10 +176,10 @@ func (n *Node) Labels() []*Node { return n.formIndex().labels[n] }
 
 // ButtonType is the type property of a button element.
 func (n *Node) ButtonType() field.Type {
-	switch kind := field.Type(n.keyword("type")); {
+	switch kind := field.Type(n.Keyword("type")); {
 	case kind == field.Submit || kind == field.Reset || kind == field.Button:
 		return kind
-	case n.HasAttr("command") || n.HasAttr("commandfor") || n.parent.is("select"):
+	case n.HasAttr("command") || n.HasAttr("commandfor") || n.parent.Is("select"):
 		return field.Button
 	}
 	return field.Submit
@@ -186,7 +187,7 @@ func (n *Node) ButtonType() field.Type {
 
 // buttonKind is the type of a button element or of any input.
 func (n *Node) buttonKind() field.Type {
-	if n.is("button") {
+	if n.Is("button") {
 		return n.ButtonType()
 	}
 	return n.Type()
@@ -205,14 +206,14 @@ func (n *Node) Reset() {
 	}
 	state.resetting = true
 	defer func() { state.resetting = false }()
-	if !n.fire(&Event{Type: "reset", Bubbles: true, Cancelable: true}) {
+	if !n.Fire(&Event{Type: "reset", Bubbles: true, Cancelable: true}) {
 		return
 	}
 	for _, el := range n.controls() {
 		el.resetControl()
 	}
 	n.doc.changed()
-	n.doc.browser.flush()
+	n.doc.agent.Flush()
 }
 
 func (n *Node) resetControl() {
@@ -230,7 +231,10 @@ func (n *Node) resetControl() {
 		n.react(Reaction{Kind: FormResetReaction})
 	}
 	c.dirty, c.checkedDirty, c.userEdited, c.editing, c.interacted = false, false, false, false, false
-	if n.isTextControl() && n.Value() != old {
+	if n.IsTextControl() && n.Value() != old {
 		c.selection = caretAt(field.Length(n.Value()))
 	}
 }
+
+// IsListed reports whether the element is of a kind that a form lists.
+func (n *Node) IsListed() bool { return n.control != nil }

@@ -2,60 +2,19 @@ package dom
 
 import "strings"
 
-// A Host runs the scripts of one [Window]. It is made when the window first has
-// script to run. It reports uncaught exceptions with [Browser.ReportError], and
-// what it lacks with [Browser.Fail].
-type Host interface {
-	// RunScript runs a script element. The DOM has chosen the moment, fetched
-	// the source and set [Document.CurrentScript], and fires load afterwards.
-	RunScript(script Script)
-
-	// RunHandler runs the source of an attribute such as onclick for an event.
-	RunHandler(element *Node, source string, event *Event)
-
-	// Eval runs a classic script for a test and returns what it throws.
-	Eval(source string) error
-
-	// Checkpoint runs the microtasks, unless a script is on the stack. It follows
-	// each task, and each listener of an event that the browser fired.
-	Checkpoint()
-
+// A ScriptHost runs the scripts of one window.
+type ScriptHost interface {
 	// Mutated reports a change to a document whose Observed is set. The tree may
 	// be in the middle of a larger change, so it must not run script.
 	Mutated(change Mutation)
-
 	// React tells of something that happened to an element with a hyphen in its
 	// name or an is attribute. It comes when the DOM call that caused it ends,
 	// and may run script.
 	React(reaction Reaction)
-
 	// IdleKeyRoot returns the ancestor at which a framework listens to keys on
 	// behalf of its handlers, if none of those is on the way to the element.
 	IdleKeyRoot(element *Node) *Node
-
-	// Close says that the window is gone. Its tasks will not run.
-	Close()
 }
-
-// A Script is source to run.
-type Script struct {
-	Kind    ScriptKind
-	Element *Node // nil for a javascript: URL
-	Source  string
-	URL     string // its own or, if it is inline, the document's
-	Line    int    // of the source's first line within URL, from 1
-	Inline  bool
-}
-
-// A ScriptKind says how to read a script.
-type ScriptKind uint8
-
-// The kinds of script.
-const (
-	ClassicScript ScriptKind = iota + 1
-	ModuleScript
-	ImportMap
-)
 
 // A Mutation is what a MutationRecord is made from.
 type Mutation struct {
@@ -121,28 +80,28 @@ func (n *Node) mayBeCustom() bool {
 }
 
 func (n *Node) react(r Reaction) {
-	w := n.doc.window
+	w := n.doc.view
 	if n.has(defined) {
-		w = n.doc.realm
+		w = n.doc.home
 	} else if r.Kind > ConnectedReaction {
 		return
 	}
-	if w != nil && w.host != nil && (n.has(defined) || n.mayBeCustom()) {
-		w.queueReaction(n, r)
+	if w != nil && (n.has(defined) || n.mayBeCustom()) && w.Scripts() != nil {
+		n.queueReaction(w, r)
 	}
 }
 
-func (w *Window) queueReaction(n *Node, r Reaction) {
+func (n *Node) queueReaction(w View, r Reaction) {
 	r.Element = n
-	w.browser.later(func() {
-		if !w.closed {
-			w.host.React(r)
+	n.doc.agent.Later(func() {
+		if w.Document().Active() {
+			w.Scripts().React(r)
 		}
 	})
 }
 
 func (d *Document) record(change Mutation) {
-	if d.Observed && d.realm.host != nil {
-		d.realm.host.Mutated(change)
+	if d.Observed && d.home.Scripts() != nil {
+		d.home.Scripts().Mutated(change)
 	}
 }

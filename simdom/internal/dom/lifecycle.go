@@ -35,7 +35,7 @@ func (n *Node) enter(s *scope, connect bool, depth int) {
 		n.elementEntered(depth)
 	}
 	if shadow := n.ShadowRoot(); shadow != nil && connect {
-		shadow.walkComposed(func(at *Node) {
+		shadow.WalkComposed(func(at *Node) {
 			at.flags |= connected
 			if at.kind == ElementNode {
 				at.elementConnected(at.depth())
@@ -65,31 +65,23 @@ func (n *Node) elementEntered(depth int) {
 }
 
 func (n *Node) elementConnected(depth int) {
-	d, b := n.doc, n.doc.browser
+	d := n.doc
 	d.countElements(1)
 	if depth > driver.MaxNesting {
-		d.exceed(driver.LimitNesting, driver.MaxNesting)
+		d.Exceed(driver.LimitNesting, driver.MaxNesting)
 	}
 	if n.serial != 0 {
 		d.known[n.serial-1] = n
 	}
-	if len(n.attrs) > 0 && n.HasAttr("autofocus") && d.active() && !d.autofocused {
+	if len(n.attrs) > 0 && n.HasAttr("autofocus") && d.Active() && !d.autofocused {
 		d.offerAutofocus(n)
 	}
-	n.policyConnected()
+	if d.view != nil {
+		d.view.ElementConnected(n)
+	}
 	switch tag := n.HTMLTag(); {
-	case tag == "img" && n.peek().events.Hears("load", "error"):
-		n.LoadImage(false)
-	case tag == "iframe" || tag == "frame":
-		b.later(n.createFrame)
-	case n.isScript():
-		b.later(n.prepareInsertedScript)
 	case tag == "link" || n.isStyle():
 		n.sheetConnected()
-	case tag == "meta" && n.keyword("http-equiv") == "refresh":
-		d.declareRefresh(n.Attr("content"))
-	case tag == "meta" && n.keyword("name") == "referrer":
-		d.declareReferrerPolicy(n.keyword("content"))
 	case tag == "base":
 		d.base = nil
 		d.bases++
@@ -106,18 +98,17 @@ func (n *Node) elementConnected(depth int) {
 func (d *Document) countElements(change int) {
 	d.elements += change
 	total := d.elements
-	if d.active() {
-		tab := d.window.frame.tab
-		tab.elements += change
-		total = tab.elements
+	if d.Active() {
+		total = d.view.CountElements(change)
 	}
-	if most := d.browser.limits.Elements; change > 0 && total > most {
-		d.exceed(driver.LimitElements, most)
+	if most := d.agent.limits.Elements; change > 0 && total > most {
+		d.Exceed(driver.LimitElements, most)
 	}
 }
 
-func (d *Document) exceed(limit driver.Limit, most int) {
-	d.browser.Fail(&driver.LimitError{Limit: limit, Max: strconv.Itoa(most), URL: d.href})
+// Exceed fails the running call for a limit that the document has passed.
+func (d *Document) Exceed(limit driver.Limit, most int) {
+	d.agent.Fail(&driver.LimitError{Limit: limit, Max: strconv.Itoa(most), URL: d.href})
 }
 
 // leave tells a removed node and all inside it that they have left a parent.
@@ -126,12 +117,12 @@ func (n *Node) leave(parent *Node) {
 		list.control.stale = true
 	}
 	if n.has(connected) {
-		n.walkComposed((*Node).disconnect)
+		n.WalkComposed((*Node).disconnect)
 	}
 	for at := n; at != nil; at = at.Following(n) {
 		if at.kind == ElementNode {
 			at.scope.removeID(at.Attr("id"))
-			if at.is("slot") {
+			if at.Is("slot") {
 				at.scope.slotsMayChange()
 			}
 		}
@@ -158,12 +149,11 @@ func (n *Node) disconnect() {
 	if d.hovered == n {
 		d.hovered = nil
 	}
-	if n.has(popoverOpen) || n.is("dialog") {
+	if n.has(popoverOpen) || n.Is("dialog") {
 		n.leaveTopLayer()
 	}
-	if frame := n.peek().frame; frame != nil {
-		n.rare.frame = nil
-		frame.discard()
+	if n.Resource() != nil {
+		d.home.ElementDisconnected(n)
 	}
 	if n.peek().sheet != nil {
 		n.rare.sheet = nil
@@ -185,12 +175,13 @@ func (n *Node) childrenChanged() {
 	switch {
 	case n.isStyle() && n.has(connected):
 		n.sheetConnected()
-	case n.isScript() && n.has(connected):
-		n.doc.browser.later(n.prepareInsertedScript)
+	case n.IsScript() && n.InActiveDocument():
+		n.doc.view.ScriptChanged(n)
 	}
 }
 
-func (n *Node) isScript() bool {
+// IsScript reports whether the node is an HTML or SVG script element.
+func (n *Node) IsScript() bool {
 	return n.tag == "script" && n.kind == ElementNode && n.namespace <= css.SVG
 }
 

@@ -98,7 +98,7 @@ func (n *Node) SetData(data string) {
 	if n.parent != nil {
 		n.parent.childrenChanged()
 	}
-	n.doc.browser.flush()
+	n.doc.agent.Flush()
 }
 
 func (n *Node) checkInsertion(child, ref, replaced *Node) error {
@@ -149,7 +149,7 @@ func take(n *Node) []*Node {
 // splice is edit, followed by the scripts and loads that it sets off.
 func (n *Node) splice(added []*Node, ref *Node, removed []*Node) {
 	n.edit(added, ref, removed)
-	n.doc.browser.flush()
+	n.doc.agent.Flush()
 }
 
 // edit removes children and inserts detached nodes before ref. It runs no script.
@@ -171,8 +171,8 @@ func (n *Node) edit(added []*Node, ref *Node, removed []*Node) {
 		n.link(child, ref)
 		child.enter(n.scope, n.has(connected), depth+1)
 	}
-	if n.doc.reshaped(); slices.ContainsFunc(added, (*Node).IsElement) || slices.ContainsFunc(removed, (*Node).IsElement) {
-		n.doc.retied()
+	if n.doc.invalidateShape(); slices.ContainsFunc(added, (*Node).IsElement) || slices.ContainsFunc(removed, (*Node).IsElement) {
+		n.doc.invalidateForms()
 	}
 	n.doc.record(Mutation{Kind: ChildrenChanged, Target: n, Added: added, Removed: removed, Previous: previous, Next: ref})
 	n.childrenChanged()
@@ -227,7 +227,7 @@ func (n *Node) moveTo(d *Document) {
 	if n.doc == d {
 		return
 	}
-	n.walkComposed(func(at *Node) {
+	n.WalkComposed(func(at *Node) {
 		at.doc, at.serial, at.memo = d, 0, noMemo
 		at.noteControlNames()
 		if at.Host() != nil {

@@ -1,8 +1,8 @@
-// Package dom is the simulated browser: its tabs, frames and documents, and what
-// forms need of the DOM and HTML standards, with Chrome's behaviour where they
-// differ. It runs no JavaScript itself; a [Host] does.
+// Package dom is the tree of a document, with its events, controls and forms,
+// and with Chrome's behaviour where it differs from the DOM and HTML standards.
 //
-// A [Browser] and everything in it belong to one goroutine at a time.
+// It knows of tabs and the network only through a [View], and of JavaScript only
+// through a [ScriptHost]. An [Agent] and its documents belong to one goroutine at a time.
 package dom
 
 import (
@@ -29,7 +29,7 @@ const (
 // A Node is a node of any kind. A method that is meant for some elements does
 // nothing, or returns zero, on other nodes.
 type Node struct {
-	// Wrapper belongs to the [Host].
+	// Wrapper belongs to the [ScriptHost].
 	Wrapper any
 
 	kind      Kind
@@ -74,9 +74,8 @@ type rare struct {
 	shadow    *Node
 	content   *Node // of a template
 	template  *Node // whose content this is
-	frame     *Frame
+	resource  any   // the view's: a frame, or an image's request
 	sheet     *sheet
-	image     *imageLoad
 	form      *formState
 	overlay   *overlay
 	internals *Internals
@@ -130,7 +129,8 @@ func (n *Node) HTMLTag() string {
 	return n.tag
 }
 
-func (n *Node) is(tag string) bool { return n.HTMLTag() == tag }
+// Is reports whether the node, which may be nil, is the HTML element with a tag.
+func (n *Node) Is(tag string) bool { return n.HTMLTag() == tag }
 
 // Document is the node's owner document. A document node's is itself.
 func (n *Node) Document() *Document { return n.doc }
@@ -138,8 +138,8 @@ func (n *Node) Document() *Document { return n.doc }
 // IsConnected reports whether the node is in a document, through shadow roots too.
 func (n *Node) IsConnected() bool { return n.has(connected) }
 
-// live reports whether the node is in a document that a frame shows.
-func (n *Node) live() bool { return n.has(connected) && n.doc.active() }
+// InActiveDocument reports whether the node is in a document that a frame shows.
+func (n *Node) InActiveDocument() bool { return n.has(connected) && n.doc.Active() }
 
 // Parent returns the parent node, or nil.
 func (n *Node) Parent() *Node { return n.parent }
@@ -231,12 +231,12 @@ func (n *Node) Descendants() iter.Seq[*Node] {
 	}
 }
 
-// walkComposed visits n and all nodes inside it, shadow trees included.
-func (n *Node) walkComposed(visit func(*Node)) {
+// WalkComposed visits n and all nodes inside it, shadow trees included.
+func (n *Node) WalkComposed(visit func(*Node)) {
 	for at := n; at != nil; at = at.Following(n) {
 		visit(at)
 		if shadow := at.ShadowRoot(); shadow != nil {
-			shadow.walkComposed(visit)
+			shadow.WalkComposed(visit)
 		}
 	}
 }
@@ -275,10 +275,10 @@ func (n *Node) containsComposed(other *Node) bool {
 	return other != nil
 }
 
-// ancestor returns the nearest HTML element with a tag above n, in its own tree.
-func (n *Node) ancestor(tag string) *Node {
+// Ancestor returns the nearest HTML element with a tag above n, in its own tree.
+func (n *Node) Ancestor(tag string) *Node {
 	at := n.parent
-	for at != nil && !at.is(tag) {
+	for at != nil && !at.Is(tag) {
 		at = at.parent
 	}
 	return at
@@ -286,7 +286,7 @@ func (n *Node) ancestor(tag string) *Node {
 
 func (n *Node) firstChildNamed(tag string) *Node {
 	child := n.first
-	for child != nil && !child.is(tag) {
+	for child != nil && !child.Is(tag) {
 		child = child.next
 	}
 	return child
@@ -312,8 +312,8 @@ func (n *Node) TextContent() string {
 	return text.String()
 }
 
-// childText is the data of the text nodes that are children of n.
-func (n *Node) childText() string {
+// ChildText is the data of the text nodes that are children of n.
+func (n *Node) ChildText() string {
 	if n.first != nil && n.first == n.last && n.first.kind == TextNode {
 		return n.first.data
 	}
@@ -328,9 +328,11 @@ func (n *Node) childText() string {
 
 func isSpace(r rune) bool { return r == ' ' || r == '\n' || r == '\t' || r == '\r' || r == '\f' }
 
-func tokens(s string) []string { return strings.FieldsFunc(s, isSpace) }
+// Tokens splits a string at HTML's white space.
+func Tokens(s string) []string { return strings.FieldsFunc(s, isSpace) }
 
-func hasToken(list, token string) bool {
+// HasToken reports whether a list such as rel has a token, in any letter case.
+func HasToken(list, token string) bool {
 	for item := range strings.FieldsFuncSeq(list, isSpace) {
 		if strings.EqualFold(item, token) {
 			return true
@@ -339,6 +341,19 @@ func hasToken(list, token string) bool {
 	return false
 }
 
-func trimSpace(s string) string { return strings.Trim(s, field.Whitespace) }
+// TrimSpace trims HTML's white space.
+func TrimSpace(s string) string { return strings.Trim(s, field.Whitespace) }
 
-func collapseSpace(s string) string { return strings.Join(tokens(s), " ") }
+func collapseSpace(s string) string { return strings.Join(Tokens(s), " ") }
+
+// Parsing reports whether the parser has yet to reach the element's end tag.
+func (n *Node) Parsing() bool { return n.has(parsing) }
+
+// Written reports whether a script element came from document.write.
+func (n *Node) Written() bool { return n.has(written) }
+
+// ScriptStarted reports whether a script element has run, or must never run.
+func (n *Node) ScriptStarted() bool { return n.has(scriptStarted) }
+
+// SetScriptStarted keeps a script element from running again.
+func (n *Node) SetScriptStarted() { n.flags |= scriptStarted }

@@ -36,14 +36,14 @@ func (n *Node) queueToggle(open bool, source *Node) {
 		o.stateAtToggle = openState(!open)
 	}
 	o.toggle.Cancel()
-	o.toggle = n.doc.realm.Post(func() {
+	o.toggle = n.doc.home.Post(func() {
 		o.toggle = nil
-		n.fire(&Event{Type: "toggle", Interface: ToggleEvent, Old: o.stateAtToggle, New: openState(open), Source: source})
+		n.Fire(&Event{Type: "toggle", Interface: ToggleEvent, Old: o.stateAtToggle, New: openState(open), Source: source})
 	})
 }
 
 func (n *Node) fireBeforeToggle(open bool, source *Node) bool {
-	return n.fire(&Event{Type: "beforetoggle", Interface: ToggleEvent, Cancelable: open, Old: openState(!open), New: openState(open), Source: source})
+	return n.Fire(&Event{Type: "beforetoggle", Interface: ToggleEvent, Cancelable: open, Old: openState(!open), New: openState(open), Source: source})
 }
 
 func (n *Node) enterTopLayer(as flags) {
@@ -68,15 +68,16 @@ func (d *Document) topmost(test func(*Node) bool) *Node {
 	return nil
 }
 
-func (d *Document) modalDialog() *Node {
+// ModalDialog returns the topmost modal dialog, or nil.
+func (d *Document) ModalDialog() *Node {
 	return d.topmost(func(n *Node) bool { return n.has(modal) })
 }
 
 // Inert reports whether the element is inert within its own frame.
 func (n *Node) Inert() bool {
-	dialog := n.doc.modalDialog()
+	dialog := n.doc.ModalDialog()
 	for at := n; at != nil; at = at.FlatParent() {
-		if at.hasInertAttr() {
+		if at.HasInertAttr() {
 			return true
 		}
 		if at == dialog {
@@ -86,7 +87,8 @@ func (n *Node) Inert() bool {
 	return dialog != nil
 }
 
-func (n *Node) hasInertAttr() bool { return n.HasAttr("inert") && n.HTMLTag() != "" }
+// HasInertAttr reports whether the node is an HTML element with the inert attribute.
+func (n *Node) HasInertAttr() bool { return n.HasAttr("inert") && n.HTMLTag() != "" }
 
 // closeTopmost is what Escape does.
 func (d *Document) closeTopmost() {

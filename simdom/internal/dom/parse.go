@@ -54,24 +54,24 @@ func (d *Document) newBuilder(tree *markup.Tree, err error, options ParseOptions
 func (d *Document) failParsing(err error) {
 	switch {
 	case errors.Is(err, markup.ErrTooDeep):
-		d.exceed(driver.LimitNesting, driver.MaxNesting)
+		d.Exceed(driver.LimitNesting, driver.MaxNesting)
 	case errors.Is(err, markup.ErrTooMany):
-		d.exceed(driver.LimitElements, d.browser.limits.Elements)
+		d.Exceed(driver.LimitElements, d.agent.limits.Elements)
 	case errors.Is(err, markup.ErrForeignTemplate):
-		d.browser.Fail(&driver.UnsupportedError{API: err.Error(), URL: d.href})
+		d.agent.Fail(&driver.UnsupportedError{API: err.Error(), URL: d.href})
 	default:
-		d.browser.Fail(err)
+		d.agent.Fail(err)
 	}
 }
 
-// parse fills an empty document.
-func (d *Document) parse(source string, options ParseOptions) {
-	tree, err := markup.ParseDocument(source, d.scripting(), d.browser.limits.Elements)
+// Parse fills an empty document.
+func (d *Document) Parse(source string, options ParseOptions) {
+	tree, err := markup.ParseDocument(source, d.scripting(), d.agent.limits.Elements)
 	b := d.newBuilder(tree, err, options)
 	if b == nil {
 		return
 	}
-	b.streaming, d.markup = d.window != nil, tree.Source
+	b.streaming, d.markup = d.view != nil, tree.Source
 	d.quirks = tree.Quirks()
 	d.style.Quirks = d.quirks
 	for _, n := range tree.Nodes {
@@ -82,7 +82,7 @@ func (d *Document) parse(source string, options ParseOptions) {
 // ParseDocument parses markup into a new inert document, as DOMParser does.
 func (d *Document) ParseDocument(source string, options ParseOptions) *Document {
 	inert := d.newInertDocument()
-	inert.parse(source, options)
+	inert.Parse(source, options)
 	return inert
 }
 
@@ -90,18 +90,18 @@ func (d *Document) ParseDocument(source string, options ParseOptions) *Document 
 // and returns it in a fragment. Past a limit, it fails the running call.
 func (n *Node) ParseFragment(source string, options ParseOptions) *Node {
 	d, context := n.doc, n
-	if n.is("template") {
+	if n.Is("template") {
 		d = d.templateOwner()
 	} else if host := n.Host(); host != nil {
 		context = host
 	}
-	where := markup.Context{Tag: "body", InForm: context.is("form") || context.ancestor("form") != nil}
+	where := markup.Context{Tag: "body", InForm: context.Is("form") || context.Ancestor("form") != nil}
 	// HTML parses a head's fragment as a body's; x/net/html would drop what is not metadata.
-	if context.kind == ElementNode && !context.is("head") {
+	if context.kind == ElementNode && !context.Is("head") {
 		where.Tag, where.Namespace = context.tag, namespaceNames[context.namespace]
 	}
 	fragment := d.CreateFragment()
-	tree, err := markup.ParseFragment(source, where, d.browser.limits.Elements)
+	tree, err := markup.ParseFragment(source, where, d.agent.limits.Elements)
 	if b := d.newBuilder(tree, err, options); b != nil {
 		for _, child := range tree.Nodes {
 			b.add(fragment, child, 1)
@@ -154,8 +154,8 @@ func (b *builder) newNode(source *html.Node, d *Document) *Node {
 }
 
 func (b *builder) add(parent *Node, source *html.Node, depth int) {
-	d, browser := parent.doc, b.doc.browser
-	if browser.failure != nil || b.streaming && !b.doc.active() {
+	d, agent := parent.doc, b.doc.agent
+	if agent.failure != nil || b.streaming && !b.doc.Active() {
 		return
 	}
 	n := b.newNode(source, d)
@@ -172,7 +172,7 @@ func (b *builder) add(parent *Node, source *html.Node, depth int) {
 	previous := parent.last
 	parent.link(n, nil)
 	n.enter(parent.scope, parent.has(connected), depth)
-	d.retied()
+	d.invalidateForms()
 	if d.Observed && parent.has(connected) {
 		d.record(Mutation{Kind: ChildrenChanged, Target: parent, Added: []*Node{n}, Previous: previous})
 	}
@@ -183,7 +183,7 @@ func (b *builder) add(parent *Node, source *html.Node, depth int) {
 		return
 	}
 	if b.streaming {
-		browser.flush()
+		agent.Flush()
 	}
 	if content := n.Content(); content != nil {
 		b.addChildren(content, source, 1)
@@ -191,7 +191,7 @@ func (b *builder) add(parent *Node, source *html.Node, depth int) {
 		b.addChildren(n, source, depth+1)
 	}
 	n.flags &^= parsing
-	if n.isScript() {
+	if n.IsScript() {
 		b.finishScript(n)
 	}
 }
@@ -204,10 +204,10 @@ func (b *builder) addChildren(parent *Node, source *html.Node, depth int) {
 
 // declaredShadow attaches the shadow root that a template stands for, if it does.
 func (b *builder) declaredShadow(host, template *Node) *Node {
-	if !b.options.ShadowRoots || !template.is("template") {
+	if !b.options.ShadowRoots || !template.Is("template") {
 		return nil
 	}
-	mode := template.keyword("shadowrootmode")
+	mode := template.Keyword("shadowrootmode")
 	if mode != "open" && mode != "closed" || !host.takesShadow() || host.ShadowRoot() != nil {
 		return nil
 	}
@@ -223,7 +223,7 @@ func (b *builder) declaredShadow(host, template *Node) *Node {
 // noteOwner ties a control to the form that the parser gave it. A control that
 // was moved out of a table comes before that form.
 func (b *builder) noteOwner(n *Node, source *html.Node) {
-	if n.is("form") {
+	if n.Is("form") {
 		b.forms[source] = n
 		for _, control := range b.early[source] {
 			control.control.parserForm = n
@@ -243,9 +243,7 @@ func (b *builder) noteOwner(n *Node, source *html.Node) {
 func (b *builder) finishScript(n *Node) {
 	switch {
 	case b.streaming && n.has(connected):
-		b.doc.browser.checkpoint()
-		n.prepareScript(b.lineOf(n.childText()), true)
-		b.doc.runWritten()
+		b.doc.view.ScriptParsed(n, b.lineOf(n.ChildText()))
 	case b.options.Written:
 		n.flags |= written
 	case !b.options.RunScripts && !b.streaming && !n.Root().isTemplateContent():

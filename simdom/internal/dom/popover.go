@@ -10,7 +10,7 @@ func (n *Node) dismissible() bool { return n.has(popoverOpen) && n.isAutoPopover
 
 func (n *Node) isAutoPopover() bool {
 	kind, ok := n.LookupAttr("popover")
-	return ok && (kind == "" || n.keyword("popover") == "auto" || n.keyword("popover") == "hint")
+	return ok && (kind == "" || n.Keyword("popover") == "auto" || n.Keyword("popover") == "hint")
 }
 
 // enclosingPopover returns the nearest dismissible popover at or above n, which may be nil.
@@ -46,7 +46,7 @@ func (n *Node) checkPopover() error {
 	switch {
 	case !n.HasAttr("popover"):
 		return &Exception{Name: "NotSupportedError", Message: "Not supported on elements that are not popovers."}
-	case !n.live():
+	case !n.InActiveDocument():
 		return invalidState("Invalid on disconnected popover elements.")
 	case n.has(modal):
 		return invalidState("The dialog is already open as a dialog, and therefore cannot be opened as a popover.")
@@ -90,7 +90,7 @@ func (n *Node) showPopover(source *Node) {
 	n.enterTopLayer(popoverOpen)
 	if target := n.autofocusDelegate(); n.HasAttr("autofocus") {
 		n.Focus()
-	} else if n.is("dialog") && target == nil {
+	} else if n.Is("dialog") && target == nil {
 		n.focusDelegate().Focus()
 	} else {
 		target.Focus()
@@ -138,12 +138,12 @@ func (d *Document) hidePopoversAbove(keep *Node, how hiding) {
 	}
 }
 
-// lightDismiss closes what a click on an element lands outside of.
-func (n *Node) lightDismiss() {
+// LightDismiss closes what a click on an element lands outside of.
+func (n *Node) LightDismiss() {
 	d := n.doc
 	keep := n.enclosingPopover()
 	for at := n; at != nil && len(d.topLayer) > 0; at = at.FlatParent() {
-		if at.is("button") && at.HasAttr("commandfor") {
+		if at.Is("button") && at.HasAttr("commandfor") {
 			keep = d.higher(keep, at.ElementByID(at.Attr("commandfor")))
 		}
 		keep = d.higher(keep, at.popoverTarget())

@@ -7,9 +7,9 @@ import (
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/field"
 )
 
-// savedControls is what a history entry keeps of a document's controls, so that
+// SavedControls is what a history entry keeps of a document's controls, so that
 // Back finds a form as it was left. Controls with one key are in tree order.
-type savedControls map[controlKey][]savedControl
+type SavedControls map[controlKey][]savedControl
 
 // A controlKey finds a control again in a document that is loaded anew.
 type controlKey struct {
@@ -25,12 +25,12 @@ type savedControl struct {
 // restorable yields the controls whose state Chrome keeps.
 func (d *Document) restorable(yield func(controlKey, *Node) bool) {
 	for n := range d.Descendants() {
-		if !n.isField() || n.buttonKind().IsButton() || slices.Contains([]field.Type{field.Password, field.Hidden, field.File}, n.Type()) {
+		if !n.IsField() || n.buttonKind().IsButton() || slices.Contains([]field.Type{field.Password, field.Hidden, field.File}, n.Type()) {
 			continue
 		}
-		key, autocomplete := controlKey{tag: n.tag, name: n.Attr("name"), kind: n.Type()}, n.keyword("autocomplete")
+		key, autocomplete := controlKey{tag: n.tag, name: n.Attr("name"), kind: n.Type()}, n.Keyword("autocomplete")
 		if form := n.Form(); form != nil {
-			key.action, autocomplete = form.Attr("action"), cmp.Or(autocomplete, form.keyword("autocomplete"))
+			key.action, autocomplete = form.Attr("action"), cmp.Or(autocomplete, form.Keyword("autocomplete"))
 		}
 		if autocomplete != "off" && !yield(key, n) {
 			return
@@ -38,8 +38,9 @@ func (d *Document) restorable(yield func(controlKey, *Node) bool) {
 	}
 }
 
-func (d *Document) saveControls() savedControls {
-	saved := savedControls{}
+// SaveControls returns the state of the controls, for a history entry.
+func (d *Document) SaveControls() SavedControls {
+	saved := SavedControls{}
 	for key, n := range d.restorable {
 		state := savedControl{changed: n.control.dirty || n.control.checkedDirty, checked: n.Checked()}
 		for _, option := range n.Options() {
@@ -55,9 +56,9 @@ func (d *Document) saveControls() savedControls {
 	return saved
 }
 
-func (d *Document) restoreControls() {
-	saved := d.restored
-	if d.restored = nil; saved == nil {
+// RestoreControls puts back what SaveControls took from an earlier load of the page.
+func (d *Document) RestoreControls(saved SavedControls) {
+	if saved == nil {
 		return
 	}
 	for key, n := range d.restorable {
@@ -73,7 +74,7 @@ func (n *Node) restore(state savedControl) {
 	case !state.changed:
 	case n.Type().IsCheckable():
 		n.SetChecked(state.checked)
-	case n.is("select"):
+	case n.Is("select"):
 		for _, option := range n.Options() {
 			option.set(selected|selectedDirty, slices.Contains(state.values, option.Value()))
 		}

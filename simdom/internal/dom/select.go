@@ -37,19 +37,19 @@ func (n *Node) optionAttrChanged(name string, has bool) {
 }
 
 func (n *Node) optionDisabled() bool {
-	group := n.ancestor("optgroup")
-	return n.HasAttr("disabled") || n.is("option") && group != nil && group.HasAttr("disabled")
+	group := n.Ancestor("optgroup")
+	return n.HasAttr("disabled") || n.Is("option") && group != nil && group.HasAttr("disabled")
 }
 
-// isDropdown reports whether a select shows one line, and so always has a selection.
-func (n *Node) isDropdown() bool { return !n.HasAttr("multiple") && n.count("size") <= 1 }
+// IsDropdown reports whether a select shows one line, and so always has a selection.
+func (n *Node) IsDropdown() bool { return !n.HasAttr("multiple") && n.count("size") <= 1 }
 
 // Options returns a select's options, for reading only.
 //
 // Which of them is selected after insertions and removals is worked out here,
 // when it is asked for, so that filling a select takes linear time.
 func (n *Node) Options() []*Node {
-	if !n.is("select") {
+	if !n.Is("select") {
 		return nil
 	}
 	c := n.control
@@ -58,7 +58,7 @@ func (n *Node) Options() []*Node {
 	}
 	c.stale, c.options = false, nil
 	for el := range n.Descendants() {
-		if el.is("option") && el.OwnerSelect() == n {
+		if el.Is("option") && el.OwnerSelect() == n {
 			c.options = append(c.options, el)
 		}
 	}
@@ -80,7 +80,7 @@ func (n *Node) defaultSelection() *Node {
 		}
 	}
 	for _, option := range c.options {
-		if n.isDropdown() && !option.optionDisabled() {
+		if n.IsDropdown() && !option.optionDisabled() {
 			return option
 		}
 	}
@@ -94,8 +94,8 @@ func (n *Node) selectOnly(chosen *Node) {
 	}
 }
 
-// choose is selectOnly for a user or a script, whose choice outlasts the attributes.
-func (n *Node) choose(chosen *Node) {
+// Choose is selectOnly for a user or a script, whose choice outlasts the attributes.
+func (n *Node) Choose(chosen *Node) {
 	n.selectOnly(chosen)
 	if chosen != nil {
 		chosen.flags |= selectedDirty
@@ -136,7 +136,7 @@ func (n *Node) SetSelectedIndex(index int) {
 	if options := n.Options(); 0 <= index && index < len(options) {
 		chosen = options[index]
 	}
-	n.choose(chosen)
+	n.Choose(chosen)
 }
 
 func (n *Node) selectValue(value string) {
@@ -147,7 +147,7 @@ func (n *Node) selectValue(value string) {
 func (n *Node) OptionText() string {
 	var text strings.Builder
 	for at := n.first; at != nil; {
-		if at.isScript() {
+		if at.IsScript() {
 			at = at.pastChildren(n)
 			continue
 		}
@@ -174,12 +174,12 @@ func (n *Node) selectionMissing() bool {
 		return index < 0
 	}
 	first := n.control.options[0]
-	if !n.isDropdown() || first.Value() != "" {
+	if !n.IsDropdown() || first.Value() != "" {
 		return false
 	}
 	// For Chrome, a group or a rule before it makes it an ordinary option.
 	for el := range n.Descendants() {
-		if el == first || el.is("optgroup") || el.is("hr") {
+		if el == first || el.Is("optgroup") || el.Is("hr") {
 			return el == first
 		}
 	}

@@ -16,11 +16,11 @@ type Selection struct {
 func caretAt(offset int) Selection { return Selection{Start: offset, End: offset} }
 
 // HasSelection reports whether scripts can reach the element's selection range.
-func (n *Node) HasSelection() bool { return n.Type().HasSelection() || n.is("textarea") }
+func (n *Node) HasSelection() bool { return n.Type().HasSelection() || n.Is("textarea") }
 
 // Selection returns the selected range of a text control.
 func (n *Node) Selection() Selection {
-	if !n.isTextControl() {
+	if !n.IsTextControl() {
 		return Selection{}
 	}
 	return n.control.selection.within(n.editorText())
@@ -34,19 +34,19 @@ func (s Selection) within(text string) Selection {
 
 // SetSelection selects a range of a text control, cut to fit its value.
 func (n *Node) SetSelection(s Selection) {
-	if !n.isTextControl() {
+	if !n.IsTextControl() {
 		return
 	}
 	old := n.Selection()
 	n.control.selection = s.within(n.editorText())
-	if n.control.selection != old && n.live() && n.Heard("select") {
-		n.doc.window.RequestFrame(func() { n.fire(&Event{Type: "select", Bubbles: true}) })
+	if n.control.selection != old && n.InActiveDocument() && n.Heard("select") {
+		n.doc.view.RequestFrame(func() { n.Fire(&Event{Type: "select", Bubbles: true}) })
 	}
 }
 
 // SelectAll is the select method, which in Chrome also takes focus.
 func (n *Node) SelectAll() {
-	if n.isTextControl() {
+	if n.IsTextControl() {
 		n.SetSelection(Selection{End: math.MaxInt32})
 		n.Focus()
 	}
@@ -100,11 +100,17 @@ type caret struct {
 // watchCaret fires selectionchange soon, if the selection is in a text control and has moved.
 func (d *Document) watchCaret() {
 	n := d.focused
-	if n == nil || !n.isTextControl() || d.caret == (caret{n, n.control.selection}) {
+	if n == nil || !n.IsTextControl() || d.caret == (caret{n, n.control.selection}) {
 		return
 	}
 	d.caret = caret{n, n.control.selection}
 	if n.Heard("selectionchange") {
-		d.window.Post(func() { n.fire(&Event{Type: "selectionchange", Bubbles: true}) })
+		d.view.Post(func() { n.Fire(&Event{Type: "selectionchange", Bubbles: true}) })
 	}
+}
+
+// SelectContents selects all the text of the focused control or editable content.
+func (n *Node) SelectContents() {
+	n.SetSelection(Selection{End: math.MaxInt32})
+	n.doc.contentSelected = true
 }

@@ -1,8 +1,6 @@
 package dom
 
-import (
-	"strings"
-)
+import "strings"
 
 // ShadowInit holds the options of attachShadow.
 type ShadowInit struct {
@@ -41,7 +39,7 @@ func (n *Node) attachShadow(init ShadowInit) *Node {
 	root := &Node{kind: FragmentNode, doc: n.doc, flags: n.flags & connected}
 	root.scope = &scope{root: root, host: n, init: init}
 	n.extra().shadow = root
-	n.doc.reshaped()
+	n.doc.invalidateShape()
 	return root
 }
 
@@ -73,7 +71,7 @@ func (n *Node) ShadowInit() ShadowInit {
 
 // Content returns a template's content, and nil for any other node.
 func (n *Node) Content() *Node {
-	if n.is("template") && n.peek().content == nil {
+	if n.Is("template") && n.peek().content == nil {
 		content := n.doc.templateOwner().CreateFragment()
 		content.extra().template, n.extra().content = n, content
 	}

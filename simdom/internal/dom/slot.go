@@ -17,7 +17,7 @@ func (s *scope) assignment() *assignment {
 	}
 	a := &assignment{shape: shape, byName: map[string]*Node{}, nodes: map[*Node][]*Node{}}
 	for el := range s.root.Descendants() {
-		if el.is("slot") {
+		if el.Is("slot") {
 			a.slots = append(a.slots, el)
 			if name := el.Attr("name"); a.byName[name] == nil {
 				a.byName[name] = el
@@ -50,7 +50,7 @@ func (n *Node) AssignedSlot() *Node {
 
 // AssignedNodes returns the nodes that a slot takes, for reading only.
 func (n *Node) AssignedNodes() []*Node {
-	if !n.is("slot") || n.scope == nil || n.scope.host == nil {
+	if !n.Is("slot") || n.scope == nil || n.scope.host == nil {
 		return nil
 	}
 	return n.scope.assignment().nodes[n]
@@ -77,8 +77,8 @@ func (n *Node) containsFlat(other *Node) bool {
 	return other != nil
 }
 
-// flatChildren yields the node's children in the flat tree.
-func (n *Node) flatChildren(yield func(*Node) bool) {
+// FlatChildren yields the node's children in the flat tree.
+func (n *Node) FlatChildren(yield func(*Node) bool) {
 	if shadow := n.ShadowRoot(); shadow != nil {
 		n = shadow
 	} else if assigned := n.AssignedNodes(); len(assigned) > 0 {
@@ -100,8 +100,8 @@ func (n *Node) flatChildren(yield func(*Node) bool) {
 func (s *scope) slotsMayChange() {
 	if s != nil && s.host != nil && !s.slotsSuspect {
 		s.slotsSuspect = true
-		b := s.root.doc.browser
-		b.suspectSlots = append(b.suspectSlots, s)
+		a := s.root.doc.agent
+		a.changedSlots = append(a.changedSlots, s)
 	}
 }
 
@@ -115,7 +115,7 @@ func (s *scope) announceSlots() {
 			old = before.nodes[slot]
 		}
 		if !slices.Equal(old, now.nodes[slot]) {
-			slot.fire(&Event{Type: "slotchange", Bubbles: true})
+			slot.Fire(&Event{Type: "slotchange", Bubbles: true})
 		}
 	}
 }

@@ -1,13 +1,9 @@
 package dom
 
 import (
-	"fmt"
 	"strings"
 
-	"github.com/agentbrowse-go/agentbrowse/engine/driver"
-	"github.com/agentbrowse-go/agentbrowse/simdom/internal/csp"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/css"
-	"github.com/agentbrowse-go/agentbrowse/simdom/internal/fetch"
 )
 
 // A sheet is the stylesheet of a style or link element.
@@ -26,8 +22,8 @@ func (d *Document) Style() *css.Document {
 		d.dirtySheets = d.dirtySheets[1:]
 		s.collectSheets()
 	}
-	if d.active() && d.window.frame.owner != nil {
-		if owner := d.window.frame.owner; d.viewportAt != owner.doc.version {
+	if owner := d.Container(); owner != nil && d.Active() {
+		if d.viewportAt != owner.doc.version {
 			d.viewportAt = owner.doc.version
 			if viewport := owner.doc.Style().FrameViewport(owner.Styled()); viewport != d.style.Viewport {
 				d.style.Viewport = viewport
@@ -70,7 +66,7 @@ func (s *scope) collectSheets() {
 			continue
 		}
 		// Of the sheets with titles, only those with the first title apply.
-		title, alternate := el.Attr("title"), hasToken(el.Attr("rel"), "alternate")
+		title, alternate := el.Attr("title"), HasToken(el.Attr("rel"), "alternate")
 		if preferred == "" && !alternate && s.host == nil {
 			preferred = title
 		}
@@ -97,75 +93,34 @@ func (n *Node) parsedSheet() *css.Sheet {
 	return sh.parsed
 }
 
-func (d *Document) importSheet(base, ref string) (url, text string, ok bool) {
-	baseURL, err := fetch.ParseURL(base, nil)
-	if err != nil {
-		return "", "", false
-	}
-	resolved, err := baseURL.Parse(ref)
-	if err != nil || !d.active() {
-		return "", "", false
-	}
-	return d.readSheet(d.fetchResource(resolved.String(), fetch.Request{}))
-}
-
-// readSheet decodes a response, which may be nil, if it is a stylesheet.
-func (d *Document) readSheet(resp *fetch.Response) (url, text string, ok bool) {
-	if resp == nil {
-		return "", "", false
-	}
-	lenient := d.quirks && fetch.Origin(resp.URL) == d.origin
-	if kind := resp.MediaType(); kind != "text/css" && kind != "" && !lenient {
-		return "", "", false
-	}
-	if !d.admitSheet(len(resp.Body)) {
-		return "", "", false
-	}
-	return resp.URL.String(), resp.Stylesheet(d.charset), true
-}
-
-// admitSheet holds the stylesheets that a document loads in one call to twice the limit on one.
-func (d *Document) admitSheet(size int) bool {
-	if d.sheetCall != d.browser.calls {
-		d.sheetCall, d.sheetBytes = d.browser.calls, 0
-	}
-	most := 2 * d.browser.limits.ResourceBytes
-	if d.sheetBytes += size; d.sheetBytes > most {
-		total := fmt.Sprintf("%g MiB for all its stylesheets", float64(most)/(1<<20))
-		d.browser.Fail(&driver.LimitError{Limit: driver.LimitResourceBytes, Max: total, URL: d.href})
-	}
-	return d.sheetBytes <= most
-}
-
 // sheetConnected drops the sheet of a connected style or link element, and loads it anew.
 func (n *Node) sheetConnected() {
 	if n.peek().sheet != nil {
 		n.rare.sheet = nil
 		n.scope.sheetsChanged()
 	}
-	d, rel := n.doc, n.Attr("rel")
-	linked := n.is("link") && d.active() && trimSpace(n.Attr("href")) != ""
-	kind, _, _ := strings.Cut(n.keyword("type"), ";")
-	switch {
-	case linked && !hasToken(rel, "stylesheet"):
-		if hasToken(rel, "preload") || hasToken(rel, "modulepreload") || hasToken(rel, "prefetch") {
-			n.preload()
-		}
-	case kind != "" && trimSpace(kind) != "text/css", !n.permitted(csp.Use{Kind: csp.Style}, "href"):
-	case n.isStyle():
+	switch d := n.doc; {
+	case n.Is("link") && d.Active():
+		d.view.LoadLink(n)
+	case n.isStyle() && n.TakesCSS() && (d.view == nil || d.view.AllowsStyle(n)):
 		n.extra().sheet = &sheet{}
 		n.scope.sheetsChanged()
-		if d.active() && (!n.has(parsing) || n.HasAttr("onload")) {
-			d.window.Post(func() { n.fireLoaded(true) })
+		if d.Active() && (!n.has(parsing) || n.HasAttr("onload")) {
+			d.view.Post(func() { n.Fire(&Event{Type: "load"}) })
 		}
-	case linked && !n.HasAttr("disabled"):
-		url, text, ok := d.readSheet(n.fetchLinked("href"))
-		if ok {
-			n.extra().sheet = &sheet{text: text, url: url, loaded: true}
-			n.scope.sheetsChanged()
-		}
-		d.delayLoad(func() { n.fireLoaded(ok) })
 	}
+}
+
+// TakesCSS reports whether the type attribute of a style or link element allows CSS.
+func (n *Node) TakesCSS() bool {
+	kind, _, _ := strings.Cut(n.Keyword("type"), ";")
+	return kind == "" || TrimSpace(kind) == "text/css"
+}
+
+// SetLinkedSheet gives a connected link element the stylesheet that has arrived for it.
+func (n *Node) SetLinkedSheet(url, text string) {
+	n.extra().sheet = &sheet{text: text, url: url, loaded: true}
+	n.scope.sheetsChanged()
 }
 
 func (n *Node) sheetAttrChanged(name string) {
@@ -188,7 +143,7 @@ func (n *Node) SheetText() (string, bool) {
 	case sh.loaded:
 		return sh.text, true
 	}
-	return n.childText(), true
+	return n.ChildText(), true
 }
 
 // SetSheetText replaces the rules of the element's stylesheet, as insertRule
@@ -221,10 +176,17 @@ func (n *Node) SetAdoptedSheets(texts []string) {
 }
 
 // Rendered reports whether a connected element is laid out and visible in its own frame.
-func (n *Node) Rendered() bool { return n.live() && n.doc.Style().Rendered(n.Styled()) }
+func (n *Node) Rendered() bool { return n.InActiveDocument() && n.doc.Style().Rendered(n.Styled()) }
 
 // Matches reports whether the element matches a selector. The element that
 // :scope stands for may be nil.
 func (n *Node) Matches(selector *css.Selector, scope *Node) bool {
 	return n.doc.style.Matches(selector, n.Styled(), scope.Styled())
+}
+
+func (d *Document) importSheet(base, ref string) (url, text string, ok bool) {
+	if !d.Active() {
+		return "", "", false
+	}
+	return d.view.ImportSheet(base, ref)
 }

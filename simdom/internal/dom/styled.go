@@ -19,18 +19,29 @@ func (n *Node) Styled() css.Element {
 	return (*styled)(n)
 }
 
-func (e *styled) node() *Node                       { return (*Node)(e) }
-func (e *styled) LocalName() string                 { return e.tag }
-func (e *styled) Namespace() css.Namespace          { return e.namespace }
-func (e *styled) AttrCount() int                    { return len(e.attrs) }
+func (e *styled) node() *Node { return (*Node)(e) }
+
+func (e *styled) LocalName() string { return e.tag }
+
+func (e *styled) Namespace() css.Namespace { return e.namespace }
+
+func (e *styled) AttrCount() int { return len(e.attrs) }
+
 func (e *styled) AttrAt(i int) (name, value string) { return e.attrs[i].Name, e.attrs[i].Value }
-func (e *styled) ParentElement() css.Element        { return e.parent.Styled() }
-func (e *styled) FirstElementChild() css.Element    { return elementFrom(e.first).Styled() }
-func (e *styled) NextElementSibling() css.Element   { return elementFrom(e.next).Styled() }
-func (e *styled) Tree() *css.Tree                   { return e.scope.styleTree() }
-func (e *styled) ShadowTree() *css.Tree             { return e.node().shadowScope().styleTree() }
-func (e *styled) AssignedSlot() css.Element         { return e.node().AssignedSlot().Styled() }
-func (e *styled) Memo() *css.Memo                   { return &e.memo }
+
+func (e *styled) ParentElement() css.Element { return e.parent.Styled() }
+
+func (e *styled) FirstElementChild() css.Element { return elementFrom(e.first).Styled() }
+
+func (e *styled) NextElementSibling() css.Element { return elementFrom(e.next).Styled() }
+
+func (e *styled) Tree() *css.Tree { return e.scope.styleTree() }
+
+func (e *styled) ShadowTree() *css.Tree { return e.node().shadowScope().styleTree() }
+
+func (e *styled) AssignedSlot() css.Element { return e.node().AssignedSlot().Styled() }
+
+func (e *styled) Memo() *css.Memo { return &e.memo }
 
 func (e *styled) PreviousElementSibling() css.Element { return elementBackFrom(e.prev).Styled() }
 
@@ -97,20 +108,20 @@ func (n *Node) isInFormState(state css.State) bool {
 	case css.Disabled:
 		return n.Disabled()
 	case css.Checked:
-		return n.Type().IsCheckable() && n.Checked() || n.is("option") && n.Selected()
+		return n.Type().IsCheckable() && n.Checked() || n.Is("option") && n.Selected()
 	case css.Indeterminate:
 		return n.Type() == field.Checkbox && n.Indeterminate() || n.Type() == field.Radio && n.checkedInGroup() == nil ||
-			n.is("progress") && !n.HasAttr("value")
+			n.Is("progress") && !n.HasAttr("value")
 	case css.Default:
 		return n.isDefault()
 	case css.Required:
 		return n.required()
 	case css.Optional:
-		return (n.is("input") || n.is("select") || n.is("textarea") || n.is("button")) && !n.required()
+		return (n.Is("input") || n.Is("select") || n.Is("textarea") || n.Is("button")) && !n.required()
 	case css.ReadWrite:
 		return n.takesReadOnly() && n.mutable() || n.control == nil && n.IsContentEditable()
 	case css.PlaceholderShown:
-		return n.isTextControl() && n.HasAttr("placeholder") && n.editorText() == ""
+		return n.IsTextControl() && n.HasAttr("placeholder") && n.editorText() == ""
 	case css.Valid, css.Invalid:
 		valid, applies := n.matchesValid()
 		return applies && valid == (state == css.Valid)
@@ -128,5 +139,5 @@ func (n *Node) isDefault() bool {
 		form := n.Form()
 		return form != nil && form.defaultButton() == n
 	}
-	return n.Type().IsCheckable() && n.HasAttr("checked") || n.is("option") && n.HasAttr("selected")
+	return n.Type().IsCheckable() && n.HasAttr("checked") || n.Is("option") && n.HasAttr("selected")
 }

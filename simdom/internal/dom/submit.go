@@ -7,7 +7,6 @@ import (
 
 	"golang.org/x/text/unicode/bidi"
 
-	"github.com/agentbrowse-go/agentbrowse/simdom/internal/csp"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/fetch"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/field"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/formdata"
@@ -34,7 +33,7 @@ func (n *Node) checkSubmitter(submitter *Node) error {
 }
 
 func (n *Node) maySubmit() bool {
-	return n.live() && n.doc.sandbox&noForms == 0 && !n.formState().listing
+	return n.InActiveDocument() && n.doc.view.AllowsForms() && !n.formState().listing
 }
 
 func (n *Node) requestSubmit(submitter *Node) {
@@ -49,7 +48,7 @@ func (n *Node) requestSubmit(submitter *Node) {
 	state.submitting = true
 	unchecked := n.HasAttr("novalidate") || submitter != nil && submitter.HasAttr("formnovalidate")
 	proceed := (unchecked || n.ReportValidity()) &&
-		n.fire(&Event{Type: "submit", Interface: SubmitEvent, Bubbles: true, Cancelable: true, Source: submitter})
+		n.Fire(&Event{Type: "submit", Interface: SubmitEvent, Bubbles: true, Cancelable: true, Source: submitter})
 	state.submitting = false
 	if proceed {
 		n.submit(submitter)
@@ -72,57 +71,37 @@ func (n *Node) submit(submitter *Node) {
 	d, charset := n.doc, n.submissionCharset()
 	method := strings.ToLower(setting("method"))
 	if method == "dialog" {
-		d.browser.holdEvents(func() { n.submitToDialog(submitter) })
+		d.agent.HoldEvents(func() { n.submitToDialog(submitter) })
 		return
 	}
 	entries := n.entries(submitter, charset)
-	action, err := d.ResolveURL(cmp.Or(trimSpace(setting("action")), d.href))
-	if err != nil || !n.live() || !d.policies.Allow(csp.Use{Kind: csp.FormAction, URL: action}) {
+	action, err := d.ResolveURL(cmp.Or(TrimSpace(setting("action")), d.href))
+	if err != nil || !n.InActiveDocument() {
 		return
 	}
-	nav := navigation{url: action, from: d}
+	to := Destination{URL: action, Target: setting("target")}
 	enctype, encode := strings.ToLower(setting("enctype")), entries.URLEncoded
 	// For plain text, Chrome goes by the form's own method, whatever the button's is.
-	if own := n.keyword("method"); enctype == "text/plain" && (own == "post" || own == "dialog") {
+	if own := n.Keyword("method"); enctype == "text/plain" && (own == "post" || own == "dialog") {
 		encode = entries.Plain
 	}
 	switch {
 	case action.Scheme() == "javascript":
 	case method != "post":
 		action.SetSearch("?" + string(encode(charset)))
-		nav.submission = true
+		to.Query = true
 	case enctype == "multipart/form-data":
-		nav.body, nav.contentType = entries.Multipart(charset)
+		to.Body, to.ContentType = entries.Multipart(charset)
 	case enctype == "text/plain":
-		nav.body, nav.contentType = encode(charset), enctype
+		to.Body, to.ContentType = encode(charset), enctype
 	default:
-		nav.body, nav.contentType = encode(charset), "application/x-www-form-urlencoded"
+		to.Body, to.ContentType = encode(charset), "application/x-www-form-urlencoded"
 	}
-	n.navigateTarget(nav, setting("target"))
-}
-
-// navigateTarget sends a link's or a form's navigation to the frame that it names.
-func (n *Node) navigateTarget(nav navigation, target string) {
-	d, rel := n.doc, n.Attr("rel")
-	if target == "" {
-		if base := d.baseWith("target"); base != nil {
-			target = base.Attr("target")
-		}
-	}
-	noReferrer := hasToken(rel, "noreferrer")
-	if n.isLink() && noReferrer {
-		nav.referrerPolicy = fetch.NoReferrer
-	} else if n.isLink() {
-		nav.referrerPolicy = n.referrerPolicy()
-	}
-	keepOpener := !noReferrer && !hasToken(rel, "noopener") && (hasToken(rel, "opener") || !strings.EqualFold(target, "_blank"))
-	if f := d.chooseFrame(target, keepOpener); f != nil {
-		f.navigate(nav)
-	}
+	d.view.Follow(n, to)
 }
 
 func (n *Node) submitToDialog(submitter *Node) {
-	dialog := n.ancestor("dialog")
+	dialog := n.Ancestor("dialog")
 	switch {
 	case dialog == nil:
 	case submitter != nil && submitter.Type() == field.Image:
@@ -137,7 +116,7 @@ func (n *Node) submitToDialog(submitter *Node) {
 }
 
 func (n *Node) submissionCharset() fetch.Charset {
-	for _, label := range tokens(strings.ReplaceAll(n.Attr("accept-charset"), ",", " ")) {
+	for _, label := range Tokens(strings.ReplaceAll(n.Attr("accept-charset"), ",", " ")) {
 		if charset := fetch.CharsetNamed(label); charset != "" {
 			return charset.ASCIICompatible()
 		}
@@ -155,7 +134,7 @@ func (n *Node) submitImplicitly() {
 	for _, el := range form.controls() {
 		// From a text field, a disabled first button stops it. From other controls, the next one serves.
 		if el.isSubmitButton() && (n.Type().IsTyped() || !el.Disabled()) {
-			el.simulateClick(true)
+			el.SimulateClick(true)
 			return
 		}
 		if el.Type().IsTyped() {
@@ -187,7 +166,7 @@ func (n *Node) entries(submitter *Node, charset fetch.Charset) formdata.List {
 	}
 	state := n.formState()
 	state.listing = true
-	n.fire(&Event{Type: "formdata", Interface: FormDataEvent, Bubbles: true, Entries: &list})
+	n.Fire(&Event{Type: "formdata", Interface: FormDataEvent, Bubbles: true, Entries: &list})
 	state.listing = false
 	return slices.Clone(list)
 }
@@ -206,8 +185,8 @@ func (n *Node) appendEntries(list formdata.List, charset fetch.Charset) formdata
 		}
 		add(name+"x", "0")
 		add(name+"y", "0")
-	case name == "", kind.IsCheckable() && !n.Checked(), n.is("fieldset"), n.is("output"), n.is("object"):
-	case n.is("select"):
+	case name == "", kind.IsCheckable() && !n.Checked(), n.Is("fieldset"), n.Is("output"), n.Is("object"):
+	case n.Is("select"):
 		for _, option := range n.Options() {
 			if option.has(selected) && !option.optionDisabled() {
 				add(name, option.Value())
@@ -231,7 +210,7 @@ func (n *Node) appendEntries(list formdata.List, charset fetch.Charset) formdata
 // direction is the direction in which a control's text runs.
 func (n *Node) direction() string {
 	for at := n; at != nil; at = at.parentOrHost() {
-		switch dir := at.keyword("dir"); {
+		switch dir := at.Keyword("dir"); {
 		case dir == "ltr" || dir == "rtl":
 			return dir
 		case dir == "auto" && at == n:

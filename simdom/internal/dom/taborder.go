@@ -40,7 +40,7 @@ func (m tabMove) sort(stops []tabStop) []tabStop {
 // neighbour in the tree or, for the body or without a neighbour, at one end.
 func (m tabMove) place(stops []tabStop, at int) {
 	start := &stops[at]
-	switch fromBody := start.element.is("body"); {
+	switch fromBody := start.element.Is("body"); {
 	case fromBody && m.backward:
 		start.index = 0
 		copy(stops, append(slices.Clone(stops[1:]), stops[0]))
@@ -57,7 +57,7 @@ func (m tabMove) place(stops []tabStop, at int) {
 
 // collect adds the stops inside n. A popover's come after the button that opened it.
 func (m tabMove) collect(stops []tabStop, n *Node) []tabStop {
-	for child := range n.flatChildren {
+	for child := range n.FlatChildren {
 		if child.kind != ElementNode || child.opener() != nil {
 			continue
 		}
@@ -85,15 +85,15 @@ func (n *Node) opener() *Node {
 // add adds the stop of an element, if it is one, and those inside it.
 func (m tabMove) add(stops []tabStop, n *Node) []tabStop {
 	from, stop := m.from, tabStop{index: n.TabIndex()}
-	if n == from || stop.index >= 0 && n.focusable() && !n.skippedByTab(from) {
+	if n == from || stop.index >= 0 && n.Focusable() && !n.skippedByTab(from) {
 		stop.element = n
 	}
-	switch frame := n.ContentFrame(); {
-	case frame != nil && (stop.element != nil || frame.contains(from.doc.window.frame)):
-		if stop.inside = m.order(&frame.window.doc.Node); len(stop.inside) > 0 {
+	switch content := n.ContentDocument(); {
+	case content != nil && (stop.element != nil || content.embeds(from.doc)):
+		if stop.inside = m.order(&content.Node); len(stop.inside) > 0 {
 			stop.element = nil
 		}
-	case n.ShadowRoot() != nil || n.is("slot") || n.is("details"):
+	case n.ShadowRoot() != nil || n.Is("slot") || n.Is("details"):
 		if !n.HasAttr("tabindex") {
 			stop.index = 0
 		}
@@ -119,7 +119,7 @@ func (n *Node) skippedByTab(from *Node) bool {
 		return false
 	}
 	stop := cmp.Or(n.checkedInGroup(), n.doc.focusedRadios[group])
-	return from.radioGroup() == group || stop != nil && stop != n && stop.radioGroup() == group && stop.focusable()
+	return from.radioGroup() == group || stop != nil && stop != n && stop.radioGroup() == group && stop.Focusable()
 }
 
 func flattenTabStops(order []*Node, stops []tabStop) []*Node {
@@ -135,10 +135,10 @@ func flattenTabStops(order []*Node, stops []tabStop) []*Node {
 // tab moves focus as the Tab key does. Past the last stop, focus leaves the page.
 func (d *Document) tab(backward bool) {
 	from := cmp.Or(d.focused, d.tabStart)
-	if from == nil || !from.live() {
+	if from == nil || !from.InActiveDocument() {
 		from = cmp.Or(d.Body(), &d.Node)
 	}
-	order := flattenTabStops(nil, tabMove{from, backward}.order(&d.window.frame.tab.top.window.doc.Node))
+	order := flattenTabStops(nil, tabMove{from, backward}.order(&d.Top().Node))
 	if backward {
 		slices.Reverse(order)
 	}
@@ -149,8 +149,8 @@ func (d *Document) tab(backward bool) {
 		return
 	}
 	n := order[next]
-	if frame := n.ContentFrame(); frame != nil {
-		frame.takeFocus()
+	if content := n.ContentDocument(); content != nil {
+		content.view.Focus()
 		return
 	}
 	if n.Type().IsTyped() {

@@ -13,17 +13,17 @@ func (n *Node) WillValidate() bool {
 	switch kind := n.buttonKind(); {
 	case kind == field.Hidden || kind == field.Reset || kind == field.Button || kind == field.Image:
 		return false
-	case kind == "" && !n.is("select") && !n.is("textarea") && n.Internals() == nil:
+	case kind == "" && !n.Is("select") && !n.Is("textarea") && n.Internals() == nil:
 		return false
-	case n.HasAttr("readonly") && !n.is("select") && !n.is("button"):
+	case n.HasAttr("readonly") && !n.Is("select") && !n.Is("button"):
 		return false
 	}
-	return !n.Disabled() && n.ancestor("datalist") == nil
+	return !n.Disabled() && n.Ancestor("datalist") == nil
 }
 
 func (n *Node) required() bool {
 	kind := n.Type()
-	applies := n.takesReadOnly() || kind.IsCheckable() || kind == field.File || n.is("select")
+	applies := n.takesReadOnly() || kind.IsCheckable() || kind == field.File || n.Is("select")
 	return applies && n.HasAttr("required")
 }
 
@@ -54,7 +54,7 @@ func (n *Node) checkValue() driver.Validity {
 	if !c.verdictKnown && c.kind.HoldsValue() {
 		var err error
 		if c.verdict, err = n.input().Check(c.value); err != nil {
-			n.doc.browser.Fail(&driver.LimitError{Limit: driver.LimitScriptTime, Max: field.PatternTime.String() + " for a pattern attribute", URL: n.doc.href})
+			n.doc.agent.Fail(&driver.LimitError{Limit: driver.LimitScriptTime, Max: field.PatternTime.String() + " for a pattern attribute", URL: n.doc.href})
 			return 0
 		}
 		c.verdictKnown = true
@@ -65,7 +65,7 @@ func (n *Node) checkValue() driver.Validity {
 	return c.verdict
 }
 
-func (n *Node) hasLength() bool { return n.Type().HasLength() || n.is("textarea") }
+func (n *Node) hasLength() bool { return n.Type().HasLength() || n.Is("textarea") }
 
 func (n *Node) checkLength() driver.Validity {
 	if !n.control.userEdited || !n.hasLength() {
@@ -89,7 +89,7 @@ func (n *Node) valueMissing() bool {
 		return false
 	case kind == field.Checkbox:
 		return !n.Checked()
-	case n.is("select"):
+	case n.Is("select"):
 		return n.selectionMissing()
 	}
 	return n.Value() == "" && (n.Type() == field.File || n.mutable())
@@ -140,7 +140,7 @@ func (n *Node) ReportValidity() bool {
 // validate fires invalid at each invalid control, and returns those where it wasn't canceled.
 func (n *Node) validate() (valid bool, unhandled []*Node) {
 	controls := []*Node{n}
-	if n.is("form") {
+	if n.Is("form") {
 		controls = n.controls()
 	}
 	valid = true
@@ -149,10 +149,8 @@ func (n *Node) validate() (valid bool, unhandled []*Node) {
 			continue
 		}
 		valid = false
-		if b := n.doc.browser; b.acting != nil && el.scope == b.acting {
-			b.activity.Invalid = true
-		}
-		if el.fire(&Event{Type: "invalid", Cancelable: true}) {
+		n.doc.home.FoundInvalid(el)
+		if el.Fire(&Event{Type: "invalid", Cancelable: true}) {
 			unhandled = append(unhandled, el)
 		}
 	}
@@ -195,7 +193,7 @@ func characters(count int) string {
 
 func (n *Node) missingMessage() string {
 	switch {
-	case n.is("select"):
+	case n.Is("select"):
 		return "Please select an item in the list."
 	case n.Type() == field.Checkbox:
 		return "Please check this box if you want to proceed."

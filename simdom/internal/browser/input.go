@@ -1,0 +1,144 @@
+package browser
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/agentbrowse-go/agentbrowse/engine/driver"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/dom"
+)
+
+// Send performs one input, within [Browser.Run].
+func (t *Tab) Send(in driver.Input) error {
+	n := t.Element(in.Target)
+	if n == nil {
+		return driver.ErrGone
+	}
+	t.browser.answer, t.browser.acting = in.Answer, n.Root()
+	switch in.Kind {
+	case driver.Click:
+		t.click(n)
+	case driver.Insert:
+		return t.insert(n, in.Text)
+	case driver.Type:
+		return t.typeText(n, in.Text)
+	case driver.Choose:
+		return t.chooseOption(n, in.Option)
+	case driver.Press:
+		return t.pressOn(n, in.Key)
+	case driver.Blur:
+		n.Blur()
+	case driver.Set:
+		n.SetValueAndNotify(in.Text)
+	default:
+		return fmt.Errorf("unknown kind of input %d", in.Kind)
+	}
+	return nil
+}
+
+// focusForInput focuses an element, or the editable content that it is part
+// of, and returns the element that has to keep focus.
+func (t *Tab) focusForInput(n *dom.Node) *dom.Node {
+	for !n.IsListed() && n.Parent().IsContentEditable() && n.IsContentEditable() {
+		n = n.Parent()
+	}
+	n.Focus()
+	t.browser.endTask()
+	return n
+}
+
+// selectForInput focuses an element and selects all of its text.
+func (t *Tab) selectForInput(n *dom.Node) (*dom.Node, error) {
+	if n = t.focusForInput(n); t.keyTarget() != n {
+		return nil, driver.ErrFocusLost
+	}
+	n.SelectContents()
+	return n, nil
+}
+
+func (t *Tab) deleteSelected(n *dom.Node) error {
+	key, _ := driver.KeyNamed("Delete")
+	if n.HasText() && !t.press(key, n) {
+		return driver.ErrFocusLost
+	}
+	return nil
+}
+
+// isSetByValue reports whether an input is not edited as text. Ask once it has
+// focus: to show a placeholder, a date is often a text input until then.
+func isSetByValue(n *dom.Node) bool { return n.Is("input") && !n.IsTextControl() }
+
+func (t *Tab) insert(n *dom.Node, text string) error {
+	n, err := t.selectForInput(n)
+	switch {
+	case err != nil:
+		return err
+	case isSetByValue(n):
+		n.SetValueAndNotify(text)
+		return nil
+	case text == "":
+		return t.deleteSelected(n)
+	}
+	return t.insertGuarded(n, text)
+}
+
+func (t *Tab) insertGuarded(n *dom.Node, text string) error {
+	var landed bool
+	if t.browser.HoldEvents(func() { landed = n.InsertText(text) }); !landed {
+		return driver.ErrFocusLost
+	}
+	t.browser.endTask()
+	return nil
+}
+
+func (t *Tab) typeText(n *dom.Node, text string) error {
+	n, err := t.selectForInput(n)
+	if err != nil {
+		return err
+	}
+	if isSetByValue(n) {
+		n.SetValueAndNotify(text)
+		return nil
+	}
+	if err := t.deleteSelected(n); err != nil {
+		return err
+	}
+	for _, r := range text {
+		n.Document().DropLostFocus()
+		key, hasKey := driver.KeyFor(r)
+		switch {
+		case !t.browser.proceed():
+			return nil
+		case t.keyTarget() != n, hasKey && !t.press(key, n):
+			return driver.ErrFocusLost
+		case !hasKey:
+			if err := t.insertGuarded(n, string(r)); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (t *Tab) chooseOption(list *dom.Node, id driver.NodeID) error {
+	option := t.Element(id)
+	if option == nil {
+		return driver.ErrGone
+	}
+	if !option.Is("option") || option.OwnerSelect() != list {
+		return errors.New("the option is not one of the select's")
+	}
+	t.focusForInput(list)
+	list.Choose(option)
+	list.FireInputAndChange(false)
+	return nil
+}
+
+func (t *Tab) pressOn(n *dom.Node, key driver.Key) error {
+	takesFocus := n.Focusable()
+	if n = t.focusForInput(n); takesFocus && t.keyTarget() != n {
+		return driver.ErrFocusLost
+	}
+	t.press(key, nil)
+	return nil
+}

@@ -1,0 +1,56 @@
+package browser
+
+import "github.com/agentbrowse-go/agentbrowse/simdom/internal/dom"
+
+// This file is what a window does as a [dom.Loader].
+
+// ElementConnected starts what an element loads, and heeds what it declares.
+func (w *Window) ElementConnected(n *dom.Node) {
+	w.policyConnected(n)
+	switch tag := n.HTMLTag(); {
+	case tag == "img" && n.Hears("load", "error"):
+		LoadImage(n, false)
+	case tag == "iframe" || tag == "frame":
+		w.browser.Later(func() { createFrame(n) })
+	case n.IsScript():
+		w.ScriptChanged(n)
+	case tag == "meta" && n.Keyword("http-equiv") == "refresh":
+		w.declareRefresh(n.Attr("content"))
+	case tag == "meta" && n.Keyword("name") == "referrer":
+		w.declareReferrerPolicy(n.Keyword("content"))
+	}
+}
+
+// ElementDisconnected ends the frame of an element that has one.
+func (w *Window) ElementDisconnected(n *dom.Node) {
+	if frame := FrameOf(n); frame != nil {
+		n.SetResource(nil)
+		frame.discard()
+	}
+}
+
+// AttrChanged starts the load that a changed attribute asks for.
+func (w *Window) AttrChanged(n *dom.Node, change dom.Mutation) {
+	switch name := change.Name; n.HTMLTag() {
+	case "iframe", "frame":
+		if name == "srcdoc" || name == "src" && !n.HasAttr("srcdoc") {
+			w.browser.Later(func() { loadFrame(n) })
+		}
+	case "script":
+		if name == "src" && !change.HadValue {
+			w.ScriptChanged(n)
+		}
+	}
+}
+
+// ScriptChanged has a script element run, if it now can.
+func (w *Window) ScriptChanged(n *dom.Node) {
+	w.browser.Later(func() { w.prepareInsertedScript(n) })
+}
+
+// ScriptParsed runs a script that the parser has reached, and those that it writes.
+func (w *Window) ScriptParsed(n *dom.Node, line int) {
+	w.browser.checkpoint()
+	w.prepareScript(n, line, true)
+	w.runWritten()
+}

@@ -1,0 +1,325 @@
+package browser
+
+import (
+	"errors"
+	"fmt"
+	"net/http"
+	"strconv"
+	"strings"
+
+	"golang.org/x/net/html"
+
+	"github.com/agentbrowse-go/agentbrowse/engine/driver"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/csp"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/dom"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/fetch"
+)
+
+// A navigation asks a frame for another document.
+type navigation struct {
+	url            *fetch.URL
+	from           *Window // nil for the address bar
+	body           []byte  // nil unless it is a POST
+	contentType    string
+	srcdoc         string
+	referrerPolicy fetch.ReferrerPolicy // of the element that asks
+	submission     bool                 // by GET
+	history        historyMode
+	entry          int // where in the history a traversal goes
+}
+
+// Navigate loads a URL as the address bar does, within [Browser.Run].
+func (t *Tab) Navigate(address string) error {
+	url, err := fetch.ParseURL(address, nil)
+	if err != nil {
+		return fmt.Errorf("%q is not a URL: %w", address, err)
+	}
+	nav := navigation{url: url}
+	t.browser.NoteRequest()
+	if t.top.staysInDocument(nav) {
+		t.top.goToFragment(nav)
+		return nil
+	}
+	t.top.cancelNavigation()
+	t.top.hops = 0
+	return t.top.load(nav)
+}
+
+// Navigate sends the frame to a URL for a script, as location.assign or
+// location.replace does.
+func (f *Frame) Navigate(url *fetch.URL, from *Window, replace bool) {
+	if f == from.frame.tab.top && f != from.frame && from.sandbox&noTopNavigation != 0 {
+		return
+	}
+	nav := navigation{url: url, from: from}
+	if replace || !f.window.loaded {
+		nav.history = replaceEntry
+	}
+	f.navigate(nav)
+}
+
+// Reload is location.reload.
+func (f *Frame) Reload() {
+	nav := f.history[f.historyAt].navigation
+	nav.url, nav.from, nav.history = f.window.doc.URL(), f.window, reloadEntry
+	f.navigate(nav)
+}
+
+func (f *Frame) staysInDocument(nav navigation) bool {
+	return nav.body == nil && !nav.submission && nav.history < reloadEntry && !f.failed &&
+		strings.Contains(nav.url.String(), "#") && nav.url.Href(true) == f.window.doc.URL().Href(true)
+}
+
+// navigate starts a navigation that a page asked for, in place of any under way.
+func (f *Frame) navigate(nav navigation) {
+	w, b := f.window, f.tab.browser
+	switch scheme := nav.url.Scheme(); {
+	case w.closed || w.unloading:
+		return
+	case scheme == "javascript":
+		if nav.from.doc.SameOrigin(w.doc) {
+			w.Post(func() { w.runURL(nav.url) })
+		}
+		return
+	case !w.mayNavigate(nav.url, nav.history, f.staysInDocument(nav)):
+		return
+	case f.staysInDocument(nav):
+		f.goToFragment(nav)
+		return
+	case scheme == "blob":
+		b.Fail(&driver.UnsupportedError{API: "navigation to a blob: URL", URL: nav.from.doc.URL().String()})
+		return
+	case !fetch.IsHTTP(nav.url) && scheme != "about" && (scheme != "data" || f.parent == nil):
+		return // another program's, such as mailto:
+	case f.includesItself(nav):
+		return
+	}
+	b.activity.Requested = b.activity.Requested || fetch.IsHTTP(nav.url)
+	if f.hopsCall != b.calls || nav.from != w {
+		f.hops, f.hopsCall = 0, b.calls
+	}
+	f.pending.Cancel()
+	if f.owner != nil && f.blocks == nil {
+		f.blocks = WindowOf(f.owner.Document())
+		f.blocks.blockers++
+	}
+	f.pending = b.loop.After(Latency, func() {
+		f.pending = nil
+		if err := f.load(nav); err != nil && f.pending == nil {
+			f.releaseOwner()
+		}
+		b.endTask()
+	})
+}
+
+// includesItself reports whether two frames above already show the URL, which
+// is where Chrome stops a page that embeds itself.
+func (f *Frame) includesItself(nav navigation) bool {
+	same := 0
+	for above := f.parent; above != nil && fetch.IsHTTP(nav.url) && nav.body == nil; above = above.parent {
+		if above.window.doc.URL().Href(true) == nav.url.Href(true) {
+			same++
+		}
+	}
+	return same > 1
+}
+
+func (f *Frame) cancelNavigation() {
+	f.pending.Cancel()
+	f.pending = nil
+	f.releaseOwner()
+}
+
+// releaseOwner stops holding up the load event of the document above.
+func (f *Frame) releaseOwner() {
+	if w := f.blocks; w != nil {
+		f.blocks = nil
+		w.unblock()
+	}
+}
+
+// load fetches and shows a document. It fails if none arrived.
+func (f *Frame) load(nav navigation) error {
+	old := f.window
+	for _, frame := range f.family() {
+		frame.window.Fire(frame.window, &dom.Event{Type: "beforeunload", Interface: dom.BeforeUnloadEvent, Cancelable: true})
+	}
+	if old.closed {
+		return errors.New("the frame closed")
+	}
+	if nav.url.Scheme() == "about" {
+		f.show(nav, arrival{url: nav.url, source: nav.srcdoc, charset: fetch.UTF8})
+		return nil
+	}
+	resp, err := f.tab.browser.fetch(f.request(nav))
+	if err == nil && (!f.mayEmbed(resp) || !f.policyMayEmbed(resp)) {
+		err = errors.New("it refuses to be shown in a frame")
+	}
+	if err != nil {
+		if !f.tab.browser.Failed() {
+			f.show(nav, arrival{url: nav.url, charset: fetch.UTF8, failed: true})
+		}
+		return err
+	}
+	f.hops, f.hopsCall = resp.Hops+1, f.tab.browser.calls
+	page, err := f.read(resp)
+	if err != nil {
+		return err
+	}
+	f.show(nav, page)
+	return nil
+}
+
+func (f *Frame) request(nav navigation) fetch.Request {
+	req := fetch.Request{URL: nav.url, TopLevel: f.parent == nil, Navigation: true, ReferrerPolicy: nav.referrerPolicy, Hops: f.hops, Header: http.Header{
+		"Accept": {"text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8"},
+	}}
+	if nav.from != nil {
+		req.From = nav.from.source()
+		req.From.ThirdParty = req.From.ThirdParty && !req.TopLevel
+	}
+	if nav.body != nil {
+		req.Method, req.Body = http.MethodPost, nav.body
+		req.Header.Set("Content-Type", nav.contentType)
+	}
+	return req
+}
+
+func (f *Frame) mayEmbed(resp *fetch.Response) bool {
+	policy := strings.ToLower(dom.TrimSpace(resp.Header.Get("X-Frame-Options")))
+	for above := f.parent; above != nil; above = above.parent {
+		if policy == "deny" || policy == "sameorigin" && above.window.doc.Origin() != fetch.Origin(resp.URL) {
+			return false
+		}
+	}
+	return true
+}
+
+// An arrival is a document's source, ready to be shown.
+type arrival struct {
+	url      *fetch.URL
+	source   string
+	charset  fetch.Charset
+	status   int
+	refresh  string
+	policies csp.Policies
+	failed   bool
+
+	referrer       string
+	referrerPolicy fetch.ReferrerPolicy
+}
+
+// read turns a response into markup. It fails for one that leaves the old document in place.
+func (f *Frame) read(resp *fetch.Response) (arrival, error) {
+	page := arrival{url: resp.URL, charset: fetch.UTF8, refresh: resp.Header.Get("Refresh"), policies: policiesOf(resp)}
+	page.referrer, page.referrerPolicy = resp.Referrer, resp.ReferrerPolicy()
+	if fetch.IsHTTP(resp.URL) {
+		page.status = resp.Status
+	}
+	kind := resp.MediaType()
+	if kind == "" {
+		kind, _, _ = strings.Cut(http.DetectContentType(resp.Body), ";")
+	}
+	switch group, _, _ := strings.Cut(kind, "/"); {
+	case resp.Status == http.StatusNoContent || resp.Status == http.StatusResetContent:
+		return page, errors.New("the answer is " + strconv.Itoa(resp.Status) + ", without a document")
+	case strings.HasPrefix(strings.ToLower(resp.Header.Get("Content-Disposition")), "attachment"), kind == "text/csv":
+		return page, errors.New("it is a download")
+	case kind == "text/html":
+		var inherited fetch.Charset
+		if f.owner != nil && f.owner.Document().Origin() == fetch.Origin(resp.URL) {
+			inherited = f.owner.Document().Charset().ASCIICompatible()
+		}
+		page.source, page.charset = resp.HTML(inherited)
+	case strings.HasSuffix(kind, "/xml") || kind == "application/xhtml+xml":
+		err := &driver.UnsupportedError{API: "a document of type " + kind, URL: resp.URL.String()}
+		f.tab.browser.Fail(err)
+		return page, err
+	case group == "text" || strings.HasSuffix(kind, "json") || IsJavaScript(kind):
+		page.source = "<!DOCTYPE html><pre>\n" + html.EscapeString(resp.Text(""))
+	case group != "image" && group != "audio" && group != "video" && kind != "application/pdf":
+		return page, errors.New("it is a download")
+	}
+	return page, nil
+}
+
+// showBlank gives a new frame its first document.
+func (f *Frame) showBlank(creator *Window) {
+	url := mustParse("about:blank")
+	w := f.commit(navigation{url: url, from: creator}, arrival{url: url, charset: fetch.UTF8})
+	w.doc.FillBlank()
+	w.initial, w.loaded = true, true
+}
+
+func (f *Frame) show(nav navigation, page arrival) {
+	f.unload()
+	if f.window.closed {
+		return
+	}
+	f.history[f.historyAt].controls = f.window.doc.SaveControls()
+	w := f.commit(nav, page)
+	w.doc.BeginLoading()
+	w.reached = nav.history
+	if page.failed {
+		w.finishParsing()
+		return
+	}
+	if page.policies != nil {
+		w.enforceHeaders(page.policies)
+	}
+	w.declareRefresh(page.refresh)
+	source := page.source
+	if page.url.String() == "about:srcdoc" {
+		source = "<!DOCTYPE html>" + source // never in quirks mode
+	}
+	w.doc.Parse(source, dom.ParseOptions{ShadowRoots: true})
+	w.finishParsing()
+}
+
+// commit gives the frame a new window, with an empty document.
+func (f *Frame) commit(nav navigation, page arrival) *Window {
+	b := f.tab.browser
+	b.lastDoc++
+	w := &Window{browser: b, frame: f, born: b.loop.Now(), sandbox: f.nextSandbox()}
+	w.status, w.referrer, w.referrerPolicy = page.status, page.referrer, page.referrerPolicy
+	init := dom.DocumentInit{ID: b.lastDoc, URL: page.url, Origin: fetch.Origin(page.url), Charset: page.charset}
+	if from := nav.from; from != nil && page.url.Scheme() == "about" {
+		if nav.srcdoc != "" && f.parent != nil {
+			from = f.parent.window
+		}
+		init.Origin, init.AboutURL = from.doc.Origin(), from.doc.BaseURL()
+		w.policies, w.referrerPolicy = from.policies, from.referrerPolicy
+	}
+	if w.sandbox&noOrigin != 0 || page.failed {
+		init.Origin = driver.OpaqueOrigin
+	}
+	w.doc = b.NewDocument(w, init)
+	f.remember(nav, w)
+	if f.window != nil {
+		f.discardChildren()
+		f.window.close()
+	}
+	f.window, f.failed = w, page.failed
+	return w
+}
+
+// family returns the frame and those now inside it.
+func (f *Frame) family() []*Frame {
+	var frames []*Frame
+	for frame := range f.walk {
+		frames = append(frames, frame)
+	}
+	return frames
+}
+
+func (f *Frame) unload() {
+	for _, frame := range f.family() {
+		w := frame.window
+		w.unloading = true
+		if w.host != nil || w.HasListeners() {
+			w.Fire(w, &dom.Event{Type: "pagehide", Interface: dom.PageTransitionEvent, Bubbles: true, Cancelable: true})
+			w.doc.Hide()
+			w.Fire(w, &dom.Event{Type: "unload"})
+		}
+	}
+}

@@ -1,0 +1,145 @@
+package browser
+
+import (
+	"strings"
+
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/csp"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/dom"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/fetch"
+)
+
+func scriptKind(n *dom.Node) ScriptKind {
+	kind, typed := n.LookupAttr("type")
+	if language := n.Attr("language"); !typed && language != "" {
+		kind = "text/" + language
+	}
+	kind = strings.ToLower(dom.TrimSpace(kind))
+	switch {
+	case kind == "module":
+		return ModuleScript
+	case kind == "importmap":
+		return ImportMap
+	case (kind == "" || IsJavaScript(kind)) && !n.HasAttr("nomodule"):
+		return ClassicScript
+	}
+	return 0
+}
+
+// IsJavaScript reports whether a media type, in lower case, is one of JavaScript's.
+func IsJavaScript(mediaType string) bool {
+	group, name, _ := strings.Cut(mediaType, "/")
+	if modern := strings.TrimPrefix(name, "x-"); modern == "javascript" || modern == "ecmascript" {
+		return group == "text" || group == "application"
+	}
+	version, versioned := strings.CutPrefix(name, "javascript1.")
+	return group == "text" && (name == "jscript" || name == "livescript" || versioned && len(version) == 1 && version <= "5")
+}
+
+func (w *Window) prepareInsertedScript(n *dom.Node) {
+	switch {
+	case n.Parsing():
+	case !n.Written() || !n.InActiveDocument():
+		w.prepareScript(n, 1, false)
+	case len(w.written) == 0 && !blocksParser(n):
+		w.prepareScript(n, 1, w.doc.ReadyState() == dom.Loading)
+	default:
+		w.written = append(w.written, n)
+		if w.doc.ReadyState() != dom.Loading {
+			w.delayLoad(w.runWritten)
+		}
+	}
+}
+
+func blocksParser(n *dom.Node) bool {
+	return scriptKind(n) == ClassicScript && n.HasAttr("src") && !n.HasAttr("async") && !n.HasAttr("defer")
+}
+
+// runWritten runs the scripts that wait, each followed by those that it writes.
+func (w *Window) runWritten() {
+	scripts := w.written
+	w.written = nil
+	for _, n := range scripts {
+		w.prepareScript(n, 1, w.doc.ReadyState() == dom.Loading || blocksParser(n))
+		w.runWritten()
+	}
+}
+
+// prepareScript runs a script element now, or sees to it that it runs at its time.
+func (w *Window) prepareScript(n *dom.Node, line int, byParser bool) {
+	if n.ScriptStarted() || n.Document() != w.doc || !n.InActiveDocument() || !w.AllowsScripts() {
+		return
+	}
+
+	script := Script{Kind: scriptKind(n), Element: n, Source: n.ChildText(), URL: w.doc.Href(), Line: line, Inline: !n.HasAttr("src")}
+	if script.Kind == 0 || script.Inline && script.Source == "" {
+		return
+	}
+	n.SetScriptStarted()
+	run := func() { w.runScript(script) }
+	if !w.permitted(n, csp.Use{Kind: csp.Script, ByScript: !byParser}, "src") {
+		if !script.Inline {
+			w.delayLoad(func() { n.Fire(&dom.Event{Type: "error"}) })
+		}
+		return
+	}
+	blocks := script.Kind != ModuleScript && script.Inline || byParser && blocksParser(n)
+	switch {
+	case blocks:
+		run()
+	case byParser && !n.HasAttr("async"):
+		w.deferred = append(w.deferred, run)
+	default:
+		w.delayLoad(run)
+	}
+}
+
+func (w *Window) runScript(script Script) {
+	n := script.Element
+	if !w.doc.Active() || n.Document() != w.doc {
+		return
+	}
+	if !script.Inline {
+		resp := w.fetchLinked(n, "src")
+		if resp == nil || !runnable(script.Kind, resp) {
+			n.Fire(&dom.Event{Type: "error"})
+			return
+		}
+		charset := fetch.UTF8
+		if script.Kind == ClassicScript {
+			charset = w.doc.Charset()
+		}
+		script.Source, script.URL, script.Line = resp.Text(charset), resp.URL.String(), 1
+	}
+	host := w.Host()
+	if host == nil {
+		return
+	}
+	outer := w.doc.CurrentScript()
+	w.doc.SetCurrentScript(nil)
+	if script.Kind == ClassicScript && n.Root() == &w.doc.Node {
+		w.doc.SetCurrentScript(n)
+	}
+	host.RunScript(script)
+	w.browser.runMicrotasks()
+	w.doc.SetCurrentScript(outer)
+	if !script.Inline {
+		n.Fire(&dom.Event{Type: "load"})
+	}
+}
+
+func runnable(kind ScriptKind, resp *fetch.Response) bool {
+	mediaType := resp.MediaType()
+	if kind != ClassicScript || resp.Header.Get("X-Content-Type-Options") == "nosniff" {
+		return IsJavaScript(mediaType)
+	}
+	group, _, _ := strings.Cut(mediaType, "/")
+	return group != "image" && group != "audio" && group != "video" && mediaType != "text/csv"
+}
+
+// runURL runs a javascript: URL.
+func (w *Window) runURL(url *fetch.URL) {
+	if host := w.Host(); host != nil && w.policies.Allow(csp.Use{Kind: csp.Script}) {
+		source := fetch.Unescape(strings.TrimPrefix(url.String(), "javascript:"))
+		host.RunScript(Script{Kind: ClassicScript, Source: source, URL: w.doc.Href(), Line: 1, Inline: true})
+	}
+}

@@ -1,0 +1,175 @@
+package browser
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/agentbrowse-go/agentbrowse/engine/driver"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/csp"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/dom"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/fetch"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/loop"
+)
+
+const (
+	// Latency is the virtual time that an answer from the network takes. It is
+	// there so that work which is already queued comes first, as in a browser.
+	Latency = 5 * time.Millisecond
+	// frameTime is the time between animation frames.
+	frameTime = 16 * time.Millisecond
+)
+
+// A Window is the global object of one document in one frame.
+type Window struct {
+	dom.EventTarget
+	// Wrapper belongs to the [Host].
+	Wrapper any
+	// OnNavigate, if set, is asked before a navigation that a page starts, and
+	// may stop it. The kind is "push", "replace", "reload" or "traverse".
+	OnNavigate func(url *fetch.URL, kind string, sameDocument bool) (proceed bool)
+
+	browser *Browser
+	frame   *Frame
+	doc     *dom.Document
+	host    Host
+	tasks   loop.Group
+	born    time.Duration
+	closed  bool
+
+	sandbox        sandbox
+	policies       csp.Policies
+	referrer       string
+	referrerPolicy fetch.ReferrerPolicy
+	status         int // of the answer that brought the document
+	loading
+}
+
+// WindowOf returns the window that shows or showed a document, or nil for an inert one.
+func WindowOf(d *dom.Document) *Window {
+	w, _ := d.View().(*Window)
+	return w
+}
+
+// HomeOf returns the window that a document has or was made by.
+func HomeOf(d *dom.Document) *Window { return d.Home().(*Window) }
+
+// Browser returns the window's browser.
+func (w *Window) Browser() *Browser { return w.browser }
+
+// Frame returns the frame that shows, or showed, the window's document.
+func (w *Window) Frame() *Frame { return w.frame }
+
+// Document returns the window's document.
+func (w *Window) Document() *dom.Document { return w.doc }
+
+// Closed reports whether the frame is gone or has moved on to another document.
+func (w *Window) Closed() bool { return w.closed }
+
+// Elapsed is the time since the window was made, as performance.now gives it.
+func (w *Window) Elapsed() time.Duration { return w.browser.loop.Now() - w.born }
+
+// Host returns the window's host, and starts it if need be. It returns nil for a
+// window that is nil or closed, or whose sandbox forbids scripts.
+func (w *Window) Host() Host {
+	if w == nil || w.closed || !w.AllowsScripts() {
+		return nil
+	}
+	return w.startHost()
+}
+
+func (w *Window) startHost() Host {
+	if w.host == nil {
+		w.host = w.browser.newHost(w)
+		w.browser.hosts = append(w.browser.hosts, w)
+	}
+	return w.host
+}
+
+func (w *Window) close() {
+	if w.closed {
+		return
+	}
+	w.closed = true
+	w.frame.tab.elements -= w.doc.ElementCount()
+	w.doc.Close()
+	w.browser.loop.CancelGroup(&w.tasks)
+	if w.host != nil {
+		w.browser.hosts = slices.DeleteFunc(w.browser.hosts, func(other *Window) bool { return other == w })
+		w.host.Close()
+	}
+}
+
+// task wraps work so that it runs only while the window lives.
+func (w *Window) task(work func()) func() {
+	return func() {
+		if !w.closed {
+			work()
+			w.browser.endTask()
+		}
+	}
+}
+
+// Post queues a task.
+func (w *Window) Post(work func()) *loop.Task { return w.After(0, work) }
+
+// After queues a task for when some virtual time has passed.
+func (w *Window) After(delay time.Duration, work func()) *loop.Task {
+	return w.tasks.Add(w.browser.loop.After(delay, w.task(work)))
+}
+
+// SetTimeout is After with HTML's least delay for nested timers. An interval
+// calls it again from within work.
+func (w *Window) SetTimeout(delay time.Duration, work func()) *loop.Task {
+	return w.tasks.Add(w.browser.loop.Timer(delay, w.task(work)))
+}
+
+// RequestFrame queues a task for the next animation frame.
+func (w *Window) RequestFrame(work func()) *loop.Task {
+	return w.After(frameTime-w.browser.loop.Now()%frameTime, work)
+}
+
+// Fetch makes a request for the window's document, at once, with cookies and
+// redirects but no CORS check. An error is a network error; one that is about a
+// limit has failed the running call as well.
+func (w *Window) Fetch(req fetch.Request) (*fetch.Response, error) {
+	req.From = w.source()
+	return w.browser.fetch(req)
+}
+
+func (b *Browser) fetch(req fetch.Request) (*fetch.Response, error) {
+	if from := req.From.URL; !req.TopLevel && from != nil && from.Scheme() == "https" && req.URL.Scheme() == "http" && !fetch.IsSecure(req.URL) {
+		return nil, fmt.Errorf("%s is mixed content", req.URL)
+	}
+	if !b.proceed() {
+		return nil, b.Failure()
+	}
+	resp, err := b.client.Do(b.ctx, req)
+	if limit, ok := errors.AsType[*driver.LimitError](err); ok {
+		b.Fail(limit)
+	}
+	b.proceed()
+	return resp, err
+}
+
+// Dialog opens an alert, confirm or prompt, and returns the user's answer.
+func (w *Window) Dialog(message string) driver.Answer {
+	b := w.browser
+	if w.sandbox&noModals != 0 || w.unloading {
+		return driver.Answer{}
+	}
+	if len(b.activity.Dialogs) < keptReports {
+		b.activity.Dialogs = append(b.activity.Dialogs, driver.Dialog{Message: message})
+	}
+	return b.answer
+}
+
+// Fire dispatches a trusted event at a target of this window.
+func (w *Window) Fire(target dom.Target, e *dom.Event) bool {
+	e.Trusted, e.Time = true, w.Elapsed()
+	return w.browser.Dispatch(target, e)
+}
+
+// Referrer is document.referrer.
+func (w *Window) Referrer() string { return w.referrer }

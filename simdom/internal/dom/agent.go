@@ -1,0 +1,73 @@
+package dom
+
+import "github.com/agentbrowse-go/agentbrowse/engine/driver"
+
+// An Agent is what the documents of one browser share: the count of their
+// changes, the work that waits for a change to end, and the running call's failure.
+type Agent struct {
+	limits     driver.Limits
+	microtasks func()
+	version    int64 // counts every change to every document
+	queued     []func()
+	// changedSlots are the shadow trees that may be due a slotchange event.
+	changedSlots []*scope
+	held         []func() // events that wait for the end of HoldEvents
+	holding      int
+	failure      error
+}
+
+// NewAgent returns an agent that calls microtasks after each listener of a trusted event.
+func NewAgent(limits driver.Limits, microtasks func()) *Agent {
+	return &Agent{limits: limits, microtasks: microtasks}
+}
+
+// BeginCall forgets the failure of the last call, and the events that it left held.
+func (a *Agent) BeginCall() { a.failure, a.holding, a.held = nil, 0, nil }
+
+// Fail ends the running call with an error, unless it has one. No further task
+// or listener runs during that call.
+func (a *Agent) Fail(err error) {
+	if a.failure == nil {
+		a.failure = err
+	}
+}
+
+// Failure returns the error of the running call, or nil.
+func (a *Agent) Failure() error { return a.failure }
+
+// Failed reports whether the running call has failed.
+func (a *Agent) Failed() bool { return a.failure != nil }
+
+// Version differs after any change that a snapshot could show.
+func (a *Agent) Version() int64 { return a.version }
+
+// Invalidate notes a change that a snapshot could show and no document has counted.
+func (a *Agent) Invalidate() { a.version++ }
+
+// Later queues work that may run script, for when the tree is whole again.
+func (a *Agent) Later(work func()) { a.queued = append(a.queued, work) }
+
+// Flush runs the work that [Agent.Later] queued.
+func (a *Agent) Flush() {
+	if len(a.queued) == 0 {
+		return
+	}
+	queued := a.queued
+	a.queued = nil
+	for _, work := range queued {
+		if a.failure == nil {
+			work()
+		}
+	}
+}
+
+// SignalSlotChanges fires slotchange where it is due, and reports whether the
+// listeners may have made more due.
+func (a *Agent) SignalSlotChanges() (again bool) {
+	changed := a.changedSlots
+	a.changedSlots = nil
+	for _, s := range changed {
+		s.announceSlots()
+	}
+	return len(a.changedSlots) > 0
+}

@@ -1,0 +1,46 @@
+// Package dom binds the DOM standard, with custom elements, selections and XPath.
+package dom
+
+import "github.com/agentbrowse-go/agentbrowse/simdom/internal/js"
+
+// Standard is what the package binds.
+func Standard() js.Standard {
+	return js.Standard{
+		Interfaces: js.Interfaces{
+			"EventTarget":           eventTargetBinding,
+			"Event":                 eventBinding,
+			"CustomEvent":           js.Partial(customEventMembers),
+			"AbortController":       abortControllerBinding,
+			"AbortSignal":           abortSignalBinding,
+			"Node":                  nodeBinding,
+			"CharacterData":         characterDataBinding,
+			"Text":                  textBinding,
+			"Attr":                  attrBinding,
+			"Comment":               commentBinding,
+			"DocumentType":          js.Partial(doctypeMembers),
+			"Document":              documentBinding,
+			"DocumentFragment":      fragmentBinding,
+			"ShadowRoot":            shadowRootBinding,
+			"DOMImplementation":     implementationBinding,
+			"DOMParser":             domParserBinding,
+			"Element":               elementBinding,
+			"CustomElementRegistry": registryBinding,
+			"MutationObserver":      mutationObserverBinding,
+			"MutationRecord":        mutationRecordBinding,
+			"NodeList":              nodeListBinding,
+			"HTMLCollection":        htmlCollectionBinding,
+			"NamedNodeMap":          namedNodeMapBinding,
+			"DOMTokenList":          tokenListBinding,
+			"DOMStringMap":          datasetBinding,
+			"DOMStringList":         ValueListBinding,
+			"TreeWalker":            treeWalkerBinding,
+			"NodeIterator":          nodeIteratorBinding,
+			"Range":                 rangeBinding,
+			"Selection":             selectionBinding,
+			"XPathEvaluator":        xpathEvaluatorBinding,
+			"XPathExpression":       xpathExpressionBinding,
+			"XPathResult":           xpathResultBinding,
+		},
+		Derive: deriveEventMember,
+	}
+}

@@ -1,0 +1,96 @@
+package encoding
+
+import (
+	"encoding/base64"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/htmlindex"
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/js"
+)
+
+func textEncoderBinding() js.Binding {
+	return js.Binding{
+		Construct: func(c js.Call) any { return c.Realm },
+		Members: js.Members{
+			"encoding": js.Fixed("utf-8"),
+			"encode":   js.Function(func(c js.Call) js.Value { return c.BytesFrom(c.TextOr(0, "")) }),
+		},
+	}
+}
+
+// A textDecoder is the Go side of a TextDecoder.
+type textDecoder struct {
+	encoding encoding.Encoding
+	fatal    bool
+	// held is the start of a character that the next chunk will complete.
+	held []byte
+}
+
+func textDecoderBinding() js.Binding {
+	return js.Binding{
+		Construct: func(c js.Call) any {
+			e, err := htmlindex.Get(c.TextOr(0, "utf-8"))
+			if err != nil {
+				panic(c.RangeError("The encoding label provided ('" + c.Text(0) + "') is invalid."))
+			}
+			return &textDecoder{encoding: e, fatal: c.Options(1).Bool("fatal")}
+		},
+		Members: js.Members{
+			"encoding": js.Prop(func(d *textDecoder) string {
+				name, _ := htmlindex.Name(d.encoding)
+				return name
+			}),
+			"fatal":  js.Prop(func(d *textDecoder) bool { return d.fatal }),
+			"decode": js.Method(decodeText),
+		},
+	}
+}
+
+func decodeText(c js.Call, d *textDecoder) js.Value {
+	chunk, ok := c.BytesOf(c.Arg(0))
+	if !ok && c.Has(0) {
+		panic(c.NewTypeError("parameter 1 is not of type 'ArrayBuffer'."))
+	}
+	input := append(d.held, chunk...) //nolint:gocritic // held is replaced below
+	output := make([]byte, utf8.UTFMax*len(input))
+	written, read, _ := d.encoding.NewDecoder().Transform(output, input, !c.Options(1).Bool("stream"))
+	d.held = input[read:]
+	if d.fatal && d.encoding == unicode.UTF8 && !utf8.Valid(input[:read]) {
+		panic(c.NewTypeError("The encoded data was not valid."))
+	}
+	return strings.TrimPrefix(string(output[:written]), "\uFEFF")
+}
+
+func base64Members() js.Members {
+	return js.Members{
+		"btoa": js.Function(func(c js.Call) js.Value {
+			var bytes []byte
+			for _, char := range c.Text(0) {
+				if char > 0xFF {
+					panic(c.Exception("InvalidCharacterError", "The string to be encoded contains characters outside of the Latin1 range."))
+				}
+				bytes = append(bytes, byte(char))
+			}
+			return base64.StdEncoding.EncodeToString(bytes)
+		}),
+		"atob": js.Function(func(c js.Call) js.Value {
+			text := strings.Join(strings.Fields(c.Text(0)), "")
+			if len(text)%4 == 0 {
+				text = strings.TrimSuffix(strings.TrimSuffix(text, "="), "=")
+			}
+			bytes, err := base64.RawStdEncoding.DecodeString(text)
+			if err != nil {
+				panic(c.Exception("InvalidCharacterError", "The string to be decoded is not correctly encoded."))
+			}
+			chars := make([]rune, len(bytes))
+			for i, b := range bytes {
+				chars[i] = rune(b)
+			}
+			return string(chars)
+		}),
+	}
+}

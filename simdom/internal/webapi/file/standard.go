@@ -1,0 +1,21 @@
+// Package file binds blobs, files and DataTransfer.
+package file
+
+import (
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/js"
+	domapi "github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/dom"
+)
+
+// Standard is what the package binds.
+func Standard() js.Standard {
+	return js.Standard{
+		Interfaces: js.Interfaces{
+			"Blob":         blobBinding,
+			"File":         fileBinding,
+			"FileList":     domapi.ValueListBinding,
+			"FileReader":   fileReaderBinding,
+			"DataTransfer": dataTransferBinding,
+			"URL":          objectURLBinding,
+		},
+	}
+}

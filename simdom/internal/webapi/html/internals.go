@@ -1,0 +1,88 @@
+package html
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/dop251/goja"
+
+	"github.com/agentbrowse-go/agentbrowse/engine/driver"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/dom"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/js"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/js/surface"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/js/vm"
+	domapi "github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/dom"
+	formdataapi "github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/formdata"
+)
+
+// internals is the Go side of an ElementInternals.
+type internals struct{ element *dom.Node }
+
+func attachInternals(c js.Call, n *dom.Node) js.Value {
+	if !domapi.ClaimInternals(c.Realm, n) {
+		panic(c.Exception("NotSupportedError", "ElementInternals can be attached once, to a custom element."))
+	}
+	return c.Create("ElementInternals", internals{n})
+}
+
+// changeInternals makes a method that changes what an element gives its form.
+func changeInternals(change func(c js.Call, state *dom.Internals)) js.Member {
+	return js.Action(func(c js.Call, in internals) {
+		if in.element.Internals() == nil {
+			panic(c.Exception("NotSupportedError", "The target element is not a form-associated custom element."))
+		}
+		state := *in.element.Internals()
+		change(c, &state)
+		in.element.SetInternals(state)
+	})
+}
+
+// customStates returns a Set that tells the element of each change.
+func customStates(r *js.Realm, in internals) js.Value {
+	set := r.NewBuiltin("Set")
+	for _, name := range []string{"add", "delete", "clear"} {
+		change := set.Get(name)
+		vm.Hide(set, name, r.Function(name, func(c goja.FunctionCall) goja.Value {
+			result, states := r.Call(change, set, c.Arguments...), map[string]bool{}
+			for _, state := range r.List(set) {
+				states[js.ToString(state)] = true
+			}
+			in.element.SetCustomStates(states)
+			return result
+		}))
+	}
+	return set
+}
+
+func internalsBinding() js.Binding {
+	ms := js.Members{
+		"shadowRoot": js.Prop(func(in internals) *dom.Node { return in.element.ShadowRoot() }),
+		"states":     js.Cached(customStates),
+		"setFormValue": changeInternals(func(c js.Call, state *dom.Internals) {
+			state.Value, state.HasValue, state.Entries = "", false, nil
+			if data, ok := js.As[*formdataapi.FormData](c.Realm, c.Arg(0)); ok {
+				state.Entries = slices.Clone(data.Entries())
+			} else if !js.IsNothing(c.Arg(0)) {
+				state.Value, state.HasValue = c.Text(0), true
+			}
+		}),
+		"setValidity": changeInternals(func(c js.Call, state *dom.Internals) {
+			state.Validity, state.Message, state.Anchor = 0, "", domapi.NodeArgOrNil(c, 2)
+			for bit, name := range validityFlags() {
+				if c.Options(0).Bool(name) {
+					state.Validity, state.Message = state.Validity|driver.Validity(1)<<bit, c.TextOr(1, "")
+				}
+			}
+			if state.Validity != 0 && state.Message == "" {
+				panic(c.NewTypeError("The second argument should not be empty if one or more flags in the first argument are true."))
+			}
+		}),
+	}.With(validationMembers(func(in internals) *dom.Node { return in.element }))
+	listed, _ := surface.Lookup("ElementInternals")
+	for _, m := range listed.Members() {
+		if m.Name == "role" || strings.HasPrefix(m.Name, "aria") {
+			ms[m.Name] = js.Stored(goja.Null())
+		}
+	}
+	return js.Binding{Members: ms}
+}

@@ -1,0 +1,88 @@
+package html
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/dop251/goja"
+
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/browser"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/dom"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/fetch"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/js"
+	domapi "github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/dom"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/env"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/messaging"
+)
+
+func windowBinding() js.Binding {
+	ms := js.Members{
+		"origin": js.Get(func(r *js.Realm, _ *browser.Window) js.Value { return env.Origin(r) }),
+		"event":  js.Get(func(r *js.Realm, _ *browser.Window) js.Value { return domapi.CurrentEvent(r) }),
+	}
+	for name, read := range frameMembers() {
+		ms[name] = js.Get(func(_ *js.Realm, w *browser.Window) js.Value { return read(w.Frame()) })
+	}
+	for name, m := range ms {
+		if m.Getter != nil && name != "window" && name != "top" && name != "closed" {
+			ms[name] = js.Replaceable(name, m)
+		}
+	}
+	return js.Binding{Members: ms.With(windowProperties(), windowMethods(), dialogMembers())}
+}
+
+func windowProperties() js.Members {
+	return js.Members{
+		"document": js.Prop(func(w *browser.Window) *dom.Node { return &w.Document().Node }),
+		"location": locationMember(),
+		"name":     js.TextProp(func(w *browser.Window) string { return w.Frame().Name }, func(w *browser.Window, name string) { w.Frame().Name = name }),
+		"status":   js.Stored(""),
+		"frameElement": js.Get(func(r *js.Realm, w *browser.Window) js.Value {
+			if parent := w.Frame().Parent(); parent != nil && canReach(r, parent) {
+				return w.Frame().Owner()
+			}
+			return goja.Null()
+		}),
+		"isSecureContext":     js.Prop(func(w *browser.Window) bool { return fetch.IsSecure(w.Document().BaseURL()) }),
+		"crossOriginIsolated": js.Fixed(false),
+		"history":             js.Cached(func(r *js.Realm, w *browser.Window) js.Value { return r.Create("History", &history{window: w}) }),
+		"navigation":          js.Replaceable("navigation", js.Cached(newNavigation)),
+		"customElements":      domapi.Singleton("CustomElementRegistry"),
+	}
+}
+
+func windowMethods() js.Members {
+	return js.Members{
+		"open":         js.Function(openWindow),
+		"getSelection": js.Function(func(c js.Call) js.Value { return domapi.SelectionObject(c.Realm) }),
+		"postMessage":  js.Action(func(c js.Call, w *browser.Window) { messaging.PostToWindow(c, w.Frame()) }),
+		"close":        js.Action(func(_ js.Call, w *browser.Window) { closeWindow(w.Frame()) }),
+		"focus":        js.Action(func(_ js.Call, w *browser.Window) { w.Focus() }),
+		"blur":         js.Returning(nil),
+	}
+}
+
+func dialogMembers() js.Members {
+	return js.Members{
+		"alert":   js.Action(func(c js.Call, w *browser.Window) { w.Dialog(c.TextOr(0, "")) }),
+		"confirm": js.Method(func(c js.Call, w *browser.Window) js.Value { return w.Dialog(c.TextOr(0, "")).Accept }),
+		"prompt": js.Method(func(c js.Call, w *browser.Window) js.Value {
+			answer := w.Dialog(c.TextOr(0, ""))
+			return js.OrNull(answer.Text, answer.Accept)
+		}),
+	}
+}
+
+func openWindow(c js.Call) js.Value {
+	var url *fetch.URL
+	if ref := c.TextOr(0, ""); ref != "" {
+		url = env.ResolveURL(c.Realm, ref, "SyntaxError")
+	}
+	features := strings.ToLower(c.TextOr(2, ""))
+	keepOpener := !strings.Contains(features, "noopener") && !strings.Contains(features, "noreferrer")
+	opened := env.Window(c.Realm).Open(url, cmp.Or(c.TextOr(1, ""), "_blank"), keepOpener)
+	if !keepOpener {
+		return goja.Null()
+	}
+	return opened
+}

@@ -1,0 +1,243 @@
+package scripting
+
+import (
+	"encoding/json"
+	"net/http"
+	"strings"
+
+	"github.com/dop251/goja"
+
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/browser"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/dom"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/fetch"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/js"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/js/compile"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/js/vm"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/env"
+	fetchapi "github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/fetch"
+)
+
+// modules holds a realm's modules, by URL, and its import map.
+type modules struct {
+	loaded  map[string]*module
+	imports map[string]string
+	scopes  map[string]map[string]string
+}
+
+// A module is one file of a module graph.
+type module struct {
+	url     *fetch.URL
+	unit    *compile.Unit
+	imports map[string]*module // by specifier
+	// record has the exports, as "module" does in CommonJS. It is nil until the
+	// module starts to run.
+	record *goja.Object
+	done   goja.Value // the promise of a module that awaits
+	thrown *goja.Exception
+}
+
+func addImportMap(r *js.Realm, text string) {
+	var parsed struct {
+		Imports map[string]string
+		Scopes  map[string]map[string]string
+	}
+	if err := json.Unmarshal([]byte(text), &parsed); err != nil {
+		panic(r.NewTypeError("Failed to parse import map: %v", err))
+	}
+	if moduleMaps.Of(r).scopes == nil {
+		moduleMaps.Of(r).scopes = map[string]map[string]string{}
+	}
+	moduleMaps.Of(r).imports = mergeImports(r, moduleMaps.Of(r).imports, parsed.Imports)
+	for prefix, imports := range parsed.Scopes {
+		if scope, err := env.Document(r).ResolveURL(prefix); err == nil {
+			moduleMaps.Of(r).scopes[scope.String()] = mergeImports(r, moduleMaps.Of(r).scopes[scope.String()], imports)
+		}
+	}
+}
+
+func mergeImports(r *js.Realm, into, added map[string]string) map[string]string {
+	if into == nil {
+		into = map[string]string{}
+	}
+	for specifier, address := range added {
+		if u := specifierURL(specifier, env.Document(r).BaseURL()); u != nil {
+			specifier = u.String()
+		}
+		if u := specifierURL(address, env.Document(r).BaseURL()); u != nil && into[specifier] == "" {
+			into[specifier] = u.String()
+		}
+	}
+	return into
+}
+
+// specifierURL returns nil for a bare specifier, such as "react".
+func specifierURL(specifier string, base *fetch.URL) *fetch.URL {
+	if !strings.HasPrefix(specifier, "/") && !strings.HasPrefix(specifier, "./") && !strings.HasPrefix(specifier, "../") {
+		base = nil
+	}
+	u, err := fetch.ParseURL(specifier, base)
+	if err != nil {
+		return nil
+	}
+	return u
+}
+
+// longestMatch returns the key that is s, or is the longest folder that holds it.
+func longestMatch[V any](m map[string]V, s string) (best string, found bool) {
+	for key := range m {
+		if (key == s || strings.HasSuffix(key, "/") && strings.HasPrefix(s, key)) && len(key) >= len(best) {
+			best, found = key, true
+		}
+	}
+	return best, found
+}
+
+func resolveSpecifier(r *js.Realm, specifier string, base *fetch.URL) *fetch.URL {
+	u := specifierURL(specifier, base)
+	if u != nil {
+		specifier = u.String()
+	}
+	scope, _ := longestMatch(moduleMaps.Of(r).scopes, base.String())
+	for _, imports := range []map[string]string{moduleMaps.Of(r).scopes[scope], moduleMaps.Of(r).imports} {
+		if key, ok := longestMatch(imports, specifier); ok {
+			u = specifierURL(imports[key]+specifier[len(key):], nil)
+			break
+		}
+	}
+	if u == nil {
+		panic(r.NewTypeError("Failed to resolve module specifier %q.", specifier))
+	}
+	return u
+}
+
+// loadModule fetches a module and all that it imports. It returns nil if one of
+// them does not arrive.
+func loadModule(r *js.Realm, url *fetch.URL) *module {
+	if m, ok := moduleMaps.Of(r).loaded[url.String()]; ok {
+		return m
+	}
+	var resp *fetch.Response
+	var err error
+	r.Agent.Budget.Excuse(func() {
+		resp, err = fetchapi.FetchResource(r, &fetchapi.Request{Method: http.MethodGet, Url: url, Mode: "cors", Credentials: fetch.SameOrigin})
+	})
+	if err != nil || !resp.OK() {
+		return nil
+	}
+	text := resp.Text(fetch.UTF8)
+	if resp.MediaType() == "application/json" {
+		text = "export default " + text
+	} else if !browser.IsJavaScript(resp.MediaType()) {
+		return nil
+	}
+	return linkModule(r, url.String(), resp.URL, r.Compile(compile.Module, text, js.Source{URL: resp.URL.String(), Line: 1}))
+}
+
+// linkModule loads a module's imports. The key is "" for an inline module.
+func linkModule(r *js.Realm, key string, url *fetch.URL, unit *compile.Unit) *module {
+	m := &module{url: url, unit: unit, imports: map[string]*module{}}
+	if moduleMaps.Of(r).loaded == nil {
+		moduleMaps.Of(r).loaded = map[string]*module{}
+	}
+	moduleMaps.Of(r).loaded[key] = m
+	for _, specifier := range unit.Imports {
+		if m.imports[specifier] = loadModule(r, resolveSpecifier(r, specifier, url)); m.imports[specifier] == nil {
+			moduleMaps.Of(r).loaded[key] = nil
+			return nil
+		}
+	}
+	return m
+}
+
+// require runs a module, once, and returns its exports.
+func require(r *js.Realm, m *module) goja.Value {
+	if m.record == nil {
+		m.record = r.Record(js.Field("exports", r.NewObject()))
+		require := r.ToValue(func(c goja.FunctionCall) goja.Value { return require(r, m.imports[js.ToString(c.Argument(0))]) })
+		meta := r.Record(js.Field("url", m.url.String()), js.Field("resolve", func(c goja.FunctionCall) goja.Value {
+			return r.ToValue(resolveSpecifier(r, js.ToString(c.Argument(0)), m.url).String())
+		}))
+		m.thrown = r.Try(func() { m.done = r.Call(r.Execute(m.unit.Program), goja.Undefined(), m.record, require, meta) })
+	}
+	if m.thrown != nil {
+		panic(m.thrown)
+	}
+	exports := m.record.Get("exports").(*goja.Object)
+	vm.Hide(exports, "__esModule", r.ToValue(true))
+	return exports
+}
+
+// awaiting lists the modules of a graph that await, each after its imports.
+func (m *module) awaiting(seen map[*module]bool) []*module {
+	if seen[m] {
+		return nil
+	}
+	seen[m] = true
+	var list []*module
+	for _, specifier := range m.unit.Imports {
+		list = append(list, m.imports[specifier].awaiting(seen)...)
+	}
+	if m.unit.Async {
+		list = append(list, m)
+	}
+	return list
+}
+
+// evaluateModule runs a graph. Modules that await run first and one at a time,
+// so that the rest can import them without waiting.
+func evaluateModule(r *js.Realm, m *module, awaiting []*module, done, failed func(goja.Value)) {
+	thrown := r.Try(func() {
+		if len(awaiting) == 0 {
+			done(require(r, m))
+			return
+		}
+		require(r, awaiting[0])
+		r.Then(awaiting[0].done, func(goja.Value) { evaluateModule(r, m, awaiting[1:], done, failed) }, failed)
+	})
+	if thrown != nil {
+		failed(thrown.Value())
+	}
+}
+
+func runModuleScript(r *js.Realm, s browser.Script) {
+	key, url := "", env.Document(r).BaseURL()
+	if !s.Inline {
+		key, url = s.URL, specifierURL(s.URL, nil)
+	}
+	m := moduleMaps.Of(r).loaded[key]
+	if m == nil || s.Inline {
+		m = linkModule(r, key, url, r.Compile(compile.Module, s.Source, js.Source{URL: s.URL, Line: s.Line}))
+	}
+	if m == nil {
+		env.Window(r).Fire(s.Element, &dom.Event{Type: "error"})
+		return
+	}
+	evaluateModule(r, m, m.awaiting(map[*module]bool{}), func(goja.Value) {}, func(v goja.Value) { r.Report(v) })
+}
+
+// importDynamically is import(), given the calling unit's name and the specifier.
+func importDynamically(r *js.Realm, c goja.FunctionCall) goja.Value {
+	base := env.Document(r).BaseURL()
+	if from := r.SourceURL(js.ToString(c.Argument(0))); from != env.Document(r).URL().String() && specifierURL(from, nil) != nil {
+		base = specifierURL(from, nil)
+	}
+	url := resolveSpecifier(r, js.ToString(c.Argument(1)), base)
+	p := r.NewPromise()
+	env.Window(r).After(browser.Latency, func() {
+		r.Catch(func() {
+			m := loadModule(r, url)
+			if m == nil {
+				panic(r.NewTypeError("Failed to fetch dynamically imported module: %s", url))
+			}
+			evaluateModule(r, m, m.awaiting(map[*module]bool{}), func(v goja.Value) { p.Resolve(v) }, func(v goja.Value) { p.Reject(v) })
+		}, func(thrown *goja.Exception) { p.Reject(thrown.Value()) })
+	})
+	return p.Object
+}
+
+var moduleMaps = js.PerRealm[modules]()
+
+// importFunction returns what a compiled import() calls.
+func importFunction(r *js.Realm) goja.Value {
+	return r.ToValue(func(c goja.FunctionCall) goja.Value { return importDynamically(r, c) })
+}

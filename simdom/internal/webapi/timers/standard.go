@@ -1,0 +1,16 @@
+// Package timers binds timers, animation frames and the scheduler.
+package timers
+
+import "github.com/agentbrowse-go/agentbrowse/simdom/internal/js"
+
+// Standard is what the package binds.
+func Standard() js.Standard {
+	return js.Standard{
+		Interfaces: js.Interfaces{
+			js.AnyGlobal:   js.Partial(timerMembers),
+			"Window":       js.Partial(windowTimerMembers),
+			"IdleDeadline": idleDeadlineBinding,
+			"Scheduler":    schedulerBinding,
+		},
+	}
+}

@@ -1,0 +1,14 @@
+// Package trustedtypes binds Trusted Types.
+package trustedtypes
+
+import "github.com/agentbrowse-go/agentbrowse/simdom/internal/js"
+
+// Standard is what the package binds.
+func Standard() js.Standard {
+	return js.Standard{
+		Interfaces: js.Interfaces{
+			js.AnyGlobal:               js.Partial(trustedTypesGlobals),
+			"TrustedTypePolicyFactory": trustedTypesBinding,
+		},
+	}
+}

@@ -1,0 +1,19 @@
+// Package uievents binds UI Events and Pointer Events.
+package uievents
+
+import "github.com/agentbrowse-go/agentbrowse/simdom/internal/js"
+
+// Standard is what the package binds.
+func Standard() js.Standard {
+	return js.Standard{
+		Interfaces: js.Interfaces{
+			"UIEvent":                  js.Partial(uiEventMembers),
+			"FocusEvent MouseEvent":    js.Partial(relatedTargetMembers),
+			"KeyboardEvent MouseEvent": js.Partial(modifierMembers),
+			"InputEvent":               js.Partial(inputEventMembers),
+			"MouseEvent":               js.Partial(mouseEventMembers),
+			"PointerEvent":             js.Partial(pointerEventMembers),
+			"Element":                  js.Partial(pointerCaptureMembers),
+		},
+	}
+}
