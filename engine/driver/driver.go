@@ -13,13 +13,19 @@ import (
 
 // The settle rule. After a navigation or an input, a backend waits for the
 // requests, messages, animation frames and short timers that it set off,
-// directly or through each other.
+// directly or through each other. A request counts until its body ends, and an
+// event stream or a WebSocket until it is open.
 const (
 	// SettleTimer is the longest timer that settling waits for.
 	SettleTimer = 500 * time.Millisecond
 	// SettleLimit ends the wait. A page that is still busy counts as settled,
 	// and what it is busy with is not waited for again.
 	SettleLimit = 2500 * time.Millisecond
+	// LoadLimit takes its place while a tab waits for its next document.
+	LoadLimit = 15 * time.Second
+	// QuickAnswer is how long a WebSocket's reply to a message is waited for.
+	// On a virtual clock, any answer within it takes the same fixed time.
+	QuickAnswer = 100 * time.Millisecond
 )
 
 // A Launcher starts a browser that shares no state with any other. The context
