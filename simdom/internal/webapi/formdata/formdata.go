@@ -21,8 +21,8 @@ const (
 
 // An entryList is the Go side of a FormData or a URLSearchParams.
 type entryList interface {
-	entries() formdata.List
-	update(formdata.List)
+	Entries() formdata.List
+	Update(formdata.List)
 }
 
 func entryValue(r *js.Realm, e formdata.Entry) js.Value {
@@ -40,27 +40,27 @@ func EntryListMembers(entry func(c js.Call) formdata.Entry) js.Members {
 		return func(e formdata.Entry) bool { return e.Name == name && (!byValue || e.Value == c.Text(1)) }
 	}
 	return js.Members{
-		"append": js.Action(func(c js.Call, l entryList) { l.update(append(l.entries(), entry(c))) }),
-		"delete": js.Action(func(c js.Call, l entryList) { l.update(slices.DeleteFunc(l.entries(), matching(c, c.Has(1)))) }),
-		"has":    js.Method(func(c js.Call, l entryList) js.Value { return slices.ContainsFunc(l.entries(), matching(c, c.Has(1))) }),
+		"append": js.Action(func(c js.Call, l entryList) { l.Update(append(l.Entries(), entry(c))) }),
+		"delete": js.Action(func(c js.Call, l entryList) { l.Update(slices.DeleteFunc(l.Entries(), matching(c, c.Has(1)))) }),
+		"has":    js.Method(func(c js.Call, l entryList) js.Value { return slices.ContainsFunc(l.Entries(), matching(c, c.Has(1))) }),
 		"set": js.Action(func(c js.Call, l entryList) {
-			list, named, e := l.entries(), matching(c, false), entry(c)
+			list, named, e := l.Entries(), matching(c, false), entry(c)
 			i := slices.IndexFunc(list, named)
 			if i < 0 {
 				i = len(list)
 			}
-			l.update(slices.Insert(slices.DeleteFunc(list, named), i, e))
+			l.Update(slices.Insert(slices.DeleteFunc(list, named), i, e))
 		}),
 		"get": js.Method(func(c js.Call, l entryList) js.Value {
-			if i := slices.IndexFunc(l.entries(), matching(c, false)); i >= 0 {
-				return entryValue(c.Realm, l.entries()[i])
+			if i := slices.IndexFunc(l.Entries(), matching(c, false)); i >= 0 {
+				return entryValue(c.Realm, l.Entries()[i])
 			}
 			return goja.Null()
 		}),
 		"getAll": js.Method(func(c js.Call, l entryList) js.Value {
 			var values []js.Value
 			named := matching(c, false)
-			for _, e := range l.entries() {
+			for _, e := range l.Entries() {
 				if named(e) {
 					values = append(values, entryValue(c.Realm, e))
 				}
@@ -68,8 +68,8 @@ func EntryListMembers(entry func(c js.Call) formdata.Entry) js.Members {
 			return values
 		}),
 	}.With(js.PairMembers(func(r *js.Realm, l entryList) []js.Pair {
-		pairs := make([]js.Pair, len(l.entries()))
-		for i, e := range l.entries() {
+		pairs := make([]js.Pair, len(l.Entries()))
+		for i, e := range l.Entries() {
 			pairs[i] = js.Field(e.Name, entryValue(r, e))
 		}
 		return pairs
@@ -82,7 +82,8 @@ type FormData struct{ List *formdata.List }
 // Entries returns the list, for reading only.
 func (f *FormData) Entries() formdata.List { return *f.List }
 
-func (f *FormData) update(list formdata.List) { *f.List = list }
+// Update replaces the list.
+func (f *FormData) Update(list formdata.List) { *f.List = list }
 
 // entryOf makes an entry of a string or a Blob.
 func entryOf(r *js.Realm, name string, v goja.Value, filename string) formdata.Entry {

@@ -149,9 +149,11 @@ func escapeQuery(s string) string {
 	return strings.ReplaceAll(strings.ReplaceAll(neturl.QueryEscape(s), "%2A", "*"), "~", "%7E")
 }
 
-func (p *SearchParams) entries() formdata.List { return p.list }
+// Entries returns the list, for reading only.
+func (p *SearchParams) Entries() formdata.List { return p.list }
 
-func (p *SearchParams) update(list formdata.List) {
+// Update replaces the list, and the query of the URL that it belongs to.
+func (p *SearchParams) Update(list formdata.List) {
 	p.list = list
 	if p.owner != nil {
 		p.owner.url.SetSearch(p.String())
@@ -175,7 +177,7 @@ func searchParamsBinding() js.Binding {
 			"toString": js.Method(func(_ js.Call, p *SearchParams) js.Value { return p.String() }),
 			"sort": js.Action(func(_ js.Call, p *SearchParams) {
 				slices.SortStableFunc(p.list, func(a, b formdata.Entry) int { return slices.Compare(js.Units(a.Name), js.Units(b.Name)) })
-				p.update(p.list)
+				p.Update(p.list)
 			}),
 		}.With(formdataapi.EntryListMembers(func(c js.Call) formdata.Entry { return formdata.Entry{Name: c.Text(0), Value: c.Text(1)} })),
 	}
