@@ -11,11 +11,17 @@ import (
 func Standard() js.Standard {
 	return js.Standard{
 		Interfaces: js.Interfaces{
-			"Intl.NumberFormat":   formatterOf(newNumberFormatter),
-			"Intl.DateTimeFormat": formatterOf(newDateFormatter),
-			"Intl.ListFormat":     formatterOf(newListFormatter),
-			"Intl.PluralRules":    pluralRulesBinding,
-			"Intl.Collator":       collatorBinding,
+			"Intl":                    namespaceBinding,
+			"Intl.Collator":           collatorBinding,
+			"Intl.DateTimeFormat":     dateFormatBinding,
+			"Intl.DisplayNames":       displayNamesBinding,
+			"Intl.DurationFormat":     durationFormatBinding,
+			"Intl.ListFormat":         listFormatBinding,
+			"Intl.Locale":             localeBinding,
+			"Intl.NumberFormat":       numberFormatBinding,
+			"Intl.PluralRules":        pluralRulesBinding,
+			"Intl.RelativeTimeFormat": relativeTimeBinding,
+			"Intl.Segmenter":          segmenterBinding,
 		},
 		Builtins: map[string]func(*js.Realm, *goja.Object){"Date": localiseDate},
 		Admit:    localisePrimitives,
