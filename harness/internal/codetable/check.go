@@ -93,21 +93,30 @@ func (e entry) check() []Finding {
 	return findings
 }
 
+// optional are the commands that an integrator can do without. A table is held to the
+// codes of one only if it names it.
+var optional = []engine.Command{"read", "wait"}
+
 // unlisted returns the commands for which a table lacks a code. A code that several
-// commands share may stand once for all; if it is listed by command, each needs it.
+// commands share may stand once for all; if it is only listed by command, each needs it.
 func unlisted(code string, entries []entry) []engine.Command {
-	listed := 0
-	var under []engine.Command
+	var named, under []engine.Command
 	for _, e := range entries {
-		if e.code == code {
-			listed++
-			under = append(under, commandsIn(e.commands)...)
+		named = append(named, commandsIn(e.commands)...)
+		if e.code != code {
+			continue
 		}
+		if meansAny(e.commands) {
+			return nil
+		}
+		under = append(under, commandsIn(e.commands)...)
 	}
-	if listed > 0 && len(under) <= 1 {
+	if slices.ContainsFunc(entries, func(e entry) bool { return e.code == code }) && len(under) <= 1 {
 		return nil
 	}
-	return slices.DeleteFunc(commandsOf(rowsOf(code)), func(c engine.Command) bool { return slices.Contains(under, c) })
+	return slices.DeleteFunc(commandsOf(rowsOf(code)), func(c engine.Command) bool {
+		return slices.Contains(under, c) || slices.Contains(optional, c) && !slices.Contains(named, c)
+	})
 }
 
 func rowsOf(code string) []engine.Row {
@@ -147,7 +156,7 @@ func commandsIn(text string) []engine.Command {
 
 func meansAny(commands string) bool {
 	named := words(strings.ToLower(commands))
-	return len(named) == 0 || slices.Contains([]string{"any", "all", "every", "common", "shared"}, named[0])
+	return len(named) == 0 || slices.Contains([]string{"any", "all", "every", "common", "shared", "cross"}, named[0])
 }
 
 // plain makes one of a name's spellings: "Outcome type", outcome_type, outcomeType.

@@ -130,3 +130,21 @@ func TestAFileWithoutATableIsAnError(t *testing.T) {
 		}
 	}
 }
+
+func TestACodeInATableForAllCommandsIsNotMissing(t *testing.T) {
+	table := "## Cross-command codes\n\n| error | When |\n|---|---|\n| `browser_connection_failed` | unreachable |\n"
+	for _, command := range commandsOf(engine.Contract()) {
+		if command == "read" || command == "wait" || len(command.Codes()) == 0 {
+			continue
+		}
+		table += "\n## " + string(command) + "\n\n| error | When |\n|---|---|\n"
+		for _, code := range command.Codes() {
+			if code != engine.CodeBrowserConnectionFailed || command != engine.CommandProtectedFill {
+				table += "| `" + string(code) + "` | it fails |\n"
+			}
+		}
+	}
+	if findings, err := Check([]byte(table), false); err != nil || len(findings) > 0 {
+		t.Errorf("got %v, %v", findings, err)
+	}
+}
