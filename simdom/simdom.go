@@ -33,6 +33,8 @@ func (Backend) Launch(ctx context.Context, env driver.Environment) (driver.Brows
 type session struct {
 	sim    *browser.Browser
 	closed bool
+	// reading is the latest of the whole DOM.
+	reading *browser.Reading
 }
 
 // read runs a call that changes nothing.

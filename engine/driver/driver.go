@@ -110,6 +110,8 @@ type Browser interface {
 // A Probe reaches a page behind the engine's back, for tests. The engine never
 // calls it.
 type Probe interface {
+	DOMProbe
+
 	// Eval runs a classic script in the top frame's own world and settles. A
 	// script that throws is an error that has the exception's text.
 	Eval(ctx context.Context, page PageID, script string) error

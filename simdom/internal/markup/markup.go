@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/PuerkitoBio/goquery"
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 )
@@ -25,8 +26,10 @@ var (
 type Tree struct {
 	// Source is the text, with its lines ending in LF.
 	Source string
-	Nodes  []*html.Node
-	Size   Size
+	// Document is nil for a fragment. Nodes are its children, or the fragment's.
+	Document *goquery.Document
+	Nodes    []*html.Node
+	Size     Size
 	// Owners maps a control to the form that was open when the parser met it.
 	// It is nil if ancestors tell as much.
 	Owners map[*html.Node]*html.Node
@@ -43,16 +46,19 @@ func NormalizeNewlines(s string) string {
 // ParseDocument parses a whole document. Without scripting, the content of
 // noscript is markup.
 func ParseDocument(source string, scripting bool, mostElements int) (*Tree, error) {
+	var document *goquery.Document
 	t, err := parseWithin(source, mostElements, func(r io.Reader) ([]*html.Node, error) {
 		root, err := html.ParseWithOptions(r, html.ParseOptionEnableScripting(scripting))
 		if err != nil {
 			return nil, err
 		}
-		return slices.Collect(root.ChildNodes()), nil
+		document = goquery.NewDocumentFromNode(root)
+		return document.Contents().Nodes, nil
 	})
 	if err != nil {
 		return nil, err
 	}
+	t.Document = document
 	t.findOwners(scripting)
 	return t, t.checkWhole()
 }
