@@ -97,10 +97,7 @@ func (s *Suite) Coverage(ctx context.Context, backends Backends) (Coverage, erro
 		return Coverage{}, err
 	}
 	c := Coverage{Rows: contractRows()}
-	unjudged := func(ctx context.Context, name string) []Result {
-		results, _ := s.try(ctx, backends, name)
-		return results
-	}
+	unjudged := func(ctx context.Context, name string) []Result { return s.try(ctx, backends, name) }
 	for results := range s.inOrder(ctx, names, unjudged) {
 		for _, result := range results {
 			c.add(result)

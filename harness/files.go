@@ -14,6 +14,7 @@ import (
 
 // The parts of a suite's folder.
 const (
+	fixturesDir   = "fixtures"
 	pagesDir      = "fixtures/pages"
 	scenariosDir  = "fixtures/scenarios"
 	recordingsDir = "fixtures/recordings"
@@ -21,6 +22,9 @@ const (
 	// outputDir has what a run makes that is not to be committed.
 	outputDir = ".abtest"
 )
+
+// defaultsFile, in fixtures, gives each scenario its defaults.
+const defaultsFile = "suite.yaml"
 
 func (s *Suite) path(folder, name string) string {
 	return filepath.Join(s.dir, filepath.FromSlash(folder), filepath.FromSlash(name))

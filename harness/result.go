@@ -7,6 +7,7 @@ import (
 
 	"github.com/agentbrowse-go/agentbrowse/harness/internal/golden"
 	"github.com/agentbrowse-go/agentbrowse/harness/internal/wire"
+	"github.com/agentbrowse-go/agentbrowse/harness/trace"
 )
 
 // A Status says how a scenario ended on a backend.
@@ -43,9 +44,21 @@ type Result struct {
 	FailedStep int `json:"-"`
 	// Wrote is set on the one result of a scenario whose golden an update wrote.
 	Wrote bool `json:"-"`
-	// Picture is a PNG of a page that failed on Chrome, if [Options] asked for it and
-	// no secret is on the page.
-	Picture []byte `json:"-"`
+	// Trace is set on every result if [Options] asked for that. Otherwise, in a scenario
+	// that failed, one run on each backend has it.
+	Trace *trace.Trace `json:"-"`
+	// Pending is set on one result of a scenario that fails only for its golden.
+	Pending *Change `json:"-"`
+	// Inputs are the paths of the files that the run read or looked for.
+	Inputs []string `json:"-"`
+}
+
+// A Change is an outcome that is not yet the golden.
+type Change struct {
+	// Description says how they differ.
+	Description string
+	// Accept writes the golden, and says what that changed.
+	Accept func() (string, error)
 }
 
 func (r *Result) fail(message string) {
@@ -55,8 +68,10 @@ func (r *Result) fail(message string) {
 // A Step is one step's outcome.
 type Step struct {
 	// Name is the step's key in the scenario, as "observe".
-	Name   string
-	result wire.Value
+	Name string
+	// Differs is set, on Chrome and in a scenario that failed, if the simulator's outcome was another.
+	Differs bool
+	result  wire.Value
 }
 
 // Result returns the step's wire result.
@@ -70,11 +85,6 @@ func (s Step) Outcome() string {
 	}
 	get := s.result.Get
 	return cmp.Or(get("error").Text, get("execution", "kind").Text, get("kind").Text, get("outcomeType").Text, word)
-}
-
-// Equal reports whether two steps would be the same in a golden.
-func (s Step) Equal(other Step) bool {
-	return s.Name == other.Name && len(golden.Diff(golden.Stable(s.result), golden.Stable(other.result))) == 0
 }
 
 // String returns the result as a golden lays it out.

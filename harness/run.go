@@ -33,19 +33,46 @@ func (s *Suite) inOrder(ctx context.Context, names []string, work func(context.C
 // RunScenario runs one scenario on each backend, as often as the options say, and
 // holds the outcomes to each other and to the golden.
 func (s *Suite) RunScenario(ctx context.Context, backends Backends, name string) []Result {
-	results, t := s.try(ctx, backends, name)
-	t.judge()
+	t := s.newTrial(name)
+	if in := t.signInOf(); in != nil {
+		s.runSignIn(ctx, backends, in)
+		if !in.reported.Swap(true) {
+			return in.results
+		}
+	}
+	return t.runAndJudge(ctx, backends)
+}
+
+func (s *Suite) newTrial(name string) *trial {
+	t := &trial{suite: s, name: name, golden: golden.Read(s.goldenPath(name))}
+	t.file, t.scenario, t.mistake = s.read(name)
+	if t.mistake == nil {
+		t.golden.Mask = t.scenario.Mask.Patterns()
+	}
+	return t
+}
+
+func (t *trial) runAndJudge(ctx context.Context, backends Backends) []Result {
+	results := t.runAll(ctx, backends)
+	t.judge(ctx)
+	t.attachTraces(ctx)
 	return results
 }
 
-// try plays a scenario, and leaves its golden to the trial's judge.
-func (s *Suite) try(ctx context.Context, backends Backends, name string) ([]Result, *trial) {
-	file, parsed, err := s.read(name)
-	t := &trial{suite: s, name: name, file: file, scenario: parsed, golden: golden.Read(s.goldenPath(name))}
+// try plays a scenario, and leaves its golden out of it.
+func (s *Suite) try(ctx context.Context, backends Backends, name string) []Result {
+	return s.newTrial(name).runAll(ctx, backends)
+}
+
+func (t *trial) runAll(ctx context.Context, backends Backends) []Result {
+	s := t.suite
+	if t.mistake == nil {
+		t.awaitState(ctx, backends)
+	}
 	results := make([]Result, 0, len(backends)*s.options.Count)
 	for _, backend := range backends {
 		for n := 1; n <= s.options.Count; n++ {
-			results = append(results, Result{Scenario: name, Backend: backend.Name, Status: Pass, File: file, Steps: []Step{}, Failures: []string{}})
+			results = append(results, Result{Scenario: t.name, Backend: backend.Name, Status: Pass, File: t.file, Steps: []Step{}, Failures: []string{}})
 			result := &results[len(results)-1]
 			if s.options.Count > 1 {
 				result.Run = n
@@ -54,16 +81,16 @@ func (s *Suite) try(ctx context.Context, backends Backends, name string) ([]Resu
 			case ctx.Err() != nil:
 				result.fail("the run was interrupted")
 				t.incomplete = true
-			case err != nil:
-				result.fail(err.Error())
-			case !parsed.RunsOn(scenario.Backend(backend.Name)):
+			case t.mistake != nil:
+				result.fail(t.mistake.Error())
+			case !t.scenario.RunsOn(scenario.Backend(backend.Name)):
 				result.Status, result.Notes = Skip, []string{"the scenario is not for this backend"}
 			default:
 				t.play(ctx, backend, result)
 			}
 		}
 	}
-	return results, t
+	return results
 }
 
 // A trial is all the runs of one scenario.
@@ -71,25 +98,22 @@ type trial struct {
 	suite      *Suite
 	name, file string
 	scenario   *scenario.Scenario
-	golden     golden.File
-	runs       []run
+	// mistake is why there is no scenario.
+	mistake error
+	golden  golden.File
+	runs    []run
 	// incomplete is set if a run that was due did not happen.
 	incomplete bool
 	recorded   bool
 }
 
-func (t *trial) play(ctx context.Context, backend Backend, result *Result) {
+func (t *trial) stage(backend Backend) (play.Stage, error) {
 	s := t.suite
 	model, err := t.model()
-	if err != nil {
-		result.fail(fmt.Sprintf("%s: %v", t.file, err))
-		t.incomplete = true
-		return
-	}
 	stage := play.Stage{
 		File: t.file, PagesDir: s.path(pagesDir, ""), Backend: scenario.Backend(backend.Name), Launcher: backend.Launcher,
 		Site: s.site, App: s.app, Rules: s.rules, TestIDAttribute: s.options.TestIDAttribute, Timeout: s.options.Timeout,
-		Model: model,
+		Model: model, World: s.options.World, EachPicture: s.options.Trace,
 		ScreenshotPath: func(step int) (string, error) {
 			if backend.Name == Sim {
 				return "", nil
@@ -97,12 +121,44 @@ func (t *trial) play(ctx context.Context, backend Backend, result *Result) {
 			return s.outputPath(fmt.Sprintf("screenshots/%s.%d.png", t.name, step))
 		},
 	}
-	if s.options.Pictures && backend.Name == Chrome {
-		stage.WantPicture = t.mayFail
+	if s.options.Pictures || s.options.Trace {
+		stage.LastPicture = t.mayFail
+	}
+	return stage, err
+}
+
+// keptTraces is how many of a scenario's runs keep their trace whatever their outcome,
+// in case another run fails.
+const keptTraces = 4
+
+func (t *trial) play(ctx context.Context, backend Backend, result *Result) {
+	stage, err := t.stage(backend)
+	if before := t.suite.options.Before; err == nil && before != nil {
+		t.suite.turns <- struct{}{}
+		defer func() { <-t.suite.turns }()
+		err = before(ctx, t.name, backend.Name)
+	}
+	if err != nil {
+		result.fail(fmt.Sprintf("%s: %v", t.file, err))
+		t.incomplete = true
+		return
 	}
 	start := time.Now()
 	outcome := play.Play(ctx, t.scenario, stage)
-	result.Duration, result.Refused, result.Picture = time.Since(start), outcome.Refused, outcome.Picture
+	result.Duration = time.Since(start)
+	t.report(&outcome, result)
+	if recorder, ok := stage.Model.(*assist.Recorder); ok && result.Status == Pass {
+		t.saveRecording(recorder, outcome.Secrets, result)
+	}
+	if result.Run > keptTraces && !t.suite.options.Trace && !t.mayFail(&outcome) {
+		outcome.Trace = nil
+	}
+	t.runs = append(t.runs, run{result, backend, &outcome, t.contentOf(&outcome)})
+}
+
+// report copies an outcome into its result.
+func (t *trial) report(outcome *play.Outcome, result *Result) {
+	result.Refused, result.Inputs = outcome.Refused, outcome.Inputs
 	result.Description = outcome.Secrets.Hide(t.scenario.Description)
 	for _, step := range outcome.Steps {
 		result.Steps = append(result.Steps, Step{Name: step.Name, result: step.Result})
@@ -113,10 +169,6 @@ func (t *trial) play(ctx context.Context, backend Backend, result *Result) {
 	for _, failure := range outcome.Failures {
 		result.fail(failure)
 	}
-	if recorder, ok := model.(*assist.Recorder); ok && result.Status == Pass {
-		t.saveRecording(recorder, outcome.Secrets, result)
-	}
-	t.runs = append(t.runs, run{result, &outcome, contentOf(outcome.Steps)})
 }
 
 // outputPath makes room for a file in a folder that version control ignores.

@@ -2,6 +2,7 @@ package harness
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -12,6 +13,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/agentbrowse-go/agentbrowse/engine/forms"
@@ -52,7 +54,16 @@ type Options struct {
 
 	// TestIDAttribute is data-testid by default.
 	TestIDAttribute string
-	// Pictures gives each failure on Chrome a screenshot.
+	// World holds for each scenario, where neither it nor the suite's own file says otherwise.
+	World fixture.World
+	// Before is called before each run of a scenario, to reset an app. Scenarios then run
+	// one at a time, unless Parallel says otherwise.
+	Before func(ctx context.Context, scenario string, backend BackendName) error
+
+	// Trace gives every run its trace, with each step's page. A failure has one anyway.
+	Trace bool
+	// Pictures adds the page to a failure's trace: after the last step, and after each
+	// if the scenario reaches nothing but fixtures.
 	Pictures bool
 }
 
@@ -72,27 +83,51 @@ type Suite struct {
 	app   *url.URL
 	rules *forms.Rules
 
+	defaults scenario.Settings
+	signIns  func() map[string]*signIn
+	// turns has a token for each run that may be between Before and its end.
+	turns chan struct{}
+
 	ballast []byte
 }
 
 // Open finds the scenarios of the suite in dir. The caller closes it.
 func Open(dir string, options Options) (*Suite, error) {
 	options.Count = max(options.Count, 1)
+	if options.Before != nil {
+		options.Parallel = max(options.Parallel, 1)
+	}
 	options.Parallel = cmp.Or(max(options.Parallel, 0), runtime.GOMAXPROCS(0))
 	options.Timeout = cmp.Or(options.Timeout, DefaultTimeout)
 	s := &Suite{dir: dir, options: options, files: map[string][]string{}}
+	s.signIns, s.turns = sync.OnceValue(s.findSignIns), make(chan struct{}, options.Parallel)
 	if err := s.findScenarios(); err != nil {
 		return nil, err
 	}
 	s.ballast = ballast.For(len(s.names) * options.Count)
 	var err error
-	if s.rules, err = forms.LoadRules(s.path("fixtures", forms.RulesFile)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+	if s.rules, err = forms.LoadRules(s.path(fixturesDir, forms.RulesFile)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
+	}
+	if err := s.readDefaults(); err != nil {
 		return nil, err
 	}
 	if err := s.openSite(); err != nil {
 		return nil, err
 	}
 	return s, nil
+}
+
+func (s *Suite) readDefaults() (err error) {
+	path := s.path(fixturesDir, defaultsFile)
+	if other := s.path(fixturesDir, "suite.yml"); exists(other) {
+		if exists(path) {
+			return fmt.Errorf("%s and %s would both give the defaults; keep one", path, other)
+		}
+		path = other
+	}
+	s.defaults, err = scenario.ReadDefaults(path)
+	return err
 }
 
 // Close releases the suite's folder.
@@ -175,6 +210,6 @@ func (s *Suite) read(name string) (string, *scenario.Scenario, error) {
 	if len(files) > 1 {
 		return file, nil, fmt.Errorf("%s and %s differ only in letter case or extension, so they would share one golden; rename one", file, s.path(scenariosDir, files[1]))
 	}
-	parsed, err := scenario.Read(file)
+	parsed, err := scenario.Read(file, s.defaults)
 	return file, parsed, err
 }

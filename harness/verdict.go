@@ -1,6 +1,7 @@
 package harness
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -13,6 +14,7 @@ import (
 // A run is one play of a scenario.
 type run struct {
 	*Result
+	backend Backend
 	outcome *play.Outcome
 	// content is what its golden would hold.
 	content wire.Value
@@ -27,30 +29,25 @@ func (r run) title() string {
 
 func (r run) hide(text string) string { return r.outcome.Secrets.Hide(text) }
 
-func contentOf(steps []play.Step) wire.Value {
-	content := wire.Value{Kind: wire.List, Key: golden.Steps, Items: make([]wire.Value, len(steps))}
-	for i, step := range steps {
-		content.Items[i] = stepValue(step.Name, golden.Stable(step.Result))
-	}
-	return content
-}
-
-func firstSteps(content wire.Value, n int) wire.Value {
-	content.Items = content.Items[:min(n, len(content.Items))]
-	return content
+func (t *trial) contentOf(outcome *play.Outcome) wire.Value {
+	return golden.Content(outcome.Steps, slices.Concat(t.golden.Mask, outcome.Mask))
 }
 
 // mayFail says, while the browser is still open, whether an outcome will be a failure.
 func (t *trial) mayFail(outcome *play.Outcome) bool {
-	content := contentOf(outcome.Steps)
-	return len(outcome.Failures) > 0 ||
-		slices.ContainsFunc(t.runs, func(r run) bool { return len(golden.Diff(r.content, content)) > 0 }) ||
+	if len(outcome.Failures) > 0 || !t.scenario.HasGolden() {
+		return len(outcome.Failures) > 0
+	}
+	content := t.contentOf(outcome)
+	return len(t.runs) > 0 && len(golden.Diff(t.runs[len(t.runs)-1].content, content)) > 0 ||
 		!t.suite.options.Update && t.golden.Check(content) != ""
 }
 
 // judge holds the runs to each other, and then to the golden.
-func (t *trial) judge() {
-	defer t.nameMissingAssets()
+func (t *trial) judge(ctx context.Context) {
+	if len(t.runs) == 0 || !t.scenario.HasGolden() {
+		return
+	}
 	var passed, failed []run
 	for _, r := range t.runs {
 		if r.Status == Pass {
@@ -65,40 +62,45 @@ func (t *trial) judge() {
 	if len(passed) == 0 {
 		return
 	}
-	first := passed[0]
-	failure := t.disagreement(passed)
-	switch {
-	case failure != "":
-	case !t.suite.options.Update:
-		if failure = t.golden.Check(first.content); failure != "" {
-			failure = first.hide(failure) + t.accept()
-		}
-	case len(failed) > 0 || t.incomplete:
-		first.Notes = append(first.Notes, "the golden was left as it is, as another run of the scenario failed")
-	default:
-		if change, err := t.golden.Update(first.content); err != nil {
-			failure = err.Error()
-		} else if change != "" {
-			first.Notes, first.Wrote = append(first.Notes, first.hide(change)), true
-		}
+	failure := t.disagreement(ctx, passed)
+	if failure == "" {
+		failure = t.holdToGolden(passed[0], len(failed) == 0 && !t.incomplete)
 	}
 	for _, r := range passed {
 		if failure != "" {
 			r.fail(failure)
-		} else {
-			r.Picture = nil
 		}
 	}
 }
 
-// nameMissingAssets adds to each failure what is its likeliest cause.
-func (t *trial) nameMissingAssets() {
-	for _, r := range t.runs {
-		if missing := r.outcome.MissingAssets; r.Status == Fail && len(missing) > 0 {
-			cause := t.file + ": these scripts or stylesheets were a 404, which may be the cause; install or build them:\n  "
-			r.Failures = slices.Insert(r.Failures, 0, cause+strings.Join(missing, "\n  "))
-		}
+// holdToGolden returns how a run fails its golden, or updates that. Only a sound outcome
+// may become one: no other run of the scenario failed.
+func (t *trial) holdToGolden(r run, sound bool) (failure string) {
+	update := func() (string, error) {
+		change, err := t.golden.Update(r.content)
+		return r.hide(change), err
 	}
+	switch {
+	case !t.suite.options.Update:
+		if failure = r.hide(t.golden.Check(r.content)); failure == "" {
+			return ""
+		}
+		if sound {
+			r.Pending = &Change{Description: failure[:strings.LastIndex(failure, "\n")], Accept: update}
+		}
+		return failure + t.accept()
+	case !sound:
+		r.Notes = append(r.Notes, "the golden was left as it is, as another run of the scenario failed")
+		return ""
+	}
+	change, err := update()
+	if err != nil {
+		return err.Error()
+	}
+	if change != "" {
+		r.Notes, r.Wrote = append(r.Notes, change), true
+	}
+	return ""
 }
 
 func (t *trial) accept() string {
@@ -108,23 +110,60 @@ func (t *trial) accept() string {
 	return "abtest run --update"
 }
 
-// disagreement describes the first run whose outcome is not the first's, or is "".
-// One backend that differs from itself is named before two that differ from each other.
-func (t *trial) disagreement(runs []run) string {
-	var across string
+// disagreement describes how the runs differ, or is "". One backend that differs from
+// itself is named before two that differ from each other.
+func (t *trial) disagreement(ctx context.Context, runs []run) string {
+	var all []golden.Difference
+	shown := 0
 	for i := 1; i < len(runs); i++ {
-		a, b := runs[i-1], runs[i]
-		found := golden.Diff(a.content, b.content)
-		if len(found) == 0 {
-			continue
+		found := golden.Diff(runs[i-1].content, runs[i].content)
+		isAcross := func(i int) bool { return runs[i-1].Backend != runs[i].Backend }
+		if len(found) > 0 && (shown == 0 || isAcross(shown)) {
+			shown = i
 		}
-		table := a.hide(golden.SideBySide(found, a.title(), b.title())) + "\n" + t.goldenAgrees(a, b)
-		if a.Backend == b.Backend {
-			return fmt.Sprintf("%s is flaky: its outcome differs from run to run:%s", t.file, table)
-		}
-		across = fmt.Sprintf("the backends disagree on %s:%s\nChrome is the oracle: report the page, and meanwhile set backends: [chrome]", t.file, table)
+		all = append(all, found...)
 	}
-	return across
+	if shown == 0 {
+		return ""
+	}
+	a, b := runs[shown-1], runs[shown]
+	table := a.hide(golden.SideBySide(golden.Diff(a.content, b.content), a.title(), b.title())) + "\n" + t.goldenAgrees(a, b)
+	advice := ""
+	if patterns := golden.Mend(all, true); patterns != nil {
+		advice = a.hide(golden.MaskAdvice(patterns))
+	}
+	if a.Backend == b.Backend {
+		if advice == "" {
+			advice = `wait for what comes late, or leave out what varies, with "mask" or with "golden: false" beside the step`
+		}
+		return fmt.Sprintf("%s is flaky: its outcome differs from run to run:%s\n%s", t.file, table, advice)
+	}
+	switch steady, known := t.chromeIsSteady(ctx, b, advice != ""); {
+	case advice != "" && !steady:
+	case steady:
+		advice = "Chrome agrees with itself, and is the oracle: report the page, and meanwhile set backends: [chrome]"
+	case known:
+		advice = `Chrome differs from itself too: wait for what comes late, or set "golden: false" beside the step`
+	default:
+		advice = "to tell a page that varies from a fault of the simulator, run it with --count 2"
+	}
+	return fmt.Sprintf("the backends disagree on %s:%s\n%s", t.file, table, advice)
+}
+
+// chromeIsSteady reports whether Chrome has given its outcome twice, and whether it has
+// had the chance. A time may be the same twice, so what looks generated is not tried again.
+func (t *trial) chromeIsSteady(ctx context.Context, r run, looksGenerated bool) (steady, known bool) {
+	switch {
+	case looksGenerated:
+		return false, false
+	case t.suite.options.Count > 1:
+		steady = !slices.ContainsFunc(t.runs, func(other run) bool { return other.Backend == r.Backend && other.Status == Fail })
+		return steady, true
+	case t.golden.Check(r.content) == "":
+		return true, true
+	}
+	again, ok := t.replay(ctx, r, false)
+	return ok && len(golden.Diff(r.content, t.contentOf(&again))) == 0, ok
 }
 
 func (t *trial) goldenAgrees(runs ...run) string {
@@ -144,13 +183,12 @@ func (t *trial) goldenAgrees(runs ...run) string {
 func (t *trial) explain(r run, passed []run) {
 	if i := slices.IndexFunc(passed, func(other run) bool { return other.Backend != r.Backend }); i >= 0 {
 		other := passed[i]
-		if found := golden.Diff(firstSteps(other.content, len(r.Steps)), r.content); len(found) > 0 {
+		if found := golden.Diff(golden.FirstSteps(other.content, len(r.Steps)), r.content); len(found) > 0 {
 			r.fail("the backends disagree:" + r.hide(golden.SideBySide(found, other.title(), r.title())))
 		}
 		return
 	}
-	stored, err := t.golden.Content(golden.Steps)
-	if err != nil || t.suite.options.Update {
+	if t.suite.options.Update {
 		return
 	}
 	// A step whose expect is wrong still has an outcome worth comparing.
@@ -158,8 +196,7 @@ func (t *trial) explain(r run, passed []run) {
 	if n < len(r.Steps) && r.Steps[n].result.Get("success").Text == "true" {
 		n++
 	}
-	n = min(n, len(stored.Items))
-	if found := golden.Diff(firstSteps(stored, n), firstSteps(r.content, n)); len(found) > 0 {
+	if found := t.golden.CompareStart(r.content, n); len(found) > 0 {
 		r.fail(fmt.Sprintf("the outcome up to there differs from %s:%s\nif that is right, mend the scenario and accept it: %s",
 			t.golden.Path, r.hide(golden.Describe(found, "golden", "actual")), t.accept()))
 	}

@@ -1,7 +1,6 @@
 package chrome_test
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"flag"
@@ -93,24 +92,6 @@ func TestALongSessionDoesNotGrow(t *testing.T) {
 	t.Logf("%d calls added %d bytes here and %d in the page", calls, oursLater-ours, pagesLater-pages)
 	if oursLater-ours > 200<<10 || pagesLater-pages > 1<<20 {
 		t.Error("that is growth")
-	}
-}
-
-func TestOutlineShowsInAScreenshot(t *testing.T) {
-	v := launch(t, chrometest.Launcher(t), serving(framed)).open(home)
-	outliner := v.Browser.(interface {
-		Outline(context.Context, driver.PageID, map[driver.NodeID]string) error
-	})
-	before, err := v.Screenshot(t.Context(), v.page)
-	must(t, err)
-	must(t, outliner.Outline(t.Context(), v.page, map[driver.NodeID]string{v.find("#card").ID: "<img id=markup>", 1: "gone"}))
-	after, err := v.Screenshot(t.Context(), v.page)
-	must(t, err)
-	if bytes.Equal(before, after) {
-		t.Error("nothing was drawn")
-	}
-	if found, _ := v.Query(t.Context(), v.page, "#markup"); len(found) > 0 {
-		t.Error("the caption became markup")
 	}
 }
 

@@ -35,8 +35,6 @@ var (
 	aimJS string
 	//go:embed js/dom.js
 	domJS string
-	//go:embed js/outline.js
-	outlineJS string
 )
 
 // These run in the page's own world.
@@ -56,8 +54,8 @@ var (
 // isolatedScript defines the functions that [world.call] names. It may run twice
 // in one world, as a frame's first document hands its window to the second.
 func isolatedScript() string {
-	return "globalThis.abtest ??= (() => {\n'use strict';\n" + treeJS + factsJS + inputJS + aimJS + domJS + outlineJS +
-		"return {about, measure, survey, inspect, query, learnRoot, readDOM, changeDOM, begin, guard, holdsFocus, unguard, upload, outline,\n" +
+	return "globalThis.abtest ??= (() => {\n'use strict';\n" + treeJS + factsJS + inputJS + aimJS + domJS +
+		"return {about, measure, survey, inspect, query, learnRoot, readDOM, changeDOM, begin, guard, holdsFocus, unguard, upload,\n" +
 		"hit, hitThrough, scrollToPosition, scrollToward, nextFrame, painted, isHovered};\n})();"
 }
 

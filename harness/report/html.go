@@ -5,12 +5,16 @@ import (
 	_ "embed" // for the template
 	"encoding/base64"
 	"errors"
+	"fmt"
 	"html/template"
 	"io"
 	"os"
+	"slices"
 	"strings"
 
+	"github.com/agentbrowse-go/agentbrowse/engine/driver"
 	"github.com/agentbrowse-go/agentbrowse/harness"
+	"github.com/agentbrowse-go/agentbrowse/harness/trace"
 )
 
 //go:embed report.html
@@ -54,7 +58,7 @@ func (s *spool) drain(w io.Writer) error {
 func NewHTML(w io.Writer) (*HTML, error) {
 	h := &HTML{w: w}
 	var err error
-	if h.template, err = template.New("").Funcs(template.FuncMap{"lines": linesOf}).Parse(htmlTemplate); err != nil {
+	if h.template, err = template.New("").Funcs(htmlFunctions).Parse(htmlTemplate); err != nil {
 		return nil, err
 	}
 	if h.failed, err = newSpool(); err != nil {
@@ -69,28 +73,65 @@ func NewHTML(w io.Writer) (*HTML, error) {
 type htmlScenario struct {
 	Name, Description string
 	Status            harness.Status
-	Results           []htmlResult
+	Results           []harness.Result
 	Failures          []failure
 	Notes, Refused    []string
 	Rows              []htmlRow
+	// Parted is the first row in which the backends differ, if there is one.
+	Parted *htmlRow
+	// Hint says how to get the pictures that a failure lacks.
+	Hint bool
+	Open bool
 }
 
-type htmlResult struct {
-	harness.Result
-	Image template.URL
-}
-
-// An htmlRow is one step, with a cell for each result.
+// An htmlRow is one step, with a cell for each result. Row zero is the first page's loading.
 type htmlRow struct {
 	Number int
 	Name   string
 	Differ bool
-	Cells  []htmlCell
+	// Open is set where the cause of a failure is likely to be.
+	Open  bool
+	Cells []htmlCell
 }
 
 type htmlCell struct {
 	Outcome, Text string
 	Failed        bool
+	trace.Step
+}
+
+// Trouble counts what went wrong in the step.
+func (c htmlCell) Trouble() []string {
+	var counts []string
+	add := func(n int, noun string) {
+		if n > 0 {
+			counts = append(counts, fmt.Sprintf("%d %s", n, plural(n, noun)))
+		}
+	}
+	add(len(c.PageErrors), "page error")
+	add(count(c.Console, func(m driver.Message) bool { return m.Level == driver.LevelError }), "console error")
+	add(count(c.Requests, trace.Request.Failed), "failed request")
+	add(count(c.Requests, func(r trace.Request) bool { return r.Open && r.Status == 0 }), "unanswered request")
+	return counts
+}
+
+func count[T any](items []T, counts func(T) bool) (n int) {
+	for _, item := range items {
+		if counts(item) {
+			n++
+		}
+	}
+	return n
+}
+
+var htmlFunctions = template.FuncMap{
+	"lines": linesOf, "printable": Printable, "located": trace.Located,
+	// A picture escapes its own text.
+	"svg": func(p *trace.Picture) template.HTML { return template.HTML(p.SVG()) },
+	"png": func(data []byte) template.URL {
+		return template.URL("data:image/png;base64," + base64.StdEncoding.EncodeToString(data))
+	},
+	"notable": func(r trace.Request) bool { return r.Failed() || r.Open && r.Status == 0 },
 }
 
 type htmlLine struct{ Class, Text string }
@@ -105,28 +146,41 @@ func linesOf(message string) []htmlLine {
 
 // Add renders a scenario's section.
 func (h *HTML) Add(results []harness.Result) error {
+	section := sectionOf(results, anyIs(results, harness.Fail))
+	to := h.others
+	if section.Status == harness.Fail {
+		to = h.failed
+	}
+	return h.template.ExecuteTemplate(to, "scenario", section)
+}
+
+func sectionOf(results []harness.Result, withTraces bool) htmlScenario {
 	ran := keep(results, func(r harness.Result) bool { return r.Status != harness.Skip })
 	section := htmlScenario{
 		Name: Printable(results[0].Scenario), Status: harness.Pass, Failures: failuresOf(results),
 		Notes:   distinct(ran, func(r harness.Result) []string { return r.Notes }),
 		Refused: distinct(ran, func(r harness.Result) []string { return r.Refused }),
+		Results: representatives(ran),
 	}
-	for _, r := range representatives(ran) {
-		shown := htmlResult{Result: r}
-		if r.Picture != nil {
-			shown.Image = template.URL("data:image/png;base64," + base64.StdEncoding.EncodeToString(r.Picture))
-		}
-		section.Results, section.Description = append(section.Results, shown), r.Description
-	}
-	section.Rows = rowsOf(section.Results)
-	to := h.others
 	switch {
 	case anyIs(results, harness.Fail):
-		section.Status, to = harness.Fail, h.failed
+		section.Status, section.Open = harness.Fail, true
 	case len(ran) == 0:
 		section.Status = harness.Skip
 	}
-	return h.template.ExecuteTemplate(to, "scenario", section)
+	for i, r := range section.Results {
+		section.Description = r.Description
+		if !withTraces {
+			section.Results[i].Trace = nil
+		} else if r.Trace != nil && len(r.Trace.Steps) > 1 && r.Trace.Steps[0].Picture == nil {
+			section.Hint = true
+		}
+	}
+	section.Rows = rowsOf(section.Results)
+	if i := slices.IndexFunc(section.Rows, func(row htmlRow) bool { return row.Differ }); i >= 0 {
+		section.Parted, section.Rows[i].Open = &section.Rows[i], true
+	}
+	return section
 }
 
 // representatives has one result for each backend: its first failure, or else its first.
@@ -143,20 +197,34 @@ func representatives(results []harness.Result) []harness.Result {
 	return picked
 }
 
-func rowsOf(results []htmlResult) []htmlRow {
+func rowsOf(results []harness.Result) []htmlRow {
 	var rows []htmlRow
+	cell := func(number int, name string, column int) *htmlCell {
+		for len(rows) <= number {
+			rows = append(rows, htmlRow{Number: len(rows), Cells: make([]htmlCell, len(results))})
+		}
+		rows[number].Name = name
+		return &rows[number].Cells[column]
+	}
 	for column, r := range results {
 		for i, step := range r.Steps {
-			if i == len(rows) {
-				rows = append(rows, htmlRow{Number: i + 1, Name: step.Name, Cells: make([]htmlCell, len(results))})
+			*cell(i+1, step.Name, column) = htmlCell{Outcome: step.Outcome(), Text: step.String(), Failed: i+1 == r.FailedStep}
+			rows[i+1].Differ = rows[i+1].Differ || step.Differs
+		}
+		if r.Trace == nil {
+			continue
+		}
+		for i, step := range r.Trace.Steps {
+			c := cell(step.Number, step.Name, column)
+			c.Step = step
+			if step.Number == 0 {
+				c.Outcome, c.Failed = "the first page", r.Status == harness.Fail && len(r.Steps) == 0
 			}
-			rows[i].Cells[column] = htmlCell{Outcome: step.Outcome(), Text: step.String(), Failed: i+1 == r.FailedStep}
-			if first := results[0].Steps; column > 0 && i < len(first) && !step.Equal(first[i]) {
-				rows[i].Differ = true
-			}
+			isLast := i == len(r.Trace.Steps)-1
+			rows[step.Number].Open = rows[step.Number].Open || r.Status == harness.Fail && (isLast || len(c.Trouble()) > 0)
 		}
 	}
-	return rows
+	return slices.DeleteFunc(rows, func(row htmlRow) bool { return row.Name == "" })
 }
 
 // Finish writes the file.

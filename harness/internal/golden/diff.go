@@ -20,6 +20,10 @@ type Difference struct {
 	Place string
 	// A and B are the values there; either may be absent.
 	A, B wire.Value
+	// Step counts from 1, and is zero outside a scenario.
+	Step int
+	// keys is the path to the place without its indexes, as ".steps.result.targets.label".
+	keys string
 }
 
 // sides writes both values. Text that differs only where no one can see, in a kind of
@@ -39,23 +43,28 @@ func (d Difference) sides() (a, b string) {
 	return d.A.String(), d.B.String()
 }
 
-// Diff compares two contents as typed values: the order of keys, and the spelling
-// of strings and numbers, don't count.
-func Diff(a, b wire.Value) []Difference {
-	if sameText(&a, &b, false) {
+// Diff compares two contents as typed values: the order of keys, the spelling of
+// strings and numbers, and the numbers of refs don't count.
+func Diff(a, b wire.Value) []Difference { return diff(a, b, currentVersion) }
+
+// diff is Diff where a is of a format version.
+func diff(a, b wire.Value, version int) []Difference {
+	if sameText(&a, &b) {
 		return nil
 	}
-	// A target that comes or goes renumbers all that follow it. That is one
-	// change, and it is lost among the others unless refs are set aside.
-	oneSided := func(d Difference) bool { return d.A.Kind == wire.Absent || d.B.Kind == wire.Absent }
-	loose := slices.DeleteFunc(compare(a, b, true), func(d Difference) bool { return oneSided(d) && isRef(d.A.Text+d.B.Text) })
-	if slices.ContainsFunc(loose, func(d Difference) bool { return oneSided(d) && d.A.Get("ref").Text+d.B.Get("ref").Text != "" }) {
-		return loose
+	found := compare(aligned(a, b, version == 1))
+	if version == 1 {
+		found = slices.DeleteFunc(found, isNewField)
 	}
-	return compare(a, b, false)
+	// A target that comes or goes is one change, although its scope lists it too.
+	oneSided := func(d Difference) bool { return d.A.Kind == wire.Absent || d.B.Kind == wire.Absent }
+	if slices.ContainsFunc(found, func(d Difference) bool { return oneSided(d) && d.A.Get("ref").Text+d.B.Get("ref").Text != "" }) {
+		return slices.DeleteFunc(found, func(d Difference) bool { return oneSided(d) && isRef(d.A.Text+d.B.Text) })
+	}
+	return found
 }
 
-func compare(a, b wire.Value, anyRef bool) []Difference {
+func compare(a, b wire.Value) []Difference {
 	type scalar struct {
 		Kind wire.Kind
 		Text string
@@ -76,8 +85,8 @@ func compare(a, b wire.Value, anyRef bool) []Difference {
 		return scalar{v.Kind, v.Text}
 	})
 	// Most of two large outcomes is identical, which go-cmp would take long to see.
-	identical := func(x, y wire.Value) bool { return sameText(&x, &y, anyRef) }
-	r := reporter{steps: a.Key == Steps}
+	identical := func(x, y wire.Value) bool { return sameText(&x, &y) }
+	r := reporter{root: a.Key}
 	cmp.Equal(a, b,
 		cmp.FilterValues(identical, cmp.Comparer(func(_, _ wire.Value) bool { return true })),
 		cmp.FilterValues(func(x, y wire.Value) bool { return !identical(x, y) }, typed),
@@ -86,26 +95,21 @@ func compare(a, b wire.Value, anyRef bool) []Difference {
 }
 
 // sameText reports whether two values would be written alike.
-func sameText(x, y *wire.Value, anyRef bool) bool {
-	sameRef := anyRef && isRef(x.Text) && isRef(y.Text) && x.Text[0] == y.Text[0]
-	if x.Kind != y.Kind || x.Key != y.Key || len(x.Items) != len(y.Items) || x.Text != y.Text && !sameRef {
+func sameText(x, y *wire.Value) bool {
+	if x.Kind != y.Kind || x.Key != y.Key || len(x.Items) != len(y.Items) || x.Text != y.Text {
 		return false
 	}
 	for i := range x.Items {
-		if !sameText(&x.Items[i], &y.Items[i], anyRef) {
+		if !sameText(&x.Items[i], &y.Items[i]) {
 			return false
 		}
 	}
 	return true
 }
 
-func isRef(s string) bool {
-	return len(s) > 1 && strings.ContainsAny(s[:1], "tsf") && strings.Trim(s[1:], "0123456789") == ""
-}
-
 // A reporter turns go-cmp's paths into those of the wire.
 type reporter struct {
-	steps bool // the values are lists of steps
+	root  string // the key of the values
 	path  cmp.Path
 	found []Difference
 }
@@ -117,7 +121,7 @@ func (r *reporter) Report(result cmp.Result) {
 	if result.Equal() {
 		return
 	}
-	var d Difference
+	d := Difference{keys: "." + r.root}
 	var step, field, label string
 	for _, s := range r.path {
 		if s.Type() != reflect.TypeFor[wire.Value]() {
@@ -128,13 +132,15 @@ func (r *reporter) Report(result cmp.Result) {
 		switch s := s.(type) {
 		case cmp.MapIndex:
 			field += "." + s.Key().String()
+			d.keys += "." + s.Key().String()
 		case cmp.SliceIndex:
 			i, shown := s.SplitKeys()
 			item := d.B
 			if shown < 0 {
 				shown, item = i, d.A
 			}
-			if r.steps && step == "" {
+			if r.root == Steps && step == "" {
+				d.Step = shown + 1
 				step = fmt.Sprintf("step %d (%s)", shown+1, item.Get("step").Text)
 				continue
 			}
@@ -144,7 +150,7 @@ func (r *reporter) Report(result cmp.Result) {
 			}
 		}
 	}
-	if r.steps {
+	if r.root == Steps {
 		field = strings.TrimPrefix(field, ".result")
 	}
 	d.Place = strings.Trim(step+": "+strings.TrimPrefix(field, "."), ": ") + label

@@ -15,6 +15,8 @@ import (
 // A File is a golden on disk, as it was when it was read.
 type File struct {
 	Path string
+	// Mask is applied to what the file holds, where that would differ otherwise.
+	Mask Mask
 	data []byte
 	err  error
 }
@@ -30,19 +32,44 @@ func (f File) Content(key string) (wire.Value, error) {
 	if f.err != nil {
 		return wire.Value{}, f.err
 	}
-	return Decode(f.data, key)
+	content, _, err := Decode(f.data, key)
+	return content, err
 }
 
 // Compare returns how content differs from the file, which is side A.
 func (f File) Compare(content wire.Value) ([]Difference, error) {
-	if f.err == nil && bytes.Equal(f.data, Encode(content)) {
-		return nil, nil
+	if f.err != nil || bytes.Equal(f.data, Encode(content)) {
+		return nil, f.err
 	}
-	stored, err := f.Content(content.Key)
+	stored, version, err := Decode(f.data, content.Key)
 	if err != nil {
 		return nil, err
 	}
-	return Diff(stored, content), nil
+	return f.diff(stored, content, version), nil
+}
+
+// CompareStart is Compare for the steps that both have, up to n.
+func (f File) CompareStart(content wire.Value, n int) []Difference {
+	stored, version, err := Decode(f.data, Steps)
+	if err != nil {
+		return nil
+	}
+	n = min(n, len(stored.Items))
+	return f.diff(FirstSteps(stored, n), FirstSteps(content, n), version)
+}
+
+func (f File) diff(stored, content wire.Value, version int) []Difference {
+	found := diff(stored, content, version)
+	if len(found) == 0 || content.Key != Steps {
+		return found
+	}
+	return diff(restated(stored, content, f.Mask), content, version)
+}
+
+// holdsTooMuch reports whether the file equals content only once it is restated.
+func (f File) holdsTooMuch(content wire.Value) bool {
+	stored, version, _ := Decode(f.data, content.Key) // Compare has read it
+	return len(diff(stored, content, version)) > 0
 }
 
 // Check says how content fails to be what the file holds, in words that lead up to
@@ -57,7 +84,11 @@ func (f File) Check(content wire.Value) string {
 	case err != nil:
 		return fmt.Sprintf("the golden %s can't be read: %v\nto write it anew: ", f.Path, err)
 	case len(differences) > 0:
-		return fmt.Sprintf("the outcome differs from %s:%s\nif that is right, accept it: ", f.Path, Describe(differences, "golden", "actual"))
+		listed := Describe(differences, "golden", "actual")
+		if patterns := Mend(differences, false); patterns != nil && content.Key == Steps {
+			listed += "\n" + MaskAdvice(patterns)
+		}
+		return fmt.Sprintf("the outcome differs from %s:%s\nif that is right, accept it: ", f.Path, listed)
 	}
 	return ""
 }
@@ -73,6 +104,8 @@ func (f File) Update(content wire.Value) (change string, err error) {
 		change = fmt.Sprintf("replaced %s, which could not be read: %v", f.Path, err)
 	case len(differences) > 0:
 		change = fmt.Sprintf("updated %s:%s", f.Path, Describe(differences, "was", "now"))
+	case f.holdsTooMuch(content):
+		change = fmt.Sprintf("updated %s, which held what the scenario now leaves out", f.Path)
 	default:
 		return "", nil
 	}
@@ -84,7 +117,12 @@ const PartialSuffix = ".abtest-partial"
 
 // Write replaces a file in one step, so that a full disk or a killed process
 // leaves either the old content or the new.
-func Write(path string, data []byte) error {
+func Write(path string, data []byte) error { return write(path, data, 0o666) }
+
+// WritePrivate is [Write] for a file that only its owner may read.
+func WritePrivate(path string, data []byte) error { return write(path, data, 0o600) }
+
+func write(path string, data []byte, mode fs.FileMode) error {
 	// Renaming over a symbolic link would cut it.
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target
@@ -93,7 +131,7 @@ func Write(path string, data []byte) error {
 	partial := filepath.Join(folder, "."+rand.Text()+PartialSuffix)
 	err := os.MkdirAll(folder, 0o777)
 	if err == nil {
-		err = writeSynced(partial, data)
+		err = writeSynced(partial, data, mode)
 	}
 	if err == nil {
 		err = os.Rename(partial, path)
@@ -105,8 +143,8 @@ func Write(path string, data []byte) error {
 	return nil
 }
 
-func writeSynced(path string, data []byte) error {
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+func writeSynced(path string, data []byte, mode fs.FileMode) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
 	if err != nil {
 		return err
 	}

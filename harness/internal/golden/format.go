@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -16,7 +17,8 @@ import (
 	"github.com/agentbrowse-go/agentbrowse/harness/internal/wire"
 )
 
-const formatVersion = "1"
+// currentVersion is the format that is written. Each earlier one is read.
+const currentVersion = 2
 
 // The members of a golden, beside its version.
 const (
@@ -53,7 +55,7 @@ func Stable(v wire.Value) wire.Value {
 // Encode returns the file that holds content under its Key. Each target, field
 // and short step has one line.
 func Encode(content wire.Value) []byte {
-	version := wire.Value{Kind: wire.Number, Key: "version", Text: formatVersion}
+	version := wire.Value{Kind: wire.Number, Key: "version", Text: strconv.Itoa(currentVersion)}
 	return append(Layout(wire.Object(version, content)), '\n')
 }
 
@@ -91,27 +93,28 @@ func isTall(v wire.Value) bool {
 // ErrNewer is the error for a golden that a later release wrote.
 var ErrNewer = errors.New("it was written by a newer abtest")
 
-// Decode returns the member of a golden file that has the key.
-func Decode(data []byte, key string) (wire.Value, error) {
-	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+// Decode returns the member of a golden file that has the key, and the file's version.
+func Decode(data []byte, key string) (content wire.Value, version int, err error) {
+	data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
 	if err != nil {
-		return wire.Value{}, err
+		return content, 0, err
 	}
 	file, err := wire.Parse(data)
 	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
 		line := 1 + strings.Count(string(data[:min(int(syntax.ByteOffset), len(data))]), "\n")
-		return wire.Value{}, fmt.Errorf("line %d is not valid JSON: %w", line, syntax.Err)
+		return content, 0, fmt.Errorf("line %d is not valid JSON: %w", line, syntax.Err)
 	}
-	version, content := file.Get("version"), file.Get(key)
+	written, content := file.Get("version"), file.Get(key)
+	version, _ = strconv.Atoi(wire.CanonicalNumber(written.Text))
 	switch {
 	case err != nil:
-		return wire.Value{}, errors.New("it is empty")
-	case version.Kind != wire.Number:
-		return wire.Value{}, errors.New(`it has no format "version"`)
-	case wire.CanonicalNumber(version.Text) != formatVersion:
-		return wire.Value{}, fmt.Errorf("%w: its format version is %s, and this one reads %s", ErrNewer, version.Text, formatVersion)
+		err = errors.New("it is empty")
+	case written.Kind != wire.Number:
+		err = errors.New(`it has no format "version"`)
+	case version < 1 || version > currentVersion:
+		err = fmt.Errorf("%w: its format version is %s, and this one reads up to %d", ErrNewer, written.Text, currentVersion)
 	case content.Kind == wire.Absent || key == Steps && content.Kind != wire.List:
-		return wire.Value{}, fmt.Errorf("it has no %q", key)
+		err = fmt.Errorf("it has no %q", key)
 	}
-	return content, nil
+	return content, version, err
 }

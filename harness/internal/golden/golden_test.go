@@ -31,7 +31,7 @@ func observed(t testing.TB, labels ...string) wire.Value {
 
 func TestLayout(t *testing.T) {
 	want := `{
-  "version": 1,
+  "version": 2,
   "steps": [
     {
       "step": "observe",
@@ -124,7 +124,7 @@ func TestABrokenFileSaysWhy(t *testing.T) {
 		"{\n<<<<<<< HEAD\n":           "line 2 is not valid JSON",
 		`{"version": 1, "steps": [`:   "line 1 is not valid JSON",
 		`{"steps": []}`:               `no format "version"`,
-		`{"version": 2, "steps": []}`: "upgrade abtest",
+		`{"version": 3, "steps": []}`: "upgrade abtest",
 		`{"version": 1, "steps": 3}`:  `no "steps"`,
 	} {
 		if got := (File{Path: "a.json", data: []byte(text)}).Check(observed(t)); !strings.Contains(got, want) || !strings.Contains(got, "a.json") {
@@ -148,7 +148,7 @@ func FuzzGolden(f *testing.F) {
 			}
 			return
 		}
-		again, err := Decode(Encode(stored), Steps)
+		again, _, err := Decode(Encode(stored), Steps)
 		if err != nil || len(Diff(stored, again)) > 0 {
 			t.Fatalf("writing it changed it: %v", err)
 		}

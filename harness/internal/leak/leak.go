@@ -189,15 +189,7 @@ func (c *Checker) search(v *wire.Value, key string, inData bool) (name, path str
 // isVocabulary reports whether the strings under a key are the engine's own names,
 // which no page chooses.
 func isVocabulary(key string) bool {
-	switch key {
-	case "ref", "kind", "capability", "availability", "availabilityReason", "meaning", "inputType", "targets",
-		"outcomeType", "error", "observationMode", "origin", "pageOrigin", "purpose", "presence", "loginStep",
-		"fieldKey", "fieldKeys", "valueHint", "extractScopeLifetime", "action", "changes", "failureSurface",
-		"type", "confidence", "childSurfaceRefs", "surfaceRef", "parentSurfaceRef", "targetRef", "pageRef",
-		"scopeRef", "fillRef", "valueRef", "artifactRef":
-		return true
-	}
-	return false
+	return wire.IsVocabulary(key) || key == "origin" || key == "pageOrigin"
 }
 
 // Hide replaces every secret in text, searched for or not. Those that can't be

@@ -23,6 +23,7 @@ func (p *player) act(ctx context.Context, args *scenario.Act) (engine.ActResult,
 			return engine.ActResult{}, err
 		}
 	}
+	p.browser.acted = p.session.Node(request.Target)
 	return p.session.Act(ctx, request)
 }
 
@@ -53,22 +54,11 @@ func (p *player) namesPlace(ctx context.Context, s scenario.Target, name string)
 }
 
 func (p *player) actRequest(args *scenario.Act) (request engine.ActRequest, err error) {
-	request = engine.ActRequest{Action: engine.Action(args.Action), AcceptDialogs: args.AcceptDialogs}
-	if request.PromptText, err = p.typed(args.PromptText); err != nil {
-		return request, err
+	request = engine.ActRequest{Action: engine.Action(args.Action), AcceptDialogs: args.AcceptDialogs, PromptText: args.PromptText}
+	if args.Value != nil {
+		request.Value, request.Values = args.Value.Text, args.Value.Options
 	}
-	if request.Files, err = p.files(args.Files); err != nil || args.Value == nil {
-		return request, err
-	}
-	if args.Value.Options != nil {
-		request.Values = make([]string, len(args.Value.Options))
-	}
-	for i, option := range args.Value.Options {
-		if request.Values[i], err = p.typed(option); err != nil {
-			return request, err
-		}
-	}
-	request.Value, err = p.typed(args.Value.Text)
+	request.Files, err = p.files(args.Files)
 	return request, err
 }
 
@@ -85,6 +75,7 @@ func (p *player) files(names []string) ([]engine.File, error) {
 	defer root.Close()
 	files := make([]engine.File, len(names))
 	for i, name := range names {
+		p.Inputs = append(p.Inputs, filepath.Join(dir, name))
 		files[i].Name = path.Base(name)
 		files[i].Data, err = root.ReadFile(filepath.FromSlash(name))
 		if failure, ok := errors.AsType[*fs.PathError](err); ok {

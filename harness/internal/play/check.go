@@ -75,18 +75,11 @@ func checkChecked(node *driver.Node, want string) error {
 
 // compare says how values differ. A value that should have been a secret may be a
 // damaged one, which no search would find, so it is hidden whole.
-func (p *player) compare(typed, got []string, password bool) error {
-	want := make([]string, len(typed))
-	for i, text := range typed {
-		var err error
-		if want[i], err = expand(text); err != nil {
-			return err
-		}
-	}
+func (p *player) compare(want, got []string, password bool) error {
 	if slices.Equal(want, got) {
 		return nil
 	}
-	secret := password || !slices.Equal(want, typed) || slices.ContainsFunc(want, func(s string) bool { return p.hide(s) != s })
+	secret := password || slices.ContainsFunc(want, func(s string) bool { return p.hide(s) != s })
 	hint := ""
 	if secret && len(want) == 1 && len(got) == 1 && want[0] != "" && got[0] != "" {
 		hint = [...]string{", which is shorter", ", which differs", ", which is longer"}[1+cmp.Compare(len(got[0]), len(want[0]))]

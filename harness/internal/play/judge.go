@@ -44,6 +44,10 @@ func (p *player) judgePageErrors() {
 		return
 	}
 	uncaught := p.browser.PageErrors()
+	for _, e := range uncaught {
+		message := driver.Message{Level: driver.LevelError, Text: e.Message, URL: e.URL, Line: e.Line}
+		p.tracer.note(func(step *tracedStep) { step.PageErrors = append(step.PageErrors, message) })
+	}
 	if len(uncaught) == 0 || p.scenario.AllowPageErrors {
 		return
 	}
@@ -70,7 +74,7 @@ func (p *player) judgeStep(step *scenario.Step, result wire.Value, err error) {
 	kind := execution.Get("kind").Text
 	switch {
 	case err != nil && !isCommand:
-		p.failf("%v", err)
+		p.fail(err)
 	case isCommand && want.Get("error").IsNil():
 		cure := fmt.Sprintf("if that is meant, add expect: {error: %s}", failure.Code)
 		if errors.Is(err, driver.ErrNoPixels) {

@@ -19,6 +19,8 @@ type view struct {
 	engine.Observation
 	document driver.DocumentID
 	tree     wire.Value
+	// recorded is set if it is a step's result.
+	recorded bool
 }
 
 func (v *view) wire() (_ wire.Value, err error) {

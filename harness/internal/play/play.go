@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
+	"path/filepath"
 	"strings"
 	"time"
 
@@ -15,9 +16,11 @@ import (
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
 	"github.com/agentbrowse-go/agentbrowse/engine/forms"
 	"github.com/agentbrowse-go/agentbrowse/harness/fixture"
+	"github.com/agentbrowse-go/agentbrowse/harness/internal/golden"
 	"github.com/agentbrowse-go/agentbrowse/harness/internal/leak"
 	"github.com/agentbrowse-go/agentbrowse/harness/internal/scenario"
 	"github.com/agentbrowse-go/agentbrowse/harness/internal/wire"
+	"github.com/agentbrowse-go/agentbrowse/harness/trace"
 	"github.com/agentbrowse-go/agentbrowse/matchfill"
 )
 
@@ -41,9 +44,14 @@ type Stage struct {
 
 	// ScreenshotPath gives the file for the screenshot of a step, from 1.
 	ScreenshotPath func(step int) (string, error)
-	// WantPicture, if set, is asked before the browser closes whether the outcome
-	// should have a picture of the page.
-	WantPicture func(*Outcome) bool
+	// World holds where the scenario says nothing else.
+	World fixture.World
+
+	// EachPicture gives each step of the trace the page after it.
+	EachPicture bool
+	// LastPicture, if set, is asked before the browser closes whether the last step
+	// should have that.
+	LastPicture func(*Outcome) bool
 }
 
 // An Outcome is what a scenario did. No secret shows in it.
@@ -56,16 +64,20 @@ type Outcome struct {
 	Refused  []string
 	// MissingAssets are the scripts and stylesheets that were a 404.
 	MissingAssets []string
-	Picture       []byte
+	// UnusedRoutes are those that no request matched.
+	UnusedRoutes []string
+	// Inputs are the paths of the files that it read or looked for.
+	Inputs []string
+	// Mask has what varies with this run alone.
+	Mask golden.Mask
+	// Trace puts the trace together.
+	Trace func() *trace.Trace
 	// Secrets finds and hides the scenario's secrets in further text.
 	Secrets *leak.Checker
 }
 
 // A Step is one step's wire result.
-type Step struct {
-	Name   string
-	Result wire.Value
-}
+type Step = golden.Step
 
 // A player holds the state of a scenario while it runs.
 type player struct {
@@ -78,8 +90,14 @@ type player struct {
 	browser *rig
 	session *engine.Session
 
-	// step is the index of the running step, or -1 before the first.
-	step   int
+	// earlySecrets wait for the session to start.
+	earlySecrets []string
+	runWord      string
+	tracer       *tracer
+
+	// step is the running one, or nil before the first.
+	step   *scenario.Step
+	number int // of that step, from 1
 	latest *view
 	// outdated is set if a wait has seen the page change since then.
 	outdated bool
@@ -93,15 +111,27 @@ const closeTimeout = 15 * time.Second
 
 // Play runs a scenario to its end or its first failing step, and cleans up.
 func Play(ctx context.Context, s *scenario.Scenario, stage Stage) Outcome {
-	p := &player{Stage: stage, scenario: s, step: -1, server: fixture.NewServer(stage.Site), plans: map[string]matchfill.Result{}}
-	p.Secrets = leak.New(nil)
-	p.browser = &rig{}
+	p := newPlayer(s, stage)
 	p.guarded(func() { p.run(ctx) })
+	return p.finish(ctx)
+}
 
+func newPlayer(s *scenario.Scenario, stage Stage) *player {
+	p := &player{Stage: stage, scenario: s, server: fixture.NewServer(stage.Site), plans: map[string]matchfill.Result{}, tracer: &tracer{}}
+	p.Secrets = leak.New(nil)
+	p.browser = &rig{written: map[driver.NodeID]bool{}, console: p.tracer.hear}
+	p.tracer.begin(trace.Step{Name: "open"}, 0)
+	return p
+}
+
+// finish closes the browser, and completes the outcome.
+func (p *player) finish(ctx context.Context) Outcome {
 	cleanup, cancel := context.WithTimeout(context.WithoutCancel(ctx), closeTimeout)
 	defer cancel()
-	if p.session != nil && ctx.Err() == nil && p.WantPicture != nil && p.WantPicture(&p.Outcome) {
-		p.guarded(func() { p.Picture = p.picture(cleanup) })
+	// Closing would end those that are still open.
+	requests := p.server.Requests()
+	if p.session != nil && ctx.Err() == nil && p.LastPicture != nil && p.LastPicture(&p.Outcome) {
+		p.guarded(func() { p.takePicture(cleanup, true) })
 	}
 	if p.browser.Browser != nil {
 		p.guarded(func() {
@@ -116,7 +146,20 @@ func Play(ctx context.Context, s *scenario.Scenario, stage Stage) Outcome {
 	for _, address := range p.server.MissingAssets() {
 		p.MissingAssets = append(p.MissingAssets, p.hide(p.fileOf(address)))
 	}
+	for _, request := range requests {
+		if name, ok := p.Site.File(request.URL); ok {
+			p.Inputs = append(p.Inputs, filepath.Join(p.PagesDir, filepath.FromSlash(name)))
+		}
+	}
+	p.UnusedRoutes = p.unusedRoutes()
+	p.Trace = func() *trace.Trace { return p.tracer.build(p.Steps, requests, p.hide) }
 	return p.Outcome
+}
+
+func (p *player) takePicture(ctx context.Context, isLast bool) {
+	if taken := p.pose(ctx, isLast); taken != nil {
+		p.tracer.note(func(step *tracedStep) { step.pose = taken })
+	}
 }
 
 // guarded keeps a fault in a backend to the one scenario.
@@ -142,35 +185,93 @@ func (p *player) run(ctx context.Context) {
 	ctx, cancel := context.WithTimeoutCause(ctx, limit+waits, errTimeLimit)
 	defer cancel()
 
+	p.open(ctx, limit, !p.scenario.Steps[0].Starts())
+	for i := 0; i < len(p.scenario.Steps) && len(p.Failures) == 0; i++ {
+		p.play(ctx, limit, &p.scenario.Steps[i])
+	}
+}
+
+// open does what comes before the first step.
+func (p *player) open(ctx context.Context, limit time.Duration, launch bool) {
 	err := p.loadSecrets()
-	if err == nil && !p.scenario.Steps[0].Starts() {
+	if err == nil {
+		p.checkVariables()
+	}
+	if err == nil && len(p.Failures) == 0 && launch {
 		_, err = p.launch(ctx, p.Launcher)
 	}
-	if p.judgeBackend(ctx, limit, err); err != nil && len(p.Failures) == 0 {
-		p.failf("%v", err)
+	p.judgeBackend(ctx, limit, err)
+	if err != nil && len(p.Failures) == 0 {
+		p.fail(err)
 	}
-	for i := 0; i < len(p.scenario.Steps) && len(p.Failures) == 0; i++ {
-		p.step = i
-		step := &p.scenario.Steps[i]
-		result, err := p.perform(ctx, step)
-		if p.judgeBackend(ctx, limit, err); len(p.Failures) == 0 {
-			p.judgeStep(step, result, err)
-		}
-		p.Steps = append(p.Steps, Step{Name: step.Name, Result: p.withoutLeaks(result)})
-		if len(p.Failures) == 0 {
-			p.Sound = len(p.Steps)
+	p.endStep(ctx)
+}
+
+// play runs one step, and judges it.
+func (p *player) play(ctx context.Context, limit time.Duration, written *scenario.Step) {
+	p.beginStep(written)
+	step, err := p.expandStep(written)
+	var result wire.Value
+	if err == nil {
+		result, err = p.perform(ctx, step)
+	}
+	p.judgeBackend(ctx, limit, err)
+	if len(p.Failures) == 0 {
+		p.judgeStep(step, result, err)
+	}
+	p.keep(result)
+	p.endStep(ctx)
+}
+
+func (p *player) beginStep(step *scenario.Step) {
+	p.step, p.number = step, len(p.Steps)+1
+	p.browser.acted, p.browser.coveredBy = 0, 0
+	p.tracer.begin(trace.Step{Number: p.number, Name: step.Name, Line: step.Line}, p.server.Count())
+}
+
+// keep adds the running step's result to the outcome.
+func (p *player) keep(result wire.Value) {
+	kept := Step{Name: p.step.Name, Result: p.withoutLeaks(result), Omitted: !p.step.IsStored()}
+	if p.latest != nil && !p.latest.recorded {
+		observation, _ := p.latest.wire() // then the refs go without their meanings
+		kept.Meanings = golden.MeaningsIn(kept.Result, observation)
+		for ref, meaning := range kept.Meanings {
+			kept.Meanings[ref] = golden.Meaning(p.hide(string(meaning)))
 		}
 	}
+	p.Steps = append(p.Steps, kept)
+	if len(p.Failures) == 0 {
+		p.Sound = len(p.Steps)
+	}
+}
+
+func (p *player) endStep(ctx context.Context) {
+	p.tracer.note(func(step *tracedStep) { step.Milliseconds = time.Since(step.started).Milliseconds() })
+	if p.EachPicture && ctx.Err() == nil {
+		p.takePicture(ctx, false)
+	}
+}
+
+// fail records an error as a failure of the running step, unless it has a place of its own.
+func (p *player) fail(err error) {
+	if _, placed := errors.AsType[placedError](err); placed {
+		p.Failures = append(p.Failures, p.Secrets.Hide(err.Error()))
+		return
+	}
+	p.failf("%v", err)
 }
 
 // failf records a failure of the running step.
 func (p *player) failf(format string, args ...any) {
+	p.failAt(p.number, p.step, fmt.Sprintf(format, args...))
+}
+
+func (p *player) failAt(number int, step *scenario.Step, message string) {
 	where := p.File
-	if p.step >= 0 {
-		step := &p.scenario.Steps[p.step]
-		where = fmt.Sprintf("%s:%d: step %d (%s)", p.File, step.Line, p.step+1, step.Name)
+	if step != nil {
+		where = fmt.Sprintf("%s:%d: step %d (%s)", p.File, step.Line, number, step.Name)
 	}
-	p.Failures = append(p.Failures, where+": "+p.Secrets.Hide(fmt.Sprintf(format, args...)))
+	p.Failures = append(p.Failures, where+": "+p.Secrets.Hide(message))
 }
 
 // hide is for text read behind the engine's back, which may also hold the parts

@@ -21,6 +21,11 @@ type rig struct {
 	faults map[scenario.Fault]int
 	// onInput, if set, hears the text of each input.
 	onInput func(text string)
+	// written has the elements that a protected fill wrote to.
+	written map[driver.NodeID]bool
+	// acted is the target of the running step, and coveredBy what was in its way.
+	acted, coveredBy driver.NodeID
+	console          func(driver.Message)
 
 	// document is the top one of the latest snapshot.
 	document    driver.DocumentID
@@ -29,11 +34,12 @@ type rig struct {
 }
 
 func (r *rig) Launch(ctx context.Context, env driver.Environment) (driver.Browser, error) {
-	env.Scripted = true
+	env.Scripted, env.Console = true, r.console
 	return r.hold(r.launcher.Launch(ctx, env))
 }
 
 func (r *rig) Attach(ctx context.Context, env driver.Environment) (driver.Browser, error) {
+	env.Console = r.console
 	return r.hold(r.attacher.Attach(ctx, env))
 }
 
@@ -102,9 +108,23 @@ func (r *rig) Send(ctx context.Context, page driver.PageID, in driver.Input) (dr
 	return through(r, scenario.InputError, func() (driver.Activity, error) {
 		if r.onInput != nil {
 			r.onInput(in.Text)
+			r.written[in.Target] = r.written[in.Target] || in.Text != "" || in.Kind == driver.Choose
 		}
-		return r.Browser.Send(ctx, page, in)
+		activity, err := r.Browser.Send(ctx, page, in)
+		r.coveredBy = 0
+		if covered, ok := errors.AsType[*driver.CoveredError](err); ok {
+			r.coveredBy = covered.By
+		}
+		return activity, err
 	})
+}
+
+func (r *rig) State(ctx context.Context) (driver.State, error) {
+	reader, ok := r.Browser.(driver.StateReader)
+	if !ok {
+		return driver.State{}, errors.ErrUnsupported
+	}
+	return through(r, noFault, func() (driver.State, error) { return reader.State(ctx) })
 }
 
 func (r *rig) Wait(ctx context.Context, d time.Duration) error {

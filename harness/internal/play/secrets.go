@@ -5,49 +5,14 @@ import (
 	"fmt"
 	"log/slog"
 	"maps"
-	"os"
 	"slices"
-	"strings"
 
 	"github.com/agentbrowse-go/agentbrowse/engine"
 	"github.com/agentbrowse-go/agentbrowse/engine/assist"
-	"github.com/agentbrowse-go/agentbrowse/engine/forms"
 	"github.com/agentbrowse-go/agentbrowse/harness/internal/leak"
 	"github.com/agentbrowse-go/agentbrowse/harness/internal/scenario"
 	"github.com/agentbrowse-go/agentbrowse/harness/internal/wire"
 )
-
-// expand replaces each ${env:NAME} in text with that variable's value.
-func expand(text string) (string, error) {
-	return expandEach(text, func(string, string) {})
-}
-
-// expandEach is expand, and tells found of each variable.
-func expandEach(text string, found func(name, value string)) (string, error) {
-	before, rest, opened := strings.Cut(text, "${env:")
-	name, after, closed := strings.Cut(rest, "}")
-	if !opened || !closed {
-		return text, nil
-	}
-	name = strings.TrimSpace(name)
-	value, ok := os.LookupEnv(name)
-	if !ok {
-		return "", fmt.Errorf("the environment variable %s is not set; set it and run again", name)
-	}
-	found(name, value)
-	after, err := expandEach(after, found)
-	return before + value + after, err
-}
-
-// typed expands text that is about to reach the page. What the environment puts in it
-// is a secret from now on.
-func (p *player) typed(text string) (string, error) {
-	return expandEach(text, func(name, value string) {
-		p.session.KeepSecret(value)
-		p.Secrets.Add(leak.Secret{Name: "env", Key: forms.Key(name), Value: value, FromEnvironment: true})
-		p.Secrets.Sent(value)
-	})
-}
 
 // loadSecrets reads the environment before the browser starts, so that an unset
 // variable fails before any write.
@@ -63,12 +28,13 @@ func (p *player) loadSecrets() error {
 	for _, name := range slices.Sorted(maps.Keys(p.scenario.Secrets)) {
 		typed, values := p.scenario.Secrets[name], scenario.Secret{}
 		for _, key := range slices.Sorted(maps.Keys(typed)) {
-			value, err := expand(typed[key])
+			written := p.withRun(typed[key])
+			value, err := withEnvironment(written, unnoted)
 			if err != nil {
 				return fmt.Errorf("the secret %s.%s: %w", name, key, err)
 			}
 			values[key] = value
-			all = append(all, leak.Secret{Name: name, Key: key, Value: value, Used: used[name], FromEnvironment: value != typed[key]})
+			all = append(all, leak.Secret{Name: name, Key: key, Value: value, Used: used[name], FromEnvironment: value != written})
 		}
 		p.secrets[name] = values
 	}

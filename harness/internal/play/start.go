@@ -14,14 +14,10 @@ import (
 )
 
 func (p *player) launchByHand(ctx context.Context, args *scenario.Launch) (engine.StartResult, error) {
-	binary, err := expand(args.Binary)
-	switch {
-	case err != nil:
-		return engine.StartResult{}, err
-	case binary == "":
+	if args.Binary == "" {
 		return p.launch(ctx, p.Launcher)
 	}
-	return p.launch(ctx, chrome.Backend{Binary: binary})
+	return p.launch(ctx, chrome.Backend{Binary: args.Binary})
 }
 
 func (p *player) launch(ctx context.Context, launcher driver.Launcher) (engine.StartResult, error) {
@@ -30,18 +26,14 @@ func (p *player) launch(ctx context.Context, launcher driver.Launcher) (engine.S
 }
 
 func (p *player) attach(ctx context.Context, args *scenario.Attach) (engine.StartResult, error) {
-	address, err := expand(args.CDPURL)
-	if err != nil {
-		return engine.StartResult{}, err
-	}
-	p.browser.attacher = chrome.Remote{URL: address}
+	p.browser.attacher = chrome.Remote{URL: args.CDPURL}
 	return p.start(func(options engine.Options) (*engine.Session, error) { return engine.Attach(ctx, p.browser, options) })
 }
 
 func (p *player) start(open func(engine.Options) (*engine.Session, error)) (engine.StartResult, error) {
 	limits := p.scenario.Limits
 	options := engine.Options{
-		Transport: p.server, Clock: time.Time(p.scenario.Clock), Seed: p.scenario.Seed,
+		Clock: time.Time(p.scenario.Clock), Seed: p.scenario.Seed,
 		Assist: p.model(), Rules: p.Rules, TestIDAttribute: p.TestIDAttribute,
 		Limits: driver.Limits{
 			ResourceBytes: int(limits.ResourceBytes), Elements: limits.Elements,
@@ -52,11 +44,7 @@ func (p *player) start(open func(engine.Options) (*engine.Session, error)) (engi
 	if len(p.secrets) > 0 {
 		options.Logger = slog.New(logWatcher{p})
 	}
-	var err error
-	if page := p.scenario.Page; page != "" {
-		options.URL = p.address(page)
-		err = p.mustExist(options.URL)
-	}
+	err := p.furnish(&options)
 	if err == nil {
 		p.session, err = open(options)
 	}
@@ -64,6 +52,33 @@ func (p *player) start(open func(engine.Options) (*engine.Session, error)) (engi
 		return engine.StartResult{}, err
 	}
 	return p.session.Started(), nil
+}
+
+// furnish gives the options their first page and their world.
+func (p *player) furnish(options *engine.Options) error {
+	page, err := expand(p, p.scenario.Page, p.typed)
+	if err != nil {
+		return err
+	}
+	if page != "" {
+		options.URL = p.address(page)
+		p.Inputs = append(p.Inputs, p.fileOf(options.URL))
+		if err := p.mustExist(options.URL); err != nil {
+			return err
+		}
+	}
+	world, err := p.world()
+	if err != nil {
+		return err
+	}
+	options.Secrets = p.earlySecrets
+	server, err := world.Serve(p.Site, options)
+	if err != nil {
+		return placedError{err}
+	}
+	p.server, options.State = server, p.atApp(options.State)
+	p.watchFor(options.State)
+	return nil
 }
 
 // model returns what answers the scenario's prompts, or nil.

@@ -74,6 +74,8 @@ func (p *player) dispatch(ctx context.Context, step *scenario.Step) (any, error)
 		return done, p.probed(p.browser.Eval(ctx, p.session.CurrentPage(), *step.Eval))
 	case step.Wait != nil:
 		return p.wait(ctx, step.Wait)
+	case step.SaveState != nil:
+		return done, p.saveState(ctx, *step.SaveState)
 	case step.Fault != nil:
 		return done, p.probed(p.browser.inject(ctx, *step.Fault, p.session.CurrentPage()))
 	}
@@ -92,6 +94,7 @@ func (p *player) observeStep(ctx context.Context, args *scenario.Observe) (wire.
 	if err := p.observe(ctx, args.Goal); err != nil {
 		return wire.Value{}, err
 	}
+	p.latest.recorded = true
 	return p.latest.wire()
 }
 
@@ -107,7 +110,7 @@ func (p *player) extract(ctx context.Context, args *scenario.Extract) (engine.Ex
 }
 
 func (p *player) screenshot(ctx context.Context) (engine.ScreenshotResult, error) {
-	path, err := p.ScreenshotPath(p.step + 1)
+	path, err := p.ScreenshotPath(len(p.Steps) + 1)
 	if err != nil {
 		return engine.ScreenshotResult{}, err
 	}

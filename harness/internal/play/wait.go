@@ -14,14 +14,7 @@ func (p *player) wait(ctx context.Context, args *scenario.Wait) (any, error) {
 	if args.For != nil {
 		return done, p.probed(p.browser.Browser.Wait(ctx, time.Duration(*args.For)))
 	}
-	request := engine.WaitRequest{Timeout: time.Duration(args.Timeout)}
-	var err error
-	if request.Text, err = p.typed(args.Text); err != nil {
-		return nil, err
-	}
-	if request.URL, err = p.typed(args.URL); err != nil {
-		return nil, err
-	}
+	request := engine.WaitRequest{Text: args.Text, URL: args.URL, Timeout: time.Duration(args.Timeout)}
 	// The engine knows a label or a ref. Any other selector is ours to match.
 	var shown, gone func(engine.Observation) bool
 	request.Target, shown = p.nameOrMatcher(args.Target)

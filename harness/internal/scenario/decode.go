@@ -183,6 +183,7 @@ func decodeMap(n *yaml.Node, v reflect.Value, name string) error {
 
 func decodeStruct(n *yaml.Node, v reflect.Value, name string) error {
 	l := layoutOf(v.Type())
+	setLine(v, n)
 	if f, ok := l.shapes[shapeNull]; ok && isNull(n) {
 		v.FieldByIndex(f.Index).SetBool(true)
 		return nil
@@ -224,9 +225,6 @@ func decodeMembers(n *yaml.Node, members []member, v reflect.Value, name string)
 			return errorAt(n, "%s needs %q. %s", name, key, f.Tag.Get("doc"))
 		}
 	}
-	if positioned, ok := reflect.TypeAssert[interface{ setLine(int) }](v.Addr()); ok {
-		positioned.setLine(n.Line)
-	}
 	if rules, ok := reflect.TypeAssert[validator](v.Addr()); ok {
 		if err := rules.validate(); err != nil {
 			return errorAt(n, "%s %v", name, err)
@@ -235,7 +233,17 @@ func decodeMembers(n *yaml.Node, members []member, v reflect.Value, name string)
 	return nil
 }
 
-const keyExpect = "expect"
+func setLine(v reflect.Value, n *yaml.Node) {
+	if positioned, ok := reflect.TypeAssert[interface{ setLine(int) }](v.Addr()); ok {
+		positioned.setLine(n.Line)
+	}
+}
+
+// The keys that stand beside a step's name.
+const (
+	keyExpect = "expect"
+	keyGolden = "golden"
+)
 
 // decodeStep takes a map with one step's name and an optional expect, or the bare
 // name of a step.
@@ -251,11 +259,11 @@ func decodeStep(n *yaml.Node, step *Step) error {
 	keys := layoutOf(v.Type()).keys
 	for _, m := range members {
 		switch key := m.key.Value; {
-		case key == keyExpect:
+		case key == keyExpect || key == keyGolden:
 		case !slices.Contains(keys, key) && step.Name == "":
 			return errorAt(m.key, "unknown step %q; %s", key, suggest(key, keys))
 		case !slices.Contains(keys, key):
-			return errorAt(m.key, "unknown key %q beside %s; did you mean %q? A step's arguments are indented under its name", key, step.Name, keyExpect)
+			return errorAt(m.key, "unknown key %q beside %s; did you mean %q? A step's arguments are indented under its name", key, step.Name, spell.Nearest(key, []string{keyExpect, keyGolden}))
 		case step.Name != "":
 			return errorAt(m.key, `%s and %s are in one step; start each with its own "- "`, step.Name, key)
 		default:
@@ -263,13 +271,14 @@ func decodeStep(n *yaml.Node, step *Step) error {
 		}
 	}
 	if step.Name == "" {
-		return errorAt(n, `this step has no command; "expect" goes beside a step, without a "- " of its own`)
+		return errorAt(n, `this step has no command; "expect" and "golden" go beside a step, without a "- " of their own`)
 	}
+	setLine(v, n)
 	return decodeMembers(n, members, v, step.Name)
 }
 
 func unknownKey(key *yaml.Node, in string, keys []string) error {
-	if key.Value == keyExpect {
+	if key.Value == keyExpect || key.Value == keyGolden {
 		return errorAt(key, "unknown key %q in %s; it goes beside a step, lined up with the step's name", key.Value, in)
 	}
 	return errorAt(key, "unknown key %q in %s; %s", key.Value, in, suggest(key.Value, keys))

@@ -2,11 +2,13 @@ package scenario
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"maps"
 	"os"
+	"path/filepath"
 	"reflect"
 	"slices"
 	"strconv"
@@ -18,63 +20,87 @@ import (
 	"github.com/agentbrowse-go/agentbrowse/harness/internal/wire"
 )
 
-// Read reads a scenario file. An error starts with the file's path and line.
-func Read(path string) (*Scenario, error) {
-	file, err := os.Open(path)
+// Read reads a scenario file, over its suite's defaults. An error starts with the file's
+// path and line.
+func Read(path string, defaults Settings) (s *Scenario, err error) {
+	err = readFile(path, func(data []byte) (err error) {
+		s, err = parse(data, defaults)
+		return err
+	})
 	if err != nil {
 		return nil, err
 	}
-	defer file.Close()
-	data, err := io.ReadAll(io.LimitReader(file, maxFileBytes+1))
-	if err != nil {
-		return nil, err
-	}
-	s, err := Parse(data)
-	if mistake, ok := errors.AsType[*Error](err); ok {
-		return nil, fmt.Errorf("%s:%d: %s", path, mistake.Line, mistake.Message)
-	}
-	return s, err
+	s.locate(path)
+	return s, nil
 }
 
 // Parse reads the text of a scenario file. A mistake in it is an [*Error].
-func Parse(data []byte) (*Scenario, error) {
-	s, err := parse(data)
-	if err == nil {
-		return s, nil
-	}
-	// Text pasted from a web page has these, and no editor shows them.
-	for i, line := range bytes.Split(data, []byte("\n")) {
-		if bytes.HasPrefix(bytes.TrimLeft(line, " -"), []byte("\u00a0")) || bytes.Contains(line, []byte(":\u00a0")) {
-			if _, plainErr := parse(bytes.ReplaceAll(data, []byte("\u00a0"), []byte(" "))); plainErr == nil {
-				return nil, errorf(i+1, "a no-break space stands where YAML needs a plain one; type the line's spaces again")
-			}
-			break
-		}
-	}
-	return nil, err
-}
-
-func parse(data []byte) (*Scenario, error) {
-	document, err := load(data)
-	if err != nil {
-		return nil, err
-	}
-	s := &Scenario{}
-	if err = decode(document, reflect.ValueOf(s).Elem(), "the scenario"); err == nil {
-		err = s.checkSteps()
-	}
-	if mistake, ok := errors.AsType[*Error](err); ok {
-		hideSecrets(mistake, document)
-	}
+func Parse(data []byte) (s *Scenario, err error) {
+	err = parseText(data, func(data []byte) (err error) {
+		s, err = parse(data, Settings{})
+		return err
+	})
 	if err != nil {
 		return nil, err
 	}
 	return s, nil
 }
 
-// hideSecrets keeps a message from quoting a secret that was typed in the wrong
+func readFile(path string, parse func([]byte) error) error {
+	file, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	data, err := io.ReadAll(io.LimitReader(file, maxFileBytes+1))
+	if err != nil {
+		return err
+	}
+	err = parseText(data, parse)
+	if mistake, ok := errors.AsType[*Error](err); ok {
+		return fmt.Errorf("%s:%d: %s", path, mistake.Line, mistake.Message)
+	}
+	return err
+}
+
+func parseText(data []byte, parse func([]byte) error) error {
+	err := parse(data)
+	if err == nil {
+		return nil
+	}
+	// Text pasted from a web page has these, and no editor shows them.
+	for i, line := range bytes.Split(data, []byte("\n")) {
+		if bytes.HasPrefix(bytes.TrimLeft(line, " -"), []byte("\u00a0")) || bytes.Contains(line, []byte(":\u00a0")) {
+			if parse(bytes.ReplaceAll(data, []byte("\u00a0"), []byte(" "))) == nil {
+				return errorf(i+1, "a no-break space stands where YAML needs a plain one; type the line's spaces again")
+			}
+			break
+		}
+	}
+	return err
+}
+
+func parse(data []byte, defaults Settings) (*Scenario, error) {
+	document, err := load(data)
+	if err != nil {
+		return nil, err
+	}
+	s := &Scenario{Settings: defaults.overridable(), HasVariables: bytes.Contains(data, []byte("$"))}
+	err = decode(document, reflect.ValueOf(s).Elem(), "the scenario")
+	if err == nil {
+		s.inherit(defaults)
+		err = cmp.Or(s.checkWorld(), s.checkSteps())
+	}
+	return s, withoutSecrets(err, document)
+}
+
+// withoutSecrets keeps a message from quoting a secret that was typed in the wrong
 // place, as its value for its name.
-func hideSecrets(mistake *Error, document *yaml.Node) {
+func withoutSecrets(err error, document *yaml.Node) error {
+	mistake, ok := errors.AsType[*Error](err)
+	if !ok {
+		return err
+	}
 	tree, _ := toWire(document) // what could be read is enough
 	for _, secret := range tree.Get("secrets").Items {
 		for _, value := range secret.Items {
@@ -83,6 +109,7 @@ func hideSecrets(mistake *Error, document *yaml.Node) {
 			}
 		}
 	}
+	return mistake
 }
 
 // RunsOn reports whether the scenario is for a backend.
@@ -180,6 +207,10 @@ func (s *Step) validate() error {
 		return errors.New("needs a page or a URL")
 	case s.Eval != nil && *s.Eval == "":
 		return errors.New("needs a script")
+	case s.SaveState != nil && !isInFixtures(*s.SaveState):
+		return errors.New("needs the name of a file in fixtures, as auth.json")
+	case s.SaveState != nil && strings.HasPrefix(filepath.ToSlash(FixturePath(*s.SaveState)), "pages/"):
+		return errors.New("would put live cookies among the pages, which are served; name a file beside them, as auth.json")
 	}
 	return nil
 }

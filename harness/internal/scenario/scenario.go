@@ -15,9 +15,17 @@ import (
 // A Scenario is one file.
 type Scenario struct {
 	Position
-	Description     string            `key:"description" doc:"What the scenario shows."`
-	Page            string            `key:"page" doc:"The first page: a file under fixtures/pages with an optional query, a path of your app, or a URL."`
-	Steps           []Step            `key:"steps,required" doc:"What to do, in order."`
+	Description string `key:"description" doc:"What the scenario shows."`
+	Page        string `key:"page" doc:"The first page: a file under fixtures/pages with an optional query, a path of your app, or a URL."`
+	Steps       []Step `key:"steps,required" doc:"What to do, in order."`
+	Settings
+
+	// HasVariables is set if the file has ${run} or ${env:NAME}, or may have.
+	HasVariables bool
+}
+
+// Settings are the keys of a scenario for which a suite's own file may give defaults.
+type Settings struct {
 	Backends        []Backend         `key:"backends" doc:"The backends that can run it; on others it is skipped."`
 	AllowPageErrors bool              `key:"allow_page_errors" doc:"Go on after an uncaught error in the page's scripts."`
 	Secrets         map[string]Secret `key:"secrets" doc:"Named sets of protected values. A value may be ${env:NAME}."`
@@ -26,6 +34,14 @@ type Scenario struct {
 	Seed            uint32            `key:"seed" doc:"Where Math.random starts."`
 	Limits          Limits            `key:"limits" doc:"What a page may cost."`
 	Timeout         Duration          `key:"timeout" doc:"How long the scenario may take, its waits aside."`
+
+	Routes     []Route  `key:"routes" doc:"Answers in the server's place. The first that matches a request answers it."`
+	State      *Name    `key:"state" doc:"A file in fixtures with the cookies and local storage to start with, as Playwright's storageState."`
+	InitScript string   `key:"init_script" doc:"JavaScript that runs before the page's own, in every frame."`
+	Viewport   Viewport `key:"viewport" doc:"The size of the page, as 390x844; 1280x720 by default."`
+	HTTPAuth   *Name    `key:"http_auth" doc:"The secret whose username and password answer the basic authentication of the first page's origin."`
+	Golden     *bool    `key:"golden" doc:"false if the scenario has no golden."`
+	Mask       Masks    `key:"mask" doc:"Regular expressions for text that the golden holds as [masked]."`
 }
 
 // A Position is the line on which a value starts.
@@ -81,10 +97,12 @@ type Step struct {
 	Close          *struct{}      `key:"close" doc:"End the session."`
 	Eval           *string        `key:"eval" doc:"Run JavaScript in the top page, behind the engine's back."`
 	Wait           *Wait          `key:"wait" doc:"Let time pass, as 2s, or wait until something holds; virtual in the simulator."`
+	SaveState      *string        `key:"save_state" doc:"Write the cookies and local storage to a file in fixtures."`
 	Fault          *Fault         `key:"fault" doc:"Break the browser."`
 	Check          *Check         `key:"check" doc:"Read the page itself, never the engine's report."`
 
 	Expect Expectation `key:"expect" doc:"What the step's result must match."`
+	Golden *bool       `key:"golden" doc:"false if the golden is not to hold the step's result."`
 }
 
 // An Expectation is a map that a result must match.

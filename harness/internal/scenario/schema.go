@@ -29,10 +29,15 @@ type schema struct {
 }
 
 // Schema returns the JSON Schema of scenario files. It is draft 7, which editors know best.
-func Schema() []byte {
+func Schema() []byte { return schemaOf(reflect.TypeFor[Scenario](), "abtest scenario") }
+
+// SuiteSchema returns that of a suite's own file.
+func SuiteSchema() []byte { return schemaOf(reflect.TypeFor[Settings](), "abtest suite") }
+
+func schemaOf(t reflect.Type, title string) []byte {
 	d := definitions{}
-	root := d.ofStruct(reflect.TypeFor[Scenario]())
-	root.Dialect, root.Title, root.Definitions = "http://json-schema.org/draft-07/schema#", "abtest scenario", d
+	root := d.ofStruct(t)
+	root.Dialect, root.Title, root.Definitions = "http://json-schema.org/draft-07/schema#", title, d
 	data, _ := json.MarshalIndent(root, "", "  ") // it holds nothing that could fail
 	return append(data, '\n')
 }
@@ -120,7 +125,7 @@ func (d definitions) ofStep(t reflect.Type) *schema {
 	object, bare := d.ofStruct(t), &schema{}
 	object.Type = []string{"object"}
 	for _, key := range layoutOf(t).keys {
-		if key == keyExpect {
+		if key == keyExpect || key == keyGolden {
 			continue
 		}
 		object.OneOf = append(object.OneOf, &schema{Required: []string{key}})
