@@ -1,7 +1,6 @@
 package chrome_test
 
 import (
-	"context"
 	"errors"
 	"flag"
 	"fmt"
