@@ -14,8 +14,10 @@ type Batch struct {
 	Page    PageRef
 	Origin  Origin
 	Purpose forms.Purpose
-	// Targets are written in this order, each once.
+	// Targets are written in this order, each once; those that are locked come last.
 	Targets []TargetRef
+	// Keys are those that the caller has a value for, whether or not a target takes it.
+	Keys []forms.Key
 	// Derive is called once, after every target is checked and before any is
 	// written, with a control for each target. It must not call the session's
 	// commands. The controls are not redacted, or a second fill could lose a
@@ -35,9 +37,15 @@ type Control struct {
 	// Description is the text that describes it or stands just before it, where
 	// pages put a format such as "DD/MM/YYYY".
 	Description string
-	// Boxes is how many inputs share the value: 1, or more for a split code or
-	// card number.
-	Boxes int
+	// Hints are the texts that are its own and may give a format, the nearest first.
+	// Remarks are the rest of its form's.
+	Hints, Remarks []string
+	// InputMode is its inputmode attribute.
+	InputMode string
+	// Boxes is how many inputs share the value: 1, or more for a split code, number
+	// or date. BoxSizes has the length of each then, or 0 for one that is not known.
+	Boxes    int
+	BoxSizes []int
 	// Combobox is set for a dropdown that the page draws itself, whatever its Kind.
 	// Its options are unknown until it is opened.
 	Combobox bool
@@ -88,7 +96,7 @@ func (v *Values) Redact(secrets ...string) {
 	held.secrets = append(held.secrets, secrets...)
 }
 
-// A BatchReport says how far a batch got. At most one of Stale, DeriveError,
+// A BatchReport says how far a batch got. At most one of Stale, Unbound, DeriveError,
 // Failed and Rejected is set.
 type BatchReport struct {
 	Location
@@ -96,6 +104,11 @@ type BatchReport struct {
 	Written []TargetRef
 	// Stale is the binding that stopped the batch.
 	Stale *StaleBinding
+	// Unbound is an empty field that asks for one of the form's values and is not among
+	// the targets. Nothing is written while there is one.
+	Unbound *Field
+	// Revealed are the fields that the form has gained by the writes, and that are empty.
+	Revealed []Field
 	// DeriveError is what Derive returned.
 	DeriveError error
 	// Failed is the target whose write failed in the browser.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
 	"github.com/agentbrowse-go/agentbrowse/engine/forms"
+	"github.com/agentbrowse-go/agentbrowse/engine/internal/detect"
 	"github.com/agentbrowse-go/agentbrowse/engine/internal/entry"
 	"github.com/agentbrowse-go/agentbrowse/engine/internal/page"
 )
@@ -57,6 +58,8 @@ type write struct {
 	field  TargetRef
 	option *driver.Node
 	pick   Picker
+	// keys is set if the page may draw its own bullets, which it does key by key.
+	keys bool
 	// refused is set once a combobox has turned out not to have or not to take it.
 	refused bool
 }
@@ -79,6 +82,9 @@ func (w *batchWrite) run(ctx context.Context) (err error) {
 		}
 		controls[i] = w.control(w.s.refs.targets[ref], targets[i])
 	}
+	if w.report.Unbound = w.unboundField(targets); w.report.Unbound != nil {
+		return nil
+	}
 	w.s.keepCommonOptions(w.before)
 
 	values, err := w.batch.Derive(ctx, controls)
@@ -89,6 +95,9 @@ func (w *batchWrite) run(ctx context.Context) (err error) {
 	writes := w.plan(targets, values.open())
 	if w.report.Rejected != nil || len(writes) == 0 {
 		return nil
+	}
+	if writes, err = w.lockedLast(ctx, writes); err != nil || w.report.Stale != nil {
+		return err
 	}
 	w.keepSecrets(values.open(), writes)
 	return w.writeAll(ctx, writes)
@@ -103,7 +112,11 @@ func (w *batchWrite) check(ref TargetRef, v *view) (*page.Target, StaleReason) {
 	case b == nil:
 		return nil, TargetNotLive
 	}
-	return w.checkBinding(b, v)
+	t, reason := w.checkBinding(b, v)
+	if reason == TargetBlocked && w.mayUnlock(b, v) {
+		return b.in(v), ""
+	}
+	return t, reason
 }
 
 func (w *batchWrite) checkBinding(b *binding, v *view) (*page.Target, StaleReason) {
@@ -125,8 +138,12 @@ func (w *batchWrite) checkBinding(b *binding, v *view) (*page.Target, StaleReaso
 }
 
 func (w *batchWrite) blocks(t *page.Target, origin string) bool {
-	return t.Hidden || t.Inert || t.Disabled || t.ReadOnly && !t.IsCombobox() ||
-		!t.TakesText() && t.Kind != page.Select && !t.IsCombobox() ||
+	return isLocked(t) || w.rulesOut(t, origin)
+}
+
+// rulesOut reports whether a control can't be written, locked or not.
+func (w *batchWrite) rulesOut(t *page.Target, origin string) bool {
+	return t.Hidden || t.Inert || !t.TakesText() && t.Kind != page.Select && !t.IsCombobox() ||
 		w.batch.Purpose == forms.Login && origin == driver.OpaqueOrigin
 }
 
@@ -135,12 +152,24 @@ func (w *batchWrite) control(b *binding, t *page.Target) Control {
 		Target:      w.s.describe(b, w.before, t),
 		Language:    t.Language(),
 		Description: strings.TrimSpace(w.before.Description(t) + " " + t.Nearby),
+		Hints:       w.before.Hints(t),
+		InputMode:   strings.ToLower(t.Node.Attr("inputmode")),
 		Boxes:       1,
 		Combobox:    picksText(t),
 	}
-	if field := w.before.detection().Fields[t]; len(field.Boxes) > 1 {
-		c.Boxes, c.Validation = len(field.Boxes), Validation{Required: t.Required}
-		for _, size := range entry.Sizes(field.Boxes, field.Meaning) {
+	if w.batch.Purpose == forms.Identity {
+		c.Remarks = w.before.Remarks(t)
+	}
+	switch field := w.before.detection().Fields[t]; {
+	case field.Characters != nil: // the engine picks them out of the whole password
+		c.Kind, c.Options, c.Validation = KindInput, nil, Validation{Required: t.Required}
+	case len(field.Boxes) > 1:
+		c.Boxes, c.BoxSizes = len(field.Boxes), entry.Sizes(field.Boxes, field.Meaning)
+		c.Hints, c.Validation = w.before.Hints(field.Boxes...), Validation{Required: t.Required}
+		if i := slices.Index(field.Boxes, field.YearBox); i >= 0 && c.BoxSizes[i] == 0 {
+			c.BoxSizes[i] = len("1990")
+		}
+		for _, size := range c.BoxSizes {
 			c.Validation.MaxLength += size
 		}
 	}
@@ -164,9 +193,12 @@ func (w *batchWrite) plan(targets []*page.Target, values *heldValues) []write {
 func (w *batchWrite) planField(b *binding, t *page.Target, values *heldValues) ([]write, error) {
 	text, hasText := values.texts[b.ref]
 	index, hasOption := values.options[b.ref]
+	field := w.before.detection().Fields[t]
 	switch {
 	case !hasText && !hasOption:
 		return nil, nil
+	case field.Characters != nil:
+		return w.planCharacters(b, field.Characters, text)
 	case t.Kind == page.Select:
 		choices := page.Choices(t.Node)
 		if !hasOption || index < 0 || index >= len(choices) || choices[index].Disabled {
@@ -175,11 +207,46 @@ func (w *batchWrite) planField(b *binding, t *page.Target, values *heldValues) (
 		return []write{{piece: piece{b: b, target: t, text: choices[index].Value}, field: b.ref, option: choices[index].Node}}, nil
 	}
 	pieces, err := w.s.pieces(w.before, b, t, text)
+	if err == nil && len(pieces) < len(field.Boxes) {
+		return nil, errTooShort
+	}
 	writes := make([]write, len(pieces))
 	for i, p := range pieces {
-		writes[i] = write{piece: p, field: b.ref, pick: values.pickers[b.ref]}
+		writes[i] = write{piece: p, field: b.ref, pick: values.pickers[b.ref], keys: isPlainPassword(t, field.Meaning)}
 	}
 	return writes, err
+}
+
+var errTooShort = errors.New("the value is too short for its boxes")
+
+// planCharacters gives each box the character of the password that it asks for.
+func (w *batchWrite) planCharacters(b *binding, boxes []detect.Character, password string) ([]write, error) {
+	characters := strings.Split(password, "")
+	writes := make([]write, len(boxes))
+	for i, box := range boxes {
+		at := box.Position - 1
+		if box.Position < 0 {
+			at = len(characters) + box.Position
+		}
+		if at < 0 || at >= len(characters) {
+			return nil, errTooShort
+		}
+		wanted := piece{b: w.s.bindPart(b, box.Target), target: box.Target, text: characters[at], verbatim: true}
+		writes[i] = write{piece: wanted, field: b.ref}
+		if box.Target.Kind != page.Select {
+			continue
+		}
+		choices := page.Choices(box.Target.Node)
+		chosen := slices.IndexFunc(choices, func(c page.Choice) bool { return c.Label == wanted.text })
+		if chosen < 0 { // a list of one case serves both
+			chosen = slices.IndexFunc(choices, func(c page.Choice) bool { return strings.EqualFold(c.Label, wanted.text) })
+		}
+		if chosen < 0 {
+			return nil, errNoOption
+		}
+		writes[i].text, writes[i].option = choices[chosen].Value, choices[chosen].Node
+	}
+	return writes, nil
 }
 
 // minSecretShare is the shortest share of a split value that says something of it.

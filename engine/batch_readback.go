@@ -3,6 +3,7 @@ package engine
 import (
 	"slices"
 
+	"github.com/agentbrowse-go/agentbrowse/engine/internal/entry"
 	"github.com/agentbrowse-go/agentbrowse/engine/internal/page"
 )
 
@@ -46,7 +47,7 @@ func (wr write) heldBy(t *page.Target) bool {
 	if wr.option != nil {
 		return t.Value() == wr.text
 	}
-	return wr.readsAs(t.Value()) || picksText(t) && t.Shows(wr.text)
+	return wr.readsAs(t.Value()) || entry.Obscures(t.Value(), wr.text) || picksText(t) && t.Shows(wr.text)
 }
 
 // hasTwinHolding finds a value whose element was replaced with one that no ref

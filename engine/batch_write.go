@@ -13,6 +13,9 @@ func (w *batchWrite) writeAll(ctx context.Context, writes []write) error {
 	for i := range writes {
 		wr := &writes[i]
 		w.current = wr.field
+		if err := w.unlock(ctx, wr, writes[:i]); err != nil {
+			return err
+		}
 		element, reason, err := w.recheck(ctx, wr.piece)
 		if err != nil {
 			return err
@@ -51,6 +54,9 @@ func (w *batchWrite) writeAll(ctx context.Context, writes []write) error {
 		w.keepIdentities(w.after, nil)
 	}
 	w.report.Rejected = w.readBack(writes)
+	if w.report.Rejected == nil && w.after != nil {
+		w.report.Revealed = w.revealedFields(writes)
+	}
 	return nil
 }
 
@@ -101,7 +107,7 @@ func (w *batchWrite) writeOne(ctx context.Context, wr *write, element *driver.El
 			return nil
 		}
 	}
-	return w.write(ctx, wr.b, element, wr.text, false)
+	return w.write(ctx, wr.b, element, wr.text, wr.keys)
 }
 
 // pickedLabel opens a combobox, and returns the label of the option that its picker

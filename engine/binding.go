@@ -25,6 +25,8 @@ type binding struct {
 	// pageAddress and frameAddress are where it was when it was last observed.
 	pageAddress, frameAddress string
 	actions                   actionSet
+	// locked is set if it was disabled or read-only then.
+	locked bool
 }
 
 // String names the target in a message.
@@ -49,6 +51,7 @@ func (s *Session) bind(t *tab, target *page.Target) *binding {
 	b.Control = t.view.identities().Control(target)
 	b.pageAddress, b.frameAddress = addressOf(t.URL), addressOf(target.Frame.URL)
 	b.actions = actionsOf(target)
+	b.locked = isLocked(target)
 	if owner := target.Frame.Owner; owner != nil {
 		b.frameOwner = owner.ID
 	}

@@ -70,7 +70,7 @@ func (e *exposure) isIn(t *page.Target) bool {
 	case !t.TakesText():
 		return t.Shows(e.text)
 	default: // an empty mask may show its slots, as "__/__" or "MM/YY"
-		return value == e.text || strings.ContainsFunc(value, unicode.IsDigit) ||
+		return value == e.text || entry.Obscures(value, e.text) || strings.ContainsFunc(value, unicode.IsDigit) ||
 			strings.ContainsFunc(value, unicode.IsLetter) && strings.ContainsFunc(e.text, unicode.IsLetter)
 	}
 }

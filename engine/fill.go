@@ -27,8 +27,11 @@ func (p piece) readsAs(value string) bool {
 // pieces divides a value among the target's boxes, and fails if it can't go in.
 func (s *Session) pieces(v *view, b *binding, t *page.Target, text string) ([]piece, error) {
 	field := v.detection().Fields[t]
-	shares, spread := entry.Spread(text, field.Boxes, field.Meaning)
-	if !spread {
+	shares, err := entry.Spread(text, field.Boxes, field.Meaning)
+	if err != nil {
+		return nil, err
+	}
+	if shares == nil {
 		return []piece{{b, t, text, entry.Verbatim(t, field.Meaning)}}, entry.Check(t, text)
 	}
 	pieces := make([]piece, len(shares))

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
+	"github.com/agentbrowse-go/agentbrowse/engine/internal/detect"
 	"github.com/agentbrowse-go/agentbrowse/engine/internal/page"
 )
 
@@ -41,12 +42,12 @@ func (a *attempt) blockedSubmit(t *page.Target, req ActRequest) ([]*page.Target,
 func (a *attempt) stoppedByScript(t *page.Target) ([]*page.Target, bool) {
 	var alerted, styledAsError, asksForInput bool
 	for _, dialog := range a.activity.Dialogs {
-		alerted, asksForInput = true, asksForInput || page.AsksForInput(dialog.Message)
+		alerted, asksForInput = true, asksForInput || detect.AsksForInput(dialog.Message)
 	}
 	for _, signal := range newSignals(a.before, a.after) {
 		if signal.Kind == page.AlertSignal || signal.IsError() {
-			alerted, styledAsError = true, styledAsError || signal.IsError() && !page.IsVerdict(signal.Text)
-			asksForInput = asksForInput || page.AsksForInput(signal.Text)
+			alerted, styledAsError = true, styledAsError || signal.IsError() && !detect.IsVerdict(signal.Text)
+			asksForInput = asksForInput || detect.AsksForInput(signal.Text)
 		}
 	}
 	fields := a.fieldsBeside(t, func(field *page.Target) bool {
@@ -79,7 +80,7 @@ func (a *attempt) stoppedWithoutForm(t *page.Target) ([]*page.Target, bool) {
 // just after it.
 func (v *view) objectsTo(field *page.Target) bool {
 	message := v.ErrorAfter(field)
-	return field.MarkedInvalid() || message != "" && !page.IsVerdict(message)
+	return field.MarkedInvalid() || message != "" && !detect.IsVerdict(message)
 }
 
 // newlyObjectsTo reports whether the input made the page complain of a field that

@@ -16,10 +16,15 @@ type field struct {
 	names []phrase
 	// qualifiers tell it from another field of the same meaning, as "billing" does.
 	qualifiers []string
+	// whose is set if it is not for the user's own, present value.
+	whose forms.Qualifier
 }
 
 func describeTarget(target engine.Target) field {
-	f := field{meaning: canonical(target.Meaning)}
+	f := field{meaning: canonical(target.Meaning), whose: target.Qualifier}
+	if label := parsePhrase(target.Label); f.whose == "" && target.PageOrigin == "" { // no observe made it
+		f.whose = label.whose
+	}
 	for _, text := range []string{target.InputName, target.Label} {
 		if name := parsePhrase(text); len(name.words) > 0 {
 			f.names = append(f.names, name)
@@ -50,6 +55,10 @@ const (
 	unqualified    = 1
 	sameQualifier  = 2
 
+	otherOwner  = 0
+	likelyOwner = 1
+	sameOwner   = 2
+
 	oneWord      = 1 // not enough to be related
 	severalWords = 2
 	synonym      = 3
@@ -74,7 +83,40 @@ func (f field) relate(candidate Candidate) relation {
 	if meaning == 0 && wording <= oneWord {
 		return relation{weak: wording == oneWord}
 	}
-	return relation{score: 100*meaning + 10*f.gradeQualifiers(phrases) + wording}
+	owner := f.gradeOwner(phrases, wording)
+	if owner == otherOwner {
+		return relation{}
+	}
+	return relation{score: 1000*owner + 100*meaning + 10*f.gradeQualifiers(phrases) + wording}
+}
+
+// gradeOwner tells whether a candidate is the value of the person, and of the time, that
+// the field asks for.
+func (f field) gradeOwner(phrases []phrase, wording int) int {
+	var whose forms.Qualifier
+	ships := false
+	for _, p := range phrases {
+		whose = cmp.Or(whose, p.whose)
+		ships = ships || slices.Contains(p.qualifiers, "shipping")
+	}
+	isPast := func(q forms.Qualifier) bool { return q == forms.Old || q == forms.Former }
+	switch {
+	case whose == f.whose, isPast(whose) && isPast(f.whose):
+		return sameOwner
+	case wording == sameWords && (whose != "" || f.isNamedAfterOwner(phrases)):
+		return sameOwner // the caller has copied the page's own words
+	case whose == "" && (f.whose == forms.Old || f.whose == forms.Recipient && ships):
+		return likelyOwner
+	}
+	return otherOwner
+}
+
+// isNamedAfterOwner reports whether a candidate repeats a name of the field that says more
+// than its meaning, as "Notfallnummer" does and "phone" does not.
+func (f field) isNamedAfterOwner(phrases []phrase) bool {
+	return slices.ContainsFunc(phrases, func(p phrase) bool {
+		return p.meaning == "" && len(p.words) > 0 && slices.ContainsFunc(f.names, func(name phrase) bool { return slices.Equal(name.words, p.words) })
+	})
 }
 
 // grade takes the best of the phrases, so saying one thing twice earns nothing.

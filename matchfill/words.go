@@ -1,6 +1,7 @@
 package matchfill
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"sync"
@@ -18,6 +19,8 @@ type phrase struct {
 	// is surely no phone number.
 	head       forms.Meaning
 	qualifiers []string
+	// whose is set if it names another person or time, as "friend_email" does.
+	whose forms.Qualifier
 }
 
 // maxWords bounds the work for a label that is a whole paragraph.
@@ -31,7 +34,9 @@ func parsePhrase(text string) phrase {
 			continue
 		}
 		p.words = append(p.words, word)
-		if qualifier, ok := qualifierWords[word]; !ok {
+		if whose, ok := ownerWords[word]; ok {
+			p.whose = cmp.Or(p.whose, whose)
+		} else if qualifier, ok := qualifierWords[word]; !ok {
 			core = append(core, word)
 		} else if qualifier != "" {
 			p.qualifiers = append(p.qualifiers, qualifier)
@@ -87,7 +92,7 @@ func startsWord(runes []rune, i int) bool {
 }
 
 // fillers say nothing about a field.
-var fillers = []string{"a", "an", "the", "of", "or", "and", "for", "to", "your", "my", "please", "enter", "optional", "required"}
+var fillers = []string{"a", "an", "the", "of", "or", "and", "for", "to", "your", "my", "please", "enter", "optional", "required", "s"}
 
 // qualifierWords leave a meaning as it is. Those with a value tell two fields of
 // one meaning apart.
@@ -98,7 +103,17 @@ var qualifierWords = map[string]string{
 	"home": "home", "personal": "home", "private": "home",
 	"mobile": "mobile", "cell": "mobile",
 	"user": "", "customer": "", "contact": "", "account": "", "profile": "",
-	"primary": "", "main": "", "default": "", "preferred": "", "legal": "",
+	"primary": "", "main": "", "default": "", "preferred": "", "legal": "", "current": "",
+}
+
+// ownerWords leave a meaning as it is too, and say whose value it is, or of when.
+var ownerWords = map[string]forms.Qualifier{
+	"emergency": forms.EmergencyContact, "kin": forms.EmergencyContact,
+	"friend": forms.Friend, "friends": forms.Friend, "colleague": forms.Friend, "invitee": forms.Friend,
+	"recipient": forms.Recipient, "receiver": forms.Recipient, "beneficiary": forms.Recipient, "payee": forms.Recipient,
+	"guardian": forms.Relative, "parent": forms.Relative, "mother": forms.Relative, "father": forms.Relative,
+	"spouse": forms.Relative, "relative": forms.Relative,
+	"new": forms.New, "old": forms.Old, "previous": forms.Former, "former": forms.Former, "maiden": forms.Former,
 }
 
 // broader pairs a meaning with one whose value will often do for it.

@@ -80,6 +80,9 @@ func (d *deriver) check(s slot, fields []engine.Field) error {
 			return s.fail(MissingValue, "there is no value for %s; give one, or leave the field out of the form", field.Key)
 		}
 	}
+	if why := fit.Mismatch(s.control, s.key, d.values[s.key]); why != "" {
+		return s.fail(UnsuitableField, "it is bound to %s, but %s; bind another field, or give this one a meaning in your rules", s.key, why)
+	}
 	for _, key := range s.keys {
 		if err := d.parseDate(s, key); err != nil {
 			return err

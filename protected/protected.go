@@ -29,8 +29,68 @@ func Fill(ctx context.Context, session *engine.Session, form engine.Form, values
 	if err := policies.Validate(); err != nil {
 		return Result{}, err
 	}
+	result, revealed, err := fillFields(ctx, session, form, values, policies)
+	// A card may show its expiry only once it has a number, and its code after that.
+	for round := 0; err == nil && len(revealed) > 0 && round < len(form.Purpose.Keys()); round++ {
+		more, missed := sortRevealed(form, revealed, values)
+		execution := &result.Execution
+		if len(missed) > 0 {
+			execution.Kind, execution.FieldErrors = ValidationFailed, missed
+			break
+		}
+		if len(more.Fields) == 0 {
+			break
+		}
+		written := execution.FilledFields
+		result, revealed, err = fillFields(ctx, session, more, values, policies)
+		execution.follow(written)
+	}
+	return result, err
+}
+
+// sortRevealed returns the form of the revealed fields that can be written, and an error
+// for each required one that can't. No value goes to an origin that the form did not have.
+func sortRevealed(form engine.Form, revealed []engine.Field, values Values) (engine.Form, []FieldError) {
+	more := form
+	more.Fields = nil
+	var missed []FieldError
+	for _, field := range revealed {
+		known := slices.ContainsFunc(form.Fields, func(old engine.Field) bool { return old.Origin == field.Origin })
+		switch {
+		case known && values.open()[field.Key] != "":
+			more.Fields = append(more.Fields, field)
+		case field.Required:
+			missed = append(missed, FieldError{FieldKey: field.Key, TargetRef: field.TargetRef, Reason: ValueNotApplied})
+		}
+	}
+	return more, missed
+}
+
+// follow adds to an execution the fields that were written before it.
+func (e *Execution) follow(written []FilledField) {
+	switch e.Kind {
+	case BindingStale:
+		var attempts []string
+		for _, field := range written {
+			attempts = append(attempts, "write:"+string(field.TargetRef))
+		}
+		e.Attempts = append(slices.Compact(attempts), e.Attempts...)
+	case UnexpectedError: // which would say that nothing was written
+		failed := Execution{Kind: ValidationFailed, FilledFields: written}
+		for _, key := range e.FieldKeys {
+			failed.FieldErrors = append(failed.FieldErrors, FieldError{FieldKey: key, TargetRef: e.TargetRef, Reason: ValueNotApplied})
+		}
+		*e = failed
+	default:
+		e.FilledFields = append(written, e.FilledFields...)
+	}
+}
+
+// fillFields writes the form's fields, and returns those that the page then adds to it.
+func fillFields(ctx context.Context, session *engine.Session, form engine.Form, values Values, policies Policies) (Result, []engine.Field, error) {
 	bound := bind(form)
 	batch := engine.Batch{
+		Keys:    values.Keys(),
 		Page:    form.PageRef,
 		Origin:  form.PageOrigin,
 		Purpose: form.Purpose,
@@ -47,11 +107,11 @@ func Fill(ctx context.Context, session *engine.Session, form engine.Form, values
 	}
 	report, err := session.WriteProtected(ctx, batch)
 	if err != nil {
-		return Result{}, err
+		return Result{}, nil, err
 	}
 	execution := bound.execution(report)
 	execution.Message = session.Redact(execution.Message)
-	return Result{Outcome: engine.Outcome{Success: true}, Location: report.Location, Execution: execution}, nil
+	return Result{Outcome: engine.Outcome{Success: true}, Location: report.Location, Execution: execution}, report.Revealed, nil
 }
 
 // A Filler is the [matchfill.GroupFiller] that fills with [Fill]. An artifact holds
@@ -149,6 +209,11 @@ func (bound bindings) execution(report engine.BatchReport) Execution {
 			Kind: BindingStale, Reason: Reason(stale.Reason), TargetRef: stale.TargetRef, FieldKeys: bound.keysOf(stale.TargetRef),
 			Attempts: append(attempts, "check:"+string(stale.TargetRef)),
 		}
+	}
+	if field := report.Unbound; field != nil {
+		message := fmt.Sprintf("%s: the field “%s” asks for %s too, and is not bound; fill it first, add it to the form, or give it a meaning in your rules",
+			field.TargetRef, field.Label, field.Key)
+		return Execution{Kind: UnexpectedError, Reason: UnboundField, TargetRef: field.TargetRef, FieldKeys: []forms.Key{field.Key}, Message: message}
 	}
 	if report.DeriveError != nil || report.Failed != "" {
 		failed, ok := errors.AsType[*failure](report.DeriveError)

@@ -92,6 +92,8 @@ const (
 	AmbiguousDate         Reason = "ambiguous_date_value"
 	IncompleteDate        Reason = "incomplete_date_value"
 	InvalidDate           Reason = "invalid_date_value"
+	UnboundField          Reason = "unbound_field"    // the form has an empty field for one of its values, which it does not bind
+	UnsuitableField       Reason = "unsuitable_field" // a field's type or pattern is for another kind of value
 )
 
 // Reasons returns the reasons that come with the kind. Those of [ValidationFailed]
@@ -103,7 +105,10 @@ func (k Kind) Reasons() []Reason {
 	case ValidationFailed:
 		return []Reason{ClientValidationRejected, ValueNotApplied}
 	case UnexpectedError:
-		return []Reason{MissingValue, UnsupportedFieldGroup, DeterministicFailed, AssistedFailed, ActionFailed, AmbiguousDate, IncompleteDate, InvalidDate}
+		return []Reason{
+			MissingValue, UnsupportedFieldGroup, DeterministicFailed, AssistedFailed, ActionFailed,
+			AmbiguousDate, IncompleteDate, InvalidDate, UnboundField, UnsuitableField,
+		}
 	}
 	return nil
 }

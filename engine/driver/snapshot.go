@@ -95,8 +95,8 @@ const (
 	// option or optgroup is rendered if its select is and it is not, nor is its
 	// optgroup, display: none. The text in them has their state.
 	Rendered Facts = 1 << iota
-	// Transparent is set on a rendered input, textarea, select, iframe or element
-	// with an aria-modal attribute if it or an ancestor has opacity 0. Nothing
+	// Transparent is set on a rendered input, textarea, select, iframe, label or
+	// element with aria-modal if it or an ancestor has opacity 0. Nothing
 	// outside a modal dialog or an open popover fades or clips what is in it.
 	Transparent
 	// OutOfSight is set on a rendered input, textarea, select or iframe that no

@@ -83,7 +83,7 @@ function factsOf(el, state, scene) {
   if (tag === "option" ? el.selected : tag === "input" && el.checked && ["checkbox", "radio"].includes(el.type)) facts |= CHECKED;
   if (!state.rendered) return facts;
   const concealable = CONCEALABLE.has(tag);
-  if ((concealable || hasAttribute(el, "aria-modal")) && isTransparent(el)) facts |= TRANSPARENT;
+  if ((concealable || tag === "label" || hasAttribute(el, "aria-modal")) && isTransparent(el)) facts |= TRANSPARENT;
   if (concealable && isOutOfSight(el)) facts |= OUT_OF_SIGHT;
   return facts;
 }

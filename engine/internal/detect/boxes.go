@@ -2,6 +2,7 @@ package detect
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/agentbrowse-go/agentbrowse/engine/internal/page"
 )
@@ -12,10 +13,15 @@ const (
 	maxCardDigits              = 19
 )
 
-// joinBoxes finds the codes and card numbers that are spread over several inputs,
+// joinBoxes finds the codes, numbers and usernames that are spread over several inputs,
 // and leaves only the first box of each in the group.
 func (d *detector) joinBoxes(g *group) {
 	for i := 0; i < len(g.fields); {
+		if row, characters := d.chosenCharacters(g.fields[i:]); row != nil {
+			d.joinCharacters(row, characters)
+			i += len(row)
+			continue
+		}
 		run, r := d.splitValue(g.fields[i:])
 		if len(run) > 1 && r != "" {
 			first := run[0]
@@ -32,6 +38,23 @@ func (d *detector) joinBoxes(g *group) {
 	g.countPasswords()
 }
 
+// joinCharacters leaves the first box that takes a character to stand for the row.
+func (d *detector) joinCharacters(row []*field, characters []Character) {
+	r := password
+	if about := d.rowTerms(row[0]); about.any(tPIN) && !row[0].terms.any(tPassword) && (row[0].terms.any(tPIN) || !about.any(tPassword)) {
+		r = pin
+	}
+	for _, box := range row {
+		box.settle(r, "it takes one character of a password")
+		box.standIn = box.Target != characters[0].Target
+		if box.standIn {
+			box.role = oldPassword
+		} else {
+			box.characters, box.masked = characters, true
+		}
+	}
+}
+
 // splitValue returns the row of boxes that starts a list of fields, and its role.
 func (d *detector) splitValue(fields []*field) ([]*field, role) {
 	first := fields[0]
@@ -41,11 +64,17 @@ func (d *detector) splitValue(fields []*field) ([]*field, role) {
 	if run := d.cardBoxes(fields); run != nil {
 		return run, cardNumber
 	}
+	if run := d.groupedBoxes(fields); run != nil {
+		return run, first.role
+	}
 	// The first box may be as long as the code, to take a paste.
 	single := func(f *field) bool { return boxWidth(f) == 1 }
 	switch width := boxWidth(first); {
 	case width == 1, first.role == oneTimeCode && width == 1+len(leading(fields[1:], single)):
 		run := fields[:1+len(leading(fields[1:], single))]
+		if len(run) > maxCodeBoxes && is(username, account, documentNumber, cardNumber, phone, password)(first) {
+			return run, first.role
+		}
 		if len(run) < minCodeBoxes || len(run) > maxCodeBoxes {
 			return run, ""
 		}
@@ -62,6 +91,48 @@ func (d *detector) splitValue(fields []*field) ([]*field, role) {
 	}
 	return nil, ""
 }
+
+// groupedBoxes returns the boxes of a telephone number, a username or a document's
+// number that is written in groups, or nil.
+func (d *detector) groupedBoxes(fields []*field) []*field {
+	const mostBoxes, widest, fewestDigits = 5, 8, 7
+	first := fields[0]
+	if first.role == unrelated && first.terms.any(tPhone) && boxWidth(first) == 3 && len(fields) > 2 && boxWidth(fields[1]) == 3 {
+		first.role = phone // its label is "Area code"
+	}
+	if !is(phone, username, account, documentNumber)(first) || first.masked || boxWidth(first) == 1 || boxWidth(first) > widest {
+		return nil
+	}
+	run, total := fields[:1], boxWidth(first)
+	for _, f := range fields[1:min(len(fields), mostBoxes)] {
+		width, before := boxWidth(f), run[len(run)-1]
+		if f.Kind != page.Input || f.masked || width > widest || (width == 0) != (total == 0) || !continuesGroups(first, before, f) {
+			break
+		}
+		run, total = fields[:len(run)+1], total+width
+	}
+	switch {
+	case len(run) == 1, total == 0 && (first.role != phone || len(run) != 3):
+		return nil
+	case first.role == phone && total > 0 && total < fewestDigits:
+		return nil
+	}
+	return run
+}
+
+// continuesGroups reports whether a box takes more of the value that the first began.
+func continuesGroups(first, before, f *field) bool {
+	if f.role != first.role && !isVague(f) && (f.role != unrelated || !f.terms.any(tPhone) || f.said.any(tNever)) {
+		return false
+	}
+	// With no text between, whatever names it is for a screen reader.
+	adjacent := f.at == before.at+1 && (f.Label == "" || boxWidth(f) > 0 && (f.role == first.role || f.said&^(tCode|tNumber) == 0))
+	numbered := stem(f.Node.Attr("name")) == stem(first.Node.Attr("name")) && stem(f.Node.Attr("name")) != f.Node.Attr("name")
+	return adjacent || numbered && boxWidth(f) > 0 && boxWidth(f) <= 5 && f.at <= before.at+2
+}
+
+// stem returns a name without the number at its end.
+func stem(name string) string { return strings.TrimRight(name, "0123456789[]_-") }
 
 // boxWidth returns how many characters an input takes, or 0 if it doesn't say.
 func boxWidth(f *field) int {
@@ -101,6 +172,8 @@ func (d *detector) codeRole(first *field) role {
 			return password
 		case found.any(tPIN):
 			return pin
+		case is(username, account)(first) && !first.masked && !found.any(tCode):
+			return first.role
 		case found.any(tSecurity):
 			return oneTimeCode
 		}

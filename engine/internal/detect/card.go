@@ -10,8 +10,8 @@ import (
 // cardKeys returns the keys that a field takes in a payment card.
 func cardKeys(f *field) []forms.Key {
 	switch {
-	case f.standIn:
-	case f.role == cardholder:
+	case f.standIn, f.unproven, f.fragmentOf != "", f.qualifier == forms.Old, f.qualifier == forms.Former:
+	case f.role == cardholder, f.role == cardGivenName, f.role == cardFamilyName:
 		return []forms.Key{forms.KeyCardholder}
 	case f.role == cardNumber:
 		return []forms.Key{forms.KeyPAN}
@@ -35,11 +35,15 @@ type card struct {
 
 func (c *card) add(f *field) {
 	for _, key := range cardKeys(f) {
-		c.bind(f, key, "")
+		c.bind(f, key, holderParts[f.role])
 	}
 }
 
-func (c *card) hasRoomFor(f *field) bool { return !slices.ContainsFunc(cardKeys(f), c.has) }
+var holderParts = map[role]forms.Part{cardGivenName: forms.Given, cardFamilyName: forms.Family}
+
+func (c *card) hasRoomFor(f *field) bool {
+	return !slices.ContainsFunc(cardKeys(f), func(key forms.Key) bool { return c.taken(key, holderParts[f.role]) })
+}
 
 func (c *card) hasRoomForAll(piece *card) bool {
 	return !slices.ContainsFunc(piece.fields, func(f *field) bool { return !c.hasRoomFor(f) })
@@ -60,7 +64,8 @@ func (d *detector) bindCards() {
 		}
 		c := open[f.group.owner]
 		if c != nil && f.terms.any(tConfirm) && c.fields[len(c.fields)-1].role == f.role && !c.hasRoomFor(f) {
-			continue // it asks for the same value again
+			c.add(f) // it asks for the same value again
+			continue
 		}
 		if c == nil || !c.hasRoomFor(f) || startsAnother(c, f) {
 			c = &card{}
@@ -123,7 +128,7 @@ func (c *card) completes(next *card) bool {
 // startsAnother keeps a saved card's lone security code apart from the form for a
 // new card that follows it.
 func startsAnother(c *card, f *field) bool {
-	return len(c.fields) == 1 && c.has(forms.KeyCVV) && (f.role == cardNumber || f.role == cardholder)
+	return len(c.fields) == 1 && c.has(forms.KeyCVV) && (f.role == cardNumber || cardKeys(f)[0] == forms.KeyCardholder)
 }
 
 // ownForm returns the form element that a card has only because its fields were

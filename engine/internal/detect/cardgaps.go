@@ -194,7 +194,7 @@ func couldBeCardCode(f *field) bool {
 // trustWordsOverToken corrects an autocomplete attribute that was copied from another
 // field, or set to keep autofill away, where label and name agree on a card field.
 func trustWordsOverToken(f *field) {
-	if f.role != f.declared {
+	if f.role != f.declared || f.role == cardGivenName || f.role == cardFamilyName {
 		return
 	}
 	switch other, score := f.best(f.role); {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/agentbrowse-go/agentbrowse/engine/driver"
 	"github.com/agentbrowse-go/agentbrowse/engine/internal/page"
 )
 
@@ -47,7 +48,7 @@ func (d *detector) cueFields(g *group) {
 		case first.role != username:
 		case first.said.all(tNew | tUsername), d.termsAt(first.heading).all(tNew | tUsername):
 			g.cue(fromFields, "a new username", signUpKind, headingCue)
-		case !d.raises(dWeak, first.Label):
+		case !d.mentions(mWeak, first.Label):
 			g.hint(fromFields, "a username")
 		}
 		if g.has(oneTimeCode) {
@@ -118,6 +119,8 @@ func (d *detector) buttonRank(g *group, at int) int {
 		return 0
 	case found.any(tRecover) && (g.passwords > 0 || !submits) && (m.kind == linkMark || !found.any(tPassword) || !submits):
 		return count(m.kind == buttonMark && g.passwords == 0)
+	case submits && at > g.last().at && len(g.fields) == 1 && g.passwords == 0 && found.any(tSignUp) && !found.any(tSignIn):
+		return 5 // beside "Next", it leads away from a login's first step
 	case submits && at > g.last().at:
 		return 6 - count(found.any(tRecover) && g.passwords > 0)
 	case submits:
@@ -267,6 +270,65 @@ func (d *detector) cueWayOut(g *group) {
 				g.cue(fromLink, text, signUpKind, formCue+captionCue*count(at < g.first().at)) // above, it counted as a caption too
 				return
 			}
+		}
+	}
+}
+
+// cueFirstStep looks beside a lone identifier for what the first step of a login has: a
+// spare password box for password managers, and a way to sign up instead.
+func (d *detector) cueFirstStep(g *group) {
+	if g.passwords > 0 || len(g.fields) != 1 || identifierRank(g.first()) < rankPhone {
+		return
+	}
+	sends := d.prose(g.button)
+	if g.button == "" || sends.any(tSignUp) || g.score(checkoutKind)+g.score(newsletterKind)+g.score(recoveryKind) > 0 {
+		return
+	}
+	if d.sparePasswords(g) == 1 {
+		g.cue(fromFields, "a hidden password box", loginKind, formCue)
+	}
+	if !sends.any(tNext | tSignIn) {
+		return
+	}
+	for at := max(g.start, g.first().at-nearby); at < min(g.end, g.last().at+lookAhead); at++ {
+		m := &d.marks[at]
+		if (m.kind == linkMark || m.kind == buttonMark) && d.termsAt(at)&actionTerms == tSignUp && g.container.holds(at) {
+			// The text that leads up to it is no caption of this form.
+			g.cues = slices.DeleteFunc(g.cues, func(c cue) bool { return c.source == fromNearby && c.kind == signUpKind })
+			g.hint(fromLink, m.text())
+			return
+		}
+	}
+}
+
+// sparePasswords counts the password boxes of a group's form that nobody sees.
+func (d *detector) sparePasswords(g *group) int {
+	if d.spares == nil {
+		d.spares = map[*driver.Node]int{}
+		for t := range d.page.AllTargets() {
+			unseen := t.Hidden || t.Concealed || hiddenFromReaders(t.Node)
+			if t.InputType == "password" && t.Form != nil {
+				// A new password, or one that shows, makes the count something else than one.
+				d.spares[t.Form] += 1 + count(!unseen || t.Node.Attr("autocomplete") == string(newPassword))
+			}
+		}
+	}
+	return d.spares[g.form]
+}
+
+// cueSharedForm judges a group whose buttons and names are another's too by its fields:
+// of a login and a registration, the login is the one that asks for less.
+func (d *detector) cueSharedForm(g *group) {
+	if !g.sharesForm || len(g.fields) != 2 || g.passwords != 1 || (g.first().terms | g.last().terms).any(tSignUp|tNew) {
+		return
+	}
+	for _, other := range [...]*field{d.neighbour(g.first(), -1), d.neighbour(g.last(), 1)} {
+		if other != nil && other.group.owner == g.owner && len(other.group.fields) > len(g.fields) {
+			g.cues = slices.DeleteFunc(g.cues, func(c cue) bool {
+				return c.kind == signUpKind && c.source != fromFields && c.source != fromAutocomplete
+			})
+			g.cue(fromFields, "a registration beside it", loginKind, headingCue)
+			return
 		}
 	}
 }

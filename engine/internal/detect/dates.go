@@ -36,30 +36,88 @@ func partOf(found terms) forms.Part {
 	return ""
 }
 
-// readUnit reads the unit that Chinese, Japanese and Korean write after each part
-// of a date. It reports whether the text before the field is the previous one's unit.
-func (d *detector) readUnit(f *field) bool {
-	borrowed := f.index > 0 && d.fields[f.index-1].unitAfter && d.fields[f.index-1].at == f.at-2
-	if unit := d.unitAt(f.at + 1); unit != 0 && (borrowed || d.unitAt(f.at-1) == 0) {
-		f.unitAfter = true
-		f.readPart(unit)
-		f.vote(fromNearby, strings.TrimSpace(d.marks[f.at+1].text()), someDate, titleWeight)
+// readUnits finds the dates that name each part after its field, as Chinese, Japanese
+// and Korean do, and as forms do that write "Day" under a box.
+func (d *detector) readUnits() {
+	for i := 0; i < len(d.fields); i++ {
+		f := d.fields[i]
+		if d.unitAt(f.at-1) != 0 && (i == 0 || d.fields[i-1].unit == 0) {
+			continue // the parts are named before their fields
+		}
+		n := 0
+		for i+n < len(d.fields) && n < 3 && d.fields[i+n].at == f.at+2*n && d.unitAt(f.at+2*n+1) != 0 {
+			n++
+		}
+		// A word before one more field is that field's label.
+		isLabel := i+n < len(d.fields) && d.fields[i+n].at == f.at+2*n
+		if n == 0 || !d.isIdeograph(f.at+1) && (n == 1 || isLabel) {
+			continue
+		}
+		for _, part := range d.fields[i : i+n] {
+			part.unit = d.unitAt(part.at + 1)
+		}
+		i += n - 1
 	}
-	return borrowed
 }
 
+// followsUnit reports whether the text before a field is the previous one's unit.
+func (d *detector) followsUnit(f *field) bool {
+	return f.index > 0 && d.fields[f.index-1].unit != 0 && d.fields[f.index-1].at == f.at-2
+}
+
+// unitAt returns the part of a date that a mark names, if it is one word.
 func (d *detector) unitAt(at int) terms {
 	if at < 0 || at >= len(d.marks) || d.marks[at].kind != textMark {
 		return 0
 	}
-	if text := strings.TrimFunc(d.marks[at].text(), func(r rune) bool { return !unicode.IsLetter(r) }); utf8.RuneCountInString(text) > 1 {
+	const longest = 16 // bytes
+	word := d.wordAt(at)
+	if len(word) > longest || strings.Contains(word, " ") || partOf(d.termsAt(at)) == "" || d.termsAt(at)&^dateParts != 0 {
 		return 0
 	}
-	return d.termsAt(at) & dateParts
+	return d.termsAt(at)
+}
+
+func (d *detector) isIdeograph(at int) bool { return utf8.RuneCountInString(d.wordAt(at)) == 1 }
+
+func (d *detector) wordAt(at int) string {
+	return strings.TrimFunc(d.marks[at].text(), func(r rune) bool { return !unicode.IsLetter(r) })
+}
+
+// findRows corrects the fields that seem to take a whole date, and take a part of it.
+func (d *detector) findRows() {
+	bare := func(before, f *field) bool {
+		return f != nil && f.at == before.at+1 && f.Kind == page.Input && f.InputType == before.InputType && f.length() <= 4 &&
+			(f.role == "" || f.role.isDate() || isVague(f)) && (f.Label == "" || f.Label == before.Label)
+	}
+	for _, f := range d.fields {
+		if !f.role.isDate() || f.standIn || f.Kind != page.Input || f.InputType == "date" || f.InputType == "month" || f.fixed {
+			continue
+		}
+		placeholder := f.placeholder()
+		if part := partOf(d.prose(placeholder)); f.whole && part != "" && !strings.ContainsAny(placeholder, "/.- ") && len(placeholder) <= 5 && f.role != cardExpiry {
+			f.whole, f.part = false, part
+		}
+		if before := d.neighbour(f, -1); f.whole && f.declared == birthDate && before != nil && before.declared == birthDate && before.part != "" {
+			f.whole = false
+		}
+		if f.inRow || f.length() > 4 || len(placeholder) > 4 && f.part == "" || f.role == cardExpiry {
+			continue
+		}
+		if second := d.neighbour(f, 1); bare(f, second) && bare(second, d.neighbour(second, 1)) && d.nearest(f, 1, is(cardNumber)) == nil {
+			for _, box := range [...]*field{f, second, d.neighbour(second, 1)} {
+				box.inRow, box.whole = true, false
+				if !box.role.isDate() {
+					box.role = someDate
+				}
+			}
+		}
+	}
 }
 
 // settleDates joins the parts of each date, and decides what it is the date of.
 func (d *detector) settleDates() {
+	d.findRows()
 	var run []*field
 	flush := func() {
 		if len(run) > 0 {
@@ -108,7 +166,7 @@ func continuesDate(run []*field, f *field) bool {
 	if len(run) == 0 || len(run) == 3 || run[0].whole || f.whole || !related(run[0], f) || f.heading != run[0].heading {
 		return false
 	}
-	small := f.isDropdown() || f.InputType == "number" || 0 < f.MaxLength() && f.MaxLength() <= 4 ||
+	small := f.inRow || f.isDropdown() || f.InputType == "number" || 0 < f.MaxLength() && f.MaxLength() <= 4 ||
 		len(run) == 1 && (f.Node.Attr("size") == "2" || f.Node.Attr("size") == "4")
 	if !f.role.isDate() {
 		return f.role == "" && f.Label == "" && small
@@ -129,10 +187,13 @@ func (d *detector) settleDate(run []*field) {
 	subject, why := d.dateSubject(run)
 	d.orderParts(run)
 	completeParts(run, subject)
+	if subject.isDate() && !d.settleWhole(run, subject, why) {
+		return
+	}
 	for _, f := range run {
 		switch {
 		case subject == "":
-		case f.part == "" && (len(run) > 1 || f.Kind == page.Select && subject != cardExpiry):
+		case f.part == "" && f.Kind == page.Select && subject != cardExpiry:
 			f.settle(unrelated, "nothing says which part of the date it takes")
 		case f.part == forms.Day && subject == cardExpiry:
 			f.settle(unrelated, "a card's expiry has no day")
@@ -140,6 +201,38 @@ func (d *detector) settleDate(run []*field) {
 			f.settle(subject, why)
 		}
 	}
+}
+
+// settleWhole sees that a date in several controls is bound whole or not at all. It
+// reports whether each control's part is known, and leaves those to the caller.
+func (d *detector) settleWhole(run []*field, subject role, why string) bool {
+	first, last := run[0], run[len(run)-1]
+	unknown := len(run) > 1 && slices.ContainsFunc(run, func(f *field) bool { return f.part == "" })
+	parts := 3 - count(subject == cardExpiry)
+	next := d.following(last, 1, func(f *field) bool {
+		return f.at <= last.at+2 && f.role == "" && f.Kind == last.Kind && (f.length() == 2 || f.length() == 4 && subject != cardExpiry)
+	})
+	lacksPart := first.part != "" && len(run) < parts && next != nil
+	switch {
+	case !unknown && !lacksPart:
+		return true
+	case len(run) == 3 && subject != cardExpiry && first.part == "" && run[1].part == "" && !slices.ContainsFunc(run, (*field).isDropdown):
+		// The page's hints and language may give the order when it is filled.
+		first.boxes = slices.Clone(run)
+		for _, box := range run {
+			box.role, box.settledBy, box.standIn = subject, why, box != first
+		}
+		return false
+	}
+	for _, f := range run {
+		f.fragmentOf = subject
+		if f.part == "" {
+			f.settle(unrelated, "nothing says which part of the date it takes")
+		} else {
+			f.settle(subject, why)
+		}
+	}
+	return false
 }
 
 // dateSubject returns what a date is the date of, or "".
@@ -234,7 +327,7 @@ func (d *detector) orderParts(run []*field) {
 		return
 	}
 	first := run[0]
-	texts := []string{first.Label, first.Nearby, d.page.Description(first.Target)}
+	texts := d.page.Hints(first.Target, run[1].Target, run[2].Target)
 	if first.heading != noHeading {
 		texts = append(texts, d.marks[first.heading].text())
 	}
@@ -266,17 +359,40 @@ func completeParts(run []*field, subject role) {
 	}
 	var open []*field
 	for _, f := range run {
-		if f.part == "" && f.MaxLength() == 4 && slices.Contains(missing, forms.Year) {
-			f.part = forms.Year
+		if part := partByShape(f); f.part == "" && slices.Contains(missing, part) {
+			f.part = part
 		}
 		if f.part == "" {
 			open = append(open, f)
 		}
 		missing = slices.DeleteFunc(missing, func(p forms.Part) bool { return p == f.part })
 	}
-	if len(open) == len(missing) && (len(open) == 1 || subject == cardExpiry) {
+	// Whichever part comes first, the other two follow in one order only.
+	leads := len(open) == 2 && run[0].part != ""
+	if leads && run[0].part == forms.Year {
+		slices.Reverse(missing)
+	}
+	if len(open) == len(missing) && (len(open) == 1 || leads || subject == cardExpiry) {
 		for i, f := range open {
 			f.part = missing[i]
 		}
 	}
+}
+
+// partByShape returns the part that a box's limits, its example or the last letter of
+// its name give away, or "".
+func partByShape(f *field) forms.Part {
+	most, _ := leadingNumber(f.Node.Attr("max"))
+	example, _ := leadingNumber(f.placeholder())
+	name := strings.ToLower(strings.TrimRight(f.Node.Attr("name"), "]"))
+	initial := name[strings.LastIndexAny(name, "_-[.")+1:]
+	switch {
+	case f.MaxLength() == 4, f.MaxLength() == 0 && f.Node.Attr("size") == "4", most > 1000, example > 1000, initial == "y":
+		return forms.Year
+	case most == 31, 12 < example && example <= 31, initial == "d":
+		return forms.Day
+	case most == 12, initial == "m":
+		return forms.Month
+	}
+	return ""
 }

@@ -31,7 +31,7 @@ type Options struct {
 
 // A Result is what [Read] found.
 type Result struct {
-	// Fields holds the targets that have a meaning or are honeypots.
+	// Fields holds the targets that have a meaning or a qualifier, or are honeypots.
 	Fields map[*page.Target]Field
 	// Forms are in document order.
 	Forms []Form
@@ -44,9 +44,14 @@ type Field struct {
 	Meaning   forms.Meaning
 	Qualifier forms.Qualifier
 	Honeypot  bool
-	// Boxes is set on the first box of a split code or card number, and holds all
-	// of them in order.
+	// Boxes is set on the first box of a value that is split over several, and holds
+	// all of them in order.
 	Boxes []*page.Target
+	// YearBox is the box that takes the year of a date whose other parts are in no
+	// known order, if that is known.
+	YearBox *page.Target
+	// Characters is set on the first box of a row that takes some of a password's.
+	Characters []Character
 }
 
 // A Form is a login, a payment card or an identity.
@@ -55,6 +60,7 @@ type Form struct {
 	LoginStep forms.LoginStep
 	// Bindings are in the order in which they are filled.
 	Bindings []Binding
+	Unbound  []Unbound
 }
 
 // A Binding says which stored value, or part of one, a control takes.
@@ -75,12 +81,16 @@ type detector struct {
 
 	groups []*group
 	forms  []boundForm
+	// These are worked out on demand.
+	headings  map[int]modifiers    // by mark
+	spares    map[*driver.Node]int // by form
+	wholeCard *bool
 }
 
-// A boundForm is a form with the field that places it in the document.
+// A boundForm is a form with the fields that place it in the document.
 type boundForm struct {
 	Form
-	first *field
+	first, last *field
 }
 
 // Read detects the meanings and forms of a page. It never reads a control's value.
@@ -89,6 +99,8 @@ func Read(p *page.Page, opts Options) *Result {
 		return &Result{}
 	}
 	d := &detector{Options: opts, outline: readOutline(p), page: p, words: builtin(), user: compileWords(opts.Rules)}
+	d.headings = map[int]modifiers{}
+	d.readUnits()
 	for _, f := range d.fields {
 		d.judgeField(f)
 	}
@@ -109,6 +121,7 @@ func Read(p *page.Page, opts Options) *Result {
 		d.judgeKind(g)
 	}
 	d.bindLogins()
+	d.doubtCards()
 	d.bindCards()
 	d.bindIdentities()
 	return d.result()
@@ -117,11 +130,14 @@ func Read(p *page.Page, opts Options) *Result {
 func (d *detector) result() *Result {
 	r := &Result{Fields: make(map[*page.Target]Field, len(d.fields))}
 	for _, f := range d.fields {
-		verdict := Field{Meaning: f.meaning(), Honeypot: f.role == honeypot}
+		verdict := Field{Meaning: f.meaning(), Qualifier: f.qualifier, Honeypot: f.role == honeypot, Characters: f.characters}
 		for _, box := range f.boxes {
 			verdict.Boxes = append(verdict.Boxes, box.Target)
+			if box.part == forms.Year {
+				verdict.YearBox = box.Target
+			}
 		}
-		if f.standIn && f.group == nil || verdict.Meaning == "" && !verdict.Honeypot {
+		if f.standIn && f.group == nil || verdict.Meaning == "" && !verdict.Honeypot && verdict.Qualifier == "" {
 			continue
 		}
 		r.Fields[f.Target] = verdict
@@ -131,6 +147,7 @@ func (d *detector) result() *Result {
 	}
 	slices.SortStableFunc(d.forms, func(a, b boundForm) int { return cmp.Compare(a.first.at, b.first.at) })
 	for _, form := range d.forms {
+		form.Unbound = d.unboundFields(form)
 		r.Forms = append(r.Forms, form.Form)
 	}
 	if d.Explain {
@@ -174,8 +191,9 @@ func (d *detector) addForm(b *formBuilder, purpose forms.Purpose, step forms.Log
 	for _, f := range b.fields {
 		f.bound = purpose
 	}
-	first := slices.MinFunc(b.fields, func(x, y *field) int { return cmp.Compare(x.at, y.at) })
-	d.forms = append(d.forms, boundForm{Form{purpose, step, b.bindings}, first})
+	byPlace := func(x, y *field) int { return cmp.Compare(x.at, y.at) }
+	form := Form{Purpose: purpose, LoginStep: step, Bindings: b.bindings}
+	d.forms = append(d.forms, boundForm{form, slices.MinFunc(b.fields, byPlace), slices.MaxFunc(b.fields, byPlace)})
 }
 
 // prose returns the terms of a text that people read.
@@ -197,6 +215,12 @@ func (d *detector) scan(text string, identifier bool) (all, last terms) {
 	for _, words := range d.user {
 		if words.terms != 0 && words.found(&d.scratch, identifier) {
 			return words.terms, words.terms
+		}
+	}
+	if identifier {
+		if chosen := withoutGenerated(text); chosen != text {
+			d.scratch.fold(chosen)
+			defer d.scratch.fold(text)
 		}
 	}
 	return d.words.scan(&d.scratch, identifier)

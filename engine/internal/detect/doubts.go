@@ -1,6 +1,7 @@
 package detect
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -8,29 +9,6 @@ import (
 
 // A form with one secret is a login unless something says otherwise. These are the
 // things that do, and most of them yield to a page that says "sign in".
-
-// doubts is a set of the ideas that speak against a login. Their phrases have a lexicon
-// of their own, so they use up no word of a field's label.
-type doubts terms
-
-const (
-	dSetting doubts = 1 << iota
-	dLocked
-	dLength
-	dWeak
-)
-
-// doubtNames are further keys of the word files.
-var doubtNames = map[string]doubts{"setting": dSetting, "locked": dLocked, "length": dLength, "weak": dWeak}
-
-// raises reports whether one of some texts has a phrase for a doubt.
-func (d *detector) raises(doubt doubts, texts ...string) bool {
-	return slices.ContainsFunc(texts, func(text string) bool {
-		d.scratch.fold(text)
-		found, _ := d.words.doubts.scan(&d.scratch, false)
-		return doubts(found)&doubt != 0
-	})
-}
 
 // saysLogin reports whether anything but the shape of its fields speaks for a login.
 func (g *group) saysLogin() bool {
@@ -46,11 +24,17 @@ func (d *detector) doubtSecret(g *group, identifier, secret *field) (kind, strin
 		if identifier == nil && !g.saysLogin() && d.isBareCode(secret) {
 			return "", "nothing says that its code is for signing in"
 		}
+	case d.createsSecret(secret):
+		return signUpKind, "its password is being chosen"
 	case d.callsItselfLogin(g):
-	case identifier == nil && d.raises(dLocked, d.textsOver(secret)...):
+	case identifier == nil && !secret.masked && secret.declared == "" && !g.saysLogin() && d.unknownWords(secret.wording) > 0:
+		return "", "it is a plain text box that only mentions a password"
+	case g.has(cardNumber) && g.has(cardExpiry) && identifierRank(cmp.Or(identifier, secret)) < rankUsername:
+		return checkoutKind, "its secret is a card's"
+	case identifier == nil && d.mentions(mLocked, d.textsOver(secret)...):
 		return "", "its password opens a file or a page, not an account"
-	case d.raises(dSetting, secret.Label), identifier != nil && d.raises(dSetting, identifier.Label),
-		!g.saysLogin() && (d.raises(dSetting, g.button) || slices.ContainsFunc(g.fields, d.isSetting)):
+	case d.mentions(mSetting, secret.Label), identifier != nil && d.mentions(mSetting, identifier.Label),
+		!g.saysLogin() && (d.mentions(mSetting, g.button) || slices.ContainsFunc(g.fields, d.isSetting)):
 		return changeKind, "it holds the settings of something else, and does not call itself a login"
 	case g.saysLogin():
 	case secret.role == pin && secret.said.any(tNew|tConfirm) && g.passwords == 0 && len(g.fields) > 1:
@@ -63,13 +47,20 @@ func (d *detector) doubtSecret(g *group, identifier, secret *field) (kind, strin
 	return loginKind, ""
 }
 
+// createsSecret reports whether a label is such as "Create a password" or "New password".
+func (d *detector) createsSecret(f *field) bool {
+	label, _, _ := strings.Cut(f.wording, "(")
+	found := d.modifiersOf(label)
+	return f.declared != oldPassword && d.scratch.words < sentenceWords && d.prose(label).any(tPassword) && found.any(mCreate|mNew)
+}
+
 // callsItselfLogin reports whether the words of the form itself say so. Its page and
 // its markup may be about another form, and "Enter" or "Unlock" opens anything.
 func (d *detector) callsItselfLogin(g *group) bool {
 	return slices.ContainsFunc(g.cues, func(c cue) bool {
 		switch c.source {
 		case fromButton, fromHeading, fromLink, fromCheckbox:
-			return c.kind == loginKind && !c.hint && !d.raises(dWeak, c.text)
+			return c.kind == loginKind && !c.hint && !d.mentions(mWeak, c.text)
 		}
 		return false
 	})
@@ -77,16 +68,16 @@ func (d *detector) callsItselfLogin(g *group) bool {
 
 // statesLength reports whether a text is such as "8 characters or more".
 func (d *detector) statesLength(text string) bool {
-	return strings.ContainsFunc(text, unicode.IsDigit) && d.raises(dLength, text)
+	return strings.ContainsFunc(text, unicode.IsDigit) && d.mentions(mLength, text)
 }
 
 // isSetting reports whether a field's label, or the name of a secret that is not
 // labelled as a password, is that of a setting. A token beside a password is a second factor.
 func (d *detector) isSetting(f *field) bool {
-	if f.masked && !f.said.any(tPassword|tPIN) && d.raises(dSetting, f.Node.Attr("name")) {
+	if f.masked && !f.said.any(tPassword|tPIN) && d.mentions(mSetting, f.Node.Attr("name")) {
 		return true
 	}
-	return f.role != someCode && f.role != oneTimeCode && d.raises(dSetting, f.Label)
+	return f.role != someCode && f.role != oneTimeCode && d.mentions(mSetting, f.Label)
 }
 
 // textsOver returns a field's label, its heading and the texts just before it.
@@ -119,7 +110,7 @@ func (d *detector) nearTexts(f *field, step int) []string {
 func (d *detector) isBareCode(f *field) bool {
 	const shortest = 5
 	sized := len(f.boxes) > 0 || shortest <= f.length() && f.length() <= maxCodeBoxes
-	if sized || f.declared == oneTimeCode || f.terms.any(tOneTime|tSent) || !d.raises(dWeak, f.Label) {
+	if sized || f.declared == oneTimeCode || f.terms.any(tOneTime|tSent) || !d.mentions(mWeak, f.Label) {
 		return false
 	}
 	around := d.section(f) | d.buttonAfter(f)&^tConfirm | d.nearTerms(f, linkMark, 1, nearby)&tSent | d.prose(f.Frame.Title) | d.address(f.Frame.URL)

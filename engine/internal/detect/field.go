@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/agentbrowse-go/agentbrowse/engine/driver"
 	"github.com/agentbrowse-go/agentbrowse/engine/forms"
 	"github.com/agentbrowse-go/agentbrowse/engine/internal/page"
 )
@@ -16,6 +17,10 @@ type field struct {
 	box     *box
 	heading int // the mark of the heading over it
 
+	// wording is its label, without icons.
+	wording   string
+	qualifier forms.Qualifier
+
 	masked bool // of type password, now or earlier
 	votes  []vote
 	said   terms // by its label and placeholder
@@ -26,8 +31,10 @@ type field struct {
 	part  forms.Part // of a date
 	// whole is set if a date's format names several parts.
 	whole bool
-	// unitAfter is set if the text after it names its part, as in "[1990] 年".
-	unitAfter bool
+	// unit is the part that the text after it names, as in "[1990] 年".
+	unit terms
+	// inRow is set if it is one of three inputs that share a date's label.
+	inRow bool
 	// saysThree is set if it asks for "3 digits".
 	saysThree bool
 	// declared is what its autocomplete attribute says.
@@ -38,7 +45,12 @@ type field struct {
 	settledBy string
 	options   optionKind
 
-	boxes []*field // on the first box of a split value
+	boxes      []*field // on the first box of a split value
+	characters []Character
+	// fragmentOf is the role of a value that it is a box of, if that could not be put together.
+	fragmentOf role
+	// unproven is set on a card field with no sign of payment.
+	unproven bool
 	// standIn is set on a control that is filled through another: a later box, or
 	// the drawn face of a select.
 	standIn bool
@@ -127,6 +139,8 @@ func (f *field) meaning() forms.Meaning {
 func (d *detector) judgeField(f *field) {
 	f.votes = make([]vote, 0, 5)
 	f.masked = f.InputType == "password" || d.Masked[f.Node.ID]
+	f.wording = d.page.Wording(f.Target)
+	f.qualifier = d.qualify(f)
 	overridden := d.override(f)
 	readAutocomplete(f)
 	readType(f)
@@ -137,8 +151,9 @@ func (d *detector) judgeField(f *field) {
 		d.readSurroundings(f)
 	}
 	f.role, f.score = f.best("")
+	preferSurerEvidence(f)
 	trustWordsOverToken(f)
-	if f.role == "" && f.masked {
+	if f.role == "" && (f.masked || d.standsInForPassword(f)) {
 		f.role = password
 	}
 	if f.role == addressLine1 && f.Kind == page.Textarea {
@@ -146,6 +161,56 @@ func (d *detector) judgeField(f *field) {
 	}
 	if why := d.honeypotReason(f); why != "" && !overridden {
 		f.role, f.settledBy = honeypot, why
+	}
+}
+
+// standsInForPassword reports whether a text box has a hidden password box just beside
+// it, and an identifier before it. Old pages swap the two on focus, for want of placeholders.
+func (d *detector) standsInForPassword(f *field) bool {
+	const fewSiblings = 32
+	siblings := f.Node.Parent.Children
+	if f.InputType != "text" || f.index == 0 || len(siblings) > fewSiblings || identifierRank(d.fields[f.index-1]) < rankPhone {
+		return false
+	}
+	elements := slices.DeleteFunc(slices.Clone(siblings), func(n *driver.Node) bool { return n.Tag == "" })
+	at := slices.Index(elements, f.Node)
+	return f.Label == "" && slices.ContainsFunc(elements[max(at-1, 0):min(at+2, len(elements))], func(n *driver.Node) bool {
+		t := d.page.Target(n.ID)
+		return t != nil && t.Hidden && t.InputType == "password"
+	})
+}
+
+// preferSurerEvidence keeps many small votes from outweighing a valid autocomplete
+// token, and markup from outweighing the label that a person reads.
+func preferSurerEvidence(f *field) {
+	if f.fixed || f.role == "" {
+		return
+	}
+	if f.declared != "" && f.declared != oneTimeCode && !f.declared.isPassword() {
+		// Words may say which kind of name or username it is.
+		narrows := f.declared == username && f.role == email || f.declared == fullName && someName.supports(f.role)
+		if !narrows && !f.declared.supports(f.role) {
+			f.settle(f.declared, "its autocomplete attribute says so")
+		}
+		return
+	}
+	seen := func(v vote) bool {
+		return v.source == fromLabel || v.source == fromNearby || v.source == fromPlaceholder
+	}
+	agrees := func(v vote) bool {
+		return (seen(v) || v.source == fromType || v.source == fromOptions || v.source == fromAutocomplete) &&
+			(v.role == f.role || v.role.supports(f.role) || f.role.supports(v.role))
+	}
+	if slices.ContainsFunc(f.votes, agrees) {
+		return
+	}
+	for _, v := range f.votes {
+		isLabel := seen(v) && v.text == f.wording
+		if isLabel && (v.weight >= placeholderWeight || v.role == someName && f.role.isCard() && f.said == tName) {
+			f.settle(v.role, "its label outweighs its name and id")
+			f.score = v.weight
+			return
+		}
 	}
 }
 
@@ -157,6 +222,7 @@ func (f *field) vote(from source, text string, r role, weight int) {
 	case from == fromAutocomplete, from == fromRules:
 	case f.isDropdown() && !r.suitsSelect(),
 		f.masked && !r.suitsMask(),
+		r.isPassword() && (f.InputType == "search" || f.Kind == "searchbox"),
 		f.Kind == page.Textarea && r != addressLine1 && r != unrelated && r != search,
 		(f.InputType == "date" || f.InputType == "month") && !r.isDate() && r != unrelated:
 		return
@@ -211,8 +277,12 @@ func readType(f *field) {
 }
 
 func (d *detector) readTexts(f *field) {
+	if f.unit != 0 {
+		f.readPart(f.unit)
+		f.vote(fromNearby, d.wordAt(f.at+1), someDate, titleWeight)
+	}
 	if f.LabelSource == page.FromARIA || f.LabelSource == page.FromLabel {
-		d.readText(f, fromLabel, f.Label, labelWeight)
+		d.readText(f, fromLabel, f.wording, labelWeight)
 	}
 	placeholder := f.placeholder()
 	if isExampleAddress(placeholder) {
@@ -226,7 +296,7 @@ func (d *detector) readTexts(f *field) {
 	d.readText(f, fromTitle, f.Node.Attr("title"), titleWeight)
 
 	switch {
-	case d.readUnit(f):
+	case d.followsUnit(f):
 	case f.LabelSource == page.FromNearby:
 		d.readText(f, fromNearby, f.Nearby, nearbyWeight)
 	case f.said == 0 && f.Nearby != f.Label:
@@ -259,10 +329,14 @@ func (d *detector) readText(f *field, from source, text string, weight int) {
 	f.vote(from, text, r, weight*strength/sure)
 }
 
-// roleOf is [roleOf] for one field: nobody masks a subject or a quantity.
+// roleOf is [roleOf] for one field: nobody masks a subject or a quantity, and a plain
+// box that searches for passwords takes none.
 func (f *field) roleOf(found terms) (role, int) {
-	if f.masked {
+	switch {
+	case f.masked:
 		found &^= tTopic
+	case found.any(tSearch | tTopic):
+		found &^= tPassword
 	}
 	return roleOf(found)
 }
@@ -277,6 +351,13 @@ func (d *detector) gist(text string, whole terms) terms {
 		}
 	}
 	wholeRole, _ := roleOf(whole)
+	if icon, rest, _ := strings.Cut(text, " "); icon == strings.ToLower(icon) && rest != strings.ToLower(rest) {
+		// An icon font's word stands before the label, as in "tel Card number".
+		label := d.prose(rest)
+		if r, strength := roleOf(label); strength == sure && r.isCard() && wholeRole != giftCode && whole&^label&(tNever|tTopic) == 0 {
+			return label
+		}
+	}
 	const shortest, longest = 2, 4
 	for words, end := 1, 0; words <= longest; words++ {
 		space := strings.IndexByte(text[end:], ' ')
@@ -344,6 +425,9 @@ func (d *detector) readIdentifier(f *field, from source, text string, weight int
 			strength = min(strength, vague)
 		}
 		f.readPart(own)
+	}
+	if found.any(tSearch) && f.said == tSearch && (r == country || r == region || r == city) {
+		weight = autocompleteWeight // it filters a list of places, and so chooses one
 	}
 	if r == unrelated || r == search { // a prefix may name the whole form's topic
 		strength = min(strength, likely)

@@ -17,7 +17,8 @@ type edge uint8
 const (
 	noEdge   edge = iota
 	softEdge      // may part words, as between the characters of a script with no spaces
-	wordEdge      // a space, punctuation, or a change of case, digits or script
+	wordEdge      // punctuation, or a change of case, digits or script
+	spaceEdge
 )
 
 // A class is a kind of character. A word ends where the class changes.
@@ -39,7 +40,8 @@ type folded struct {
 	words int    // numbers aside
 
 	last     class
-	capitals int // the length of the run of ASCII capitals that ends the text
+	spaced   bool // a space has come since the last letter
+	capitals int  // the length of the run of ASCII capitals that ends the text
 }
 
 // fold replaces f's content, reusing its memory.
@@ -112,10 +114,14 @@ func (f *folded) add(r rune) {
 		f.capitals = 0
 	}
 	if c == separator {
+		f.spaced = f.spaced || r == ' '
 		return
 	}
 	if before == wordEdge && c != digit {
 		f.words++
+	}
+	if f.spaced {
+		before, f.spaced = spaceEdge, false
 	}
 	f.text = appendLetter(f.text, r)
 	f.edges = append(f.edges, before)

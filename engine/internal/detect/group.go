@@ -20,6 +20,8 @@ type group struct {
 	hints     int // the part of the login score that is only hints
 	kind      kind
 	button    string // the text of the control that sends it
+	// sharesForm is set if it is one of a login and a registration with nothing between.
+	sharesForm bool
 	// asksForNew is set if its heading speaks of a new password.
 	asksForNew bool
 	// unbound says why it is no login, where it might have been one.
@@ -70,7 +72,7 @@ func (d *detector) groupFields() []*group {
 		o := ownerOf(f)
 		g := open[o]
 		if g == nil || d.parts(g, previous, f) {
-			g = &group{owner: o}
+			g = &group{owner: o, sharesForm: g != nil && g.sharesForm}
 			groups, open[o] = append(groups, g), g
 		}
 		g.fields, f.group = append(g.fields, f), g
@@ -87,6 +89,9 @@ func (d *detector) parts(g *group, previous, f *field) bool {
 	case previous.group != g && previous.box.realm == g.realm && g.form == nil:
 		return true
 	case len(g.fields) == 1 && g.first().role == search, f.role == search && g.form == nil:
+		return true
+	}
+	if d.startsSecondForm(g, previous, f) {
 		return true
 	}
 	// A login may have its button, or a second step's heading, before its password.
@@ -110,6 +115,23 @@ func (d *detector) parts(g *group, previous, f *field) bool {
 		}
 	}
 	return false
+}
+
+// startsSecondForm finds where a login and a registration meet, if no heading or button
+// stands between: each has an identifier and a password of its own.
+func (d *detector) startsSecondForm(g *group, previous, f *field) bool {
+	isIdentifier := func(f *field) bool { return (f.role == email || f.role == username) && !f.terms.any(tConfirm) }
+	if g.passwords == 0 || f.role.isPassword() || len(g.fields) > 2*sameForm || !slices.ContainsFunc(g.fields, isIdentifier) {
+		return false
+	}
+	ahead := d.fields[f.index:min(f.index+2*sameForm, len(d.fields))]
+	secret := slices.IndexFunc(ahead, func(next *field) bool { return next.role.isPassword() })
+	if secret < 0 || ownerOf(ahead[secret]) != g.owner || ahead[secret].terms.any(tConfirm|tCurrent) || !slices.ContainsFunc(ahead[:secret], isIdentifier) {
+		return false
+	}
+	endsLogin := len(g.fields) == 2 && previous.role.isPassword()
+	g.sharesForm = endsLogin || secret == 1
+	return g.sharesForm
 }
 
 // measure finds each group's container, the largest box that holds no other

@@ -13,7 +13,7 @@ func (d *detector) honeypotReason(f *field) string {
 	switch {
 	case (f.terms | d.prose(d.page.Description(f.Target))).any(tHoneypot):
 		return "it is labelled as a field to leave empty"
-	case f.Concealed && !hasFace(f):
+	case f.Concealed && !d.hasFace(f):
 		return "it is transparent, off screen or of no size"
 	case f.Node.Attr("tabindex") == "-1" && f.TakesText() && hiddenFromReaders(f.Node):
 		return outOfReach
@@ -66,11 +66,17 @@ func hiddenFromReaders(n *driver.Node) bool {
 	return false
 }
 
-// hasFace reports whether a concealed control is the working part of something
-// that the page draws itself: a styled dropdown, or the boxes of a code.
-func hasFace(f *field) bool {
-	return !f.Frame.Concealed && !f.Node.Is(driver.OutOfSight) &&
-		(f.isDropdown() || f.role == oneTimeCode || f.role == securityCode || f.role == someCode)
+// hasFace reports whether a transparent control is the working part of something that
+// the page draws itself: a styled dropdown, the boxes of a code, or a label that lies on
+// top of it until it is filled. No page requires a field that it wants left empty.
+func (d *detector) hasFace(f *field) bool {
+	switch {
+	case f.Frame.Concealed, f.Node.Is(driver.OutOfSight):
+		return false
+	case f.isDropdown(), f.IsCombobox(), f.role == oneTimeCode, f.role == securityCode, f.role == someCode:
+		return true
+	}
+	return f.Node.Attr("tabindex") != "-1" && (f.Node.HasAttr("required") || d.page.HasVisibleLabel(f.Target))
 }
 
 // pairFaces finds the dropdown widgets that keep a native select beside the

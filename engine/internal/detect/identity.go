@@ -43,7 +43,7 @@ func (d *detector) bindIdentities() {
 	open := map[owner]*formBuilder{}
 	for _, f := range d.fields {
 		key, part := identityKey(f)
-		if key == "" || f.standIn || (f.terms | d.section(f)).any(tThirdParty) {
+		if key == "" || f.standIn || f.qualifier != "" || f.fragmentOf != "" {
 			continue
 		}
 		o := f.group.owner

@@ -74,6 +74,9 @@ func (g *group) cueTerms(from source, text string, found terms, weight int) {
 	case found.any(tRecover) && g.passwords == 0: // "Forgot your login?"
 		found &^= tSignIn
 	}
+	if found.all(tSignIn|tSignUp) && g.passwords == 0 && len(g.fields) == 1 && from != fromMarkup && from != fromFields {
+		found &^= tSignUp // "Sign in or create an account" starts both with the identifier
+	}
 	if found.any(tCode|tOneTime) || g.first().said.any(tOneTime) { // "Send code"
 		found &^= tContact
 	}
@@ -128,6 +131,8 @@ func (d *detector) judgeKind(g *group) {
 	d.cueCompanions(g)
 	d.cueWayOut(g)
 	d.cuePage(g)
+	d.cueFirstStep(g)
+	d.cueSharedForm(g)
 	g.kind, _ = g.best("")
 	if rival, score := g.best(loginKind); g.kind == loginKind && g.score(loginKind)-g.hints < score {
 		g.kind, g.unbound = rival, "it has no password, and the words of the page speak more for "+string(rival)

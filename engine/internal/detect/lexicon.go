@@ -33,12 +33,14 @@ type lexicon struct {
 	spelling []byte // every phrase, end to end
 	phrases  []phrase
 	buckets  []int32 // the index of a phrase plus one, or zero
-	// doubts holds the phrases that speak against a login.
-	doubts *lexicon
+	// modifiers holds the phrases of the [modifiers].
+	modifiers *lexicon
 }
 
 type phrase struct {
-	terms  terms
+	terms terms
+	// breaks has bit n set if the phrase was written with a break before its nth byte.
+	breaks uint64
 	start  int32
 	next   int32 // in its bucket, plus one
 	length uint16
@@ -68,7 +70,7 @@ func loadWords(files fs.FS) (*lexicon, error) {
 		return nil, err
 	}
 	l := &lexicon{spelling: make([]byte, 0, 128<<10), phrases: make([]phrase, 0, 10_000)}
-	l.doubts = &lexicon{spelling: make([]byte, 0, 8<<10), phrases: make([]phrase, 0, 512)}
+	l.modifiers = &lexicon{spelling: make([]byte, 0, 48<<10), phrases: make([]phrase, 0, 4096)}
 	for _, name := range names {
 		data, err := fs.ReadFile(files, name)
 		if err != nil {
@@ -83,7 +85,7 @@ func loadWords(files fs.FS) (*lexicon, error) {
 		}
 	}
 	l.index()
-	l.doubts.index()
+	l.modifiers.index()
 	return l, nil
 }
 
@@ -93,6 +95,10 @@ func (l *lexicon) addFile(data string, flags phraseFlags) error {
 			continue
 		}
 		keys, list, _ := strings.Cut(line, ":")
+		if keys == ordinalsKey {
+			l.modifiers.addOrdinals(list)
+			continue
+		}
 		into, set, err := l.lookUp(keys)
 		if err != nil {
 			return err
@@ -106,10 +112,18 @@ func (l *lexicon) addFile(data string, flags phraseFlags) error {
 	return nil
 }
 
+func (l *lexicon) addOrdinals(list string) {
+	for i, spellings := range strings.Split(list, ",") {
+		for written := range strings.SplitSeq(spellings, "|") {
+			l.add(written, terms(mFirst<<i), 0)
+		}
+	}
+}
+
 // lookUp returns what the keys of a line stand for, and the lexicon that its phrases go in.
 func (l *lexicon) lookUp(keys string) (into *lexicon, set terms, err error) {
-	if doubt, known := doubtNames[keys]; known {
-		return l.doubts, terms(doubt), nil
+	if modifier, known := modifierNames[keys]; known {
+		return l.modifiers, terms(modifier), nil
 	}
 	for key := range strings.FieldsSeq(keys) {
 		term, known := termNames[key]
@@ -135,12 +149,16 @@ func (l *lexicon) add(written string, set terms, flags phraseFlags) bool {
 		flags |= openEnd
 	}
 	start := len(l.spelling)
-	l.spelling = appendFolded(l.spelling, written)
+	var breaks uint64
+	for word := range strings.SplitSeq(written, " ") {
+		breaks |= 1 << (len(l.spelling) - start)
+		l.spelling = appendFolded(l.spelling, word)
+	}
 	length := len(l.spelling) - start
 	if length < shortKey || length > maxFolded {
 		return false
 	}
-	l.phrases = append(l.phrases, phrase{terms: set, start: int32(start), length: uint16(length), flags: flags})
+	l.phrases = append(l.phrases, phrase{terms: set, breaks: breaks, start: int32(start), length: uint16(length), flags: flags})
 	return true
 }
 
@@ -191,7 +209,7 @@ func (l *lexicon) longest(f *folded, at int, identifier bool) (set terms, length
 		for i := *l.bucket(rest[:key]); i != 0; i = l.phrases[i-1].next {
 			p := &l.phrases[i-1]
 			n := int(p.length)
-			if n < length || n > len(rest) || !p.fits(f, at, identifier) || !bytes.Equal(rest[:n], l.spell(p)) {
+			if n < length || n > len(rest) || !p.fits(f, at, identifier) || !bytes.Equal(rest[:n], l.spell(p)) || p.straddles(f, at) {
 				continue
 			}
 			if n > length {
@@ -214,9 +232,32 @@ func (p *phrase) fits(f *folded, at int, identifier bool) bool {
 		if p.length <= shortKey && p.flags&identifierOnly == 0 {
 			words = 1 // Danish "by" is a city, and "Sort by" is not
 		}
-		return before == wordEdge && after == wordEdge && f.words <= words
-	case identifier && p.length >= runTogether && (before != noEdge || !slices.Contains(f.edges[at:at+int(p.length)], wordEdge)):
+		return before >= wordEdge && after >= wordEdge && f.words <= words
+	case identifier && p.length >= runTogether && (before != noEdge || slices.Max(f.edges[at:at+int(p.length)]) < wordEdge):
 		return true
 	}
 	return (before != noEdge || p.flags&openStart != 0) && (after != noEdge || p.flags&openEnd != 0)
+}
+
+// straddles reports whether the phrase's letters only happen to run across a space of
+// the text, as those of "délivr*" do in "de livraison". A compound may be written apart,
+// as "post code" is, but then in whole words of some length.
+func (p *phrase) straddles(f *folded, at int) bool {
+	const shortestWord = 3
+	length := int(p.length)
+	for i := 1; i < min(length, 64); i++ {
+		if f.edges[at+i] != spaceEdge || p.breaks&(1<<i) != 0 || f.text[at+i] <= '9' || f.text[at+i] >= 0xe0 {
+			continue // no break, or one before a number or in a script that needs none
+		}
+		if f.edges[at] == noEdge || f.edges[at+length] == noEdge && length-i < 2*shortestWord-1 {
+			return true
+		}
+		if min(i, length-i) < shortestWord && length < runTogether {
+			return true
+		}
+		if f.edges[at+length] == noEdge && i < shortestWord {
+			return true
+		}
+	}
+	return false
 }

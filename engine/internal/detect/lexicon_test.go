@@ -40,7 +40,7 @@ func TestLanguagesAreComplete(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		l := lexicon{doubts: &lexicon{}}
+		l := lexicon{modifiers: &lexicon{}}
 		if err := l.addFile(string(data), 0); err != nil {
 			t.Fatal(err)
 		}

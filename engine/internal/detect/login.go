@@ -1,6 +1,7 @@
 package detect
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
@@ -24,6 +25,13 @@ const stepScore = 40
 func identifierRank(f *field) int {
 	if f.isDropdown() || f.Kind == page.Textarea || f.masked || f.role.isDate() {
 		return rankNone
+	}
+	const shortest = 5 // a branch or a sub-account has fewer digits
+	switch {
+	case f.terms.any(tSubscribe) && !f.terms.any(tSignIn) && f.said&^(tEmail|tSubscribe|tSignUp|tAddress|tContact) == 0 && f.declared != username:
+		return rankNone
+	case f.role == account && len(f.boxes) == 0 && 0 < f.MaxLength() && f.MaxLength() < shortest:
+		return rankUnknown
 	}
 	switch f.role {
 	case username, email:
@@ -61,6 +69,9 @@ func (d *detector) bindLogin(g *group, pageHasLogin bool) {
 	secret := loginSecret(g)
 	identifier := loginIdentifier(g, secret)
 	step := forms.StepFull
+	if identifier != nil && identifier.terms.any(tConfirm) && secret != nil {
+		identifier = cmp.Or(d.preceding(identifier, 1, is(identifier.role)), identifier)
+	}
 	switch {
 	case secret == nil && identifier == nil:
 		g.kind = ""
@@ -91,6 +102,9 @@ func (d *detector) bindLogin(g *group, pageHasLogin bool) {
 			identifier.settle(username, "it is the login's identifier")
 		}
 		b.bind(identifier, forms.KeyUsername, "")
+		if again := d.following(identifier, 1, is(identifier.role)); again != nil && again.group == g && again.terms.any(tConfirm) {
+			b.bind(again, forms.KeyUsername, "")
+		}
 	}
 	if secret != nil {
 		if secret.role != oneTimeCode {
@@ -138,6 +152,8 @@ func loginIdentifier(g *group, secret *field) *field {
 		case secret == nil && f.role == cardNumber && len(g.fields) == 1 && g.score(loginKind)-g.hints >= headingCue: // at a bank
 			return f
 		case rank == rankUnknown && (secret == nil || secret.role == oneTimeCode):
+		case rank == rankUnknown && f.role == unrelated && f.said.any(tTopic) && !g.saysLogin():
+		case rank == top && best.said != 0 && f.said == 0 && f.Label != "": // only its markup speaks for it
 		case rank > top, rank == top && secret != nil:
 			best, top = f, rank
 		}
@@ -180,7 +196,7 @@ func settleCredentials(g *group) {
 		case f.role == account && !hasUsername && (g.passwords > 0 && !f.terms.any(tNumber) || g.kind == recoveryKind || f.terms.any(tSignIn)):
 			f.settle(username, "its form is about an account")
 			hasUsername = true
-		case f.role == username && f.bound == "" && f.declared == "" && f.votedFor(email):
+		case f.role == username && f.declared == "" && (f.bound == "" && f.votedFor(email) || f.InputType == "email"):
 			f.settle(email, "it is an email address that serves as the username")
 		case len(g.fields) == 1 && g.kind == newsletterKind && f.TakesKeys() && f.Kind == page.Input && (f.role == "" || f.role == addressLine1):
 			f.settle(email, "it is the only field of a newsletter form")

@@ -1,6 +1,10 @@
 package detect
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
 
 // How many fields away a neighbour still tells something.
 const (
@@ -105,9 +109,9 @@ func isCardDetail(f *field) bool {
 func (d *detector) settleCountry(f *field) {
 	after := d.neighbour(f, 1)
 	switch {
-	case (d.section(f) | f.said).any(tIssue), f.terms.all(tDocument | tIssue):
+	case f.said.any(tIssue), f.declared == "" && d.section(f).any(tIssue), f.terms.all(tDocument | tIssue):
 		f.settle(issuingCountry, "its heading or its label is about a document's issue")
-	case f.declared == "" && (f.said.any(tCode) || f.terms.any(tPhone)) && after != nil && after.role == phone:
+	case f.declared == "" && (f.said.any(tCode) || f.terms.any(tPhone) || f.InputType == "number") && after != nil && after.role == phone:
 		f.settle(phoneCountry, "it is a code before a telephone number")
 	}
 }
@@ -135,10 +139,8 @@ func (d *detector) settleNames(g *group) {
 			}
 		case someName, fullName:
 			d.settleName(f)
-		case givenName, familyName: // "Nom du titulaire"
-			if f.said.any(tHolder) && d.nearest(f, nextDoor, is(givenName, familyName)) == nil && d.namesCard(f) {
-				f.settle(cardholder, "it is the only name of a card's holder")
-			}
+		case givenName, familyName:
+			d.settleNamePart(f)
 		case cardholder:
 			if f.terms.any(tUsername) && d.nearest(f, sameForm, is(cardholder)) != nil {
 				f.settle(unrelated, "it is the card's nickname, and another field is its holder")
@@ -149,7 +151,56 @@ func (d *detector) settleNames(g *group) {
 			}
 		}
 	}
+	for _, f := range g.fields {
+		d.settleSplitHolder(f)
+	}
 }
+
+// settleNamePart finds the whole name in a field whose markup or words suggest a part.
+func (d *detector) settleNamePart(f *field) {
+	if d.nearest(f, nextDoor, func(other *field) bool { return is(givenName, familyName)(other) && other.role != f.role }) != nil {
+		return
+	}
+	switch {
+	case f.said.any(tHolder) && d.namesCard(f): // "Nom du titulaire"
+		f.settle(cardholder, "it is the only name of a card's holder")
+	case f.declared == "" && f.said.all(tFull|tName) && d.prose(f.wording).all(tFull|tName):
+		f.settle(fullName, "its label asks for the whole name")
+	}
+}
+
+// settleSplitHolder decides whether a given and a family name beside a card are its
+// holder's. Those that open an address are the address's, and are filled with it.
+func (d *detector) settleSplitHolder(f *field) {
+	isPart := is(cardGivenName, cardFamilyName, givenName, familyName)
+	if !isPart(f) {
+		return
+	}
+	next := d.following(f, 1, isPart)
+	if next == nil || is(cardGivenName, givenName)(f) == is(cardGivenName, givenName)(next) {
+		return
+	}
+	ofCard := f.role.isCard() || next.role.isCard()
+	labelled := (d.prose(f.wording) | d.prose(next.wording)).any(tCard | tHolder)
+	opensAddress := d.following(next, nextDoor, is(addressLine1, streetAddress)) != nil && d.following(next, 1, isCardField) == nil
+	beside := cmp.Or(d.following(next, 1, isCardField), d.preceding(f, 1, isCardField))
+	inSection := beside != nil && beside.heading == f.heading && f.declared == "" && d.section(f).any(tCard|tHolder) &&
+		!f.group.has(addressLine1, streetAddress, email, birthDate)
+	for _, part := range [...]*field{f, next} {
+		own, holders := familyName, cardFamilyName
+		if is(cardGivenName, givenName)(part) {
+			own, holders = givenName, cardGivenName
+		}
+		switch {
+		case opensAddress && !labelled:
+			part.settle(own, "it opens an address")
+		case ofCard, beside != nil && (labelled || inSection || d.section(f).all(tCard|tHolder) && f.declared == ""):
+			part.settle(holders, "it is a part of the name of a card's holder")
+		}
+	}
+}
+
+func isCardField(f *field) bool { return is(cardNumber, cardExpiry, cardCode, cardType)(f) }
 
 // pairHolderNames finds a holder in two fields where the word for one part is the
 // word for any name, as in "Nombre del titular" and "Apellido del titular".
@@ -179,6 +230,10 @@ func (d *detector) settleName(f *field) {
 	case d.namesCard(f):
 		f.settle(cardholder, "it stands among card fields")
 	case f.declared == fullName:
+	case f.role == someName && d.namesThing(f):
+		f.settle(unrelated, "it is the name of a thing")
+	case f.votedFor(givenName) && d.following(f, 1, func(next *field) bool { return next.votedFor(familyName) }) != nil:
+		f.settle(givenName, "its markup says so, and a family name follows")
 	case given != nil && family == nil:
 		f.settle(familyName, "a given name stands beside it")
 	case family != nil && given == nil:
@@ -186,6 +241,21 @@ func (d *detector) settleName(f *field) {
 	default:
 		f.settle(fullName, "no other part of a name stands beside it")
 	}
+}
+
+// namesThing reports whether a label such as "Repository name" says what has the name,
+// and nothing beside it is about a person.
+func (d *detector) namesThing(f *field) bool {
+	if !f.said.any(tName) || f.said.any(tHolder) || d.mentions(mPerson|mOwn|otherPerson, f.wording) || d.unknownWords(f.wording) == 0 {
+		return false
+	}
+	words := strings.Fields(strings.ToLower(f.wording))
+	if len(words) == 2 && words[1] == "name" {
+		return d.nearest(f, 1, is(givenName, familyName, birthDate)) == nil
+	}
+	return len(words) <= 4 && d.nearest(f, nearby, func(other *field) bool {
+		return other.role == email || other.role == phone || other.role == documentNumber || other.role.isPersonal() && other.role != website
+	}) == nil
 }
 
 func (d *detector) namesCard(f *field) bool {
@@ -212,7 +282,9 @@ func (d *detector) settleSequel(f *field) {
 	switch {
 	case f.declared != "":
 	case f.role == addressLine2:
-		if !f.terms.any(tAddress) && d.nearest(f, nearby, is(addressLine1, streetAddress, city, postalCode)) == nil {
+		if f.said&(tStreet|tLine2) == tStreet && d.nearest(f, nearby, is(addressLine1, streetAddress)) == nil {
+			f.settle(addressLine1, "it asks for the street, and no other field does")
+		} else if !f.terms.any(tAddress) && d.nearest(f, nearby, is(addressLine1, streetAddress, city, postalCode)) == nil {
 			f.settle(unrelated, "no other part of an address is near")
 		}
 	case f.role == "" && f.Label == "" && before != nil && before.role == phone && 0 < f.MaxLength() && f.MaxLength() <= 4:
@@ -224,6 +296,12 @@ func (d *detector) settleSequel(f *field) {
 
 // settlePhone takes back a role that rests on type=tel alone among other numbers.
 func (d *detector) settlePhone(f *field) {
+	const longestCode = len("+1684")
+	next := d.following(f, 1, is(phone))
+	if next != nil && f.declared == "" && len(f.boxes) == 0 && 0 < f.MaxLength() && f.MaxLength() <= longestCode && next.length() != f.length() &&
+		(next.length() == 0 || next.length() > 8) {
+		f.settle(phoneCountry, "it is a code before a telephone number")
+	}
 	if !f.terms.any(tPhone) && f.declared == "" && (f.Label != "" && f.score < markupWeight || d.nearest(f, 1, is(cardNumber, cardCode)) != nil) {
 		f.settle("", "nothing but its type speaks of a telephone")
 	}

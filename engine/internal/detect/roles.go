@@ -117,7 +117,10 @@ var roleRules = [...]roleRule{
 	{phoneCountry, sure, tPhone | tCountry, tNumber},
 	{unrelated, sure, tPhone | tNever, tNumber},
 	{unrelated, sure, tPhone | tType, 0},
+	{phoneCountry, sure, tPhone | tCode, tNumber | tSecurity},
 	{phone, sure, tPhone, 0},
+	{addressLine1, sure, tStreet | tCity, tLine2},
+	{addressLine1, sure, tAddress | tCity | tPostal, 0},
 	{postalCode, sure, tPostal, tAddress},
 	{postalCode, likely, tPostal | tCode, 0},
 	{addressLine1, sure, tStreet, tPostal | tCity},
@@ -139,6 +142,7 @@ var roleRules = [...]roleRule{
 	{unrelated, sure, tDocument | tType, tNumber},
 	{documentNumber, sure, tDocument | tNumber, tTopic},
 	{documentNumber, vague, tDocument, tName | tDate | dateParts | tTopic},
+	{unrelated, sure, tCard | tTopic, tNumber | tHolder | tCode | tSecurity | dateParts | tDate},
 	{cardType, sure, tCard | tType, tNumber},
 	{cardCode, sure, tCard | tCode, tNumber},
 	{cardCode, sure, tCard | tSecurity, 0},
@@ -261,7 +265,7 @@ func (r role) isOpen() bool {
 // suitsSelect reports whether a dropdown can have the role.
 func (r role) suitsSelect() bool {
 	switch r {
-	case honorific, sex, phoneCountry, region, city, country, cardType, nationality, issuingCountry, unrelated, search:
+	case honorific, sex, phoneCountry, region, city, postalCode, country, cardType, nationality, issuingCountry, unrelated, search:
 		return true
 	}
 	return r.isDate()

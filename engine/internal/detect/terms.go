@@ -50,7 +50,6 @@ const (
 	tURL
 	tSex
 	tHonorific
-	tThirdParty
 	tTopic
 	tNever
 	tHoneypot
@@ -85,7 +84,7 @@ var termNames = map[string]terms{
 	"card": tCard, "holder": tHolder, "cvv": tCVV, "expiry": tExpiry, "issue": tIssue,
 	"document": tDocument, "nationality": tNationality, "gift": tGift, "company": tCompany,
 	"number": tNumber, "type": tType, "url": tURL, "sex": tSex, "honorific": tHonorific,
-	"thirdparty": tThirdParty, "topic": tTopic, "never": tNever, "honeypot": tHoneypot,
+	"topic": tTopic, "never": tNever, "honeypot": tHoneypot,
 
 	"signin": tSignIn, "signup": tSignUp, "recover": tRecover, "change": tChange,
 	"subscribe": tSubscribe, "contact": tContact, "pay": tPay, "next": tNext,

@@ -82,7 +82,8 @@ func TestSpreadLosesNothing(t *testing.T) {
 		}
 		meaning := []forms.Meaning{forms.OneTimeCode, "cc-number"}[random.IntN(2)]
 		digits := strconv.FormatUint(1e9+random.Uint64N(1e18), 10)
-		shares, ok := Spread(digits[:4]+" "+digits[4:], boxes, meaning)
+		shares, err := Spread(digits[:4]+" "+digits[4:], boxes, meaning)
+		ok := err == nil && shares != nil
 		if !ok || strings.Join(shares, "") != digits {
 			t.Fatalf("%s was spread as %q", digits, shares)
 		}

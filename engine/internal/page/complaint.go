@@ -1,10 +1,6 @@
 package page
 
-import (
-	"cmp"
-	"slices"
-	"strings"
-)
+import "cmp"
 
 // Invalid reports whether the control fails a constraint or is marked invalid.
 func (t *Target) Invalid() bool {
@@ -43,30 +39,4 @@ func (s Signal) FollowsField() bool {
 		return false
 	}
 	return Contains(cmp.Or(s.Node.Parent.Parent, s.Node.Parent), s.After.Node)
-}
-
-// requests are how a message asks for a field to be filled in or corrected.
-var requests = []string{
-	"is required", "are required", "required field", "please enter", "please fill", "please select", "please choose",
-	"please accept", "please correct", "enter a valid", "is not valid", "is not a valid", "must be at", "must contain",
-	"must accept", "must agree", "be blank", "be empty", "do not match", "don't match",
-}
-
-// AsksForInput reports whether a message, in English, asks for a field to be filled
-// in or corrected. An alert that marks no field can't otherwise be told from good news.
-func AsksForInput(message string) bool { return saysAny(message, requests) }
-
-// verdicts are how a message says that a submit was taken, and turned down.
-var verdicts = []string{
-	"incorrect", "wrong", "declined", "failed", "not found", "no account", "no results", "not recogni", "locked",
-	"invalid credentials", "invalid login", "or password",
-}
-
-// IsVerdict reports whether a message, in English, answers a submit rather than
-// stopping it, as "Wrong password" does.
-func IsVerdict(message string) bool { return saysAny(message, verdicts) && !AsksForInput(message) }
-
-func saysAny(message string, phrases []string) bool {
-	message = strings.ToLower(message)
-	return slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(message, phrase) })
 }

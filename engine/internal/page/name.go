@@ -2,6 +2,7 @@ package page
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
@@ -81,6 +82,42 @@ func (p *Page) labelText(control *driver.Node) string {
 		return text
 	}
 	return nameText(labels[0])
+}
+
+// HasVisibleLabel reports whether a person can see a label element of the control.
+func (p *Page) HasVisibleLabel(t *Target) bool {
+	return slices.ContainsFunc(p.labels[t.Node], func(label *driver.Node) bool {
+		return label.Is(driver.Rendered) && !label.Is(driver.Transparent) && hasWord(nameText(label))
+	})
+}
+
+// Wording returns a field's label without what its icons add: the name of a picture, or
+// the word that an icon font draws as one.
+func (p *Page) Wording(t *Target) string {
+	if t.LabelSource != FromLabel {
+		return t.Label
+	}
+	wording := t.Label
+	for _, label := range p.labels[t.Node] {
+		for n := range Descendants(label) {
+			if n != label && isIcon(n) {
+				wording = strings.Replace(wording, cmp.Or(ownName(n), Text(n)), "", 1)
+			}
+		}
+	}
+	if !hasWord(wording) {
+		return t.Label
+	}
+	return collapse(wording)
+}
+
+func isIcon(n *driver.Node) bool {
+	if n.Tag == "svg" || n.Tag == "img" || strings.HasSuffix(n.Tag, "-icon") || Role(n) == "img" {
+		return true
+	}
+	// A wrapper such as "label-with-icon" holds more than one word.
+	return classWord(n.Attr("class"), func(word string) bool { return word == "icon" || word == "icons" || word == "symbols" }) &&
+		!strings.Contains(Text(n), " ")
 }
 
 func lead(label *driver.Node) string {

@@ -28,10 +28,12 @@ type nearby struct {
 	// floats is the wrapper of the last field, if that has a floating label.
 	floats *driver.Node
 
-	grid grid
+	grid      grid
+	following following
 }
 
 func (b *nearby) text(n *driver.Node, at place) {
+	b.following.text(n, at)
 	s := n.Text
 	if b.closed || at.owner != b.owner {
 		if !hasWord(s) {
@@ -64,6 +66,7 @@ func (b *nearby) leave(n *driver.Node, depth int, endsScope bool) {
 }
 
 func (b *nearby) boundary(n *driver.Node, depth int) {
+	b.following.boundary(n, depth+b.depthOffset)
 	if n.Tag != "html" && n.Tag != "head" && n.Tag != "body" {
 		b.common = min(b.common, depth+b.depthOffset-1)
 	}
@@ -86,25 +89,35 @@ func (b *nearby) field(t *Target, depth int) {
 	if t.IsCheckable() {
 		b.checkable = t
 	}
-	// Text before it in its own row comes first.
-	if label, levels := b.grid.above(); levels > 0 && (distance > levels || t.Nearby == "") {
-		t.Nearby = label
-	} else if !t.IsCheckable() && t.LabelSource != FromARIA && t.LabelSource != FromLabel {
-		b.float(t)
+	placed := placement{Target: t, depth: depth + b.depthOffset, startsLine: b.closed}
+	if !isCaption(t.Nearby, b.in) {
+		placed.leadIn = b.in
 	}
+	// Text before it in its own row comes first.
+	label, levels := b.grid.above()
+	switch {
+	case levels > 0 && (distance > levels || t.Nearby == ""):
+		t.Nearby = label
+	case !t.IsCheckable() && t.LabelSource != FromARIA && t.LabelSource != FromLabel:
+		floats := b.float(t)
+		placed.open = !floats
+	}
+	b.following.field(placed)
 	b.run = b.run[:0]
 }
 
-// float gives a field its floating label. Text after a field may as well be a hint
-// or a unit, so it must be a label element, or all that there is.
-func (b *nearby) float(t *Target) {
+// float gives a field its floating label, and reports whether it has one. Text after a
+// field may as well be a hint or a unit, so it must be a label element, or all that there is.
+func (b *nearby) float(t *Target) bool {
 	label, wrapper := floatingLabel(t.Node)
 	if label == nil || !isCaption(t.Nearby, b.in) && (label.Tag != "label" || label.HasAttr("for") || b.in.Tag == "label") {
-		return
+		return false
 	}
-	if text := shortLabel(shownText(label)); text != "" {
+	text := shortLabel(shownText(label))
+	if text != "" {
 		t.Nearby, b.floats = text, wrapper
 	}
+	return text != ""
 }
 
 // flush gives a waiting checkbox the text after it, if there is any.

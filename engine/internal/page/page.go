@@ -87,10 +87,12 @@ type Target struct {
 	LabelSource LabelSource
 	// Lead is the first run of text in its label element, if it has one.
 	Lead string
-	// Nearby is the short run of visible text that stands before a field, or
-	// after a checkbox or radio, with no other control between. It is set
-	// whatever the label's source.
+	// Nearby is the short run of visible text that stands before a field, with no
+	// other control between; or after it, for a checkbox, a radio, and a form that
+	// puts its labels there. It is set whatever the label's source.
 	Nearby string
+	// Following holds the few texts after a field that are not the next one's label.
+	Following []string
 
 	// Form is the form owner, or nil.
 	Form *driver.Node

@@ -148,6 +148,7 @@ func (r *reader) iframe(n *driver.Node, at place) {
 const frameWrappers = 2
 
 func (r *reader) finish() {
+	r.near.following.finish()
 	for _, t := range r.Targets {
 		if t.Label == "" && t.Nearby != "" {
 			t.Label, t.LabelSource = t.Nearby, FromNearby

@@ -101,6 +101,9 @@ func (r *reader) target(n *driver.Node, kind Kind, at place) {
 		t.Lead = lead(r.labels[n][0])
 	}
 	r.pastSubmit = r.pastSubmit || t.Submits()
+	if t.Submits() {
+		r.near.following.taking = false
+	}
 	if t.IsField() {
 		r.lastField, r.pastSubmit = t, false
 		r.near.field(t, at.depth)

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/agentbrowse-go/agentbrowse/protected/internal/cldr"
+	"github.com/agentbrowse-go/agentbrowse/internal/cldr"
 )
 
 func BenchmarkCountries(b *testing.B) {

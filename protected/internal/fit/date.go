@@ -13,7 +13,7 @@ import (
 
 	"golang.org/x/text/width"
 
-	"github.com/agentbrowse-go/agentbrowse/protected/internal/cldr"
+	"github.com/agentbrowse-go/agentbrowse/internal/cldr"
 )
 
 // The ways in which text fails to be a date.

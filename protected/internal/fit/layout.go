@@ -9,7 +9,7 @@ import (
 
 	"github.com/agentbrowse-go/agentbrowse/engine"
 	"github.com/agentbrowse-go/agentbrowse/engine/forms"
-	"github.com/agentbrowse-go/agentbrowse/protected/internal/cldr"
+	"github.com/agentbrowse-go/agentbrowse/internal/cldr"
 )
 
 // An order is the parts of a date as they are written, a letter for each: "dmy".
@@ -129,6 +129,9 @@ func WholeDate(control engine.Control, d Date) (string, bool) {
 	case "month":
 		return Date{Year: d.Year, Month: d.Month}.ISO(), true
 	}
+	if len(control.BoxSizes) == len("dmy") {
+		return boxedDate(control, d)
+	}
 	limits := limitsOf(control)
 	candidates := shownLayouts(control, dateOrders)
 	if len(candidates) == 0 {
@@ -141,6 +144,29 @@ func WholeDate(control engine.Control, d Date) (string, bool) {
 		return "", false
 	}
 	return limits.adapt(chosen, d), true
+}
+
+// boxedDate spells a date for three boxes that don't say which part each takes.
+func boxedDate(control engine.Control, d Date) (string, bool) {
+	candidates := shownLayouts(control, dateOrders)
+	if len(candidates) == 0 {
+		candidates = []layout{joined("ymd", "/"), joined("dmy", "/"), joined("mdy", "/")}
+	}
+	if year := slices.Index(control.BoxSizes, len("1990")); year >= 0 {
+		candidates = slices.DeleteFunc(candidates, func(l layout) bool { return l.order[year] != 'y' })
+	}
+	chosen, ok := settleOrder(candidates, control.Language, d)
+	if !ok {
+		return "", false
+	}
+	return inBoxes(control, chosen, d), true
+}
+
+func inBoxes(control engine.Control, shown layout, d Date) string {
+	l := joined(shown.order, "/")
+	size := control.BoxSizes[strings.IndexByte(string(l.order), 'y')]
+	l.shortYear = size == len("90") || size == 0 && shown.shortYear
+	return l.write(d, "")
 }
 
 // usualLayouts returns the layouts that a control which shows none would take, with
@@ -221,6 +247,9 @@ func DateAs(control engine.Control, mask string, d Date) (string, bool) {
 	if !ok {
 		return "", false
 	}
+	if len(control.BoxSizes) == len("dmy") {
+		return inBoxes(control, l, d), true
+	}
 	text := l.write(d, control.Language)
 	return text, limitsOf(control).allow(text)
 }
@@ -244,8 +273,10 @@ func asksForShortYear(control engine.Control) bool {
 		return len(control.Placeholder) == 2
 	}
 	for _, orders := range [][]order{{"y"}, expiryOrders, dateOrders} {
-		if l, ok := findMask(control.Label, orders); ok {
-			return l.shortYear
+		for _, text := range append([]string{control.Label}, control.Hints...) {
+			if l, ok := findMask(text, orders); ok {
+				return l.shortYear
+			}
 		}
 	}
 	return false

@@ -9,6 +9,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/agentbrowse-go/agentbrowse/engine"
+	"github.com/agentbrowse-go/agentbrowse/internal/cldr"
 )
 
 // maskLetters gives the parts that a letter stands for in some language's mask. J
@@ -90,7 +91,7 @@ func attachUnits(tokens []token) []token {
 // shownLayouts returns the layouts that a control's own text asks for: one for a
 // mask such as "TT.MM.JJJJ", and all that fit for an example such as "01/02/1990".
 func shownLayouts(control engine.Control, orders []order) []layout {
-	texts := []string{control.Placeholder, control.Label, control.Description}
+	texts := append([]string{control.Placeholder, control.Label, control.Description}, control.Hints...)
 	for _, text := range texts {
 		if l, ok := findMask(text, orders); ok {
 			return []layout{l}
@@ -99,12 +100,27 @@ func shownLayouts(control engine.Control, orders []order) []layout {
 	if len(orders[0]) < 3 {
 		texts = texts[:1] // two numbers in a label may be anything
 	}
+	var found []layout
 	for _, text := range texts {
-		if found := findExample(text, orders); len(found) > 0 {
-			return found
+		example := findExample(text, orders, control.Language)
+		if len(example) == 1 {
+			return example
+		}
+		if found == nil {
+			found = example
 		}
 	}
-	return nil
+	// A date elsewhere in the form may be anything, but a mask is about its dates.
+	for _, text := range control.Remarks {
+		l, ok := findMask(text, orders)
+		if ok && found == nil {
+			return []layout{l}
+		}
+		if i := slices.IndexFunc(found, func(other layout) bool { return other.order == l.order }); ok && i >= 0 {
+			return found[i : i+1]
+		}
+	}
+	return found
 }
 
 // A slot is one part of a mask or an example.
@@ -180,7 +196,7 @@ func maskSlots(t token) []slot {
 
 // findExample returns every layout that could have written the first example in
 // text. A blank such as "__/__/____" is an example that rules nothing out.
-func findExample(text string, orders []order) []layout {
+func findExample(text string, orders []order, language string) []layout {
 	tokens, size := attachUnits(tokenize(text)), len(orders[0])
 	for start, t := range tokens {
 		if _, numeric := wholeNumber(t.text[:min(len(t.text), 4)]); numeric && (len(t.text) == 2*size || len(t.text) == 2*size+2) {
@@ -194,6 +210,9 @@ func findExample(text string, orders []order) []layout {
 		slots := make([]slot, size)
 		for i := range slots {
 			slots[i] = exampleSlot(tokens[start+i])
+			if name := tokens[start+i].text; size == len("dmy") && cldr.For(language).Month(name) != 0 {
+				slots[i].parts, slots[i].width = "m", min(max(slots[i].width, len("MMM")), len("MMMM"))
+			}
 		}
 		if found := layoutsOf(slots, orders); len(found) > 0 {
 			return found

@@ -8,7 +8,7 @@ import (
 	"unicode"
 
 	"github.com/agentbrowse-go/agentbrowse/engine"
-	"github.com/agentbrowse-go/agentbrowse/protected/internal/cldr"
+	"github.com/agentbrowse-go/agentbrowse/internal/cldr"
 )
 
 // Codes say what each option of a dropdown stands for, or "" where that is unknown.

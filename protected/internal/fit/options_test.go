@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/agentbrowse-go/agentbrowse/engine"
-	"github.com/agentbrowse-go/agentbrowse/protected/internal/cldr"
+	"github.com/agentbrowse-go/agentbrowse/internal/cldr"
 )
 
 // dropdown reads options as "label=value;...". One with no value gets an opaque one.

@@ -7,7 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/agentbrowse-go/agentbrowse/engine"
-	"github.com/agentbrowse-go/agentbrowse/protected/internal/cldr"
+	"github.com/agentbrowse-go/agentbrowse/internal/cldr"
 )
 
 // A Name is a person's name in its two parts.

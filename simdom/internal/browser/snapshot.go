@@ -154,7 +154,7 @@ func describe(n *dom.Node, out *driver.Node, style *css.Document, inert bool) {
 	if style.Rendered(e) {
 		out.Facts = driver.Rendered
 		concealable := n.IsField() && n.LocalName() != "button" || n.Is("iframe")
-		note(driver.Transparent, (concealable || n.HasAttr("aria-modal")) && style.Transparent(e))
+		note(driver.Transparent, (concealable || out.Tag == "label" || n.HasAttr("aria-modal")) && style.Transparent(e))
 		note(driver.OutOfSight, concealable && style.OutOfSight(e))
 	}
 	d := n.Document()

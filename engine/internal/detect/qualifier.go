@@ -1,0 +1,65 @@
+package detect
+
+import (
+	"strings"
+
+	"github.com/agentbrowse-go/agentbrowse/engine/forms"
+)
+
+// qualifiers gives the modifier for each qualifier. The first that a text has stands.
+var qualifiers = [...]struct {
+	modifier  modifiers
+	qualifier forms.Qualifier
+}{
+	{mEmergency, forms.EmergencyContact}, {mFriend, forms.Friend}, {mRelative, forms.Relative}, {mRecipient, forms.Recipient},
+	{mFormer, forms.Former}, {mOld, forms.Old}, {mNew, forms.New},
+}
+
+const otherPerson = mEmergency | mFriend | mRelative | mRecipient
+
+// qualify returns whose value a field takes, if it is not the user's present one.
+func (d *detector) qualify(f *field) forms.Qualifier {
+	label, _, _ := strings.Cut(f.wording, "(")
+	found := d.modifiersOf(label)
+	if d.scratch.words >= sentenceWords {
+		found &= mOwn | mEmergency
+	} else if len(label) < len(f.wording) { // "Phone (emergency)", but not "Email (we tell no friend)"
+		aside := d.modifiersOf(f.wording[len(label):])
+		if d.scratch.words <= 2 {
+			found |= aside
+		}
+	}
+	if !found.any(mOwn | otherPerson) {
+		found |= d.surroundingModifiers(f)
+	}
+	for _, q := range qualifiers {
+		if found.any(q.modifier) {
+			return q.qualifier
+		}
+	}
+	return ""
+}
+
+// surroundingModifiers reads a field's name and its heading.
+func (d *detector) surroundingModifiers(f *field) modifiers {
+	found := d.modifiersOf(f.Node.Attr("name"))
+	if f.Label != "" {
+		found &= mOwn | mEmergency | mFriend // markup calls any addressee a recipient
+	}
+	if found.any(mOwn) {
+		return 0
+	}
+	if s := f.Scope; s != nil && (s.Node.HasAttr("aria-label") || s.Node.HasAttr("aria-labelledby")) {
+		found |= d.modifiersOf(s.Label) & (otherPerson | mFormer)
+	}
+	if f.heading != noHeading {
+		if d.headings[f.heading] == 0 {
+			d.headings[f.heading] = d.modifiersOf(d.marks[f.heading].text()) | mFiller
+			if d.scratch.words >= sentenceWords {
+				d.headings[f.heading] = mFiller
+			}
+		}
+		found |= d.headings[f.heading] & (otherPerson | mFormer)
+	}
+	return found
+}
