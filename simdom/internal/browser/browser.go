@@ -7,7 +7,6 @@ package browser
 
 import (
 	"context"
-	"fmt"
 	"net/http"
 	"slices"
 	"time"
@@ -38,6 +37,7 @@ type Browser struct {
 	lastDoc  driver.DocumentID
 	errors   []driver.PageError
 	activity driver.Activity
+	pauses
 
 	// These last for one call.
 	ctx    context.Context
@@ -109,12 +109,14 @@ func (b *Browser) TakeDialogs() []driver.Dialog {
 	return dialogs
 }
 
-// Read runs one call that lets no time pass, and returns its failure.
+// Read runs one call that lets no more time pass than its caller has, and returns its failure.
 func (b *Browser) Read(ctx context.Context, read func() error) error {
 	b.ctx = ctx
 	b.BeginCall()
 	b.calls++
 	defer func() { b.ctx, b.answer, b.acting = context.Background(), driver.Answer{}, nil }()
+	defer func() { b.lastCall = time.Now() }()
+	b.catchUp()
 	var err error
 	if b.proceed() {
 		err = read()
@@ -129,7 +131,7 @@ func (b *Browser) Read(ctx context.Context, read func() error) error {
 func (b *Browser) Run(ctx context.Context, act func() error) error {
 	return b.Read(ctx, func() error {
 		b.activity.Requested, b.activity.Invalid = false, false
-		b.loop.Begin()
+		b.loop.Begin(ctx)
 		err := act()
 		b.endTask()
 		b.loop.Settle(b.proceed)
@@ -142,7 +144,7 @@ func (b *Browser) Wait(d time.Duration) { b.loop.Advance(d, b.proceed) }
 
 func (b *Browser) proceed() bool {
 	if err := b.ctx.Err(); err != nil {
-		b.Fail(fmt.Errorf("the simulator was stopped: %w", err))
+		b.stop(err)
 	}
 	return !b.Failed()
 }
@@ -177,4 +179,5 @@ func (b *Browser) Close() {
 	for _, tab := range slices.Clone(b.tabs) {
 		tab.discard()
 	}
+	b.loop.Close()
 }

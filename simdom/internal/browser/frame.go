@@ -6,7 +6,6 @@ import (
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/dom"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/fetch"
-	"github.com/agentbrowse-go/agentbrowse/simdom/internal/loop"
 )
 
 // A Frame shows one document after another: it is a tab's top, or an iframe's content.
@@ -24,9 +23,9 @@ type Frame struct {
 	sandbox  sandbox // for its next document, apart from its owner's attribute
 	failed   bool    // no document arrived
 
-	pending   *loop.Task // the navigation under way
-	blocks    *Window    // whose load event waits for that navigation
-	hops      int        // navigations that the frame itself started during one call
+	pending   *transit // the navigation under way
+	blocks    *Window  // whose load event waits for that navigation
+	hops      int      // navigations that the frame itself started during one call
 	hopsCall  int
 	history   []historyEntry
 	historyAt int

@@ -4,6 +4,7 @@ import (
 	"net/http"
 	"strings"
 
+	"github.com/agentbrowse-go/agentbrowse/internal/web"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/csp"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/dom"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/fetch"
@@ -27,13 +28,17 @@ func LoadImage(n *dom.Node, again bool) {
 	}
 	load := &imageLoad{src: src}
 	n.SetResource(load)
-	w.delayLoad(func() {
-		if n.Resource() != load {
-			return
+	finish := func(resp *fetch.Response) {
+		if n.Resource() == load {
+			load.done = true
+			fireLoaded(n, isImage(resp))
 		}
-		load.done = true
-		fireLoaded(n, w.permitted(n, csp.Use{Kind: csp.Image}, "src") && isImage(w.fetchLinked(n, "src")))
-	})
+	}
+	if !w.permitted(n, csp.Use{Kind: csp.Image}, "src") {
+		w.delayLoad(func() { finish(nil) })
+		return
+	}
+	w.loadLinked(n, "src", web.Image, finish)
 }
 
 // ImageComplete is an img element's complete.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
+	"github.com/agentbrowse-go/agentbrowse/internal/web"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/csp"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/dom"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/fetch"
@@ -18,7 +19,7 @@ func (w *Window) LoadLink(n *dom.Node) {
 			w.preload(n)
 		}
 	case n.TakesCSS() && w.AllowsStyle(n) && !n.HasAttr("disabled"):
-		url, text, ok := w.readSheet(w.fetchLinked(n, "href"))
+		url, text, ok := w.readSheet(w.fetchLinked(n, "href", web.Style))
 		if ok {
 			n.SetLinkedSheet(url, text)
 		}
@@ -41,7 +42,11 @@ func (w *Window) ImportSheet(base, ref string) (url, text string, ok bool) {
 	if err != nil {
 		return "", "", false
 	}
-	return w.readSheet(w.fetchResource(resolved.String(), fetch.Request{}))
+	resp, err := w.Fetch(fetch.Request{URL: resolved, Destination: web.Style})
+	if err != nil || !resp.OK() {
+		return "", "", false
+	}
+	return w.readSheet(resp)
 }
 
 // readSheet decodes a response, which may be nil, if it is a stylesheet.

@@ -14,6 +14,7 @@ type loading struct {
 	sheetCall  int
 	reached    historyMode
 	deferred   []func()
+	inOrder    []*loadingScript
 	written    []*dom.Node // scripts from document.write that wait for the first of them to arrive
 	blockers   int         // frames, scripts and sheets that the load event waits for
 	parsed     bool        // DOMContentLoaded has fired

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/net/html"
 
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
+	"github.com/agentbrowse-go/agentbrowse/internal/web"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/csp"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/dom"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/fetch"
@@ -42,7 +43,11 @@ func (t *Tab) Navigate(address string) error {
 	}
 	t.top.cancelNavigation()
 	t.top.hops = 0
-	return t.top.load(nav)
+	if asks, err := t.top.depart(nav); !asks {
+		return err
+	}
+	resp, err := t.browser.fetch(t.top.request(nav))
+	return t.top.arrive(nav, resp, err)
 }
 
 // Navigate sends the frame to a URL for a script, as location.assign or
@@ -103,13 +108,7 @@ func (f *Frame) navigate(nav navigation) {
 		f.blocks = WindowOf(f.owner.Document())
 		f.blocks.blockers++
 	}
-	f.pending = b.loop.After(Latency, func() {
-		f.pending = nil
-		if err := f.load(nav); err != nil && f.pending == nil {
-			f.releaseOwner()
-		}
-		b.endTask()
-	})
+	f.pending = f.travel(nav)
 }
 
 // includesItself reports whether two frames above already show the URL, which
@@ -138,20 +137,24 @@ func (f *Frame) releaseOwner() {
 	}
 }
 
-// load fetches and shows a document. It fails if none arrived.
-func (f *Frame) load(nav navigation) error {
+// depart starts a navigation, and reports whether its document must be asked for.
+func (f *Frame) depart(nav navigation) (asks bool, err error) {
 	old := f.window
 	for _, frame := range f.family() {
 		frame.window.Fire(frame.window, &dom.Event{Type: "beforeunload", Interface: dom.BeforeUnloadEvent, Cancelable: true})
 	}
 	if old.closed {
-		return errors.New("the frame closed")
+		return false, errors.New("the frame closed")
 	}
 	if nav.url.Scheme() == "about" {
 		f.show(nav, arrival{url: nav.url, source: nav.srcdoc, charset: fetch.UTF8})
-		return nil
+		return false, nil
 	}
-	resp, err := f.tab.browser.fetch(f.request(nav))
+	return true, nil
+}
+
+// arrive shows the answer to a navigation, or its network error. It fails if that is no document.
+func (f *Frame) arrive(nav navigation, resp *fetch.Response, err error) error {
 	if err == nil && (!f.mayEmbed(resp) || !f.policyMayEmbed(resp)) {
 		err = errors.New("it refuses to be shown in a frame")
 	}
@@ -171,12 +174,15 @@ func (f *Frame) load(nav navigation) error {
 }
 
 func (f *Frame) request(nav navigation) fetch.Request {
-	req := fetch.Request{URL: nav.url, TopLevel: f.parent == nil, Navigation: true, ReferrerPolicy: nav.referrerPolicy, Hops: f.hops, Header: http.Header{
-		"Accept": {"text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8"},
-	}}
+	req := fetch.Request{
+		URL: nav.url, Mode: web.Navigate, Destination: web.Frame, ByUser: f.tab.browser.acting != nil,
+		ReferrerPolicy: nav.referrerPolicy, Hops: f.hops, Header: http.Header{"Upgrade-Insecure-Requests": {"1"}},
+	}
 	if nav.from != nil {
 		req.From = nav.from.source()
-		req.From.ThirdParty = req.From.ThirdParty && !req.TopLevel
+	}
+	if f.parent == nil {
+		req.Destination, req.From.ThirdParty = web.Document, false
 	}
 	if nav.body != nil {
 		req.Method, req.Body = http.MethodPost, nav.body

@@ -2,7 +2,9 @@ package browser
 
 import (
 	"cmp"
+	"errors"
 
+	"github.com/agentbrowse-go/agentbrowse/internal/web"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/dom"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/fetch"
 )
@@ -17,37 +19,52 @@ func (w *Window) declareReferrerPolicy(content string) {
 	w.referrerPolicy = cmp.Or(fetch.ParseReferrerPolicy(content), older[content], w.referrerPolicy)
 }
 
-// fetchLinked returns the script, stylesheet or image that an attribute names,
-// or nil if it didn't arrive, or fails the element's CORS or integrity check.
-func (w *Window) fetchLinked(n *dom.Node, attr string) *fetch.Response {
-	req := fetch.Request{ReferrerPolicy: referrerPolicyOf(n)}
-	req.CORS = n.HasAttr("crossorigin") || n.IsScript() && scriptKind(n) == ModuleScript || dom.HasToken(n.Attr("rel"), "modulepreload")
-	if req.CORS && n.Keyword("crossorigin") != "use-credentials" {
+// linkRequest returns the request for what an element's attribute names. One
+// without a URL is refused.
+func (w *Window) linkRequest(n *dom.Node, attr string, destination web.Destination) fetch.Request {
+	req := fetch.Request{Destination: destination, ReferrerPolicy: referrerPolicyOf(n)}
+	if n.HasAttr("crossorigin") || n.IsScript() && scriptKind(n) == ModuleScript || dom.HasToken(n.Attr("rel"), "modulepreload") {
+		req.Mode = web.CORS
+	}
+	if req.Mode == web.CORS && n.Keyword("crossorigin") != "use-credentials" {
 		req.Credentials = fetch.SameOrigin
 	}
-	resp := w.fetchResource(n.Attr(attr), req)
-	if resp == nil {
+	req.URL, req.Refusal = w.doc.ResolveURL(n.Attr(attr))
+	if req.Refusal != nil || dom.TrimSpace(n.Attr(attr)) == "" {
+		req.URL, req.Refusal = w.doc.URL(), errors.New("the element names no URL")
+	}
+	return req
+}
+
+// usable returns the answer to an element's request, or nil if it didn't arrive
+// or fails the element's integrity check.
+func usable(n *dom.Node, req fetch.Request, resp *fetch.Response, err error) *fetch.Response {
+	if err != nil || !resp.OK() {
 		return nil
 	}
-	readable := !fetch.IsHTTP(resp.URL) || fetch.Origin(resp.URL) == w.doc.Origin() || req.CORS && resp.SharedWith(w.doc.Origin(), req.Credentials)
 	digests := fetch.StrongestDigests(n.Attr("integrity"))
-	if (req.CORS || digests != nil) && !readable || digests != nil && !fetch.HasDigest(resp.Body, digests) {
+	readable := !resp.Foreign || req.Mode == web.CORS
+	if digests != nil && (!readable || !fetch.HasDigest(resp.Body, digests)) {
 		return nil
 	}
 	return resp
 }
 
-// fetchResource sends a request to a relative URL. It returns nil unless that succeeds.
-func (w *Window) fetchResource(ref string, req fetch.Request) *fetch.Response {
-	var err error
-	if req.URL, err = w.doc.ResolveURL(ref); err != nil || dom.TrimSpace(ref) == "" {
-		return nil
-	}
+// fetchLinked waits for the script or stylesheet that an attribute names. It returns what [usable] does.
+func (w *Window) fetchLinked(n *dom.Node, attr string, destination web.Destination) *fetch.Response {
+	req := w.linkRequest(n, attr, destination)
 	resp, err := w.Fetch(req)
-	if err != nil || !resp.OK() {
-		return nil
-	}
-	return resp
+	return usable(n, req, resp, err)
+}
+
+// loadLinked is fetchLinked that holds up nothing but the load event.
+func (w *Window) loadLinked(n *dom.Node, attr string, destination web.Destination, done func(*fetch.Response)) {
+	req := w.linkRequest(n, attr, destination)
+	w.blockers++
+	w.Load(req, func(resp *fetch.Response, err error) {
+		done(usable(n, req, resp, err))
+		w.unblock()
+	})
 }
 
 // fireLoaded fires load or error.
@@ -62,9 +79,15 @@ func fireLoaded(n *dom.Node, ok bool) {
 // preload requests what a link preloads only if the page waits for it, as pages
 // do that turn a preload into a stylesheet in onload.
 func (w *Window) preload(n *dom.Node) {
-	w.delayLoad(func() {
+	destination := web.Destination(n.Keyword("as"))
+	if dom.HasToken(n.Attr("rel"), "modulepreload") {
+		destination = web.Script
+	}
+	w.blockers++
+	w.Post(func() {
 		if n.Hears("load", "error") {
-			fireLoaded(n, w.fetchLinked(n, "href") != nil)
+			w.loadLinked(n, "href", destination, func(resp *fetch.Response) { fireLoaded(n, resp != nil) })
 		}
+		w.unblock()
 	})
 }

@@ -3,6 +3,7 @@ package browser
 import (
 	"strings"
 
+	"github.com/agentbrowse-go/agentbrowse/internal/web"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/csp"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/dom"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/fetch"
@@ -75,7 +76,13 @@ func (w *Window) prepareScript(n *dom.Node, line int, byParser bool) {
 		return
 	}
 	n.SetScriptStarted()
-	run := func() { w.runScript(script) }
+	run := func() {
+		var resp *fetch.Response
+		if !script.Inline && w.keeps(n) {
+			resp = w.fetchLinked(n, "src", web.Script)
+		}
+		w.runScript(script, resp)
+	}
 	if !w.permitted(n, csp.Use{Kind: csp.Script, ByScript: !byParser}, "src") {
 		if !script.Inline {
 			w.delayLoad(func() { n.Fire(&dom.Event{Type: "error"}) })
@@ -88,18 +95,43 @@ func (w *Window) prepareScript(n *dom.Node, line int, byParser bool) {
 		run()
 	case byParser && !n.HasAttr("async"):
 		w.deferred = append(w.deferred, run)
-	default:
+	case script.Inline:
 		w.delayLoad(run)
+	case n.HasAttr("async"):
+		w.loadLinked(n, "src", web.Script, func(resp *fetch.Response) { w.runScript(script, resp) })
+	default:
+		w.loadInOrder(script)
 	}
 }
 
-func (w *Window) runScript(script Script) {
+// A loadingScript is one that runs after those that were inserted before it.
+type loadingScript struct {
+	run func() // nil until it has arrived
+}
+
+func (w *Window) loadInOrder(script Script) {
+	entry := &loadingScript{}
+	w.inOrder = append(w.inOrder, entry)
+	w.loadLinked(script.Element, "src", web.Script, func(resp *fetch.Response) {
+		entry.run = func() { w.runScript(script, resp) }
+		for len(w.inOrder) > 0 && w.inOrder[0].run != nil {
+			next := w.inOrder[0]
+			w.inOrder = w.inOrder[1:]
+			next.run()
+		}
+	})
+}
+
+// keeps reports whether a script element is still the window's to run.
+func (w *Window) keeps(n *dom.Node) bool { return w.doc.Active() && n.Document() == w.doc }
+
+// runScript takes the answer for a script that is not inline, or nil if there is none.
+func (w *Window) runScript(script Script, resp *fetch.Response) {
 	n := script.Element
-	if !w.doc.Active() || n.Document() != w.doc {
+	if !w.keeps(n) {
 		return
 	}
 	if !script.Inline {
-		resp := w.fetchLinked(n, "src")
 		if resp == nil || !runnable(script.Kind, resp) {
 			n.Fire(&dom.Event{Type: "error"})
 			return

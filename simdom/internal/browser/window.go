@@ -1,8 +1,6 @@
 package browser
 
 import (
-	"errors"
-	"fmt"
 	"slices"
 	"time"
 
@@ -13,13 +11,8 @@ import (
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/loop"
 )
 
-const (
-	// Latency is the virtual time that an answer from the network takes. It is
-	// there so that work which is already queued comes first, as in a browser.
-	Latency = 5 * time.Millisecond
-	// frameTime is the time between animation frames.
-	frameTime = 16 * time.Millisecond
-)
+// frameTime is the time between animation frames.
+const frameTime = 16 * time.Millisecond
 
 // A Window is the global object of one document in one frame.
 type Window struct {
@@ -35,6 +28,7 @@ type Window struct {
 	doc     *dom.Document
 	host    Host
 	tasks   loop.Group
+	jobs    []*loop.Job // its requests, some of which have ended
 	born    time.Duration
 	closed  bool
 
@@ -95,6 +89,9 @@ func (w *Window) close() {
 	w.frame.tab.elements -= w.doc.ElementCount()
 	w.doc.Close()
 	w.browser.loop.CancelGroup(&w.tasks)
+	for _, job := range w.jobs {
+		job.Cancel()
+	}
 	if w.host != nil {
 		w.browser.hosts = slices.DeleteFunc(w.browser.hosts, func(other *Window) bool { return other == w })
 		w.host.Close()
@@ -128,29 +125,6 @@ func (w *Window) SetTimeout(delay time.Duration, work func()) *loop.Task {
 // RequestFrame queues a task for the next animation frame.
 func (w *Window) RequestFrame(work func()) *loop.Task {
 	return w.After(frameTime-w.browser.loop.Now()%frameTime, work)
-}
-
-// Fetch makes a request for the window's document, at once, with cookies and
-// redirects but no CORS check. An error is a network error; one that is about a
-// limit has failed the running call as well.
-func (w *Window) Fetch(req fetch.Request) (*fetch.Response, error) {
-	req.From = w.source()
-	return w.browser.fetch(req)
-}
-
-func (b *Browser) fetch(req fetch.Request) (*fetch.Response, error) {
-	if from := req.From.URL; !req.TopLevel && from != nil && from.Scheme() == "https" && req.URL.Scheme() == "http" && !fetch.IsSecure(req.URL) {
-		return nil, fmt.Errorf("%s is mixed content", req.URL)
-	}
-	if !b.proceed() {
-		return nil, b.Failure()
-	}
-	resp, err := b.client.Do(b.ctx, req)
-	if limit, ok := errors.AsType[*driver.LimitError](err); ok {
-		b.Fail(limit)
-	}
-	b.proceed()
-	return resp, err
 }
 
 // Dialog opens an alert, confirm or prompt, and returns the user's answer.

@@ -2,25 +2,31 @@ package fetch
 
 import (
 	"cmp"
+	"errors"
 	"net/http"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
+	"sync"
 	"time"
 
 	"golang.org/x/net/publicsuffix"
 )
 
 const (
-	maxCookieBytes = 4096
-	maxCookies     = 3000
+	maxCookieBytes    = 4096
+	maxAttributeBytes = 1024
+	maxCookies        = 3000
 	// A cookie without SameSite goes along with a cross-site POST while it is this young.
 	laxPostAge = 2 * time.Minute
 )
 
 // A Jar holds a browser's cookies. Unlike net/http/cookiejar, it runs on the
-// caller's clock and knows SameSite and HttpOnly. The zero value is empty.
+// caller's clock and knows SameSite and HttpOnly. The zero value is empty,
+// and it is safe for concurrent use.
 type Jar struct {
+	mu      sync.Mutex
 	cookies []cookie // oldest first
 }
 
@@ -71,6 +77,11 @@ func (j *Jar) store(u *URL, line string, access Access, now time.Time, lead time
 	if !ok || c.httpOnly && access.byScript() || access.thirdParty() && c.sameSite != http.SameSiteNoneMode {
 		return
 	}
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	if !IsSecure(u) && slices.ContainsFunc(j.cookies, c.shadowsSecure) {
+		return
+	}
 	i := slices.IndexFunc(j.cookies, func(old cookie) bool {
 		return old.name == c.name && old.domain == c.domain && old.path == c.path && old.hostOnly == c.hostOnly
 	})
@@ -83,53 +94,90 @@ func (j *Jar) store(u *URL, line string, access Access, now time.Time, lead time
 	j.cookies = slices.DeleteFunc(j.cookies, func(c cookie) bool { return c.expired(now) })
 }
 
+// parseCookie follows RFC 6265bis. net/http refuses names, values and spaces that browsers take.
 func parseCookie(u *URL, line string, now time.Time, lead time.Duration) (cookie, bool) {
-	// net/http reads the attributes, but refuses names and values that browsers take.
-	pair, attributes, _ := strings.Cut(line, ";")
-	parsed, err := http.ParseSetCookie("n=v;" + attributes)
+	pair, rest, _ := strings.Cut(line, ";")
 	name, value, named := strings.Cut(pair, "=")
 	if !named {
 		name, value = "", name
 	}
-	if err != nil || len(pair) > maxCookieBytes || strings.ContainsFunc(pair, isControl) || !IsHTTP(u) {
+	c := cookie{name: trimBlanks(name), value: trimBlanks(value), created: now}
+	if len(c.name)+len(c.value) > maxCookieBytes || strings.ContainsFunc(line, isControl) || !IsHTTP(u) {
 		return cookie{}, false
 	}
-	c := cookie{
-		name: strings.TrimSpace(name), value: strings.TrimSpace(value),
-		domain: strings.ToLower(strings.TrimPrefix(parsed.Domain, ".")), path: parsed.Path,
-		secure: parsed.Secure, httpOnly: parsed.HttpOnly, sameSite: parsed.SameSite,
-		created: now, expires: parseCookieDate(parsed.RawExpires),
+	attributes := map[string]string{}
+	for attribute := range strings.SplitSeq(rest, ";") {
+		name, value, _ := strings.Cut(attribute, "=")
+		if value = trimBlanks(value); len(value) <= maxAttributeBytes {
+			attributes[strings.ToLower(trimBlanks(name))] = value
+		}
 	}
-	if !c.expires.IsZero() {
-		c.expires = c.expires.Add(lead)
+	_, c.secure = attributes["secure"]
+	_, c.httpOnly = attributes["httponly"]
+	c.expires = expiry(attributes, now, lead)
+	switch strings.ToLower(attributes["samesite"]) {
+	case "strict":
+		c.sameSite = http.SameSiteStrictMode
+	case "lax":
+		c.sameSite = http.SameSiteLaxMode
+	case "none":
+		c.sameSite = http.SameSiteNoneMode
 	}
-	if parsed.MaxAge != 0 {
-		const longest = 400 * 24 * 60 * 60
-		c.expires = now.Add(time.Duration(min(parsed.MaxAge, longest)) * time.Second)
-	}
+	c.path = attributes["path"]
+	atRoot := c.path == "/"
 	if !strings.HasPrefix(c.path, "/") {
 		c.path = cmp.Or(u.Pathname()[:max(0, strings.LastIndexByte(u.Pathname(), '/'))], "/")
 	}
-	if c.domain == "" {
+	c.domain = strings.ToLower(strings.TrimPrefix(attributes["domain"], "."))
+	if c.domain == "" || c.domain == u.Hostname() && u.IsIPv4() {
 		c.domain, c.hostOnly = u.Hostname(), true
 	}
-	return c, c.acceptableFrom(u)
+	return c, c.acceptableFrom(u) && c.keepsPrefix(atRoot)
 }
+
+func trimBlanks(s string) string { return strings.Trim(s, " \t") }
 
 func isControl(r rune) bool { return r < ' ' && r != '\t' || r == 0x7f }
 
+// expiry returns zero for a session cookie.
+func expiry(attributes map[string]string, now time.Time, lead time.Duration) time.Time {
+	const longest = 400 * 24 * time.Hour
+	seconds, err := strconv.ParseInt(attributes["max-age"], 10, 32)
+	if err == nil || errors.Is(err, strconv.ErrRange) {
+		return now.Add(min(time.Duration(seconds)*time.Second, longest))
+	}
+	date := parseCookieDate(attributes["expires"])
+	if date.IsZero() {
+		return date
+	}
+	return now.Add(min(date.Sub(now.Add(-lead)), longest))
+}
+
 func (c cookie) acceptableFrom(u *URL) bool {
 	suffix, _ := publicsuffix.PublicSuffix(c.domain)
-	needsSecure := c.sameSite == http.SameSiteNoneMode || strings.HasPrefix(c.name, "__Secure-")
 	switch {
-	case c.name == "" && c.value == "":
+	case c.name == "" && (c.value == "" || strings.Contains(c.value, "=")):
 		return false
-	case !c.coversHost(u.Hostname()) || suffix == c.domain && c.domain != u.Hostname():
-		return false
-	case c.secure && !IsSecure(u) || needsSecure && !c.secure:
+	case !c.coversHost(u.Hostname()) || c.domain != u.Hostname() && (suffix == c.domain || u.IsIPv4()):
 		return false
 	}
-	return !strings.HasPrefix(c.name, "__Host-") || c.secure && c.hostOnly && c.path == "/"
+	return c.secure && IsSecure(u) || !c.secure && c.sameSite != http.SameSiteNoneMode
+}
+
+// keepsPrefix reports whether the cookie is what a name such as __Host-a promises, in any letter case.
+func (c cookie) keepsPrefix(atRoot bool) bool {
+	name := strings.ToLower(cmp.Or(c.name, c.value))
+	host := strings.HasPrefix(name, "__host-")
+	httpOnly := strings.HasPrefix(name, "__http-") || strings.HasPrefix(name, "__host-http-")
+	if !host && !httpOnly && !strings.HasPrefix(name, "__secure-") {
+		return true
+	}
+	return c.name != "" && c.secure && (!host || c.hostOnly && atRoot) && (!httpOnly || c.httpOnly)
+}
+
+// shadowsSecure reports whether the cookie would stand in for a secure one.
+func (c cookie) shadowsSecure(old cookie) bool {
+	return old.secure && old.name == c.name && old.coversPath(c.path) && (old.coversHost(c.domain) || c.coversHost(old.domain))
 }
 
 func (c cookie) expired(now time.Time) bool { return !c.expires.IsZero() && !c.expires.After(now) }
@@ -159,6 +207,8 @@ func (c cookie) allows(access Access, now time.Time) bool {
 
 // Header returns the cookies for u, as the Cookie header and document.cookie list them.
 func (j *Jar) Header(u *URL, access Access, now time.Time) string {
+	j.mu.Lock()
+	defer j.mu.Unlock()
 	var found []cookie
 	for _, c := range j.cookies {
 		if c.coversHost(u.Hostname()) && c.coversPath(u.Pathname()) && !c.expired(now) &&

@@ -1,5 +1,5 @@
-// Package fetch is the network of a simulated browser: URLs, redirects, cookies
-// and the decoding of text.
+// Package fetch is the network of a simulated browser: URLs, redirects, CORS,
+// cookies, sockets and the decoding of text.
 package fetch
 
 import (
@@ -10,13 +10,13 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"maps"
 	"net/http"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
+	"github.com/agentbrowse-go/agentbrowse/internal/web"
 )
 
 // UserAgent is what the browser calls itself.
@@ -26,64 +26,27 @@ const UserAgent = "Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, li
 type Client struct {
 	Transport http.RoundTripper
 	Limits    driver.Limits
-	Now       func() time.Time
-	Jar       Jar
+	// Now is asked only on the goroutine that starts a request.
+	Now func() time.Time
+	Jar Jar
 }
 
-// A Request asks for one resource.
-type Request struct {
-	Method string // GET if empty
-	URL    *URL
-	Header http.Header // may be nil
-	Body   []byte
-
-	// From is the document that asks. It is zero for the address bar.
-	From Source
-	// TopLevel is set when the answer is to replace a tab's document.
-	TopLevel bool
-	// Navigation is set when it is to replace any frame's.
-	Navigation bool
-	// CORS sends the Origin header with any request to another origin.
-	CORS bool
-	// Credentials says when cookies are sent and stored.
-	Credentials Credentials
-	// ReferrerPolicy, if set, stands in for that of From.
-	ReferrerPolicy ReferrerPolicy
-	// KeepRedirect returns a redirect instead of following it.
-	KeepRedirect bool
-	// Hops is how many redirects and refreshes led to this request.
-	Hops int
-}
-
-// A Source describes the document behind a request.
-type Source struct {
-	URL            *URL
-	Origin         string
-	ReferrerPolicy ReferrerPolicy
-	// ThirdParty is set in a frame that is not of the same site as all above it.
-	ThirdParty bool
-}
-
-// Credentials is a request's credentials mode.
-type Credentials uint8
-
-// The credentials modes.
-const (
-	Include Credentials = iota
-	SameOrigin
-	Omit
-)
-
-// A Response is a whole answer.
+// A Response is an answer. Its Body is nil if that comes in pieces.
 type Response struct {
-	URL    *URL // after redirects
-	Status int
-	Header http.Header
-	Body   []byte
+	URL        *URL // after redirects
+	Status     int
+	StatusText string
+	Header     http.Header
+	Body       []byte
 	// Referrer is what the last request sent as its Referer.
 	Referrer string
 	// Hops is the request's, plus the redirects that were followed.
 	Hops int
+	// Foreign is set if any hop went to another origin than the document's. The
+	// document may then read the answer only if it asked with [web.CORS].
+	Foreign bool
+
+	length int64 // of the body, or -1 if unknown
 }
 
 // OK reports whether the status is 2xx.
@@ -95,37 +58,8 @@ func (r *Response) MediaType() string {
 	return strings.ToLower(strings.TrimSpace(essence))
 }
 
-// SharedWith reports whether CORS lets another origin read the response.
-func (r *Response) SharedWith(origin string, credentials Credentials) bool {
-	allowed := r.Header.Get("Access-Control-Allow-Origin")
-	if credentials == Include {
-		return allowed == origin && r.Header.Get("Access-Control-Allow-Credentials") == "true"
-	}
-	return allowed == "*" || allowed == origin
-}
-
-// Do makes a request and follows redirects. An error is a [*driver.LimitError]
-// or else a network error.
-func (c *Client) Do(ctx context.Context, req Request) (*Response, error) {
-	req.Method, req.ReferrerPolicy = cmp.Or(req.Method, http.MethodGet), cmp.Or(req.ReferrerPolicy, req.From.ReferrerPolicy)
-	if req.URL.Scheme() == "data" {
-		return c.readDataURL(req)
-	}
-	for {
-		if req.Hops > c.Limits.Redirects {
-			return nil, &driver.LimitError{Limit: driver.LimitRedirects, Max: strconv.Itoa(c.Limits.Redirects), URL: req.URL.String()}
-		}
-		resp, err := c.roundTrip(ctx, req)
-		if err != nil || req.KeepRedirect || !resp.redirects() {
-			return resp, err
-		}
-		if req, err = redirected(req, resp); err != nil {
-			return nil, err
-		}
-	}
-}
-
-func (r *Response) redirects() bool {
+// Redirects reports whether the response sends its request elsewhere.
+func (r *Response) Redirects() bool {
 	switch r.Status {
 	case http.StatusMovedPermanently, http.StatusFound, http.StatusSeeOther, http.StatusTemporaryRedirect, http.StatusPermanentRedirect:
 		return r.Header.Get("Location") != ""
@@ -133,39 +67,139 @@ func (r *Response) redirects() bool {
 	return false
 }
 
-func redirected(req Request, resp *Response) (Request, error) {
-	next, err := req.URL.Parse(resp.Header.Get("Location"))
-	if err != nil {
-		return req, fmt.Errorf("%s redirects to a bad URL: %w", req.URL, err)
-	}
-	if next.Fragment() == "" && req.URL.Fragment() != "" {
-		next.SetHash(req.URL.Fragment())
-	}
-	req.Header = req.Header.Clone()
-	if resp.Status == http.StatusSeeOther && req.Method != http.MethodHead ||
-		resp.Status <= http.StatusFound && req.Method == http.MethodPost {
-		req.Method, req.Body = http.MethodGet, nil
-		req.Header.Del("Content-Type")
-	}
-	if Origin(next) != Origin(req.URL) {
-		req.Header.Del("Authorization")
-	}
-	req.URL, req.ReferrerPolicy = next, cmp.Or(resp.ReferrerPolicy(), req.ReferrerPolicy)
-	req.Hops++
-	return req, nil
+// Do makes a request, follows redirects and waits for the whole answer. An error
+// is a [*driver.LimitError] or else a network error.
+func (c *Client) Do(ctx context.Context, req Request) (*Response, error) {
+	c.prepare(&req)
+	return c.whole(ctx, req)
 }
 
-func (c *Client) roundTrip(ctx context.Context, req Request) (*Response, error) {
-	if !IsHTTP(req.URL) {
-		return nil, fmt.Errorf("%s URLs cannot be loaded", req.URL.Protocol())
-	}
-	out, err := newHTTPRequest(ctx, req)
+func (c *Client) prepare(req *Request) {
+	req.Method = cmp.Or(req.Method, http.MethodGet)
+	req.ReferrerPolicy = cmp.Or(req.ReferrerPolicy, req.From.ReferrerPolicy)
+	req.now = c.Now()
+}
+
+func (c *Client) whole(ctx context.Context, req Request) (*Response, error) {
+	resp, body, err := c.open(ctx, req)
 	if err != nil {
 		return nil, err
 	}
-	cookies := req.Credentials == Include || req.Credentials == SameOrigin && req.From.Origin == Origin(req.URL)
-	if cookies {
-		if header := c.Jar.Header(req.URL, req.access(), c.Now()); header != "" {
+	defer body.Close()
+	limit := int64(c.sizeLimit(&req))
+	var all bytes.Buffer
+	all.Grow(int(min(max(resp.length, 0), limit)) + bytes.MinRead)
+	if _, err := all.ReadFrom(io.LimitReader(body, limit+1)); err != nil {
+		return nil, err
+	}
+	req.URL = resp.URL
+	if err := c.checkSize(&req, all.Len()); err != nil {
+		return nil, err
+	}
+	resp.Body = all.Bytes()
+	return resp, nil
+}
+
+type decodedBody struct {
+	io.Reader
+	io.Closer
+}
+
+// open follows a request to its last hop, and leaves that one's body unread.
+func (c *Client) open(ctx context.Context, req Request) (*Response, io.ReadCloser, error) {
+	switch {
+	case req.Refusal != nil:
+		return nil, nil, req.Refusal
+	case req.Local != nil:
+		resp := *req.Local
+		resp.Body, resp.length = nil, int64(len(resp.Body))
+		return &resp, io.NopCloser(bytes.NewReader(req.Local.Body)), nil
+	case req.URL.Scheme() == "data":
+		return openDataURL(req)
+	}
+	for {
+		resp, in, err := c.hop(ctx, &req)
+		if err != nil {
+			return nil, nil, err
+		}
+		if req.KeepRedirect || !resp.Redirects() {
+			return resp, decodedBody{web.Decoded(in), in.Body}, nil
+		}
+		in.Body.Close()
+		if err := req.follow(resp); err != nil {
+			return nil, nil, err
+		}
+	}
+}
+
+// hop makes one request of a chain, with the checks that each must pass.
+func (c *Client) hop(ctx context.Context, req *Request) (*Response, *http.Response, error) {
+	if req.Hops > c.Limits.Redirects {
+		return nil, nil, c.redirectError(req)
+	}
+	if !IsHTTP(req.URL) {
+		return nil, nil, fmt.Errorf("%s URLs cannot be loaded", req.URL.Protocol())
+	}
+	if err := c.admit(ctx, req); err != nil {
+		return nil, nil, err
+	}
+	in, err := c.roundTrip(ctx, req)
+	if err != nil {
+		return nil, nil, err
+	}
+	if req.foreign && req.Mode == web.CORS && !req.sharedBy(in.Header) {
+		in.Body.Close()
+		return nil, nil, ErrBlocked
+	}
+	return &Response{
+		URL: req.URL, Status: in.StatusCode, StatusText: http.StatusText(in.StatusCode), Header: in.Header,
+		Referrer: in.Request.Referer(), Hops: req.Hops, Foreign: req.foreign, length: in.ContentLength,
+	}, in, nil
+}
+
+// redirectError is a limit's for a document. For anything else it is a network error, as in Chrome.
+func (c *Client) redirectError(req *Request) error {
+	if req.Mode != web.Navigate {
+		return errors.New("there are too many redirects")
+	}
+	return &driver.LimitError{Limit: driver.LimitRedirects, Max: strconv.Itoa(c.Limits.Redirects), URL: req.URL.String()}
+}
+
+// follow turns the request into its next hop.
+func (r *Request) follow(resp *Response) error {
+	next, err := r.URL.Parse(resp.Header.Get("Location"))
+	if err != nil {
+		return fmt.Errorf("%s redirects to a bad URL: %w", r.URL, err)
+	}
+	if next.Fragment() == "" && r.URL.Fragment() != "" {
+		next.SetHash(r.URL.Fragment())
+	}
+	r.Header = r.Header.Clone()
+	if resp.Status == http.StatusSeeOther && r.Method != http.MethodHead ||
+		resp.Status <= http.StatusFound && r.Method == http.MethodPost {
+		r.Method, r.Body = http.MethodGet, nil
+		for _, name := range []string{"Content-Encoding", "Content-Language", "Content-Location", "Content-Type"} {
+			r.Header.Del(name)
+		}
+	}
+	if Origin(next) != Origin(r.URL) {
+		r.Header.Del("Authorization")
+		// Chrome withholds the origin from a form's new host even after a first hop at home.
+		r.originTainted = r.originTainted || Origin(r.URL) != r.From.Origin || r.Mode == web.Navigate
+	}
+	r.URL, r.ReferrerPolicy = next, cmp.Or(resp.ReferrerPolicy(), r.ReferrerPolicy)
+	r.Hops++
+	return nil
+}
+
+// roundTrip sends one request with its cookies, and stores those of the answer.
+func (c *Client) roundTrip(ctx context.Context, req *Request) (*http.Response, error) {
+	out, err := req.outgoing(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if req.sendsCookies() {
+		if header := c.Jar.Header(req.URL, req.access(), req.now); header != "" {
 			out.Header.Set("Cookie", header)
 		}
 	}
@@ -173,95 +207,53 @@ func (c *Client) roundTrip(ctx context.Context, req Request) (*Response, error) 
 	if err != nil {
 		return nil, err
 	}
-	defer in.Body.Close()
-	if cookies {
-		c.Jar.Receive(req.URL, in.Header, req.access(), c.Now())
+	in.Request = out
+	if req.sendsCookies() {
+		c.Jar.Receive(req.URL, in.Header, req.access(), req.now)
 	}
-	var body bytes.Buffer
-	body.Grow(int(min(max(in.ContentLength, 0), int64(c.Limits.ResourceBytes))) + bytes.MinRead)
-	if _, err := body.ReadFrom(io.LimitReader(in.Body, int64(c.Limits.ResourceBytes)+1)); err != nil {
-		return nil, err
-	}
-	if err := c.checkSize(body.Len(), req.URL.String); err != nil {
-		return nil, err
-	}
-	return &Response{URL: req.URL, Status: in.StatusCode, Header: in.Header, Body: body.Bytes(), Referrer: out.Referer(), Hops: req.Hops}, nil
+	return in, nil
 }
 
-func (c *Client) checkSize(size int, url func() string) error {
-	limit := c.Limits.ResourceBytes
+func (c *Client) sizeLimit(req *Request) int {
+	switch req.Destination {
+	case web.Document, web.Frame, web.Script, web.Style:
+		return c.Limits.ResourceBytes
+	}
+	return max(c.Limits.ResourceBytes, web.LargestBody)
+}
+
+func (c *Client) checkSize(req *Request, size int) error {
+	limit := c.sizeLimit(req)
 	if size <= limit {
 		return nil
 	}
-	text := fmt.Sprintf("%d bytes", limit)
+	err := &driver.LimitError{Limit: driver.LimitResourceBytes, Max: fmt.Sprintf("%d bytes", limit), URL: "a data: URL"}
 	if limit%(1<<20) == 0 {
-		text = fmt.Sprintf("%d MiB", limit>>20)
+		err.Max = fmt.Sprintf("%d MiB", limit>>20)
 	}
-	return &driver.LimitError{Limit: driver.LimitResourceBytes, Max: text, URL: url()}
+	if IsHTTP(req.URL) {
+		err.URL = req.URL.String()
+	}
+	return err
 }
 
-func newHTTPRequest(ctx context.Context, req Request) (*http.Request, error) {
-	var body io.Reader
-	if req.Body != nil {
-		body = bytes.NewReader(req.Body)
-	}
-	// A browser sends a stray % in a path as it is, which net/url refuses.
-	out, err := http.NewRequestWithContext(ctx, req.Method, Origin(req.URL), body)
-	if err != nil {
-		return nil, err
-	}
-	out.URL.Path, out.URL.RawPath = Unescape(req.URL.Pathname()), req.URL.Pathname()
-	out.URL.RawQuery = req.URL.Query()
-	out.Header["User-Agent"] = []string{UserAgent}
-	out.Header["Accept"] = []string{"*/*"}
-	out.Header["Accept-Language"] = []string{"en-US,en;q=0.9"}
-	maps.Copy(out.Header, req.Header)
-	if req.From.URL == nil {
-		return out, nil
-	}
-	if referrer := req.ReferrerPolicy.referrer(req.From.URL, req.URL); referrer != "" {
-		out.Header.Set("Referer", referrer)
-	}
-	switch {
-	case !req.safe() && req.Navigation && req.ReferrerPolicy.withholds(req.From.URL, req.URL):
-		out.Header.Set("Origin", driver.OpaqueOrigin)
-	case !req.safe() || req.CORS && req.From.Origin != Origin(req.URL):
-		out.Header.Set("Origin", req.From.Origin)
-	}
-	return out, nil
-}
-
-func (r Request) safe() bool { return r.Method == http.MethodGet || r.Method == http.MethodHead }
-
-func (r Request) access() Access {
-	from := r.From
-	switch {
-	case from.URL == nil || !from.ThirdParty && (from.Origin == Origin(r.URL) || Site(from.URL) == Site(r.URL)):
-		return SameSite
-	case r.TopLevel && r.safe():
-		return CrossSiteVisit
-	case r.TopLevel:
-		return CrossSitePost
-	}
-	return CrossSite
-}
-
-func (c *Client) readDataURL(req Request) (*Response, error) {
+func openDataURL(req Request) (*Response, io.ReadCloser, error) {
 	kind, data, ok := strings.Cut(strings.TrimPrefix(req.URL.Href(true), "data:"), ",")
 	if !ok {
-		return nil, errors.New("a data: URL has no comma")
+		return nil, nil, errors.New("a data: URL has no comma")
 	}
 	body := []byte(Unescape(data))
-	if kind, ok = strings.CutSuffix(kind, ";base64"); ok {
+	kind, encoded := strings.CutSuffix(kind, ";base64")
+	if encoded {
 		text := strings.TrimRight(strings.Join(strings.Fields(string(body)), ""), "=")
 		var err error
 		if body, err = base64.RawStdEncoding.DecodeString(text); err != nil {
-			return nil, fmt.Errorf("a data: URL: %w", err)
+			return nil, nil, fmt.Errorf("a data: URL: %w", err)
 		}
 	}
-	if err := c.checkSize(len(body), func() string { return "a data: URL" }); err != nil {
-		return nil, err
+	resp := &Response{
+		URL: req.URL, Status: http.StatusOK, StatusText: "OK", Hops: req.Hops, length: int64(len(body)),
+		Header: http.Header{"Content-Type": {cmp.Or(kind, "text/plain;charset=US-ASCII")}},
 	}
-	header := http.Header{"Content-Type": {cmp.Or(kind, "text/plain")}}
-	return &Response{URL: req.URL, Status: http.StatusOK, Header: header, Body: body, Hops: req.Hops}, nil
+	return resp, io.NopCloser(bytes.NewReader(body)), nil
 }

@@ -1,13 +1,12 @@
 package fetch
 
 import (
-	"net/netip"
 	"strings"
 
 	whatwg "github.com/nlnwa/whatwg-url/url"
-	"golang.org/x/net/publicsuffix"
 
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
+	"github.com/agentbrowse-go/agentbrowse/internal/web"
 )
 
 // A URL is a URL as the URL Standard parses it. Those that a document or a
@@ -34,23 +33,10 @@ func Origin(u *URL) string {
 func IsHTTP(u *URL) bool { return u.Scheme() == "https" || u.Scheme() == "http" }
 
 // IsSecure reports whether a URL is https or names this machine.
-func IsSecure(u *URL) bool {
-	host := u.Hostname()
-	if u.Scheme() == "https" || host == "localhost" || strings.HasSuffix(host, ".localhost") {
-		return true
-	}
-	addr, err := netip.ParseAddr(strings.Trim(host, "[]"))
-	return err == nil && addr.IsLoopback()
-}
+func IsSecure(u *URL) bool { return web.IsTrustworthy(Origin(u)) }
 
 // Site returns a URL's scheme and registrable domain.
-func Site(u *URL) string {
-	host := u.Hostname()
-	if domain, err := publicsuffix.EffectiveTLDPlusOne(host); err == nil && !u.IsIPv4() {
-		host = domain
-	}
-	return u.Scheme() + "://" + host
-}
+func Site(u *URL) string { return web.Site(Origin(u)) }
 
 // Unescape decodes percent escapes and keeps malformed ones as they are.
 func Unescape(s string) string {

@@ -3,6 +3,7 @@ package loop
 
 import (
 	"container/heap"
+	"context"
 	"slices"
 	"time"
 
@@ -30,6 +31,15 @@ type Loop struct {
 	call    int
 	awaited int // queued tasks that the current call set off
 	running *Task
+
+	ctx   context.Context // of the current call
+	jobs  []*Job          // those that have not ended
+	inbox chan arrival
+	timer *time.Timer
+	// paid is how far the clock may go for the real time that has been waited.
+	paid time.Duration
+	// patience is how long settling waits for an open connection to bring something.
+	patience time.Duration
 }
 
 // A Task is work that a [Loop] has queued.
@@ -41,7 +51,14 @@ type Task struct {
 	serial  int
 	index   int // in the queue, or -1
 	nesting int
-	cause   int // the call that set it off, or unawaited
+	lineage
+}
+
+// A lineage says what led to a task or a job.
+type lineage struct {
+	cause int // the call that set it off, or unawaited
+	// polls is set for what follows from an answer that an earlier call gave up on.
+	polls bool
 }
 
 const unawaited = -1
@@ -50,21 +67,38 @@ const unawaited = -1
 func (l *Loop) Now() time.Duration { return l.now }
 
 // Begin starts a new call. Settling no longer waits for what is queued.
-func (l *Loop) Begin() {
+func (l *Loop) Begin(ctx context.Context) {
 	l.call++
-	l.awaited, l.busy = 0, 0
+	l.ctx, l.awaited, l.busy, l.patience = ctx, 0, 0, 0
+}
+
+func (l *Loop) context() context.Context {
+	if l.ctx == nil {
+		return context.Background()
+	}
+	return l.ctx
+}
+
+// inherit returns the lineage of what starts now.
+func (l *Loop) inherit() lineage {
+	if l.running != nil && l.running.cause != unawaited {
+		return l.running.lineage
+	}
+	return lineage{cause: l.call}
 }
 
 // After queues run for when delay has passed.
 func (l *Loop) After(delay time.Duration, run func()) *Task {
-	l.serial++
-	t := &Task{loop: l, run: run, due: l.now + max(delay, 0), serial: l.serial, cause: l.call}
-	switch {
-	case delay > driver.SettleTimer:
-		t.cause = unawaited
-	case l.running != nil && l.running.cause != unawaited:
-		t.cause = l.running.cause
+	from := l.inherit()
+	if delay > driver.SettleTimer {
+		from.cause = unawaited
 	}
+	return l.push(l.now+max(delay, 0), from, run)
+}
+
+func (l *Loop) push(due time.Duration, from lineage, run func()) *Task {
+	l.serial++
+	t := &Task{loop: l, run: run, due: due, serial: l.serial, lineage: from}
 	if t.cause == l.call {
 		l.awaited++
 	}
@@ -120,42 +154,6 @@ func (l *Loop) CancelGroup(g *Group) {
 			t.Cancel()
 		}
 	}
-}
-
-// Settle runs tasks until none that the current call set off is left, the
-// settle limit has passed, or proceed, which is asked between tasks, says no.
-func (l *Loop) Settle(proceed func() bool) {
-	deadline := l.now + driver.SettleLimit
-	for more := true; more && proceed() && l.awaited > 0; {
-		more = l.step(deadline)
-	}
-}
-
-// Advance runs the tasks that fall due within d, while proceed allows.
-func (l *Loop) Advance(d time.Duration, proceed func() bool) {
-	deadline := l.now + d
-	for more := true; more && proceed(); {
-		more = l.step(deadline)
-	}
-}
-
-// step runs the next task or, if none is due by the deadline, moves the clock there.
-func (l *Loop) step(deadline time.Duration) bool {
-	if len(l.queue) == 0 || max(l.queue[0].due, l.now) > deadline {
-		l.now = max(l.now, deadline)
-		return false
-	}
-	t := l.queue[0]
-	t.Cancel()
-	if t.due > l.now {
-		l.now, l.busy = t.due, 0
-	} else if l.busy++; l.busy > busyTasks {
-		l.now += busyTick
-	}
-	l.running = t
-	defer func() { l.running = nil }()
-	t.run()
-	return true
 }
 
 type queue []*Task

@@ -14,7 +14,7 @@ func TestSettleWaitsForShortTimersOnly(t *testing.T) {
 	var l Loop
 	var ran []string
 	note := func(name string) func() { return func() { ran = append(ran, name) } }
-	l.Begin()
+	l.Begin(t.Context())
 	l.After(time.Second, note("long"))
 	l.After(driver.SettleTimer, func() { l.After(100*time.Millisecond, note("chained")) })
 	l.After(0, note("first"))
@@ -38,14 +38,14 @@ func TestEndlessWorkIsWaitedForOnce(t *testing.T) {
 		var l Loop
 		var again func()
 		again = func() { queue(&l, again) }
-		l.Begin()
+		l.Begin(t.Context())
 		again()
 		l.Settle(always)
 		first := l.Now()
 		if first < driver.SettleLimit || first > driver.SettleLimit+time.Millisecond {
 			t.Errorf("%s: settled at %v, want the limit", name, first)
 		}
-		l.Begin()
+		l.Begin(t.Context())
 		l.After(150*time.Millisecond, func() {})
 		if l.Settle(always); l.Now()-first > 151*time.Millisecond {
 			t.Errorf("%s: the next call took %v, want 150ms", name, l.Now()-first)

@@ -26,7 +26,8 @@ func NewSignal(r *js.Realm) *AbortSignal {
 // Follow calls f when the signal aborts, before its listeners.
 func (s *AbortSignal) Follow(f func()) { s.followers = append(s.followers, f) }
 
-func (s *AbortSignal) abort(reason goja.Value) {
+// Abort takes undefined for the usual reason.
+func (s *AbortSignal) Abort(reason goja.Value) {
 	if s.Reason != nil {
 		return
 	}
@@ -47,7 +48,7 @@ func abortControllerBinding() js.Binding {
 		Construct: func(c js.Call) any { return abortController{NewSignal(c.Realm)} },
 		Members: js.Members{
 			"signal": js.Prop(func(a abortController) *goja.Object { return a.signal.Object }),
-			"abort":  js.Action(func(c js.Call, a abortController) { a.signal.abort(c.Arg(0)) }),
+			"abort":  js.Action(func(c js.Call, a abortController) { a.signal.Abort(c.Arg(0)) }),
 		},
 	}
 }
@@ -71,19 +72,19 @@ func abortSignalBinding() js.Binding {
 			}),
 		},
 		Statics: js.Members{
-			"abort": factory(func(c js.Call, s *AbortSignal) { s.abort(c.Arg(0)) }),
+			"abort": factory(func(c js.Call, s *AbortSignal) { s.Abort(c.Arg(0)) }),
 			"timeout": factory(func(c js.Call, s *AbortSignal) {
 				env.Window(c.Realm).After(time.Duration(js.ToOffset(c.Arg(0)))*time.Millisecond, func() {
-					c.Enter(func() { s.abort(c.Exception("TimeoutError", "signal timed out")) })
+					c.Enter(func() { s.Abort(c.Exception("TimeoutError", "signal timed out")) })
 				})
 			}),
 			"any": factory(func(c js.Call, s *AbortSignal) {
 				for _, v := range c.List(c.Arg(0)) {
 					source := js.Arg[*AbortSignal](c.Arguments(v), 0, "AbortSignal")
 					if source.Reason != nil {
-						s.abort(source.Reason)
+						s.Abort(source.Reason)
 					}
-					source.Follow(func() { s.abort(source.Reason) })
+					source.Follow(func() { s.Abort(source.Reason) })
 				}
 			}),
 		},

@@ -20,45 +20,86 @@ import (
 
 // A body is the content of a request or a response, with the headers that go with it.
 type body struct {
-	header http.Header
-	data   []byte // nil for none
-	used   bool
-	// stream is set in place of data if a script gave one. It can't be sent or read whole.
-	stream goja.Value
+	headers *headers
+	// flow is nil if there is no content, or if a script gave a stream.
+	flow *flow
+	// stream is made when a script asks for it, and is then the only way to the content.
+	stream *streams.Readable
+	taken  bool // it was read without a stream
 }
 
 func (b *body) content() *body { return b }
 
-// setContent takes anything that fetch can send, and gives it its usual type.
-func (b *body) setContent(r *js.Realm, v goja.Value) {
-	var mediaType string
+func (b *body) isNull() bool { return b.flow == nil && b.stream == nil }
+
+func (b *body) used() bool { return b.taken || b.stream != nil && b.stream.Disturbed() }
+
+func (b *body) unusable() bool { return b.used() || b.stream != nil && b.stream.Locked() }
+
+// extract turns anything but a stream that fetch can send into bytes, with their usual type.
+func extract(r *js.Realm, v goja.Value) (data []byte, mediaType string) {
 	switch native := r.NativeOf(v).(type) {
 	case *fileapi.Blob:
-		b.data, mediaType = []byte(native.Data), native.MediaType
-	case *streams.Stream:
-		b.stream = v
+		return []byte(native.Data), native.MediaType
 	case *formdataapi.FormData:
-		b.data, mediaType = native.Entries().Multipart(fetch.UTF8)
+		return native.Entries().Multipart(fetch.UTF8)
 	case *urlapi.SearchParams:
-		b.data, mediaType = []byte(native.String()), formdataapi.URLEncoded+";charset=UTF-8"
-	default:
-		if js.IsNothing(v) {
-			return
-		}
-		bytes, ok := r.BytesOf(v)
-		if b.data = append([]byte{}, bytes...); !ok {
-			b.data, mediaType = []byte(js.ToString(v)), "text/plain;charset=UTF-8"
-		}
+		return []byte(native.String()), formdataapi.URLEncoded + ";charset=UTF-8"
 	}
-	if mediaType != "" && b.header.Get("Content-Type") == "" {
-		b.header.Set("Content-Type", mediaType)
+	if bytes, ok := r.BytesOf(v); ok {
+		return append([]byte{}, bytes...), ""
+	}
+	return []byte(js.ToString(v)), "text/plain;charset=UTF-8"
+}
+
+func (b *body) setContent(r *js.Realm, v goja.Value) {
+	if js.IsNothing(v) {
+		return
+	}
+	if s, ok := js.As[*streams.Readable](r, v); ok {
+		if s.Locked() || s.Disturbed() {
+			panic(r.NewTypeError("The provided ReadableStream is disturbed or locked"))
+		}
+		b.flow, b.stream = nil, s
+		return
+	}
+	data, mediaType := extract(r, v)
+	b.flow, b.stream = flowOf(data), nil
+	if mediaType != "" && !b.headers.has("Content-Type") {
+		b.headers.Set("Content-Type", mediaType)
 	}
 }
 
-func (b *body) refuseStream(r *js.Realm) {
-	if b.stream != nil {
-		r.Unsupported("a ReadableStream as a body")
+// readAll uses the body up. It may call back at once.
+func (b *body) readAll(done func([]byte), failed func(goja.Value)) {
+	switch f := b.flow; {
+	case b.stream != nil:
+		b.stream.ReadAll(done, failed)
+	case f == nil:
+		done(nil)
+	default:
+		b.taken = true
+		f.watch(func() {
+			if f.failure != nil {
+				failed(f.failure)
+			} else if f.ended {
+				done(f.data)
+			}
+		})
 	}
+}
+
+func (b *body) clone(r *js.Realm) body {
+	if b.unusable() {
+		panic(r.NewTypeError("Failed to execute 'clone': the body is already used"))
+	}
+	clone := body{headers: b.headers.clone(), flow: b.flow}
+	if b.flow != nil {
+		b.flow.drop = nil // The other may still want it.
+	} else if b.stream != nil {
+		b.stream, clone.stream = b.stream.Tee()
+	}
+	return clone
 }
 
 func parseForm(r *js.Realm, data, contentType string) js.Value {
@@ -67,9 +108,10 @@ func parseForm(r *js.Realm, data, contentType string) js.Value {
 		return r.Create("FormData", &formdataapi.FormData{List: new(urlapi.ParseQuery(data))})
 	}
 	var list formdata.List
-	for parts := multipart.NewReader(strings.NewReader(data), params["boundary"]); ; {
+	parts := multipart.NewReader(strings.NewReader(data), params["boundary"])
+	for {
 		part, err := parts.NextRawPart()
-		if err == io.EOF {
+		if err == io.EOF { //nolint:errorlint // a wrapped one means that the body is cut short
 			return r.Create("FormData", &formdataapi.FormData{List: &list})
 		}
 		if err != nil {
@@ -87,51 +129,55 @@ func parseForm(r *js.Realm, data, contentType string) js.Value {
 // A bodied is a request or a response.
 type bodied interface{ content() *body }
 
-func bodyMembers() js.Members {
-	reader := func(read func(r *js.Realm, data, contentType string) js.Value) js.Member {
-		return js.Method(func(c js.Call, owner bodied) js.Value {
-			b := owner.content()
-			b.refuseStream(c.Realm)
-			used := b.used
-			b.used = b.data != nil
-			return c.Later(func() js.Value {
-				if used {
-					panic(c.NewTypeError("body stream already read"))
-				}
-				return read(c.Realm, string(b.data), b.header.Get("Content-Type"))
+// bodyReader makes a method that reads a whole body and converts it.
+func bodyReader(convert func(r *js.Realm, data, contentType string) js.Value) js.Member {
+	return js.Method(func(c js.Call, owner bodied) js.Value {
+		r, b, p := c.Realm, owner.content(), c.NewPromise()
+		if b.unusable() {
+			p.Reject(r.NewTypeError("body stream already read"))
+			return p.Object
+		}
+		b.readAll(func(data []byte) {
+			r.Post(func() {
+				p.Settle(func() js.Value { return convert(r, string(data), b.headers.Get("Content-Type")) })
 			})
-		})
-	}
-	plain := func(read func(*js.Realm, string) js.Value) js.Member {
-		return reader(func(r *js.Realm, data, _ string) js.Value { return read(r, data) })
+		}, func(failure goja.Value) { p.Reject(failure) })
+		return p.Object
+	})
+}
+
+func bodyMembers() js.Members {
+	plain := func(convert func(*js.Realm, string) js.Value) js.Member {
+		return bodyReader(func(r *js.Realm, data, _ string) js.Value { return convert(r, data) })
 	}
 	return js.Members{
-		"headers": js.Cached(func(r *js.Realm, b bodied) js.Value { return r.Create("Headers", &headers{b.content().header}) }),
-		"body": js.Cached(func(r *js.Realm, owner bodied) js.Value {
-			switch b := owner.content(); {
-			case b.stream != nil:
-				return b.stream
-			case b.data == nil:
+		"headers": js.Cached(func(r *js.Realm, b bodied) js.Value { return r.Create("Headers", b.content().headers) }),
+		"body": js.Get(func(r *js.Realm, owner bodied) js.Value {
+			b := owner.content()
+			if b.isNull() {
 				return goja.Null()
-			default:
-				return streams.StreamOf(r, string(b.data), func() { b.used = true })
 			}
+			if b.stream == nil {
+				b.stream = b.flow.stream(r)
+				if b.taken {
+					b.stream.ReadAll(func([]byte) {}, func(goja.Value) {})
+				}
+			}
+			return b.stream.Object()
 		}),
-		"bodyUsed":    js.Prop(func(b bodied) bool { return b.content().used }),
+		"bodyUsed":    js.Prop(func(b bodied) bool { return b.content().used() }),
 		"text":        plain((*js.Realm).TextFrom),
 		"json":        plain((*js.Realm).ParseJSON),
 		"arrayBuffer": plain((*js.Realm).BufferFrom),
 		"bytes":       plain((*js.Realm).BytesFrom),
-		"formData":    reader(parseForm),
-		"blob": reader(func(r *js.Realm, data, contentType string) js.Value {
-			return fileapi.WrapBlob(r, &fileapi.Blob{Data: data, MediaType: strings.ToLower(contentType)})
+		"formData":    bodyReader(parseForm),
+		"blob": bodyReader(func(r *js.Realm, data, contentType string) js.Value {
+			return fileapi.WrapBlob(r, &fileapi.Blob{Data: data, MediaType: blobType(contentType)})
 		}),
 	}
 }
 
-func cloneBody(r *js.Realm, b body) body {
-	if b.used {
-		panic(r.NewTypeError("The body is already used"))
-	}
-	return body{header: b.header.Clone(), data: b.data, stream: b.stream}
+// blobType is a Content-Type without its parameters, as Chrome gives it to a Blob.
+func blobType(contentType string) string {
+	return (&fetch.Response{Header: http.Header{"Content-Type": {contentType}}}).MediaType()
 }

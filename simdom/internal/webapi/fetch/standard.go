@@ -1,4 +1,4 @@
-// Package fetch binds fetch, XMLHttpRequest and beacons.
+// Package fetch binds fetch, XMLHttpRequest, beacons, event streams and WebSockets.
 package fetch
 
 import "github.com/agentbrowse-go/agentbrowse/simdom/internal/js"
@@ -12,6 +12,8 @@ func Standard() js.Standard {
 			"Headers":        headersBinding,
 			"Request":        requestBinding,
 			"Response":       responseBinding,
+			"EventSource":    eventSourceBinding,
+			"WebSocket":      webSocketBinding,
 			"XMLHttpRequest": xhrBinding,
 		},
 	}

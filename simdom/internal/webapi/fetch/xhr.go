@@ -1,18 +1,20 @@
 package fetch
 
 import (
-	"fmt"
+	"encoding/base64"
 	"net/http"
 	"strings"
+	"time"
 
 	"github.com/dop251/goja"
+	"golang.org/x/net/http/httpguts"
 
-	"github.com/agentbrowse-go/agentbrowse/simdom/internal/dom"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/browser"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/fetch"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/js"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/loop"
 	domapi "github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/dom"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/env"
-	fileapi "github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/file"
 )
 
 // The values of an XMLHttpRequest's readyState.
@@ -32,11 +34,24 @@ type xhr struct {
 	async           bool
 	withCredentials bool
 	responseType    string
+	overriddenType  string
+	timeout         int // in milliseconds, or 0 for none
 
-	request  *Request
-	pending  *Request  // the same, between send and the end of its answer
+	request  *request
+	sending  *sending  // nil but between send and the end of its answer
 	response *response // never nil; empty until the headers arrive
+	received []byte
 	parsed   goja.Value
+}
+
+// A sending is one call of send. Any listener may end it, or start another.
+type sending struct {
+	exchange *browser.Exchange
+	started  time.Duration
+	deadline *loop.Task
+	// uploading is the size of the body while the upload's listeners wait for its end.
+	uploading int
+	total     int // of the answer's body, or 0 if unknown
 }
 
 func (x *xhr) setState(state int) {
@@ -44,165 +59,203 @@ func (x *xhr) setState(state int) {
 	x.Emit("Event", "readystatechange")
 }
 
-func (x *xhr) reset() {
-	x.pending, x.response, x.parsed = nil, &response{}, nil
+// stop ends the request that is under way, without a word.
+func (x *xhr) stop() {
+	if s := x.sending; s != nil {
+		s.exchange.Cancel()
+		s.deadline.Cancel()
+	}
+	x.sending = nil
 }
 
+func (x *xhr) forgetResponse() { x.response, x.received, x.parsed = emptyResponse("error"), nil, nil }
+
 func (x *xhr) requireUnsent(r *js.Realm) {
-	if x.state != opened || x.pending != nil {
+	if x.state != opened || x.sending != nil {
 		panic(r.Exception("InvalidStateError", "The object's state must be OPENED."))
 	}
 }
 
 func openXHR(c js.Call, x *xhr) {
-	x.reset()
-	x.request = &Request{body: body{header: http.Header{}}, Method: normalMethod(c.Text(0)), Url: env.ResolveURL(c.Realm, c.Text(1), "SyntaxError"), Mode: "cors"}
-	if x.async = len(c.Args) < 3 || c.Bool(2); x.state != opened {
+	method := normalMethod(c.Text(0))
+	if method == "" {
+		panic(c.Exception("SyntaxError", "'%s' is not a valid HTTP method.", c.Text(0)))
+	}
+	url := env.ResolveURL(c.Realm, c.Text(1), "SyntaxError").Clone()
+	if !js.IsNothing(c.Arg(3)) {
+		url.SetUsername(c.Text(3))
+	}
+	if !js.IsNothing(c.Arg(4)) {
+		url.SetPassword(c.Text(4))
+	}
+	x.stop()
+	x.forgetResponse()
+	x.request, x.async = defaultRequest(method, url), len(c.Args) < 3 || c.Bool(2)
+	if x.state != opened {
 		x.setState(opened)
 	}
 }
 
-func sendXHR(c js.Call, x *xhr) {
-	x.requireUnsent(c.Realm)
+func (x *xhr) outgoing(c js.Call) fetch.Request {
 	req := x.request
-	if req.takesBody() {
+	var data []byte
+	if req.takesBody() && !js.IsNothing(c.Arg(0)) {
 		req.setContent(c.Realm, c.Arg(0))
+		req.readAll(func(all []byte) { data = all }, func(goja.Value) {})
 	}
-	if !x.withCredentials {
-		req.Credentials = fetch.SameOrigin
+	if x.withCredentials {
+		req.credentials = fetch.Include
 	}
-	if x.async {
-		x.pending = req
-		exchange(c.Realm, req, func(resp *response) {
-			if x.pending == req {
-				x.receive(resp)
-			}
-		})
-		x.EmitProgress("loadstart", 0, 0)
-		return
+	out := req.outgoing(data)
+	out.Preflight = x.upload.HasListeners()
+	if user := req.url.Username(); user != "" && !req.headers.has("Authorization") && !env.IsForeign(c.Realm, req.url) {
+		pair := fetch.Unescape(user) + ":" + fetch.Unescape(req.url.Password())
+		out.Header.Set("Authorization", "Basic "+base64.StdEncoding.EncodeToString([]byte(pair)))
 	}
-	resp := send(c.Realm, req)
-	if resp == nil {
-		x.state = done
-		panic(c.Exception("NetworkError", "Failed to load '%s'.", req.Url))
-	}
-	x.response = resp
-	x.finish("load")
+	return out
 }
 
-func (x *xhr) receive(resp *response) {
-	if resp == nil {
-		x.finish("error")
+func sendXHR(c js.Call, x *xhr) {
+	x.requireUnsent(c.Realm)
+	out := x.outgoing(c)
+	if !x.async {
+		x.sendAndWait(c.Realm, out)
 		return
 	}
-	if size := len(x.request.data); size > 0 && x.upload.Realm != nil {
-		for _, eventType := range []string{"loadstart", "progress", "load", "loadend"} {
+	s := &sending{started: env.Window(c.Realm).Elapsed()}
+	x.sending = s
+	x.EmitProgress("loadstart", 0, 0)
+	if x.sending == s && len(out.Body) > 0 && x.upload.HasListeners() {
+		s.uploading = len(out.Body)
+		x.upload.EmitProgress("loadstart", 0, s.uploading)
+	}
+	if x.sending != s {
+		return
+	}
+	// Unlike fetch's, these callbacks only fire events, so microtasks run after each listener.
+	out.Refusal = admit(c.Realm, &out)
+	s.exchange = env.Window(c.Realm).Stream(out, fetch.Receiver{
+		Head: func(answer *fetch.Response) { x.receiveHead(s, responseTo(&out, answer, nil)) },
+		Data: func(piece []byte) { x.receiveData(s, piece) },
+		End:  x.receiveEnd,
+	})
+	x.armTimeout()
+}
+
+func (x *xhr) sendAndWait(r *js.Realm, out fetch.Request) {
+	out.Refusal = admit(r, &out)
+	answer, err := env.Window(r).Fetch(out)
+	if err != nil {
+		x.state = done
+		panic(r.Exception("NetworkError", "Failed to load '%s'.", out.URL))
+	}
+	x.response, x.sending = responseTo(&out, answer, nil), &sending{total: len(answer.Body)}
+	if out.Method != http.MethodHead {
+		x.received = answer.Body
+	}
+	x.receiveEnd(nil)
+}
+
+// armTimeout counts from the call of send, also when the timeout is set later.
+func (x *xhr) armTimeout() {
+	s := x.sending
+	if s == nil {
+		return
+	}
+	s.deadline.Cancel()
+	if x.timeout > 0 {
+		w := env.Window(x.Realm)
+		s.deadline = w.After(s.started+time.Duration(x.timeout)*time.Millisecond-w.Elapsed(), func() { x.fail("timeout") })
+	}
+}
+
+func (x *xhr) receiveHead(s *sending, resp *response) {
+	if size := s.uploading; size > 0 {
+		s.uploading = 0
+		for _, eventType := range []string{"progress", "load", "loadend"} {
 			x.upload.EmitProgress(eventType, size, size)
 		}
 	}
-	// Any listener may abort or reopen the request.
-	x.response = resp
-	if x.setState(headersReceived); x.response == resp && len(resp.data) > 0 {
-		x.setState(loading)
-		x.EmitProgress("progress", len(resp.data), len(resp.data))
+	if x.sending != s {
+		return
 	}
-	if x.response == resp {
-		x.finish("load")
+	x.response = resp
+	if !resp.headers.has("Content-Encoding") {
+		s.total = js.ToInt(x.Realm.ToValue(resp.headers.Get("Content-Length")))
+	}
+	x.setState(headersReceived)
+}
+
+func (x *xhr) receiveData(s *sending, piece []byte) {
+	if x.request.method == http.MethodHead {
+		return
+	}
+	x.received = append(x.received, piece...)
+	x.setState(loading)
+	if x.sending == s {
+		x.EmitProgress("progress", len(x.received), s.total)
 	}
 }
 
-func (x *xhr) finish(outcome string) {
-	size := len(x.response.data)
-	x.pending = nil
+func (x *xhr) receiveEnd(err error) {
+	if err != nil {
+		x.fail("error")
+		return
+	}
+	size, total := len(x.received), x.sending.total
+	x.stop()
 	x.setState(done)
-	x.EmitProgress(outcome, size, size)
-	x.EmitProgress("loadend", size, size)
+	x.EmitProgress("load", size, total)
+	x.EmitProgress("loadend", size, total)
+}
+
+func (x *xhr) fail(eventType string) {
+	uploading := x.sending.uploading > 0
+	x.stop()
+	x.forgetResponse()
+	x.setState(done)
+	if uploading {
+		x.upload.EmitProgress(eventType, 0, 0)
+		x.upload.EmitProgress("loadend", 0, 0)
+	}
+	x.EmitProgress(eventType, 0, 0)
+	x.EmitProgress("loadend", 0, 0)
 }
 
 func abortXHR(_ js.Call, x *xhr) {
-	active := x.pending != nil
-	if x.reset(); active {
-		x.finish("abort")
+	if x.sending != nil {
+		x.fail("abort")
 	}
 	if x.state == done {
 		x.state = unsent
+		x.forgetResponse()
 	}
 }
 
-func (x *xhr) text() string {
-	if x.state < loading {
-		return ""
+func setRequestHeader(c js.Call, x *xhr) {
+	x.requireUnsent(c.Realm)
+	name, v := c.Text(0), strings.Trim(c.Text(1), httpSpace)
+	if !httpguts.ValidHeaderFieldName(name) || !isHeaderValue(v) {
+		panic(c.Exception("SyntaxError", "'%s' is not a valid HTTP header, by its name or its value.", name))
 	}
-	return (&fetch.Response{Header: x.response.header, Body: x.response.data}).Text(fetch.UTF8)
-}
-
-func xhrResponse(r *js.Realm, x *xhr) js.Value {
-	switch {
-	case x.responseType == "" || x.responseType == "text":
-		return x.text()
-	case x.state != done || x.response.status == 0:
-		return goja.Null()
-	case x.parsed != nil:
-		return x.parsed
-	}
-	x.parsed = goja.Null()
-	switch data := string(x.response.data); x.responseType {
-	case "json":
-		_ = r.Try(func() { x.parsed = r.ToJS(r.ParseJSON(data)) }) // Bad JSON stays null.
-	case "arraybuffer":
-		x.parsed = r.ToJS(r.BufferFrom(data))
-	case "blob":
-		x.parsed = fileapi.WrapBlob(r, &fileapi.Blob{Data: data, MediaType: x.response.header.Get("Content-Type")})
-	case "document":
-		if kind := x.response.header.Get("Content-Type"); strings.HasPrefix(kind, "text/html") {
-			x.parsed = domapi.WrapNode(r, &env.Document(r).ParseDocument(x.text(), dom.ParseOptions{}).Node)
-		} else if strings.Contains(kind, "xml") {
-			r.Unsupported("XMLHttpRequest.responseXML")
-		}
-	}
-	return x.parsed
+	x.request.headers.append(c.Realm, name, v)
 }
 
 func xhrBinding() js.Binding {
 	return js.Binding{
-		Construct: func(js.Call) any { return &xhr{response: &response{}} },
+		Construct: func(js.Call) any { return &xhr{response: emptyResponse("error")} },
 		Members: js.Members{
 			"readyState":      js.Prop(func(x *xhr) int { return x.state }),
-			"status":          js.Prop(func(x *xhr) int { return x.response.status }),
-			"statusText":      js.Prop(func(x *xhr) string { return x.response.statusText }),
-			"responseURL":     js.Prop(func(x *xhr) string { return x.response.url }),
-			"responseText":    js.Prop((*xhr).text),
-			"response":        js.Get(xhrResponse),
-			"responseType":    js.TextProp(func(x *xhr) string { return x.responseType }, func(x *xhr, v string) { x.responseType = v }),
 			"withCredentials": js.BoolProp(func(x *xhr) bool { return x.withCredentials }, func(x *xhr, on bool) { x.withCredentials = on }),
-			// An answer takes the same few virtual milliseconds whatever the server does.
-			"timeout":          js.Stored(0),
-			"overrideMimeType": js.Returning(nil),
-			"responseXML": js.Get(func(r *js.Realm, x *xhr) js.Value {
-				if x.responseType == "document" {
-					return xhrResponse(r, x)
-				}
-				if strings.Contains(x.response.header.Get("Content-Type"), "xml") {
-					r.Unsupported("XMLHttpRequest.responseXML")
-				}
-				return goja.Null()
+			"timeout": js.Settable(js.Prop(func(x *xhr) int { return x.timeout }), func(_ *js.Realm, x *xhr, v goja.Value) {
+				x.timeout = js.ToOffset(v)
+				x.armTimeout()
 			}),
-			"upload": js.Cached(func(r *js.Realm, x *xhr) js.Value { return r.Spawn("XMLHttpRequestUpload", &x.upload) }),
-			"open":   js.Action(openXHR),
-			"send":   js.Action(sendXHR),
-			"abort":  js.Action(abortXHR),
-			"setRequestHeader": js.Action(func(c js.Call, x *xhr) {
-				x.requireUnsent(c.Realm)
-				addHeader(c.Realm, x.request.header, c.Text(0), c.Text(1))
-			}),
-			"getResponseHeader": js.Method(func(c js.Call, x *xhr) js.Value { return headers{x.response.header}.lookup(c.Text(0)) }),
-			"getAllResponseHeaders": js.Method(func(_ js.Call, x *xhr) js.Value {
-				var all strings.Builder
-				for _, h := range (headers{x.response.header}).sorted() {
-					fmt.Fprintf(&all, "%s: %s\r\n", h.Name, h.Value)
-				}
-				return all.String()
-			}),
-		},
+			"upload":           js.Cached(func(r *js.Realm, x *xhr) js.Value { return r.Spawn("XMLHttpRequestUpload", &x.upload) }),
+			"open":             js.Action(openXHR),
+			"send":             js.Action(sendXHR),
+			"abort":            js.Action(abortXHR),
+			"setRequestHeader": js.Action(setRequestHeader),
+		}.With(xhrResponseMembers()),
 	}
 }

@@ -58,7 +58,7 @@ func blobBinding() js.Binding {
 			"text":        reader((*js.Realm).TextFrom),
 			"arrayBuffer": reader((*js.Realm).BufferFrom),
 			"bytes":       reader((*js.Realm).BytesFrom),
-			"stream":      js.Method(func(c js.Call, b *Blob) js.Value { return streams.StreamOf(c.Realm, b.Data, nil) }),
+			"stream":      js.Method(func(c js.Call, b *Blob) js.Value { return streams.Of(c.Realm, b.Data) }),
 			"slice": js.Method(func(c js.Call, b *Blob) js.Value {
 				start, end := relativeIndex(c.Int(0), len(b.Data)), len(b.Data)
 				if c.Has(1) {

@@ -2,11 +2,11 @@ package scripting
 
 import (
 	"encoding/json"
-	"net/http"
 	"strings"
 
 	"github.com/dop251/goja"
 
+	"github.com/agentbrowse-go/agentbrowse/internal/web"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/browser"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/dom"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/fetch"
@@ -116,11 +116,21 @@ func loadModule(r *js.Realm, url *fetch.URL) *module {
 	if m, ok := moduleMaps.Of(r).loaded[url.String()]; ok {
 		return m
 	}
-	var resp *fetch.Response
-	var err error
-	r.Agent.Budget.Excuse(func() {
-		resp, err = fetchapi.FetchResource(r, &fetchapi.Request{Method: http.MethodGet, Url: url, Mode: "cors", Credentials: fetch.SameOrigin})
-	})
+	resp, err := env.Window(r).Fetch(moduleRequest(r, url))
+	return receiveModule(r, url, resp, err)
+}
+
+func moduleRequest(r *js.Realm, url *fetch.URL) fetch.Request {
+	req := fetch.Request{URL: url, Mode: web.CORS, Destination: web.Script, Credentials: fetch.SameOrigin}
+	fetchapi.ResolveBlob(r, &req)
+	return req
+}
+
+// receiveModule is loadModule for a module whose own answer has come.
+func receiveModule(r *js.Realm, url *fetch.URL, resp *fetch.Response, err error) *module {
+	if m, ok := moduleMaps.Of(r).loaded[url.String()]; ok {
+		return m
+	}
 	if err != nil || !resp.OK() {
 		return nil
 	}
@@ -223,15 +233,20 @@ func importDynamically(r *js.Realm, c goja.FunctionCall) goja.Value {
 	}
 	url := resolveSpecifier(r, js.ToString(c.Argument(1)), base)
 	p := r.NewPromise()
-	env.Window(r).After(browser.Latency, func() {
+	run := func(resp *fetch.Response, err error) {
 		r.Catch(func() {
-			m := loadModule(r, url)
+			m := receiveModule(r, url, resp, err)
 			if m == nil {
 				panic(r.NewTypeError("Failed to fetch dynamically imported module: %s", url))
 			}
 			evaluateModule(r, m, m.awaiting(map[*module]bool{}), func(v goja.Value) { p.Resolve(v) }, func(v goja.Value) { p.Reject(v) })
 		}, func(thrown *goja.Exception) { p.Reject(thrown.Value()) })
-	})
+	}
+	if _, known := moduleMaps.Of(r).loaded[url.String()]; known {
+		env.Window(r).Post(func() { run(nil, nil) })
+	} else {
+		env.Window(r).Load(moduleRequest(r, url), run)
+	}
 	return p.Object
 }
 

@@ -1,0 +1,58 @@
+package fetch
+
+import (
+	"errors"
+	"net/http"
+	"strconv"
+
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/browser"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/csp"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/fetch"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/js"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/env"
+	fileapi "github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/file"
+)
+
+var errRefused = errors.New("the document's policy refuses the request")
+
+func mayConnect(r *js.Realm, url *fetch.URL) bool {
+	return env.Window(r).Policies().Allow(csp.Use{Kind: csp.Connection, URL: url})
+}
+
+// admit readies a script's request, or says why it can't be sent.
+func admit(r *js.Realm, req *fetch.Request) error {
+	if !mayConnect(r, req.URL) {
+		return errRefused
+	}
+	env.Browser(r).NoteRequest()
+	ResolveBlob(r, req)
+	return nil
+}
+
+// ResolveBlob gives a request for a blob: URL its answer, which is the one that the URL has now.
+func ResolveBlob(r *js.Realm, req *fetch.Request) {
+	b := fileapi.BlobAt(r, req.URL)
+	if b == nil {
+		return
+	}
+	req.Local = &fetch.Response{URL: req.URL, Status: http.StatusOK, StatusText: "OK", Body: []byte(b.Data), Header: http.Header{
+		"Content-Type": {b.MediaType}, "Content-Length": {strconv.Itoa(len(b.Data))},
+	}}
+}
+
+// send makes a script's request. The receiver is called in later tasks, and may run scripts.
+func send(r *js.Realm, req fetch.Request, keepalive bool, to fetch.Receiver) *browser.Exchange {
+	w := env.Window(r)
+	req.Refusal = admit(r, &req)
+	entering := fetch.Receiver{
+		Head: func(resp *fetch.Response) { r.Enter(func() { to.Head(resp) }) },
+		End:  func(err error) { r.Enter(func() { to.End(err) }) },
+	}
+	if to.Data != nil {
+		entering.Data = func(piece []byte) { r.Enter(func() { to.Data(piece) }) }
+	}
+	if keepalive {
+		return w.Beacon(req, entering)
+	}
+	return w.Stream(req, entering)
+}
