@@ -13,6 +13,7 @@ package abtest
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"net/http"
 	"os"
@@ -25,8 +26,11 @@ import (
 	"testing"
 	"time"
 
+	"github.com/PuerkitoBio/goquery"
+
 	"github.com/agentbrowse-go/agentbrowse/engine"
 	"github.com/agentbrowse-go/agentbrowse/harness"
+	"github.com/agentbrowse-go/agentbrowse/harness/fixture"
 	"github.com/agentbrowse-go/agentbrowse/harness/report"
 )
 
@@ -44,6 +48,18 @@ type Options struct {
 	BaseURL string
 	// Timeout is the time limit of a scenario that sets none.
 	Timeout time.Duration
+
+	// World has the routes, state, init script, viewport and basic authentication.
+	World fixture.World
+	// Before is called before each run of a scenario, to reset an app.
+	Before func(ctx context.Context, scenario string, backend harness.BackendName) error
+	// Trace is a folder that gets a trace of each run of a scenario.
+	Trace string
+
+	// Edit changes each HTML document as it loads.
+	Edit func(*goquery.Document)
+	// AllowPageErrors keeps an uncaught error in a session of Open from failing the test.
+	AllowPageErrors bool
 
 	// Session configures the session of Open, but for its URL and network. A suite
 	// takes only its TestIDAttribute.
@@ -65,7 +81,7 @@ func (o Options) Run(t *testing.T, dir string) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	backends := openBackends(t, o.backend())
+	backends := o.suiteBackends(t)
 	if orphans, err := suite.Orphans(); err != nil {
 		t.Error(err)
 	} else if len(orphans) > 0 {
@@ -79,7 +95,11 @@ func (o Options) Run(t *testing.T, dir string) {
 	})
 	for _, name := range names {
 		// The backends share one golden, so they are judged together, once.
-		results := sync.OnceValue(func() []harness.Result { return suite.RunScenario(t.Context(), backends, name) })
+		results := sync.OnceValue(func() []harness.Result {
+			results := suite.RunScenario(t.Context(), backends, name)
+			o.writeTraces(t, results)
+			return results
+		})
 		for i, backend := range backends {
 			t.Run(name+"/"+string(backend.Name), func(t *testing.T) {
 				t.Parallel()
@@ -93,12 +113,35 @@ func (o Options) Run(t *testing.T, dir string) {
 	}
 }
 
+func (o Options) suiteBackends(t testing.TB) harness.Backends {
+	t.Helper()
+	backends := openBackends(t, o.backend())
+	if o.Edit != nil {
+		return backends.Edited(o.Edit)
+	}
+	return backends
+}
+
+func (o Options) writeTraces(t testing.TB, results []harness.Result) {
+	if o.Trace == "" {
+		return
+	}
+	traces, err := report.NewTraces(o.Trace)
+	if err == nil {
+		err = traces.Add(results)
+	}
+	if err != nil {
+		t.Error(err)
+	}
+}
+
 func (o Options) openSuite(t testing.TB, dir string) *harness.Suite {
 	t.Helper()
 	suite, err := harness.Open(dir, harness.Options{
 		Update: isSet(t, "ABTEST_UPDATE"), Record: isSet(t, "ABTEST_RECORD"),
 		Accept: func(scenario string) string { return acceptCommand(t.Name() + "/" + scenario) },
 		App:    o.App, BaseURL: o.BaseURL, Allow: o.Allow, Timeout: o.Timeout, TestIDAttribute: o.Session.TestIDAttribute,
+		World: o.World, Before: o.Before, Trace: o.Trace != "",
 	})
 	if err != nil {
 		t.Fatal(err)

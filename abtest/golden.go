@@ -22,6 +22,9 @@ func Golden(t testing.TB, outcome any) {
 	if err != nil {
 		t.Fatalf("abtest.Golden: %v", err)
 	}
+	if leak := leakIn(t, value); leak != "" {
+		t.Fatalf("abtest.Golden: leak: %s", leak)
+	}
 	name := t.Name()
 	in, shared := eachOf(t)
 	if shared {

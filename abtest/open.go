@@ -2,20 +2,25 @@ package abtest
 
 import (
 	"context"
+	"fmt"
 	"net/http"
 	"net/url"
+	"slices"
 	"strings"
+	"sync"
 	"testing"
 
+	"github.com/PuerkitoBio/goquery"
+
 	"github.com/agentbrowse-go/agentbrowse/engine"
-	"github.com/agentbrowse-go/agentbrowse/engine/driver"
 	"github.com/agentbrowse-go/agentbrowse/harness"
 	"github.com/agentbrowse-go/agentbrowse/harness/fixture"
 	"github.com/agentbrowse-go/agentbrowse/harness/report"
 )
 
 // Open returns a session on a path of an app, which is served at https://app.test/
-// without a network. The session is closed when the test ends.
+// without a network. The session is closed when the test ends, and an uncaught page
+// error or a leaked secret fails the test.
 //
 // A session has one backend. Under ABTEST_BACKEND=both that is Chrome, unless the
 // test runs once on each, inside [Each].
@@ -24,40 +29,142 @@ func Open(t testing.TB, app http.Handler, path string) *engine.Session {
 	return Options{}.Open(t, app, path)
 }
 
-// Open is [Open] with options.
+// Open is [Open] with options. With a nil app, the path is one of App or BaseURL.
 func (o Options) Open(t testing.TB, app http.Handler, path string) *engine.Session {
 	t.Helper()
-	address, err := (&url.URL{Scheme: "https", Host: fixture.AppHost, Path: "/"}).Parse(path)
-	if err != nil {
-		t.Fatalf("abtest.Open: %v; pass a path such as /checkout", err)
+	if app != nil {
+		o.App = app
 	}
-	server := fixture.NewServer(fixture.Site{App: app, Allow: o.Allow})
-	options := o.Session
-	options.URL, options.Handler, options.Transport = address.String(), nil, server
-	session, err := engine.Launch(t.Context(), o.launcher(t), options)
+	site, address, err := o.locate(path)
 	if err != nil {
 		t.Fatalf("abtest.Open: %v", err)
 	}
-	t.Cleanup(func() {
-		if _, err := session.Close(context.Background()); err != nil {
-			t.Error(err)
-		}
-		if refused := server.Refused(); len(refused) > 0 {
-			t.Logf("refused, as their hosts are not in Options.Allow:\n%s", report.Printable(session.Redact(strings.Join(refused, "\n"))))
-		}
-	})
-	return session
+	options := o.Session
+	options.URL = address
+	opened := &opened{test: t.Name()}
+	if opened.server, err = o.World.Serve(site, &options); err != nil {
+		t.Fatalf("abtest.Open: %v", err)
+	}
+	if o.Edit != nil {
+		options.Transport = fixture.Edited(options.Transport, o.Edit)
+	}
+	options.Hooks = opened.failures.around(options.Hooks)
+	if opened.Supervised, err = harness.Supervise(t.Context(), "abtest.Open", o.oneBackend(t), options, o.AllowPageErrors); err != nil {
+		t.Fatalf("abtest.Open: %v", err)
+	}
+	sessions.Store(opened.Session, opened)
+	t.Cleanup(func() { opened.finish(t) })
+	return opened.Session
 }
 
-// launcher returns the one backend of a test.
-func (o Options) launcher(t testing.TB) driver.Launcher {
+// locate returns what pages may reach, and the address of a path.
+func (o Options) locate(path string) (fixture.Site, string, error) {
+	site := fixture.Site{App: o.App, Allow: o.Allow}
+	base := &url.URL{Scheme: "https", Host: fixture.AppHost, Path: "/"}
+	if o.App == nil && o.BaseURL != "" {
+		var err error
+		if base, err = harness.ParseBaseURL(o.BaseURL); err != nil {
+			return site, "", err
+		}
+		site.Allow = append(slices.Clone(site.Allow), base.Host)
+	}
+	address, err := base.Parse(path)
+	if err != nil {
+		return site, "", fmt.Errorf("%w; pass a path such as /checkout", err)
+	}
+	return site, address.String(), nil
+}
+
+// OpenDocument returns a session on a document, at https://app.test/. Whatever the page
+// submits or links to is answered with an empty page, and shows in [Requests].
+func OpenDocument(t testing.TB, doc *goquery.Document) *engine.Session {
+	t.Helper()
+	return Options{}.OpenDocument(t, doc)
+}
+
+// OpenDocument is [OpenDocument] with options. Their App answers all but the document.
+func (o Options) OpenDocument(t testing.TB, doc *goquery.Document) *engine.Session {
+	t.Helper()
+	markup, err := goquery.OuterHtml(doc.Selection)
+	if err != nil {
+		t.Fatalf("abtest.OpenDocument: %v", err)
+	}
+	app := o.App
+	return o.Open(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		isDocument := r.URL.Path == "/" && r.Method == http.MethodGet
+		if !isDocument && app != nil {
+			app.ServeHTTP(w, r)
+			return
+		}
+		w.Header().Set("Content-Type", "text/html; charset=utf-8")
+		if isDocument {
+			fmt.Fprint(w, markup)
+		} else {
+			fmt.Fprint(w, "<!doctype html><title></title>")
+		}
+	}), "/")
+}
+
+// opened is what stands behind a session of [Open].
+type opened struct {
+	*harness.Supervised
+	test     string
+	server   *fixture.Server
+	failures plannedFailures
+}
+
+// sessions has what stands behind each session whose test is running.
+var sessions sync.Map
+
+func openedOf(t testing.TB, s *engine.Session, caller string) *opened {
+	t.Helper()
+	found, ok := sessions.Load(s)
+	if !ok {
+		t.Fatalf("abtest.%s needs a session of abtest.Open or abtest.OpenDocument", caller)
+	}
+	return found.(*opened)
+}
+
+func (o *opened) finish(t testing.TB) {
+	t.Helper()
+	sessions.Delete(o.Session)
+	for _, failure := range slices.Concat(o.failures.unmet(), o.Finish(context.Background())) {
+		t.Error(report.Printable(failure))
+	}
+	if refused := o.server.Refused(); len(refused) > 0 {
+		t.Logf("refused, as their hosts are not in Options.Allow:\n%s", report.Printable(o.Hide(strings.Join(refused, "\n"))))
+	}
+}
+
+// leakIn names a secret in an outcome, of any session that the test or one above it opened.
+func leakIn(t testing.TB, outcome harness.Outcome) (leak string) {
+	for _, value := range sessions.Range {
+		if o := value.(*opened); leak == "" && strings.HasPrefix(t.Name()+"/", o.test+"/") {
+			leak = o.Leak(outcome)
+		}
+	}
+	return leak
+}
+
+// oneBackend returns the backend of a test.
+func (o Options) oneBackend(t testing.TB) harness.Backend {
 	t.Helper()
 	if in, ok := eachOf(t); ok && o.Backend == "" {
-		return in.backend.Launcher
+		return in.backend
 	}
 	backends := openBackends(t, o.backend())
 	if len(backends) > 1 {
-		t.Logf("this test runs on %s alone; abtest.Each runs one on both backends", harness.Chrome)
+		noteOneBackend(t)
 	}
-	return backends[len(backends)-1].Launcher
+	return backends[len(backends)-1]
 }
+
+// noteOneBackend prints, as a passing test's log shows only with -v.
+func noteOneBackend(t testing.TB) {
+	if _, noted := oneBackendTests.LoadOrStore(t, true); !noted {
+		t.Cleanup(func() { oneBackendTests.Delete(t) })
+		fmt.Printf("abtest: %s ran on one backend only, %s; abtest.Each runs a test on both\n", t.Name(), harness.Chrome)
+	}
+}
+
+var oneBackendTests sync.Map

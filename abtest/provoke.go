@@ -55,7 +55,7 @@ type Provocation struct {
 // backend. They are cleaned up when the test ends.
 func Provoke(t testing.TB, code engine.Code) *Provocation {
 	t.Helper()
-	p, err := NewProvocation(t.Context(), Options{}.launcher(t), code)
+	p, err := NewProvocation(t.Context(), Options{}.oneBackend(t).Launcher, code)
 	if err != nil {
 		t.Fatalf("abtest.Provoke: %v", err)
 	}

@@ -55,7 +55,7 @@ func (s *Session) Act(ctx context.Context, req ActRequest) (ActResult, error) {
 		if err != nil {
 			failure := classify(err, CodeActFailed)
 			failure.Action, failure.TargetRef, failure.InputSent = req.Action, req.Target, &a.sent
-			failure.Signals = a.signals()
+			failure.FailureSurface, failure.Signals = surfaceOfAct(failure.Code), a.signals()
 			return result, failure
 		}
 		return result, nil

@@ -14,6 +14,8 @@ type Batch struct {
 	Page    PageRef
 	Origin  Origin
 	Purpose forms.Purpose
+	// Fill is the form's ref, for an [Exposure] to name.
+	Fill FillRef
 	// Targets are written in this order, each once; those that are locked come last.
 	Targets []TargetRef
 	// Keys are those that the caller has a value for, whether or not a target takes it.

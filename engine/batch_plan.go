@@ -33,6 +33,9 @@ func (s *Session) WriteProtected(ctx context.Context, batch Batch) (BatchReport,
 		if err = w.run(ctx); err != nil && !endsCommand(ctx, err) {
 			w.report.Failed, err = w.current, nil
 		}
+		if w.sent {
+			t.noteFill(batch.Fill, w.report, err)
+		}
 		w.report.Location = t.location()
 		s.keepDialogs(w.activity.Dialogs)
 		return w.report, err

@@ -41,11 +41,24 @@ func (s *Session) describe(b *binding, v *view, t *page.Target) Target {
 		Min:       n.Attr("min"),
 		Max:       n.Attr("max"),
 		Step:      n.Attr("step"),
+		Message:   s.clip(v.complaintAbout(t)),
+	}
+	if target.Validation.Message != "" && target.State.Protected && t.Held() != "" {
+		target.Validation.Message = redactedValue // it may quote a value that we never saw typed
 	}
 	if t.Kind == page.Select {
 		target.Options = optionsOf(page.Choices(n))
 	}
 	return target
+}
+
+// complaintAbout returns the error that the page shows for a field. What describes a
+// field counts only while it is marked invalid, as it is otherwise a hint.
+func (v *view) complaintAbout(t *page.Target) string {
+	if !t.MarkedInvalid() {
+		return v.ErrorAfter(t)
+	}
+	return cmp.Or(v.ErrorMessage(t), v.ErrorAfter(t), v.Description(t))
 }
 
 func optionsOf(choices []page.Choice) []Option {

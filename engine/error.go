@@ -3,6 +3,7 @@ package engine
 import (
 	"errors"
 	"fmt"
+	"time"
 )
 
 // ReasonUnrecoverable is the Reason of [CodeBrowserConnectionFailed]. Unlike
@@ -17,11 +18,16 @@ type Error struct {
 	Message string `json:"message"`
 	Reason  string `json:"reason"`
 
-	// FailureSurface is "contract" when a fill refused its plan.
+	// FailureSurface is set for act and fill.
 	FailureSurface FailureSurface `json:"failureSurface,omitempty"`
 	Action         Action         `json:"action,omitempty"`
 	TargetRef      TargetRef      `json:"targetRef,omitempty"`
 	FillRef        FillRef        `json:"fillRef,omitempty"`
+	// PageRef, ActivatedAt and ExposureReason, with FillRef, tell of the [Exposure]
+	// that blocked the command.
+	PageRef        PageRef        `json:"pageRef,omitempty"`
+	ActivatedAt    time.Time      `json:"activatedAt,omitzero"`
+	ExposureReason ExposureReason `json:"exposureReason,omitempty"`
 	// InputSent is set for a failed act, and says whether any input may have
 	// reached the page. The engine never sends one twice.
 	InputSent *bool `json:"inputSent,omitempty"`
@@ -35,8 +41,24 @@ type Error struct {
 // A FailureSurface says which layer refused a command.
 type FailureSurface string
 
-// SurfaceContract marks a plan that was refused before the page was touched.
-const SurfaceContract FailureSurface = "contract"
+// The failure surfaces. Whether an input was sent is in [Error.InputSent].
+const (
+	// SurfaceContract marks a request that could not be tried: a plan, a ref, a
+	// target or a browser that is not there to be used.
+	SurfaceContract FailureSurface = "contract"
+	// SurfaceOutput marks one that the target or its page turned down.
+	SurfaceOutput FailureSurface = "output"
+)
+
+// surfaceOfAct returns the surface of one of act's codes.
+func surfaceOfAct(code Code) FailureSurface {
+	switch code {
+	case CodeUnknownTargetRef, CodeStaleTargetRef, CodeActionNotAllowedForTarget, CodeTargetNotActionable, CodeTargetGated,
+		CodeTargetSurfaceNotLive, CodeTargetSurfaceUnavailable, CodeBrowserConnectionFailed:
+		return SurfaceContract
+	}
+	return SurfaceOutput
+}
 
 // Errorf returns an error with the outcome type and remedy that the contract
 // gives the code. As in [fmt.Errorf], %w wraps a cause.

@@ -38,8 +38,9 @@ func (req ActRequest) call() Call {
 // A Report says how a command ended. It is redacted, like the result.
 type Report struct {
 	// Result is the wire form of the result, or of Err.
-	Result   json.RawMessage
-	Err      *Error
+	Result json.RawMessage
+	// Err is nil or an [*Error].
+	Err      error
 	Duration time.Duration
 }
 
@@ -53,8 +54,9 @@ func runCall[R any](ctx context.Context, s *Session, call Call, fallback Code, b
 	result, failure := takeTurn(ctx, s, fallback, body)
 	s.log(ctx, call.Command, failure)
 	if hooks.After != nil {
-		report := Report{Err: failure, Duration: time.Since(start)}
+		report := Report{Duration: time.Since(start)}
 		if failure != nil {
+			report.Err = failure
 			report.Result, _ = json.Marshal(failure)
 		} else {
 			report.Result, _ = json.Marshal(result) // every result has a wire form

@@ -110,7 +110,8 @@ const (
 	ReasonInert         AvailabilityReason = "inert" // behind a modal dialog too
 )
 
-// Validation holds a control's constraints, as its attributes give them.
+// Validation holds a control's constraints, as its attributes give them, and the
+// page's complaint.
 type Validation struct {
 	Required  bool   `json:"required,omitempty"`
 	Pattern   string `json:"pattern,omitempty"`
@@ -119,6 +120,9 @@ type Validation struct {
 	Min       string `json:"min,omitempty"`
 	Max       string `json:"max,omitempty"`
 	Step      string `json:"step,omitempty"`
+	// Message is what the page shows as the field's error. The browser's own bubble is
+	// not read. For a protected field that holds a value it is "[redacted]".
+	Message string `json:"message,omitempty"`
 }
 
 // A State is a control's live state. A pointer is nil where it does not apply.

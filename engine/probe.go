@@ -92,3 +92,13 @@ func (s *Session) isCommonOptionNode(n *driver.DOMNode) bool {
 	}
 	return s.commonOptions[option]
 }
+
+// ScopeNode is [Session.Node] for the scope that a target was last observed in.
+func (s *Session) ScopeNode(ref TargetRef) driver.NodeID {
+	s.turn <- struct{}{}
+	defer func() { <-s.turn }()
+	if b := s.refs.targets[ref]; b != nil && b.scope != nil {
+		return b.scope.node
+	}
+	return 0
+}

@@ -98,6 +98,7 @@ type ExtractResult struct {
 // A ScreenshotResult is the result of [Session.Screenshot].
 type ScreenshotResult struct {
 	Outcome
+	Location
 	Path string `json:"path"`
 }
 
@@ -111,4 +112,10 @@ type StatusResult struct {
 	Title   string  `json:"title,omitempty"`
 	// Pages lists the open tabs when there are several.
 	Pages []Location `json:"pages,omitempty"`
+
+	// The rest is set while a protected value is on a tab, the newest if there are several.
+	ProtectedExposureActive bool    `json:"protectedExposureActive,omitempty"`
+	ExposedPageRef          PageRef `json:"exposedPageRef,omitempty"`
+	Host                    string  `json:"host,omitempty"`
+	*Exposure
 }

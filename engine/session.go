@@ -174,7 +174,7 @@ func (s *Session) Status(ctx context.Context) (StatusResult, error) {
 		result.PageRef, result.URL, result.Title = at.PageRef, at.URL, at.Title
 		for _, t := range s.tabs.open {
 			if s.isExposed(ctx, t) {
-				result.OutcomeType = ProtectedExposureActive
+				result.reportExposure(t)
 			}
 			if len(s.tabs.open) > 1 {
 				result.Pages = append(result.Pages, t.location())

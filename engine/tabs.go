@@ -22,6 +22,8 @@ type tab struct {
 	driver.Page
 	ref    PageRef
 	closed bool
+	// lastFill is the latest protected fill that wrote to it.
+	lastFill Exposure
 
 	view      *view // the latest
 	targets   map[driver.NodeID]*binding

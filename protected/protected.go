@@ -16,6 +16,7 @@ import (
 
 	"github.com/agentbrowse-go/agentbrowse/engine"
 	"github.com/agentbrowse-go/agentbrowse/engine/forms"
+	"github.com/agentbrowse-go/agentbrowse/internal/secretwatch"
 	"github.com/agentbrowse-go/agentbrowse/matchfill"
 )
 
@@ -29,6 +30,7 @@ func Fill(ctx context.Context, session *engine.Session, form engine.Form, values
 	if err := policies.Validate(); err != nil {
 		return Result{}, err
 	}
+	secretwatch.Tell(session, form, values.open())
 	result, revealed, err := fillFields(ctx, session, form, values, policies)
 	// A card may show its expiry only once it has a number, and its code after that.
 	for round := 0; err == nil && len(revealed) > 0 && round < len(form.Purpose.Keys()); round++ {
@@ -94,6 +96,7 @@ func fillFields(ctx context.Context, session *engine.Session, form engine.Form, 
 		Page:    form.PageRef,
 		Origin:  form.PageOrigin,
 		Purpose: form.Purpose,
+		Fill:    form.FillRef,
 		Derive: func(ctx context.Context, controls []engine.Control) (*engine.Values, error) {
 			d := deriver{values: values.open(), policies: policies, runtime: session.Assist(), redact: session.Redact}
 			return d.derive(ctx, bound, controls)

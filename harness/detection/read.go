@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"io/fs"
 	"iter"
+	"net/http"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -40,6 +41,9 @@ type Options struct {
 	Explain         bool
 	// HeldOut has [Measure] score only a third of the sites, chosen by a hash of their names.
 	HeldOut bool
+
+	// wrap, if set, gives the transport of a page.
+	wrap func(page string, next http.RoundTripper) http.RoundTripper
 }
 
 // A Page is what detection found on one page, or why it could not be read.
@@ -104,8 +108,12 @@ func (p *Page) observe(ctx context.Context, opts Options) error {
 	}
 
 	server, launcher := fixture.NewServer(site), &keepingLauncher{Launcher: opts.Launcher}
+	var transport http.RoundTripper = server
+	if opts.wrap != nil {
+		transport = opts.wrap(p.Name, server)
+	}
 	session, err := engine.Launch(ctx, launcher, engine.Options{
-		URL: address.String(), Transport: server, Rules: opts.Rules, TestIDAttribute: opts.TestIDAttribute,
+		URL: address.String(), Transport: transport, Rules: opts.Rules, TestIDAttribute: opts.TestIDAttribute,
 	})
 	if err != nil {
 		return err

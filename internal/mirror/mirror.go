@@ -72,6 +72,11 @@ func (m *Mirror) Element(id driver.NodeID) *goquery.Selection {
 	return m.FindNodes()
 }
 
+// Handle returns that of a selection's first element, which the page has or had.
+func (m *Mirror) Handle(element *goquery.Selection) driver.Handle {
+	return m.live[element.Get(0)].handle
+}
+
 // Checkpoint returns a function that puts the document back as the page has it now.
 func (m *Mirror) Checkpoint() (restore func()) {
 	saved := maps.Clone(m.live)

@@ -29,7 +29,7 @@ const (
 )
 
 // Stable returns v without what differs from one run or backend to the next: prose,
-// a screenshot's path and the time of a claim. It finds results at any depth in v.
+// a screenshot's path and the time of a claim or an exposure. It finds results at any depth in v.
 func Stable(v wire.Value) wire.Value {
 	switch {
 	case v.Get("success").Kind != wire.Bool:
@@ -41,13 +41,13 @@ func Stable(v wire.Value) wire.Value {
 	case v.Get("reason").Text == engine.ReasonUnrecoverable:
 		return v.Without("message")
 	case v.Get("error").Kind != wire.Absent:
-		return v.Without("message", "reason")
+		return v.Without("message", "reason", "activatedAt")
 	case v.Get("outcomeType").Text == string(engine.ScreenshotCaptured):
 		return v.Without("path")
 	case v.Get("execution", "message").Kind != wire.Absent:
 		return v.With(v.Get("execution").Without("message"))
-	case v.Get("claimedAt").Kind != wire.Absent:
-		return v.Without("claimedAt")
+	case v.Get("claimedAt").Kind != wire.Absent, v.Get("activatedAt").Kind != wire.Absent:
+		return v.Without("claimedAt", "activatedAt")
 	}
 	return v
 }

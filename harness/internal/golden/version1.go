@@ -18,10 +18,17 @@ var sinceVersion2 = []string{
 	"downloads",
 	"failureSurface",
 	"targets.context",
+	"targets.validation.message",
+	"protectedExposureActive", "exposedPageRef", "exposureReason", "result.host", "outcome.host",
+	"result.pageRef", "result.fillRef", "result.url", "result.title",
+	"outcome.pageRef", "outcome.fillRef", "outcome.url", "outcome.title",
 }
 
 // isNewField reports whether a difference is only a field that version 1 lacked.
 func isNewField(d Difference) bool {
+	if len(d.B.Items) == 1 && strings.HasSuffix(d.keys, ".targets.validation") { // a map that came for its one member
+		d.keys += "." + d.B.Items[0].Key
+	}
 	return d.A.Kind == wire.Absent && !strings.Contains(d.keys, ".data.") &&
 		slices.ContainsFunc(sinceVersion2, func(field string) bool { return strings.HasSuffix(d.keys, "."+field) })
 }

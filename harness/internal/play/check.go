@@ -36,6 +36,9 @@ func (p *player) check(ctx context.Context, args *scenario.Check) error {
 }
 
 func (p *player) checkValue(ctx context.Context, selector string, want scenario.Live) error {
+	if p.Watcher != nil {
+		selector = p.Watcher.Selector(ctx, p.place(), selector)
+	}
 	found, err := p.browser.Query(ctx, p.session.CurrentPage(), selector)
 	switch {
 	case err != nil:

@@ -63,6 +63,9 @@ func (p *player) judgePageErrors() {
 	if p.Backend != scenario.Chrome {
 		cure += "; if it throws only on the simulator, set backends: [chrome]"
 	}
+	if p.Watcher != nil {
+		p.Watcher.Threw()
+	}
 	p.failf("uncaught page error:%s\n%s", indent(lines), cure)
 }
 

@@ -41,6 +41,9 @@ func (p *player) observe(ctx context.Context, goal string) error {
 	p.latest = &view{Observation: observation, document: p.browser.document}
 	p.outdated = false
 	p.noteOptions(observation.Targets)
+	if p.Watcher != nil {
+		p.Watcher.Observed(ctx, p.place(), observation)
+	}
 	return nil
 }
 

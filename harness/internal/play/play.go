@@ -46,6 +46,8 @@ type Stage struct {
 	ScreenshotPath func(step int) (string, error)
 	// World holds where the scenario says nothing else.
 	World fixture.World
+	// Watcher may be nil.
+	Watcher Watcher
 
 	// EachPicture gives each step of the trace the page after it.
 	EachPicture bool

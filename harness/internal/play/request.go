@@ -46,7 +46,7 @@ func (p *player) checkRequest(want *scenario.Request) (problems []string) {
 		return problems
 	}
 	latest := found[len(found)-1]
-	query, body := asText(all[latest].URL.Query(), all[:latest+1]), asText(bodyFields(all[latest]), all[:latest+1])
+	query, body := Fields(all[:latest+1])
 	for _, field := range slices.Sorted(maps.Keys(want.Form)) {
 		values := want.Form[field].Values
 		if one := want.Form[field].Value; one != nil {
@@ -67,6 +67,12 @@ func (p *player) checkRequest(want *scenario.Request) (problems []string) {
 		}
 	}
 	return problems
+}
+
+// Fields returns those that the last of the requests sent.
+func Fields(requests []fixture.Request) (query, body url.Values) {
+	last := requests[len(requests)-1]
+	return asText(last.URL.Query(), requests), asText(bodyFields(last), requests)
 }
 
 // asText decodes the fields of the last of the requests, as a page that is not UTF-8

@@ -80,17 +80,24 @@ type promptWatcher struct {
 }
 
 func (w promptWatcher) Complete(ctx context.Context, req assist.Request) (assist.Response, error) {
+	if err := w.player.checkPrompt(req); err != nil {
+		return assist.Response{}, err
+	}
+	return w.model.Complete(ctx, req)
+}
+
+func (p *player) checkPrompt(req assist.Request) error {
 	for _, message := range req.Messages {
 		source := leak.Listing
 		if message.Role == assist.System {
 			source = leak.Prose
 		}
-		if name := w.player.Secrets.InText(message.Content, source); name != "" && !message.Released {
-			w.player.failLeak(name, "a prompt")
-			return assist.Response{}, fmt.Errorf("the prompt was not sent, as it holds the secret %s", name)
+		if name := p.Secrets.InText(message.Content, source); name != "" && !message.Released {
+			p.failLeak(name, "a prompt")
+			return fmt.Errorf("the prompt was not sent, as it holds the secret %s", name)
 		}
 	}
-	return w.model.Complete(ctx, req)
+	return nil
 }
 
 // A logWatcher searches each line that the engine logs, and keeps none.

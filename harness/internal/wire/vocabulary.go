@@ -8,7 +8,7 @@ func IsVocabulary(key string) bool {
 		"outcomeType", "error", "observationMode", "purpose", "presence", "loginStep",
 		"fieldKey", "fieldKeys", "valueHint", "extractScopeLifetime", "action", "changes", "failureSurface",
 		"type", "confidence", "childSurfaceRefs", "surfaceRef", "parentSurfaceRef", "targetRef", "pageRef",
-		"scopeRef", "fillRef", "valueRef", "artifactRef":
+		"scopeRef", "fillRef", "valueRef", "artifactRef", "exposedPageRef", "exposureReason", "activatedAt":
 		return true
 	}
 	return false
