@@ -10,6 +10,9 @@ import (
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/agentbrowse-go/agentbrowse/engine/forms"
+	"github.com/agentbrowse-go/agentbrowse/harness/internal/scenario"
 )
 
 // The parts of a suite's folder.
@@ -23,14 +26,34 @@ const (
 	outputDir = ".abtest"
 )
 
-// defaultsFile, in fixtures, gives each scenario its defaults.
-const defaultsFile = "suite.yaml"
+// The names of the file in fixtures that gives each scenario its defaults.
+const (
+	defaultsFile      = "suite.yaml"
+	otherDefaultsFile = "suite.yml"
+)
 
 func (s *Suite) path(folder, name string) string {
 	return filepath.Join(s.dir, filepath.FromSlash(folder), filepath.FromSlash(name))
 }
 
 func (s *Suite) goldenPath(name string) string { return s.path(goldenDir, name+".json") }
+
+// SharedFiles returns the paths of the files that bear on every scenario of the suite in
+// dir, whether or not they are there.
+func SharedFiles(dir string) []string {
+	fixtures := filepath.Join(dir, fixturesDir)
+	return []string{filepath.Join(fixtures, defaultsFile), filepath.Join(fixtures, otherDefaultsFile), filepath.Join(fixtures, forms.RulesFile)}
+}
+
+// StoredFiles returns the paths of a scenario's inputs that a run may write: its golden, its
+// recording and its state.
+func (s *Suite) StoredFiles(name string) []string {
+	paths := []string{s.goldenPath(name), s.path(recordingsDir, name+".json")}
+	if _, parsed, err := s.read(name); err == nil && parsed.State.Value() != "" {
+		paths = append(paths, s.path(fixturesDir, scenario.FixturePath(parsed.State.Value())))
+	}
+	return paths
+}
 
 func nameOf(file string) string { return strings.TrimSuffix(file, path.Ext(file)) }
 

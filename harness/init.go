@@ -36,6 +36,9 @@ func TestScenarios(t *testing.T) { abtest.Run(t, ".") }
 // Schema returns the JSON Schema of scenario files, for editors.
 func Schema() []byte { return scenario.Schema() }
 
+// SuiteSchema returns that of fixtures/suite.yaml.
+func SuiteSchema() []byte { return scenario.SuiteSchema() }
+
 // A StarterFile is one file of a new suite.
 type StarterFile struct {
 	Path string

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"regexp"
 
 	"github.com/agentbrowse-go/agentbrowse/engine"
 	"github.com/agentbrowse-go/agentbrowse/harness/internal/golden"
@@ -14,8 +15,9 @@ import (
 // less what varies in the engine's results.
 type Outcome struct{ content wire.Value }
 
-// NewOutcome takes a result, an error, or a value that holds some.
-func NewOutcome(value any) (Outcome, error) {
+// NewOutcome takes a result, an error, or a value that holds some. What the masks match in
+// its text is stored and compared as "[masked]".
+func NewOutcome(value any, masks ...*regexp.Regexp) (Outcome, error) {
 	if err, ok := value.(error); ok {
 		if value = err.Error(); engine.CodeOf(err) != "" {
 			value, _ = errors.AsType[*engine.Error](err)
@@ -28,7 +30,7 @@ func NewOutcome(value any) (Outcome, error) {
 	if v.Kind == wire.Map && len(v.Items) == 0 && reflect.Indirect(reflect.ValueOf(value)).Kind() == reflect.Struct {
 		return Outcome{}, fmt.Errorf("a %T shows nothing in JSON, so its golden could never differ; export its fields", value)
 	}
-	return Outcome{golden.Stable(v).As(golden.Outcome)}, nil
+	return Outcome{golden.Mask(masks).In(golden.Stable(v)).As(golden.Outcome)}, nil
 }
 
 // Check says how the outcome differs from the golden at path, ending with the

@@ -120,7 +120,7 @@ func Open(dir string, options Options) (*Suite, error) {
 
 func (s *Suite) readDefaults() (err error) {
 	path := s.path(fixturesDir, defaultsFile)
-	if other := s.path(fixturesDir, "suite.yml"); exists(other) {
+	if other := s.path(fixturesDir, otherDefaultsFile); exists(other) {
 		if exists(path) {
 			return fmt.Errorf("%s and %s would both give the defaults; keep one", path, other)
 		}

@@ -42,13 +42,20 @@ func newInitCommand() *cobra.Command {
 }
 
 func newSchemaCommand() *cobra.Command {
-	return &cobra.Command{
+	var ofSuite bool
+	cmd := &cobra.Command{
 		Use:   "schema",
 		Short: "Print the JSON Schema of scenario files, for an editor",
 		Args:  cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			_, err := cmd.OutOrStdout().Write(harness.Schema())
+			schema := harness.Schema
+			if ofSuite {
+				schema = harness.SuiteSchema
+			}
+			_, err := cmd.OutOrStdout().Write(schema())
 			return err
 		},
 	}
+	cmd.Flags().BoolVar(&ofSuite, "suite", false, "print that of fixtures/suite.yaml instead")
+	return cmd
 }

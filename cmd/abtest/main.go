@@ -75,7 +75,7 @@ Exit status: 0 passed, 1 something failed, 2 wrong usage or input.`,
 		return fmt.Errorf("%w; see \"%s --help\"", err, cmd.CommandPath())
 	})
 	root.AddCommand(
-		newInitCommand(), newRunCommand(), newPruneCommand(), newContractCommand(),
+		newInitCommand(), newRunCommand(), newReviewCommand(), newPruneCommand(), newContractCommand(),
 		newDetectCommand(), newScoreCommand(), newCaptureCommand(), newSchemaCommand(),
 	)
 	return root

@@ -3,24 +3,21 @@ package main
 import (
 	"errors"
 	"fmt"
-	"io"
-	"os"
-	"path/filepath"
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"github.com/agentbrowse-go/agentbrowse/harness"
 	"github.com/agentbrowse-go/agentbrowse/harness/report"
 )
 
 type runFlags struct {
 	suiteFlags
-	match, shard string
-	json         bool
-	junit, html  string
+	reportFlags
+	shard       string
+	json, watch bool
 }
 
 func newRunCommand() *cobra.Command {
@@ -37,12 +34,12 @@ func newRunCommand() *cobra.Command {
 	flags := cmd.Flags()
 	flags.BoolVar(&f.options.Update, "update", false, "write the goldens of scenarios that otherwise pass")
 	flags.BoolVar(&f.options.Record, "record", false, "ask the model at ABTEST_MODEL_URL, and write the recordings that scenarios replay")
-	flags.StringVar(&f.match, "run", "", "run only the scenarios whose names match `REGEX`")
+	f.registerMatch(cmd)
 	flags.IntVar(&f.options.Count, "count", 1, "run each scenario `N` times, to find flaky ones")
 	flags.StringVar(&f.shard, "shard", "", "run only part `I/N` of the scenarios, from 1/N")
 	flags.BoolVar(&f.json, "json", false, "print JSON Lines, and nothing else, on standard output")
-	flags.StringVar(&f.junit, "junit", "", "write a JUnit XML report to `FILE`")
-	flags.StringVar(&f.html, "html", "", "write a self-contained HTML report to `FILE`")
+	flags.BoolVar(&f.watch, "watch", false, "go on, and run again what a changed file affects")
+	f.registerReports(cmd)
 	return cmd
 }
 
@@ -50,12 +47,9 @@ func newRunCommand() *cobra.Command {
 // scenario are held together, to be compared.
 const maxCount = 10_000
 
-func (f *runFlags) parse() (err error) {
+func (f *runFlags) parse() error {
 	if f.options.Count < 1 || f.options.Count > maxCount {
 		return fmt.Errorf("--count is %d; it must be from 1 to %d", f.options.Count, maxCount)
-	}
-	if f.options.Match, err = regexp.Compile(f.match); err != nil {
-		return fmt.Errorf("--run takes a regular expression, as '^login/': %w", err)
 	}
 	if f.shard != "" {
 		index, of, _ := strings.Cut(f.shard, "/")
@@ -65,15 +59,10 @@ func (f *runFlags) parse() (err error) {
 			return fmt.Errorf("--shard is %q; write it as I/N with I from 1 to N, as 2/3", f.shard)
 		}
 	}
-	if f.html != "" && filepath.Clean(f.html) == filepath.Clean(f.junit) {
-		return fmt.Errorf("--junit and --html both name %s; give each its own file", f.html)
-	}
-	f.options.Pictures = f.html != ""
-	return nil
+	return f.applyReports(&f.options)
 }
 
-func (f *runFlags) run(cmd *cobra.Command, args []string) (err error) {
-	start := time.Now()
+func (f *runFlags) run(cmd *cobra.Command, args []string) error {
 	if err := f.parse(); err != nil {
 		return err
 	}
@@ -82,8 +71,7 @@ func (f *runFlags) run(cmd *cobra.Command, args []string) (err error) {
 		return err
 	}
 	defer suite.Close()
-	names, err := suite.Scenarios()
-	if err != nil {
+	if _, err := suite.Scenarios(); err != nil {
 		return err
 	}
 	backends, err := f.open()
@@ -91,26 +79,10 @@ func (f *runFlags) run(cmd *cobra.Command, args []string) (err error) {
 		return err
 	}
 	defer backends.Close()
-	reporters, err := f.reporters(cmd.OutOrStdout(), len(names))
-	if err != nil {
-		return err
+	if f.watch {
+		return (&watcher{flags: f, cmd: cmd, args: args, backends: backends}).watch(cmd.Context())
 	}
-
-	summary := report.Summary{Left: len(names)}
-	for results := range suite.Run(cmd.Context(), backends, names) {
-		summary.Left--
-		summary.Add(results)
-		for _, reporter := range reporters {
-			err = errors.Join(err, reporter.Add(results))
-		}
-		if err != nil {
-			break
-		}
-	}
-	summary.Seconds = time.Since(start).Seconds()
-	for _, reporter := range reporters {
-		err = errors.Join(err, reporter.Finish(summary))
-	}
+	summary, err := f.runSuite(cmd, suite, backends)
 	err = errors.Join(err, noteOrphans(cmd.ErrOrStderr(), suite, args))
 	switch {
 	case err != nil || summary.OK():
@@ -121,49 +93,22 @@ func (f *runFlags) run(cmd *cobra.Command, args []string) (err error) {
 	return errFailed
 }
 
-// reporters creates the report files before the run, so that a wrong path costs no time.
-func (f *runFlags) reporters(out io.Writer, total int) ([]report.Reporter, error) {
-	var reporters []report.Reporter
-	if f.junit != "" {
-		file, err := createReport("--junit", f.junit)
-		if err != nil {
-			return nil, err
-		}
-		reporters = append(reporters, fileReporter{report.NewJUnit(file), file})
-	}
-	if f.html != "" {
-		file, err := createReport("--html", f.html)
-		if err != nil {
-			return nil, err
-		}
-		html, err := report.NewHTML(file)
-		if err != nil {
-			return nil, err
-		}
-		reporters = append(reporters, fileReporter{html, file})
-	}
-	if f.json {
-		return append(reporters, report.NewJSON(out)), nil
-	}
-	return append(reporters, report.NewText(out, total)), nil
-}
-
-func createReport(flag, path string) (file *os.File, err error) {
-	if err = os.MkdirAll(filepath.Dir(path), 0o777); err == nil {
-		file, err = os.Create(path)
-	}
+// runSuite runs the picked scenarios once, for these reporters and those of the flags.
+func (f *runFlags) runSuite(cmd *cobra.Command, suite *harness.Suite, backends harness.Backends, reporters ...report.Reporter) (report.Summary, error) {
+	start := time.Now()
+	names, err := suite.Scenarios()
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w; name a file that can be written", flag, err)
+		return report.Summary{}, err
 	}
-	return file, nil
-}
-
-// A fileReporter closes its file when it finishes.
-type fileReporter struct {
-	report.Reporter
-	file *os.File
-}
-
-func (r fileReporter) Finish(summary report.Summary) error {
-	return errors.Join(r.Reporter.Finish(summary), r.file.Close())
+	files, err := f.fileReporters()
+	if err != nil {
+		return report.Summary{}, err
+	}
+	reporters = append(reporters, files...)
+	if f.json {
+		reporters = append(reporters, report.NewJSON(cmd.OutOrStdout()))
+	} else {
+		reporters = append(reporters, report.NewText(cmd.OutOrStdout(), len(names)))
+	}
+	return reportAll(suite.Run(cmd.Context(), backends, names), len(names), start, reporters)
 }

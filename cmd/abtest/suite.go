@@ -15,7 +15,8 @@ import (
 // suiteFlags are those of each command that runs a suite.
 type suiteFlags struct {
 	backendFlags
-	options harness.Options
+	options       harness.Options
+	before, match string
 }
 
 func (f *suiteFlags) register(cmd *cobra.Command) {
@@ -25,6 +26,11 @@ func (f *suiteFlags) register(cmd *cobra.Command) {
 	flags.DurationVar(&f.options.Timeout, "timeout", harness.DefaultTimeout, "the time limit of a scenario that sets none")
 	flags.StringVar(&f.options.BaseURL, "base-url", "", "your own app's `URL`, for pages that start with a slash")
 	flags.StringVar(&f.options.TestIDAttribute, "test-id-attribute", "data-testid", "the `ATTRIBUTE` that gives a target its testId")
+	flags.StringVar(&f.before, "before", "", "run `CMD` before each run of a scenario, to reset an app")
+}
+
+func (f *suiteFlags) registerMatch(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&f.match, "run", "", "run only the scenarios whose names match `REGEX`")
 }
 
 func (f *suiteFlags) openSuite(args []string) (*harness.Suite, error) {
@@ -34,6 +40,19 @@ func (f *suiteFlags) openSuite(args []string) (*harness.Suite, error) {
 	case f.options.Timeout < time.Millisecond:
 		return nil, fmt.Errorf("--timeout is %v; give a duration such as 30s", f.options.Timeout)
 	}
+	if f.options.Match == nil {
+		var err error
+		if f.options.Match, err = regexp.Compile(f.match); err != nil {
+			return nil, fmt.Errorf("--run takes a regular expression, as '^login/': %w", err)
+		}
+	}
+	if f.before != "" {
+		f.options.Before = f.runBefore
+		// A reset must not come in the middle of another scenario.
+		if !f.cmd.Flags().Changed("parallel") {
+			f.options.Parallel = 1
+		}
+	}
 	f.options.Allow = f.allow
 	f.options.Accept = func(scenario string) string { return f.acceptCommand(args, scenario) }
 	return harness.Open(dirOf(args), f.options)
@@ -42,7 +61,7 @@ func (f *suiteFlags) openSuite(args []string) (*harness.Suite, error) {
 // acceptCommand is the command that updates one golden, with the flags that shaped it.
 func (f *suiteFlags) acceptCommand(args []string, scenario string) string {
 	words := append([]string{"abtest", "run"}, args...)
-	for _, name := range []string{"backend", "cdp", "base-url", "timeout", "test-id-attribute"} {
+	for _, name := range []string{"backend", "cdp", "base-url", "before", "timeout", "test-id-attribute"} {
 		if flag := f.cmd.Flags().Lookup(name); flag.Changed && (name != "cdp" || !strings.ContainsAny(f.cdp, "?@")) {
 			words = append(words, "--"+name, flag.Value.String())
 		}

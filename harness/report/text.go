@@ -28,12 +28,20 @@ type Text struct {
 // NewText returns a reporter for a run of so many scenarios. It uses colour on a
 // terminal, unless NO_COLOR is set.
 func NewText(w io.Writer, total int) *Text {
-	file, ok := w.(*os.File)
-	if !ok || !term.IsTerminal(int(file.Fd())) || os.Getenv("TERM") == "dumb" {
+	file := terminalOf(w)
+	if file == nil {
 		return &Text{w: w, total: total}
 	}
 	columns, _, _ := term.GetSize(int(file.Fd()))
 	return onTerminal(w, total, cmp.Or(max(columns, 0), 80))
+}
+
+func terminalOf(w io.Writer) *os.File {
+	file, ok := w.(*os.File)
+	if !ok || !term.IsTerminal(int(file.Fd())) || os.Getenv("TERM") == "dumb" {
+		return nil
+	}
+	return file
 }
 
 func onTerminal(terminal io.Writer, total, columns int) *Text {
@@ -135,6 +143,13 @@ func (t *Text) scenario(results []harness.Result) string {
 		t.block(&text, "refused, as their hosts are no fixtures and were not allowed (--allow-host):\n  "+strings.Join(refused, "\n  "))
 	}
 	return text.String()
+}
+
+// WriteBlock writes a message as a failure's is shown.
+func WriteBlock(w io.Writer, message string) {
+	var text strings.Builder
+	(&Text{colour: terminalOf(w) != nil && os.Getenv("NO_COLOR") == ""}).block(&text, message)
+	fmt.Fprint(w, text.String())
 }
 
 // block indents a message, and colours the two sides of a diff.

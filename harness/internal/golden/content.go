@@ -38,7 +38,7 @@ func Content(steps []Step, mask Mask) wire.Value {
 		}
 		item := wire.Object(wire.Text(step.Name).As(keyStep))
 		if !step.Omitted && result.Kind != wire.Absent {
-			item.Items = append(item.Items, mask.in(result).As(keyResult))
+			item.Items = append(item.Items, mask.In(result).As(keyResult))
 			legend := wire.Object().As(keyRefs)
 			for _, ref := range used {
 				if !stored[ref] && known[ref] != "" {

@@ -42,8 +42,8 @@ func (m Mask) Text(text string) string {
 
 var marks = regexp.MustCompile(regexp.QuoteMeta(Masked))
 
-// in masks the page's text in a result, and none of the engine's own words and refs.
-func (m Mask) in(result wire.Value) wire.Value {
+// In masks the page's text in a result, and none of the engine's own words and refs.
+func (m Mask) In(result wire.Value) wire.Value {
 	if len(m) == 0 {
 		return result
 	}
