@@ -4,7 +4,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"net/http"
+	"os"
 	"strings"
+
+	"golang.org/x/net/http/httpguts"
 
 	"github.com/agentbrowse-go/agentbrowse/engine/chrome"
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
@@ -46,6 +50,22 @@ type Backends []Backend
 // OpenBackends returns the backends of a choice. Chrome is the one that listens at
 // cdpURL, if that is set. Otherwise it must be installed, and starts when first used.
 func OpenBackends(choice BackendName, cdpURL string) (Backends, error) {
+	return ChromeOptions{CDP: cdpURL}.Open(choice)
+}
+
+// ChromeOptions say which Chrome a run uses.
+type ChromeOptions struct {
+	// CDP is the URL of one that is running, if none is to be started.
+	CDP string
+	// Headers go with the handshake to it, each as "Name: value", after the lines of
+	// ABTEST_CDP_HEADER.
+	Headers []string
+	// Headful shows the windows of one that is started.
+	Headful bool
+}
+
+// Open is [OpenBackends] with these options.
+func (o ChromeOptions) Open(choice BackendName) (Backends, error) {
 	names, err := choice.Each()
 	if err != nil {
 		return nil, err
@@ -54,7 +74,7 @@ func OpenBackends(choice BackendName, cdpURL string) (Backends, error) {
 	for _, name := range names {
 		backend := Backend{Name: name, Launcher: simdom.Backend{}}
 		if name == Chrome {
-			if backend.Launcher, err = openChrome(cdpURL); err != nil {
+			if backend.Launcher, err = o.launcher(); err != nil {
 				return nil, err
 			}
 		}
@@ -63,15 +83,33 @@ func OpenBackends(choice BackendName, cdpURL string) (Backends, error) {
 	return backends, nil
 }
 
-func openChrome(cdpURL string) (driver.Launcher, error) {
-	if cdpURL != "" {
-		return chrome.NewRemotePool(cdpURL), nil
+// header never quotes a line, which may be a key.
+func (o ChromeOptions) header() (http.Header, error) {
+	header := http.Header{}
+	for _, line := range append(strings.Split(os.Getenv("ABTEST_CDP_HEADER"), "\n"), o.Headers...) {
+		name, value, ok := strings.Cut(line, ":")
+		name, value = strings.TrimSpace(name), strings.TrimSpace(value)
+		switch {
+		case !ok && name == "":
+		case !ok || !httpguts.ValidHeaderFieldName(name) || !httpguts.ValidHeaderFieldValue(value):
+			return nil, errors.New(`a header of --cdp-header or ABTEST_CDP_HEADER can't be sent; write it as "Name: value"`)
+		default:
+			header.Add(name, value)
+		}
+	}
+	return header, nil
+}
+
+func (o ChromeOptions) launcher() (driver.Launcher, error) {
+	if o.CDP != "" {
+		header, err := o.header()
+		return chrome.Remote{URL: o.CDP, Header: header}.Pool(), err
 	}
 	binary, err := chrome.Find()
 	if err != nil {
 		return nil, err
 	}
-	return chrome.NewPool(chrome.Backend{Binary: binary}), nil
+	return chrome.NewPool(chrome.Backend{Binary: binary, Headful: o.Headful}), nil
 }
 
 // Close ends the Chrome that the backends started, and only leaves one that they joined.

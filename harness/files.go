@@ -62,6 +62,9 @@ func fold(name string) string { return strings.ToLower(norm.NFC.String(name)) }
 
 func (s *Suite) findScenarios() error {
 	info, err := os.Stat(s.path(scenariosDir, ""))
+	if err != nil && s.options.ScenariosOptional && exists(s.path(fixturesDir, "")) {
+		return nil
+	}
 	if err != nil || !info.IsDir() {
 		return noSuite(s.dir)
 	}

@@ -36,6 +36,9 @@ type Options struct {
 	// Accept gives the command that updates a scenario's golden, for the end of a diff.
 	Accept func(scenario string) string
 
+	// ScenariosOptional opens a folder that has fixtures and no scenarios yet.
+	ScenariosOptional bool
+
 	// Match, if set, picks scenarios by name, and Shard then takes its part of them.
 	Match *regexp.Regexp
 	Shard Shard

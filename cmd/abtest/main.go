@@ -27,6 +27,12 @@ const (
 // printed, and means wrong usage or input.
 var errFailed = errors.New("something failed")
 
+// A verdict is an exit status that a signal does not change, as that is how many clients
+// end a server.
+type verdict int
+
+func (v verdict) Error() string { return fmt.Sprintf("exit status %d", int(v)) }
+
 // heapTarget makes the collector work harder before garbage takes the process past 1 GB.
 const heapTarget = 700 << 20
 
@@ -46,7 +52,10 @@ func execute(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	root.SetOut(stdout)
 	root.SetErr(stderr)
 	err := root.ExecuteContext(ctx)
+	status, isVerdict := errors.AsType[verdict](err)
 	switch {
+	case isVerdict:
+		return int(status)
 	case ctx.Err() != nil:
 		fmt.Fprintln(stderr, "abtest: interrupted")
 		return exitInterrupted
@@ -75,7 +84,7 @@ Exit status: 0 passed, 1 something failed, 2 wrong usage or input.`,
 		return fmt.Errorf("%w; see \"%s --help\"", err, cmd.CommandPath())
 	})
 	root.AddCommand(
-		newInitCommand(), newRunCommand(), newReviewCommand(), newPruneCommand(), newContractCommand(),
+		newInitCommand(), newRunCommand(), newReviewCommand(), newServeCommand(), newPruneCommand(), newContractCommand(),
 		newDetectCommand(), newScoreCommand(), newCaptureCommand(), newSchemaCommand(),
 	)
 	return root

@@ -20,6 +20,7 @@ type Text struct {
 	// columns is the terminal's width, or zero if w is none.
 	columns int
 	colour  bool
+	isLog   bool
 
 	total, done, failed int
 	drawn               time.Time
@@ -35,6 +36,9 @@ func NewText(w io.Writer, total int) *Text {
 	columns, _, _ := term.GetSize(int(file.Fd()))
 	return onTerminal(w, total, cmp.Or(max(columns, 0), 80))
 }
+
+// NewLog returns a reporter for results that come now and then, which draws no progress bar.
+func NewLog(w io.Writer) *Text { return &Text{w: w, isLog: true} }
 
 func terminalOf(w io.Writer) *os.File {
 	file, ok := w.(*os.File)
@@ -87,6 +91,9 @@ func (t *Text) Add(results []harness.Result) error {
 
 // Finish shows the counts.
 func (t *Text) Finish(summary Summary) error {
+	if t.isLog && summary.Passed+summary.Failed == 0 {
+		return nil
+	}
 	verdict := t.paint(green, "PASS")
 	if !summary.OK() {
 		verdict = t.paint(red, "FAIL")

@@ -32,7 +32,30 @@ func (p *player) pose(ctx context.Context, detect bool) *pose {
 		return nil
 	}
 	page := p.session.CurrentPage()
-	frame, err := p.browser.Browser.Snapshot(ctx, page)
+	taken := p.survey(ctx)
+	if taken == nil {
+		return nil
+	}
+	if detect {
+		p.browser.faults = nil
+		status, err := p.session.Status(ctx)
+		taken.exposed = err != nil || status.OutcomeType == engine.ProtectedExposureActive
+		_ = p.observe(ctx, "")
+	}
+	var err error
+	if taken.sketch, err = sketcher.Sketch(ctx, page); err != nil {
+		return nil
+	}
+	if !taken.exposed && !slices.ContainsFunc(taken.texts, p.holdsSecret) {
+		taken.png, _ = p.browser.Browser.Screenshot(ctx, page) // the simulator has none
+	}
+	taken.marks = p.marks(taken.sketch)
+	return taken
+}
+
+// survey reads what the page shows, or returns nil if it is gone.
+func (p *player) survey(ctx context.Context) *pose {
+	frame, err := p.browser.Browser.Snapshot(ctx, p.session.CurrentPage())
 	if err != nil {
 		return nil
 	}
@@ -46,19 +69,6 @@ func (p *player) pose(ctx context.Context, detect bool) *pose {
 			taken.controls[node.ID] = true
 		}
 	}
-	if detect {
-		p.browser.faults = nil
-		status, err := p.session.Status(ctx)
-		taken.exposed = err != nil || status.OutcomeType == engine.ProtectedExposureActive
-		_ = p.observe(ctx, "")
-	}
-	if taken.sketch, err = sketcher.Sketch(ctx, page); err != nil {
-		return nil
-	}
-	if !taken.exposed && !slices.ContainsFunc(taken.texts, p.holdsSecret) {
-		taken.png, _ = p.browser.Browser.Screenshot(ctx, page) // the simulator has none
-	}
-	taken.marks = p.marks(taken.sketch)
 	return taken
 }
 

@@ -270,7 +270,9 @@ func (p *player) failf(format string, args ...any) {
 
 func (p *player) failAt(number int, step *scenario.Step, message string) {
 	where := p.File
-	if step != nil {
+	if step != nil && step.Line == 0 {
+		where = fmt.Sprintf("step %d (%s)", number, step.Name) // an agent's, in no file
+	} else if step != nil {
 		where = fmt.Sprintf("%s:%d: step %d (%s)", p.File, step.Line, number, step.Name)
 	}
 	p.Failures = append(p.Failures, where+": "+p.Secrets.Hide(message))

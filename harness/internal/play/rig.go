@@ -25,7 +25,9 @@ type rig struct {
 	written map[driver.NodeID]bool
 	// acted is the target of the running step, and coveredBy what was in its way.
 	acted, coveredBy driver.NodeID
-	console          func(driver.Message)
+	// live is set if time passes between steps, as an agent thinks.
+	live    bool
+	console func(driver.Message)
 
 	// document is the top one of the latest snapshot.
 	document    driver.DocumentID
@@ -34,7 +36,7 @@ type rig struct {
 }
 
 func (r *rig) Launch(ctx context.Context, env driver.Environment) (driver.Browser, error) {
-	env.Scripted, env.Console = true, r.console
+	env.Scripted, env.Console = !r.live, r.console
 	return r.hold(r.launcher.Launch(ctx, env))
 }
 

@@ -34,7 +34,7 @@ func (p *player) loadSecrets() error {
 				return fmt.Errorf("the secret %s.%s: %w", name, key, err)
 			}
 			values[key] = value
-			all = append(all, leak.Secret{Name: name, Key: key, Value: value, Used: used[name], FromEnvironment: value != written})
+			all = append(all, leak.Secret{Name: name, Key: key, Value: value, Used: used[name] || p.browser.live, FromEnvironment: value != written})
 		}
 		p.secrets[name] = values
 	}

@@ -32,6 +32,9 @@ func ReadDefaults(path string) (Settings, error) {
 	return defaults, err
 }
 
+// SecretNames returns the names of the secrets, sorted.
+func (s *Settings) SecretNames() []string { return slices.Sorted(maps.Keys(s.Secrets)) }
+
 // locate notes the file of each value that has none yet.
 func (s *Settings) locate(path string) {
 	var lines []*SourceLine
