@@ -65,6 +65,7 @@ type heldValues struct {
 	options map[TargetRef]int
 	pickers map[TargetRef]Picker
 	secrets []string
+	names   []string
 }
 
 func (v *Values) open() *heldValues {
@@ -92,10 +93,17 @@ func (v *Values) SetPicker(ref TargetRef, pick Picker) { v.open().pickers[ref] =
 
 // Redact names text that reads as "[redacted]" for the rest of the session, from
 // the first write on: as whole tokens, in any letter case, regrouped, encoded or
-// visibly truncated. Written values are not redacted unless they are named here.
+// visibly truncated; a date in ISO 8601, in any spelling. Written values are not redacted
+// unless they are named here.
 func (v *Values) Redact(secrets ...string) {
 	held := v.open()
 	held.secrets = append(held.secrets, secrets...)
+}
+
+// RedactName is [Values.Redact] for a person's name, and for each of its words.
+func (v *Values) RedactName(name string) {
+	held := v.open()
+	held.names = append(held.names, name)
 }
 
 // A BatchReport says how far a batch got. At most one of Stale, Unbound, DeriveError,

@@ -257,8 +257,12 @@ const minSecretShare = 4
 
 // keepSecrets has the values redacted from now on.
 func (w *batchWrite) keepSecrets(values *heldValues, writes []write) {
+	chosen := ""
 	for _, wr := range writes {
 		whole := values.texts[wr.field]
+		if wr.verbatim && wr.text != whole {
+			chosen += wr.text
+		}
 		if wr.option == nil && wr.text != whole && len(wr.text) >= minSecretShare {
 			w.s.secrets.Add(wr.text)
 		}
@@ -267,4 +271,8 @@ func (w *batchWrite) keepSecrets(values *heldValues, writes []write) {
 		}
 	}
 	w.s.secrets.Add(values.secrets...)
+	w.s.secrets.AddCharacters(chosen)
+	for _, name := range values.names {
+		w.s.secrets.AddName(name)
+	}
 }

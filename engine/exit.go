@@ -10,7 +10,7 @@ import (
 	"github.com/agentbrowse-go/agentbrowse/engine/assist"
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
 	"github.com/agentbrowse-go/agentbrowse/engine/internal/page"
-	"github.com/agentbrowse-go/agentbrowse/engine/internal/redact"
+	"github.com/agentbrowse-go/agentbrowse/internal/redact"
 )
 
 // run is the one way into and out of a session. It waits for the command's turn,
@@ -85,14 +85,6 @@ func (s *Session) KeepSecret(values ...string) {
 			s.secrets.Add(value)
 		}
 	}
-}
-
-// Redactor returns a function like [Session.Redact], for secrets that no session
-// has written yet.
-func Redactor(secrets ...string) func(text string) string {
-	set := &redact.Set{}
-	set.Add(secrets...)
-	return set.Text
 }
 
 func keepNothing(reflect.Value) bool { return false }

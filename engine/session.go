@@ -13,7 +13,7 @@ import (
 	"github.com/agentbrowse-go/agentbrowse/engine/assist"
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
 	"github.com/agentbrowse-go/agentbrowse/engine/forms"
-	"github.com/agentbrowse-go/agentbrowse/engine/internal/redact"
+	"github.com/agentbrowse-go/agentbrowse/internal/redact"
 	"github.com/agentbrowse-go/agentbrowse/internal/tokens"
 )
 

@@ -12,7 +12,7 @@ import (
 
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
 	"github.com/agentbrowse-go/agentbrowse/engine/internal/page"
-	"github.com/agentbrowse-go/agentbrowse/engine/internal/redact"
+	"github.com/agentbrowse-go/agentbrowse/internal/redact"
 )
 
 // DefaultWaitTimeout is the timeout of a [WaitRequest] that sets none.

@@ -8,9 +8,9 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/agentbrowse-go/agentbrowse/engine"
 	"github.com/agentbrowse-go/agentbrowse/engine/assist"
 	"github.com/agentbrowse-go/agentbrowse/engine/forms"
+	"github.com/agentbrowse-go/agentbrowse/internal/redact"
 	"github.com/agentbrowse-go/agentbrowse/protected/internal/fit"
 )
 
@@ -24,6 +24,7 @@ func ask[Answer, Data any](ctx context.Context, d *deriver, s slot, problem, tas
 	if err := d.mayAsk(s, problem); err != nil {
 		return answer, err
 	}
+	d.last.asked = true
 	messages, err := assist.Prompt(task, data)
 	if err == nil {
 		messages[len(messages)-1].Released = released
@@ -57,7 +58,7 @@ func (d *deriver) giveUp(s slot, problem string) error {
 // written, as in "Nationality of Jane Doe", and the session knows none of them yet.
 func (d *deriver) scrub(text string) string {
 	if d.redactOwn == nil {
-		d.redactOwn = engine.Redactor(telltales(d.values)...)
+		d.redactOwn = secretsOf(d.values).Text
 	}
 	if d.redactOwn(text) != text {
 		return redacted
@@ -65,23 +66,21 @@ func (d *deriver) scrub(text string) string {
 	return d.redact(text)
 }
 
-// telltales returns the text that would give the values away. It is in small
-// letters, which match capitals too.
-func telltales(values map[forms.Key]string) []string {
-	var secrets []string
+// secretsOf returns the text that would give the values away.
+func secretsOf(values map[forms.Key]string) *redact.Set {
+	secrets := &redact.Set{}
 	for key, value := range values {
-		value = strings.ToLower(value)
 		switch key {
 		case forms.KeyExpMonth, forms.KeyExpYear, forms.KeyNationality, forms.KeyIssuingCountry:
 			continue // too common; and hiding one option would tell which it is
 		case forms.KeyFullName, forms.KeyCardholder:
-			secrets = append(secrets, strings.FieldsFunc(value, func(r rune) bool { return !unicode.In(r, unicode.L, unicode.M, unicode.N) })...)
+			secrets.AddName(value)
 		case forms.KeyDateOfBirth, forms.KeyIssueDate, forms.KeyExpiryDate:
-			if date, err := fit.ParseDate(values[key]); err == nil {
-				secrets = append(secrets, fit.Spellings(date, "")...)
+			if date, err := fit.ParseDate(value); err == nil {
+				secrets.Add(date.ISO())
 			}
 		}
-		secrets = append(secrets, value)
+		secrets.Add(strings.ToLower(value)) // which matches capitals too
 	}
 	return secrets
 }
@@ -169,31 +168,37 @@ func (d *deriver) askReleasedOption(ctx context.Context, s slot, problem string,
 	return answer.Index, nil
 }
 
-// askDateFormat asks for the control's format, and writes the date in it here.
-func (d *deriver) askDateFormat(ctx context.Context, s slot, date fit.Date) (string, error) {
-	problem := fmt.Sprintf("the control does not say in which format it takes %s", s.key)
+// controlData is what a model is told of a text control.
+type controlData struct {
+	Language    string `json:"language,omitempty"`
+	Label       string `json:"label,omitempty"`
+	Placeholder string `json:"placeholder,omitempty"`
+	Description string `json:"description,omitempty"`
+	Context     string `json:"context,omitempty"`
+	Pattern     string `json:"pattern,omitempty"`
+	MaxLength   int    `json:"maxLength,omitempty"`
+}
+
+func (d *deriver) describe(s slot) controlData {
 	control := s.control
-	data := struct {
-		Language    string `json:"language,omitempty"`
-		Label       string `json:"label,omitempty"`
-		Placeholder string `json:"placeholder,omitempty"`
-		Description string `json:"description,omitempty"`
-		Context     string `json:"context,omitempty"`
-		Pattern     string `json:"pattern,omitempty"`
-		MaxLength   int    `json:"maxLength,omitempty"`
-	}{
+	return controlData{
 		control.Language, d.scrub(control.Label), d.scrub(control.Placeholder), d.scrub(control.Description),
 		d.scrub(control.Context), d.scrub(control.Validation.Pattern), control.Validation.MaxLength,
 	}
+}
+
+// askDateFormat asks for the control's format, and writes the date in it here.
+func (d *deriver) askDateFormat(ctx context.Context, s slot, date fit.Date) (string, error) {
+	problem := fmt.Sprintf("the control does not say in which format it takes %s", s.key)
 	const task = `Name the format that a date field takes. Write it with DD, MM, YY or YYYY and the separators, as in "DD/MM/YYYY". ` +
 		`Give "" if the field does not settle it: do not guess.`
 	answer, err := ask[struct {
 		Format string `json:"format"`
-	}](ctx, d, s, problem, task, data, false)
+	}](ctx, d, s, problem, task, d.describe(s), false)
 	if err != nil {
 		return "", err
 	}
-	text, ok := fit.DateAs(control, answer.Format, date)
+	text, ok := fit.DateAs(s.control, answer.Format, date)
 	if !ok {
 		return "", s.fail(AssistedFailed, "%s, and the model named none that suits it", problem)
 	}

@@ -27,6 +27,21 @@ type deriver struct {
 	// splitNames holds the names that the model has split.
 	splitNames map[forms.Key]fit.Name
 	derived    engine.Values
+	// last is what the slot that was fitted last has got.
+	last fitting
+}
+
+// A fitting is a control's text, or else its option.
+type fitting struct {
+	text   string
+	option int
+	// asked is set if the model had a part in it.
+	asked bool
+}
+
+func (d *deriver) setText(s slot, text string) {
+	d.last.text = text
+	d.derived.SetText(s.control.Ref, text)
 }
 
 // A slot is a control and the value, or the part of one, that it takes.
@@ -60,7 +75,11 @@ func (d *deriver) derive(ctx context.Context, bound bindings, controls []engine.
 		}
 	}
 	for _, s := range slots {
+		d.last = fitting{}
 		if err := d.fit(ctx, s); err != nil {
+			return nil, err
+		}
+		if err := d.review(ctx, s); err != nil {
 			return nil, err
 		}
 	}
@@ -153,7 +172,7 @@ func (d *deriver) write(ctx context.Context, s slot, text string) error {
 	if s.hasOptions() {
 		return d.choose(ctx, s, choice{codes: fit.Labels(s.control), code: strings.ToLower(text)})
 	}
-	d.derived.SetText(s.control.Ref, text)
+	d.setText(s, text)
 	d.derived.Redact(d.values[s.key], text)
 	return nil
 }
@@ -163,11 +182,8 @@ func (s slot) hasOptions() bool { return s.control.Kind == engine.KindSelect }
 func (d *deriver) fitName(ctx context.Context, s slot) error {
 	text := d.values[s.key]
 	name, split := fit.ParseName(text)
+	d.derived.RedactName(text)
 	if !split && s.part == "" {
-		if words := strings.Fields(text); len(words) > 1 { // a page may list it as "Doe, Jane"
-			last := len(words) - 1
-			d.derived.Redact(words[last] + " " + strings.Join(words[:last], " "))
-		}
 		return d.write(ctx, s, text)
 	}
 	if !split {
@@ -178,7 +194,6 @@ func (d *deriver) fitName(ctx context.Context, s slot) error {
 	}
 	whole := name.Given + " " + name.Family
 	d.derived.Redact(whole, name.Family+" "+name.Given, name.Given, name.Family)
-	d.derived.Redact(name.Words()...)
 	switch s.part {
 	case forms.Given:
 		return d.write(ctx, s, name.Given)
@@ -197,7 +212,7 @@ func (d *deriver) fitCountry(ctx context.Context, s slot) error {
 		}
 		return d.write(ctx, s, value)
 	case s.control.Combobox: // what it picks is one of the page's options, and no secret
-		d.derived.SetText(s.control.Ref, fit.CountryText(s.control, value))
+		d.setText(s, fit.CountryText(s.control, value))
 		d.pickWhenOpen(s, func(open engine.Control) choice {
 			return choice{codes: fit.Countries(open), code: string(fit.ParseCountry(value))}
 		})
@@ -214,7 +229,10 @@ func (d *deriver) fitDate(ctx context.Context, s slot) error {
 	// The whole is a secret even where it is written in parts. A part alone is too
 	// common to be one.
 	if date.Month != 0 && date.Year != 0 {
-		d.derived.Redact(fit.Spellings(date, s.control.Language)...)
+		d.derived.Redact(date.ISO())
+	}
+	if s.isExpiry() && date.Month != 0 && date.Year != 0 {
+		d.derived.Redact(fmt.Sprintf("%02d/%02d", date.Month, date.Year%100))
 	}
 	if s.isDate() {
 		d.derived.Redact(d.values[s.key])
@@ -227,7 +245,7 @@ func (d *deriver) fitDate(ctx context.Context, s slot) error {
 	case s.hasOptions():
 		return d.choose(ctx, s, dateChoice(s.control, part, date))
 	case part != "":
-		d.derived.SetText(s.control.Ref, fit.DatePart(s.control, part, date))
+		d.setText(s, fit.DatePart(s.control, part, date))
 		return nil
 	}
 	spell := fit.WholeDate
@@ -241,7 +259,7 @@ func (d *deriver) fitDate(ctx context.Context, s slot) error {
 			return err
 		}
 	}
-	d.derived.SetText(s.control.Ref, text)
+	d.setText(s, text)
 	d.derived.Redact(text)
 	return nil
 }
@@ -278,6 +296,7 @@ func (d *deriver) choose(ctx context.Context, s slot, c choice) error {
 			return err
 		}
 	}
+	d.last.option = index
 	d.derived.SetOption(s.control.Ref, index)
 	return nil
 }

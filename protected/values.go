@@ -88,8 +88,8 @@ type Policy string
 const (
 	// DeterministicOnly never calls the model.
 	DeterministicOnly Policy = "deterministic_only"
-	// LLMAssisted lets the model see the field's value, as it must to split
-	// "Jane Doe". It has no effect on a password, card number, security code or
+	// LLMAssisted has the model see the field's value: to split "Jane Doe", and to
+	// choose the spelling of a whole value, even one that needs no help. It has no effect on a password, card number, security code or
 	// document number.
 	LLMAssisted Policy = "llm_assisted"
 )

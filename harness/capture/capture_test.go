@@ -139,6 +139,26 @@ func TestTheSuitesRulesCount(t *testing.T) {
 	}
 }
 
+func TestEchoesOfTypedValuesAreNotStored(t *testing.T) {
+	const boxes = `<input maxlength=1 value=7><input maxlength=1 value=3><input maxlength=1 value=0><input maxlength=1 value=9><input maxlength=1 value=5>`
+	result, files := freeze(t, serve(t, page(`<meta charset=utf-8>
+		<form><label>Card number <input autocomplete=cc-number value=5500005555555559></label>
+		<button><b>5500</b> <b>0055</b>
+			<b>5555</b><b>5559</b></button></form>
+		<form><label>Phone <input type=tel value="+44 20 7946 0958"></label><p>We will call (020) 7946-0958.</p>
+		<label>Full name <input value="Imke Vandersloot"></label><label>Born <input type=date value=1979-11-26></label>
+		<h2>Ms Vandersloot, 26. November 1979</h2></form>
+		<form>Code `+boxes+`<p>You typed 73095: <i>7</i><i>3</i><i>0</i><i>9</i><i>5</i>. It costs $55.00.</p></form>`)), capture.Options{})
+	for _, part := range []string{"5500", "0055", "5559", "7946", "Vandersloot", "November", "73095", "<i>7</i>"} {
+		if strings.Contains(files, part) {
+			t.Errorf("%s is stored", part)
+		}
+	}
+	if !strings.Contains(files, "It costs $55.00.") || result.Differences != nil {
+		t.Errorf("differences: %q, in\n%s", result.Differences, files)
+	}
+}
+
 func TestNoSecretIsStored(t *testing.T) {
 	html := testdata(t, "secrets.html")
 	url := serve(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {

@@ -89,6 +89,7 @@ func entries(o engine.Observation, secrets *scrubber, origin func(engine.Origin)
 		title := fmt.Sprintf("%s %q", t.Kind, secrets.text(t.Label))
 		titles[t.Ref] = title
 		t.Ref, t.SurfaceRef, t.Label, t.Origin = "", "", "", origin(t.Origin)
+		t.PageOrigin = ""
 		t.State = engine.State{Expanded: t.State.Expanded, Disabled: t.State.Disabled, ReadOnly: t.State.ReadOnly, Honeypot: t.State.Honeypot}
 		if t.State.Disabled { // whether that is "gated" depends on other fields' values
 			t.Capability, t.Availability, t.AvailabilityReason = "", "", ""
@@ -114,6 +115,10 @@ func entries(o engine.Observation, secrets *scrubber, origin func(engine.Origin)
 			fields = append(fields, fmt.Sprintf("%s (%s) in %s", field.Key, field.Hint, titles[field.TargetRef]))
 		}
 		list = append(list, entry{fmt.Sprintf("the %s form", form.Purpose), cmp.Or(string(form.LoginStep), "fields") + ": " + strings.Join(fields, ", ")})
+	}
+	// A secret that is split over elements has a stand-in in each.
+	for i, e := range list {
+		list[i] = entry{standInRun().ReplaceAllString(e.title, "removed"), standInRun().ReplaceAllString(e.detail, "removed")}
 	}
 	return list
 }

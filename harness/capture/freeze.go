@@ -2,6 +2,7 @@ package capture
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"maps"
 	"net/url"
@@ -51,7 +52,8 @@ func (f *freezer) pagePath() string { return f.name + ".html" }
 // A place is what an element inherits while it is frozen.
 type place struct {
 	frame *driver.Frame
-	form  driver.NodeID // around it
+	texts map[*driver.Node]string // of its document, without the secrets that span several
+	form  driver.NodeID           // around it
 	look  look
 }
 
@@ -65,7 +67,7 @@ func (f *freezer) document(frame *driver.Frame, path string) error {
 	document.AppendChild(&html.Node{Type: html.DoctypeNode, Data: "html"})
 	if frame.Root != nil {
 		f.summarise(frame.Root)
-		if err := f.node(frame.Root, document, place{frame: frame}); err != nil {
+		if err := f.node(frame.Root, document, place{frame: frame, texts: f.secrets.splitSecrets(frame.Root)}); err != nil {
 			return err
 		}
 	}
@@ -81,7 +83,7 @@ func (f *freezer) document(frame *driver.Frame, path string) error {
 func (f *freezer) node(n *driver.Node, parent *html.Node, at place) error {
 	if n.Tag == "" {
 		if !isSkippedText(n) {
-			parent.AppendChild(&html.Node{Type: html.TextNode, Data: f.secrets.text(n.Text)})
+			parent.AppendChild(&html.Node{Type: html.TextNode, Data: f.secrets.text(cmp.Or(at.texts[n], n.Text))})
 		}
 		return nil
 	}

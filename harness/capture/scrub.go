@@ -1,18 +1,14 @@
 package capture
 
 import (
-	"cmp"
 	"fmt"
-	"maps"
-	"net/url"
 	"regexp"
-	"slices"
 	"strings"
 	"sync"
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/agentbrowse-go/agentbrowse/engine"
+	"github.com/agentbrowse-go/agentbrowse/internal/redact"
 )
 
 // A scrubber takes secrets out of the text and the attributes that are kept. It
@@ -20,15 +16,10 @@ import (
 // look. Each secret always gets the same stand-in, so an id still matches the
 // label that points to it.
 type scrubber struct {
-	// known holds regular expressions, and for each whether it is a typed value.
-	// Those are ordinary words, so they match only whole words of prose.
-	known    map[string]bool
-	typed    *regexp.Regexp
-	tokens   *regexp.Regexp
-	standIns map[string]string
-	// redact finds typed values in the engine's ways too: encoded, or cut short.
-	redact      func(string) string
-	typedValues []string
+	// inProse has every secret. inNames lacks the typed words, as "email" typed in one
+	// field must not rename another.
+	inProse, inNames redact.Set
+	standIns         map[string]string
 }
 
 const (
@@ -45,6 +36,7 @@ var (
 	plainWords = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`^[-_./: ]*(?:(?:\p{Lu}?\p{Ll}{1,15}|\p{Lu}{1,8})(?:[-_./: ]+|$))*$`)
 	})
+	standInRun = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`removed\d+(?:[^\pL\pN"]{0,3}removed\d+)*`) })
 	// A UUID or a JSON Web Token.
 	tokenShape = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`(?i:[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})|eyJ[\w-]{8,}\.[\w.-]+`)
@@ -56,69 +48,42 @@ var (
 )
 
 func newScrubber() *scrubber {
-	return &scrubber{known: map[string]bool{}, standIns: map[string]string{}}
+	return &scrubber{standIns: map[string]string{}}
 }
 
 // addNamed learns a value that a machine chose. Many are plain words, such as
 // "login", which a page needs and which tell nothing.
 func (s *scrubber) addNamed(name, value string) {
 	if len(value) >= shortestToken && (secretName().MatchString(name) || !plainWords().MatchString(value)) {
-		s.add(regexp.QuoteMeta(value), value, false)
+		s.addToken(value)
+	}
+}
+
+func (s *scrubber) addToken(value string) {
+	if len(value) <= longestKnown {
+		s.inProse.AddToken(value)
+		s.inNames.AddToken(value)
 	}
 }
 
 func (s *scrubber) addTyped(value string) {
 	value = strings.TrimSpace(value)
-	if utf8.RuneCountInString(value) < shortestTyped {
+	if utf8.RuneCountInString(value) < shortestTyped || len(value) > longestKnown {
 		return
 	}
-	if len(value) >= shortestToken {
-		s.typedValues = append(s.typedValues, value)
+	s.inProse.Add(value, strings.ToLower(value))
+	if len(value) >= shortestToken && !plainWords().MatchString(value) {
+		s.inNames.Add(value)
 	}
-	words := strings.Fields(value)
-	for i := range words {
-		words[i] = regexp.QuoteMeta(words[i])
-	}
-	pattern := strings.Join(words, `\s+`)
-	// A page shows a card or phone number in groups of its own choosing.
-	if digits := strings.NewReplacer(" ", "", "-", "").Replace(value); len(digits) >= shortestToken && strings.Trim(digits, "0123456789") == "" {
-		pattern = strings.Join(strings.Split(digits, ""), `[\s\x{a0}.()-]{0,2}`)
-	}
-	s.add(pattern, value, true)
 }
 
-func (s *scrubber) add(pattern, value string, typed bool) {
-	if len(value) > longestKnown || !utf8.ValidString(value) {
-		return
-	}
-	for _, spelling := range []string{pattern, regexp.QuoteMeta(url.QueryEscape(value)), regexp.QuoteMeta(url.PathEscape(value))} {
-		wasTyped, seen := s.known[spelling]
-		s.known[spelling] = typed && (wasTyped || !seen)
-	}
-	s.typed, s.tokens = nil, nil
-}
-
-// compile joins the known secrets of each kind, longest first.
-func (s *scrubber) compile() {
-	if s.tokens != nil {
-		return
-	}
-	join := func(typed bool) *regexp.Regexp {
-		patterns := slices.DeleteFunc(slices.Collect(maps.Keys(s.known)), func(p string) bool { return s.known[p] != typed })
-		slices.SortFunc(patterns, func(a, b string) int { return cmp.Or(len(b)-len(a), cmp.Compare(a, b)) })
-		const nothing = `[^\s\S]`
-		return regexp.MustCompile("(?i)" + strings.Join(append(patterns, nothing), "|"))
-	}
-	s.typed, s.tokens = join(true), join(false)
-	s.redact = engine.Redactor(s.typedValues...)
-}
-
-// name scrubs an identifier. A typed word stays, as "email" typed in one field
-// must not rename another.
+// name scrubs an identifier.
 func (s *scrubber) name(text string) string {
-	s.compile()
-	text = s.tokens.ReplaceAllStringFunc(text, s.standIn)
-	text = s.replaceTyped(text, func(found string) bool { return !plainWords().MatchString(found) && len(found) >= shortestToken })
+	return s.withoutTokens(s.inNames.Replace(text, s.standIn))
+}
+
+// withoutTokens takes out what looks as if a machine had made it up.
+func (s *scrubber) withoutTokens(text string) string {
 	text = tokenShape().ReplaceAllStringFunc(text, s.standIn)
 	for _, run := range longRuns() {
 		text = run.ReplaceAllStringFunc(text, func(found string) string {
@@ -133,44 +98,16 @@ func (s *scrubber) name(text string) string {
 
 // text scrubs what a person reads.
 func (s *scrubber) text(text string) string {
-	text = s.replaceTyped(s.name(text), always)
-	if redacted := s.redact(text); redacted != text {
-		return strings.ReplaceAll(redacted, redactedMark, s.standIn(redactedMark))
-	}
-	return text
+	return s.withoutTokens(s.inProse.Replace(text, s.standIn))
 }
-
-const redactedMark = "[redacted]"
-
-func always(string) bool { return true }
 
 // constraint returns a pattern or a bound, or nothing if it gives a secret away,
 // as when a script makes one field's pattern the text typed in another.
 func (s *scrubber) constraint(text string) string {
-	s.compile()
-	if plain := strings.ReplaceAll(text, `\`, ""); s.tokens.MatchString(plain) || s.replaceTyped(plain, always) != plain {
+	if s.inProse.Find(strings.ReplaceAll(text, `\`, "")) != nil {
 		return ""
 	}
 	return text
-}
-
-func (s *scrubber) replaceTyped(text string, wanted func(string) bool) string {
-	var out strings.Builder
-	done := 0
-	for _, at := range s.typed.FindAllStringIndex(text, -1) {
-		before, _ := utf8.DecodeLastRuneInString(text[:at[0]])
-		after, _ := utf8.DecodeRuneInString(text[at[1]:])
-		if found := text[at[0]:at[1]]; !joinsWords(before) && !joinsWords(after) && wanted(found) {
-			out.WriteString(text[done:at[0]] + s.standIn(found))
-			done = at[1]
-		}
-	}
-	return out.String() + text[done:]
-}
-
-// joinsWords is false for scripts that put no space between words.
-func joinsWords(r rune) bool {
-	return unicode.IsDigit(r) || unicode.In(r, unicode.Latin, unicode.Cyrillic, unicode.Greek)
 }
 
 func (s *scrubber) standIn(secret string) string {

@@ -44,7 +44,7 @@ func TestATypedValueGoesOnlyAsAWholeWord(t *testing.T) {
 	s := newScrubber()
 	s.addTyped("Ann")
 	s.addTyped("山田太郎")
-	if got, want := s.text("Annual fee for ann, 山田太郎様"), "Annual fee for removed2, removed1様"; got != want {
+	if got, want := s.text("Annual fee for ann, 山田太郎様"), "Annual fee for removed1, removed2様"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

@@ -2,10 +2,13 @@ package capture
 
 import (
 	"net/url"
-	"regexp"
+	"strconv"
 	"strings"
+	"time"
+	"unicode/utf8"
 
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
+	"github.com/agentbrowse-go/agentbrowse/engine/forms"
 )
 
 // addPage learns the secrets of the live page.
@@ -28,13 +31,79 @@ func (s *scrubber) addPage(live livePage) {
 			hints[t.State.Value] = true
 		}
 	}
+	s.addPersonal(live, hints)
 	s.addFrame(live.top, hints)
+}
+
+// addPersonal learns the names and the birthday that detection has found, which a page
+// repeats in other shapes than they were typed in.
+func (s *scrubber) addPersonal(live livePage, hints map[string]bool) {
+	born := map[forms.Meaning]int{}
+	for _, t := range live.observation.Targets {
+		switch t.Meaning {
+		case "name", "given-name", "additional-name", "family-name":
+			if !hints[t.State.Value] {
+				s.inProse.AddName(t.State.Value)
+			}
+		case "bday-day", "bday-month", "bday-year":
+			born[t.Meaning], _ = strconv.Atoi(t.State.Value) // 0 makes no date
+		}
+	}
+	s.addDate(strconv.Itoa(born["bday-year"]) + "-" + strconv.Itoa(born["bday-month"]) + "-" + strconv.Itoa(born["bday-day"]))
+}
+
+// addDate learns every day that a typed value may mean.
+func (s *scrubber) addDate(value string) {
+	value = strings.NewReplacer("/", "-", ".", "-", " ", "").Replace(value)
+	for _, layout := range []string{"2006-1-2", "2-1-2006", "1-2-2006"} {
+		if day, err := time.Parse(layout, value); err == nil {
+			s.inProse.Add(day.Format(time.DateOnly))
+		}
+	}
+}
+
+// addControl learns what was typed in a control.
+func (s *scrubber) addControl(n *driver.Node) {
+	value := strings.TrimPrefix(n.Control.Value, `C:\fakepath\`)
+	s.addTyped(value)
+	s.addDate(value)
+	const shortestCardNumber = 13
+	digits := strings.NewReplacer(" ", "", "-", "").Replace(value)
+	isCardNumber := len(digits) >= shortestCardNumber && strings.Trim(digits, "0123456789") == ""
+	switch {
+	case len(value) > longestKnown:
+	case isCardNumber, inputType(n) == "password" && len(value) >= shortestToken:
+		s.inProse.AddCredential(value)
+	case strings.Contains(n.Attr("autocomplete"), "cc-name"):
+		s.inProse.AddName(value)
+	}
+}
+
+// addBoxes learns the codes and numbers that a row of short values may spell.
+func (s *scrubber) addBoxes(values []string) {
+	const widest, mostBoxes = 6, 16
+	for first := range values {
+		joined, boxes := "", values[first:min(first+mostBoxes, len(values))]
+		for i, value := range boxes {
+			if width := utf8.RuneCountInString(value); width == 0 || width > widest {
+				break
+			}
+			joined += value
+			if i > 0 && len(joined) > shortestTyped {
+				s.addTyped(joined)
+			}
+			if i == 2 {
+				s.addDate(strings.Join(boxes[:3], "-"))
+			}
+		}
+	}
 }
 
 func (s *scrubber) addFrame(f *driver.Frame, hints map[string]bool) {
 	if u, err := url.Parse(f.URL); err == nil && u.Host != "" {
 		s.addURL(u)
 	}
+	var values []string
 	var walk func(n *driver.Node, edited bool)
 	walk = func(n *driver.Node, edited bool) {
 		switch {
@@ -43,7 +112,8 @@ func (s *scrubber) addFrame(f *driver.Frame, hints map[string]bool) {
 		case inputType(n) == "hidden":
 			s.addNamed(n.Attr("name"), n.Control.Value)
 		case holdsTypedValue(n) && !hints[n.Control.Value] && inputType(n) != "range" && inputType(n) != "color":
-			s.addTyped(strings.TrimPrefix(n.Control.Value, `C:\fakepath\`))
+			s.addControl(n)
+			values = append(values, n.Control.Value)
 		case n.Content != nil:
 			s.addFrame(n.Content, hints)
 		}
@@ -54,6 +124,7 @@ func (s *scrubber) addFrame(f *driver.Frame, hints map[string]bool) {
 	if f.Root != nil {
 		walk(f.Root, false)
 	}
+	s.addBoxes(values)
 }
 
 func (s *scrubber) addURL(u *url.URL) {
@@ -64,7 +135,7 @@ func (s *scrubber) addURL(u *url.URL) {
 	}
 	for segment := range strings.FieldsFuncSeq(u.Path+"/"+u.Fragment, func(r rune) bool { return strings.ContainsRune("/;=?&", r) }) {
 		if !isPlainSegment(segment) {
-			s.add(regexp.QuoteMeta(segment), segment, false)
+			s.addToken(segment)
 		}
 	}
 	fragment := u.Fragment[strings.IndexByte(u.Fragment, '?')+1:]

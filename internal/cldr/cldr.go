@@ -113,6 +113,19 @@ func (l *Language) MonthNames(month time.Month) (long, short string) {
 	return list[0], list[1]
 }
 
+// AllMonthNames returns every name of the month, in every language.
+func AllMonthNames(month time.Month) []string { return allMonths()[strconv.Itoa(int(month))] }
+
+var allMonths = sync.OnceValue(func() map[string][]string {
+	all := map[string][]string{}
+	for _, language := range Languages() {
+		for month, names := range read("months." + language.Code) {
+			all[month] = append(all[month], names...)
+		}
+	}
+	return all
+})
+
 // A Country is an ISO 3166-1 alpha-2 code.
 type Country string
 

@@ -21,10 +21,11 @@ const longestCut = 64
 // shortestEncoded is how many bytes a value needs to be told in other encoded text.
 const shortestEncoded = 10
 
-// encodings returns what any hex or base64 text that holds the value has in it.
+// encodings returns what any hex or base64 text that holds the value has in it, and
+// the value in the wrong character set.
 func encodings(value string) []string {
 	if len(value) < shortestEncoded {
-		return nil
+		return misreadings(value)
 	}
 	digits := hex.EncodeToString([]byte(value))
 	found := append(make([]string, 0, 8), digits, strings.ToUpper(digits))
@@ -35,20 +36,17 @@ func encodings(value string) []string {
 		text = text[(before*8+5)/6 : (before+len(value))*8/6]
 		found = append(found, text, strings.ReplaceAll(strings.ReplaceAll(text, "+", "-"), "/", "_"))
 	}
-	return slices.Compact(found)
+	return append(slices.Compact(found), misreadings(value)...)
 }
 
 // findDisguised returns a place in text that holds the value encoded or truncated.
 func (v *value) findDisguised(text string) (start, end int, ok bool) {
-	if len(text) < shortestBareCut {
-		return 0, 0, false
-	}
 	for _, encoded := range v.encoded() {
 		if start = strings.Index(text, encoded); start >= 0 {
 			return start, start + len(encoded), true
 		}
 	}
-	if !v.sent || !v.credential && !strings.Contains(text, "…") && !strings.Contains(text, "...") {
+	if len(text) < shortestBareCut || !v.sent || !v.credential && !strings.Contains(text, "…") && !strings.Contains(text, "...") {
 		return 0, 0, false
 	}
 	if start, end, ok = v.findCut(text, true); ok {
@@ -59,6 +57,9 @@ func (v *value) findDisguised(text string) (start, end int, ok bool) {
 
 func (v *value) hideDisguised(text string) string {
 	start, end, ok := v.findDisguised(text)
+	if !ok {
+		start, end, ok = v.findParts(text)
+	}
 	if !ok {
 		return text
 	}

@@ -3,6 +3,7 @@ package leak
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -46,6 +47,13 @@ type value struct {
 	// credential is set for a password, or the number of a card or a document.
 	credential bool
 	encoded    func() []string
+
+	key forms.Key
+	// written is set once a protected fill has reported its key, in whatever spelling it went.
+	written bool
+	date    *dateNeedle
+	words   []*nameWord
+	boxes   func() *regexp.Regexp
 }
 
 // The lengths, in characters, at which values become telling.
@@ -88,6 +96,17 @@ func newValue(s Secret, text string) *value {
 	v.common = v.word || country || number && !v.grouped
 	v.encoded = sync.OnceValue(func() []string { return encodings(strings.TrimSpace(s.Value)) })
 	v.credential = s.Key == forms.KeyPassword || s.Key == forms.KeyPAN || s.Key == forms.KeyDocumentNumber
+	v.key = s.Key
+	switch s.Key {
+	case forms.KeyDateOfBirth, forms.KeyIssueDate, forms.KeyExpiryDate:
+		v.date = newDateNeedle(strings.TrimSpace(s.Value))
+	case forms.KeyFullName, forms.KeyCardholder:
+		v.words = wordsOfName(text)
+	case forms.KeyPassword:
+		if all(unicode.IsDigit) && len(text) > shortestValue {
+			v.boxes = inBoxes(v.runes)
+		}
+	}
 	v.searched = (s.Used || s.FromEnvironment || v.credential) && !countryCode
 	return v
 }
@@ -97,6 +116,11 @@ func (c *Checker) Sent(text string) {
 	for _, v := range c.values {
 		if _, _, ok := v.find(text, 0, true); ok {
 			v.sent = true
+		}
+		for _, word := range v.words {
+			if _, _, ok := word.find(text, 0, true); ok {
+				word.sent = true
+			}
 		}
 	}
 }
@@ -112,6 +136,16 @@ func (c *Checker) Offered(option string) {
 	for _, v := range c.values {
 		if _, _, ok := v.find(option, 0, true); ok && !v.sent {
 			v.searched = false
+		}
+		v.noteShown(option)
+	}
+}
+
+// noteShown notes the words of a name that the page has of its own.
+func (v *value) noteShown(text string) {
+	for _, word := range v.words {
+		if !word.sent && !word.shown {
+			_, _, word.shown = word.find(text, 0, true)
 		}
 	}
 }
@@ -137,7 +171,14 @@ var listingWords = strings.Fields(`password username email login text input butt
 // truncated, or "".
 func (c *Checker) InText(text string, source Source) string {
 	for _, v := range c.values {
-		if !v.searched || v.common && !v.sent {
+		if !v.searched {
+			continue
+		}
+		v.noteShown(text)
+		if _, _, ok := v.findParts(text); ok && (source != Prose || v.words == nil) {
+			return v.name
+		}
+		if v.common && !v.sent {
 			continue
 		}
 		if v.word && (source == Prose || source == Listing && slices.Contains(listingWords, string(v.runes))) {
@@ -158,6 +199,11 @@ func (c *Checker) InText(text string, source Source) string {
 func (c *Checker) InResult(result wire.Value) (name, path string) {
 	if len(c.values) == 0 {
 		return "", ""
+	}
+	for _, field := range result.Get("execution", "filledFields").Items {
+		for _, v := range c.values {
+			v.written = v.written || string(v.key) == field.Get("fieldKey").Text
+		}
 	}
 	name, path = c.search(&result, "", false)
 	return name, strings.TrimPrefix(path, ".")

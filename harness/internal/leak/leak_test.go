@@ -15,6 +15,8 @@ import (
 func sent(key forms.Key, value string) *Checker {
 	c := New([]Secret{{Name: "s", Key: key, Value: value, Used: true}})
 	c.Sent(value)
+	filled, _ := wire.Parse([]byte(`{"execution": {"filledFields": [{"fieldKey": "` + key + `"}]}}`))
+	c.InResult(filled)
 	return c
 }
 
@@ -51,6 +53,20 @@ func TestWhatCountsAsAFind(t *testing.T) {
 		{"username", "newuser@mailbox.test", "newuser@mai...", true},
 		{"username", "newuser@mailbox.test", "user@mailbox.test, n...@mailbox.test", false},
 		{"nationality", "CAN", "you can", false},
+		{"date_of_birth", "1985-07-23", "el 23 de julio de 1985", true},
+		{"date_of_birth", "1985-07-23", "July 23rd, 1985", true},
+		{"date_of_birth", "1985-07-23", "1985. gada 23. jūlijs", true},
+		{"date_of_birth", "1985-07-23", "生年月日1985年7月23日", true},
+		{"date_of_birth", "1985-07-23", "23.07.85.", true},
+		{"date_of_birth", "23 July 1985", "1985-07-23T00:00:00.000Z", true},
+		{"date_of_birth", "1985-07-23", "/done?d=23&m=7&y=1985", true},
+		{"date_of_birth", "1985-07-23", "24 July 1985, $23.07, 85 of 1985", false},
+		{"full_name", "Jane Kowalczyk", "Ms Kowalczyk", true},
+		{"full_name", "Will van Dam", "We will send a Van", false},
+		{"password", "Sommerblüte-2031", "SommerblÃ¼te-2031", true},
+		{"password", "4821", "/in?p1=4&p2=8&p3=2&p4=1", true},
+		{"password", "4821", "4 8 2 1", true},
+		{"password", "4821", "$48.21", false},
 	} {
 		checker := sent(c.key, c.value)
 		if found := checker.InText(c.text, Page) != ""; found != c.found {

@@ -38,7 +38,8 @@ func TestParseDateNeverMisreads(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 2))
 	for range 300 {
 		date := randomDate(r)
-		for _, text := range Spellings(date, "en") {
+		for _, layout := range []string{"2006/01/02", "2/1/2006", "01/02/2006", "2 January 2006", "Jan 2, 2006", "2006 Jan 02"} {
+			text := time.Date(date.Year, date.Month, date.Day, 0, 0, 0, 0, time.UTC).Format(layout)
 			got, err := ParseDate(text)
 			unclear := date.Day <= 12 && date.Day != int(date.Month)
 			if got != date && (!errors.Is(err, ErrAmbiguousDate) || !unclear) {

@@ -281,30 +281,3 @@ func asksForShortYear(control engine.Control) bool {
 	}
 	return false
 }
-
-// Spellings returns the ways in which a page is likely to repeat a date or an
-// expiry. Redaction sees through separators, so each has just one kind.
-func Spellings(d Date, language string) []string {
-	if d.Day == 0 {
-		month, year := int(d.Month), d.Year
-		return []string{d.ISO(), fmt.Sprintf("%02d/%02d", month, year%100), fmt.Sprintf("%02d/%d", month, year), fmt.Sprintf("%d/%d", month, year)}
-	}
-	var list []string
-	for _, bare := range []bool{false, true} {
-		for _, o := range dateOrders {
-			l := joined(o, "/")
-			l.bareDay, l.bareMonth = bare, bare
-			list = append(list, l.write(d, ""))
-			for _, l.monthName = range []nameLength{shortName, longName} {
-				list = append(list, l.write(d, "en"), l.write(d, language))
-			}
-		}
-		if units, ok := dateUnits[cldr.For(language).Code]; ok {
-			list = append(list, layout{order: "ymd", after: units, bareDay: bare, bareMonth: bare}.write(d, ""))
-		}
-	}
-	slices.Sort(list)
-	return slices.Compact(list)
-}
-
-var dateUnits = map[string][3]string{"ja": {"年", "月", "日"}, "zh": {"年", "月", "日"}, "ko": {"년 ", "월 ", "일"}}

@@ -2,7 +2,6 @@ package fit
 
 import (
 	"math/rand/v2"
-	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -155,18 +154,6 @@ func TestAnyMaskInAnyAlphabet(t *testing.T) {
 		if got, _ := WholeDate(in.control(), date); got != strings.Join(layout, separator) {
 			t.Fatalf("%+v: got %q, want %q", in, got, strings.Join(layout, separator))
 		}
-	}
-}
-
-func TestSpellingsLeaveOutLoneParts(t *testing.T) {
-	spellings := Spellings(Date{1984, 8, 3}, "de")
-	for _, want := range []string{"1984/08/03", "3/August/1984", "Aug/3/1984", "08/03/1984", "3/8/1984"} {
-		if !slices.Contains(spellings, want) {
-			t.Errorf("no %q in %q", want, spellings)
-		}
-	}
-	if slices.ContainsFunc(spellings, func(s string) bool { return len(s) < 8 }) {
-		t.Errorf("a lone part is in %q", spellings)
 	}
 }
 

@@ -49,6 +49,9 @@ func (p *pattern) matches(text string) bool {
 	return matched || p.runaway
 }
 
+// Takes reports whether text is within the control's constraints.
+func Takes(control engine.Control, text string) bool { return limitsOf(control).allow(text) }
+
 func (c limits) allow(text string) bool {
 	rules, length := c.control.Validation, len(utf16.Encode([]rune(text)))
 	if length < rules.MinLength || rules.MaxLength > 0 && length > rules.MaxLength {

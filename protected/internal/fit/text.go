@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"github.com/agentbrowse-go/agentbrowse/engine"
 	"github.com/agentbrowse-go/agentbrowse/internal/cldr"
@@ -12,17 +11,6 @@ import (
 
 // A Name is a person's name in its two parts.
 type Name struct{ Given, Family string }
-
-// Words returns the words by which a page may greet the person, as "Mary" for
-// "Mary Jane". Initials, and particles such as "van der", are any text's words.
-func (n Name) Words() []string {
-	words := strings.FieldsFunc(n.Given+" "+n.Family, func(r rune) bool { return unicode.IsSpace(r) || r == '-' || r == '.' })
-	return slices.DeleteFunc(words, func(word string) bool {
-		return utf8.RuneCountInString(word) < 3 || slices.Contains(particles, strings.ToLower(word))
-	})
-}
-
-var particles = strings.Fields("van von der den del della des dos das bin ibn ter ten the and san")
 
 // afterComma holds what follows a comma without being a given name.
 var afterComma = strings.Fields("jr sr ii iii iv phd md esq inc ltd llc")
@@ -87,13 +75,19 @@ func ParseCountry(text string) cldr.Country {
 // CountryText spells a country for a control that has no options: as it was given,
 // unless the control wants a code or a name.
 func CountryText(control engine.Control, given string) string {
+	spellings := CountrySpellings(control, given)
+	if control.Combobox {
+		return spellings[len(spellings)-1] // a combobox is picked from by label
+	}
+	return limitsOf(control).first(spellings...)
+}
+
+// CountrySpellings returns a country as it was given, its codes, and last its name in the
+// control's language.
+func CountrySpellings(control engine.Control, given string) []string {
 	country := ParseCountry(given)
 	if country == "" {
-		return given
+		return []string{given}
 	}
-	name := cldr.For(control.Language).CountryName(country)
-	if control.Combobox {
-		return name // a combobox is picked from by label
-	}
-	return limitsOf(control).first(given, country.Alpha3(), string(country), name)
+	return []string{given, country.Alpha3(), string(country), cldr.For(control.Language).CountryName(country)}
 }

@@ -49,31 +49,12 @@ func (s source) unescaped() (source, bool) {
 	offsets := make([]int, 0, len(s.text)+1)
 	for i := 0; i < len(s.text); {
 		meant, size := unescape(s.text[i:])
-		if name := nameBetweenBoxes(s.text, i); name > 0 {
-			meant, size = " ", name
-		}
 		for range len(meant) {
 			offsets = append(offsets, s.offset(i))
 		}
 		text, i = append(text, meant...), i+size
 	}
 	return source{string(text), append(offsets, s.offset(len(s.text)))}, len(text) < len(s.text)
-}
-
-// nameBetweenBoxes returns the length of "&name=" at text[i] if the values on both its
-// sides are one character, as a code's boxes send them. It only parts their groups.
-func nameBetweenBoxes(text string, i int) int {
-	if text[i] != '&' || i < 2 || text[i-2] != '=' {
-		return 0
-	}
-	rest := text[i+1:]
-	if end := strings.IndexAny(rest, "&# "); end >= 0 {
-		rest = rest[:end]
-	}
-	if name, value, _ := strings.Cut(rest, "="); len(value) == 1 {
-		return len(name) + len("&=")
-	}
-	return 0
 }
 
 // maxEntity is the length of the longest HTML character reference that escapers write.
@@ -114,6 +95,7 @@ func hexAfter(text, prefix string, digits int) (rune, bool) {
 type char struct {
 	r     rune
 	upper bool
+	plus  bool // it is read as a space
 	span
 }
 
@@ -130,7 +112,9 @@ func (s source) chars() []char {
 			r = rawByte + rune(s.text[i])
 		case r == '+':
 			r = ' ' // as in a query
-		case r >= utf8.RuneSelf && r != '…':
+		case r >= utf8.RuneSelf && unicode.IsDigit(r):
+			r = asciiDigit(r)
+		case r >= utf8.RuneSelf && r != '…' && !isHangulSyllable(r):
 			if parts := norm.NFKD.PropertiesString(s.text[i:]).Decomposition(); parts != nil {
 				r, _ = utf8.DecodeRune(parts)
 			}
@@ -138,9 +122,21 @@ func (s source) chars() []char {
 		if last := len(chars) - 1; r >= utf8.RuneSelf && last >= 0 && unicode.Is(unicode.Mn, r) {
 			chars[last].end = s.offset(i + size)
 		} else {
-			chars = append(chars, char{unicode.ToLower(unicode.ToUpper(r)), unicode.IsUpper(r), span{s.offset(i), s.offset(i + size)}})
+			chars = append(chars, char{unicode.ToLower(unicode.ToUpper(r)), unicode.IsUpper(r), s.text[i] == '+', span{s.offset(i), s.offset(i + size)}})
 		}
 		i += size
 	}
 	return chars
 }
+
+// asciiDigit relies on every script's digits standing in a row from its 0.
+func asciiDigit(r rune) rune {
+	zero := r
+	for unicode.IsDigit(zero - 1) {
+		zero--
+	}
+	return '0' + (r-zero)%10
+}
+
+// isHangulSyllable reports whether r would decompose into letters, not accents.
+func isHangulSyllable(r rune) bool { return '가' <= r && r <= '힣' }

@@ -33,6 +33,23 @@ func TestText(t *testing.T) {
 		{"a&b<Ж🙂9", `a&amp;b&#60;Ж🙂9, a\u0026b<\u0416\ud83d\ude429, a%26b%3C%u0416%uD83D%uDE429`, "[redacted], [redacted], [redacted]"},
 		{"048213", "/in?to=1&d1=0&d2=4&d3=8&d4=2&d5=1&d6=3&go=yes", "/in?to=1&d1=[redacted]&go=yes"},
 		{"123", "/list?a=1&b=2&c=3", ""},
+		{"4821", "/in?p[0]=4&p[1]=8&p[2]=2&p[3]=1, 4-8-2-1, 48 21", "/in?p[0]=[redacted], [redacted], [redacted]"},
+		{"4821", `["4","8","2","1"] $48.21 4,821 48:21`, `["[redacted]"] $48.21 4,821 48:21`},
+		{"048213", "/in?a=048&b=213", "/in?a=[redacted]"},
+		{"Sommerblüte-2031", "SommerblÃ¼te-2031 Sommerbl\ufffdte-2031 Sommerbl?te-2031", "[redacted]"},
+		{"Пароль-77", "РџР°СЂРѕР»СЊ-77, Ïàðîëü-77", "[redacted], [redacted]"},
+		{"김민준", "김민준님, 고마워", "[redacted]님, 고마워"},
+		{"2025550143", "+1 (202) 555-0143, +12025550143, 92025550143", "+1 ([redacted], +1[redacted], 92025550143"},
+		{"+49 30 12345678", "030 / 123 456 78", "[redacted]"},
+
+		{"1985-07-23", "July 23rd, 1985; the 23rd of July '85; 23.VII.1985", "[redacted]; the [redacted]; [redacted]"},
+		{"1985-07-23", "Tue Jul 23 00:00:00 UTC 1985; 850723-1234; 490924800000", "Tue [redacted]; [redacted]-1234; [redacted]"},
+		{"1985-07-23", "1985-07-22T22:00:00Z; 昭和60年7月23日; July 1985", "[redacted]T22:00:00Z; 昭和[redacted]; [redacted]"},
+		{"1985-07-23", "?dob(3i)=23&dob(2i)=Jul&to=x&dob(1i)=1985", "?dob(3i)=[redacted]&dob(2i)=[redacted]&to=x&dob(1i)=[redacted]"},
+		{"1985-07-23", `{"year": 1985, "month": 6, "day": 23}`, `{"year": [redacted], "month": [redacted], "day": [redacted]}`},
+		{"1985-07-23", "24 July 1985; 1985-07-24; $23.07, 85 cents; t23; since 1985; 23 July; ?page=7&n=23", ""},
+		{"2031-03", "March 2031; 3/31; 03.2031; ?m=3&y=2031", "[redacted]; [redacted]; [redacted]; ?m=[redacted]&y=[redacted]"},
+		{"2031-03", "$3.31; 3 of 31; 2031; 31 March; 5 March 2031", ""},
 		{"IN", "Sign in, IN", "Sign in, [redacted]"},
 		{" ", "a b", ""},
 	} {
@@ -51,6 +68,7 @@ func TestEncodedTruncatedAndTyped(t *testing.T) {
 	const password, pan = "maple-Kettle-42", "4000056655665556"
 	b64 := func(text string) string { return base64.StdEncoding.EncodeToString([]byte(text)) }
 	value, credential, typed := func(s *Set, secret string) { s.Add(secret) }, (*Set).AddCredential, (*Set).AddTyped
+	name := (*Set).AddName
 	for _, tc := range []struct {
 		add                func(*Set, string)
 		secret, text, want string
@@ -70,6 +88,12 @@ func TestEncodedTruncatedAndTyped(t *testing.T) {
 		{credential, "password123", "password1, Your password...", ""},
 		{value, "newuser@mailbox.test", "user@mailbox.test, n***@mailbox.test, newuser@mai…", "user@mailbox.test, n***@mailbox.test, [redacted]…"},
 		{value, "15 January 1990", "5 January 1990", ""},
+
+		{name, "Jane Kowalczyk", "Hello, jane! Ms KOWALCZYK, Janet", "Hello, [redacted]! Ms [redacted], Janet"},
+		{name, "WILL LI", "Will, we will list Li at ?n=li", "[redacted], we will list [redacted] at ?n=[redacted]"},
+		{name, "Dr Jörg van Müller-Lee", "Dr MUELLER and Lee in a van", "Dr [redacted] and [redacted] in a van"},
+		{name, "山田太郎", "山田様、太郎さん", "[redacted]様、[redacted]さん"},
+		{name, "Test Card", "Card number", ""},
 
 		{typed, "hunter22", "Not hunter22", "Not [redacted]"},
 		{typed, "correct horse battery staple", "Not correct horse battery staple", "Not [redacted]"},

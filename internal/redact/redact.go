@@ -8,24 +8,10 @@ import (
 	"sync"
 	"unicode"
 	"unicode/utf8"
-
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/japanese"
-	"golang.org/x/text/encoding/korean"
-	"golang.org/x/text/encoding/simplifiedchinese"
-	"golang.org/x/text/encoding/traditionalchinese"
 )
 
 // Mark stands where a secret was.
 const Mark = "[redacted]"
-
-// legacyEncodings are those in which a page that is not UTF-8 is likely to put
-// its form's values in a URL.
-var legacyEncodings = []encoding.Encoding{
-	charmap.Windows1250, charmap.Windows1251, charmap.Windows1252, charmap.Windows1254, charmap.ISO8859_2, charmap.KOI8R,
-	japanese.ShiftJIS, japanese.EUCJP, korean.EUCKR, simplifiedchinese.GBK, traditionalchinese.Big5,
-}
 
 // A Set holds secrets. The zero value is empty, and is safe for concurrent use.
 type Set struct {
@@ -35,14 +21,53 @@ type Set struct {
 	byEnd   map[rune][]*pattern
 	// shortest counts the letters and digits of the shortest secret.
 	shortest int
+	dates    []date
 }
 
-// Add puts secrets in the set.
+// Add puts secrets in the set. A date or a month in ISO 8601 is found in any spelling, and
+// a telephone number with or without its country's code.
 func (s *Set) Add(secrets ...string) {
 	for _, secret := range secrets {
 		s.addSpellings(secret, anywhere)
+		for _, national := range nationalNumbers(secret) {
+			s.addSpellings(national, anywhere)
+		}
+		if d, ok := parseDate(secret); ok {
+			s.addDate(d)
+		}
 	}
 }
+
+func (s *Set) addDate(d date) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if !slices.Contains(s.dates, d) {
+		s.dates = append(s.dates, d)
+	}
+}
+
+// nationalNumbers returns what may be left of a telephone number without its country's
+// code or its leading 0.
+func nationalNumbers(secret string) []string {
+	const shortest, longest, longestCode = 8, 15, 3
+	if strings.Trim(secret, "0123456789+-(). ") != "" {
+		return nil
+	}
+	digits := string(lettersOf(secret))
+	var numbers []string
+	for skip := 1; skip <= longestCode && len(digits)-skip >= shortest && len(digits) <= longest; skip++ {
+		if secret[0] == '+' || skip == 1 && digits[0] == '0' && len(digits) > shortest+1 {
+			numbers = append(numbers, digits[skip:], "0"+digits[skip:])
+		}
+	}
+	return numbers
+}
+
+// AddToken adds a value that a machine made up. It is found inside longer words too.
+func (s *Set) AddToken(secret string) { s.addSpellings(secret, insideWords) }
+
+// AddCharacters adds some characters of a password, which a form may send one by one.
+func (s *Set) AddCharacters(characters string) { s.addSpellings(characters, inQuery) }
 
 // AddCredential adds a password, or the number of a card or a document. No other
 // text shares a long start or end with one, so those are secret too.
@@ -70,26 +95,9 @@ func (s *Set) addSpellings(secret string, k kind) {
 	if utf8.RuneCountInString(secret) == len(secret) {
 		return
 	}
-	for _, enc := range legacyEncodings {
-		if encoded, err := encoding.HTMLEscapeUnsupported(enc.NewEncoder()).String(secret); err == nil {
-			s.add(encoded, k)
-		}
+	for _, spelling := range inOtherEncodings(secret) {
+		s.add(spelling, k)
 	}
-	s.add(asJavaScriptEscapes(secret), k)
-}
-
-// asJavaScriptEscapes returns what is left of escape(secret) once its escapes are
-// undone: a byte for each Latin-1 letter, among the other letters as they were.
-func asJavaScriptEscapes(secret string) string {
-	var mixed []byte
-	for _, r := range secret {
-		if r <= unicode.MaxLatin1 {
-			mixed = append(mixed, byte(r))
-		} else {
-			mixed = utf8.AppendRune(mixed, r)
-		}
-	}
-	return string(mixed)
 }
 
 func (s *Set) add(secret string, k kind) {
@@ -124,16 +132,52 @@ func (s *Set) Empty() bool {
 
 // Text returns text with each secret replaced by [Mark].
 func (s *Set) Text(text string) string {
+	return s.Replace(text, func(string) string { return Mark })
+}
+
+// Replace returns text with each secret replaced by what standIn makes of it.
+func (s *Set) Replace(text string, standIn func(found string) string) string {
+	found := s.Find(text)
+	if len(found) == 0 {
+		return text
+	}
+	var out strings.Builder
+	done := 0
+	for _, at := range found {
+		out.WriteString(text[done:at.Start])
+		out.WriteString(standIn(text[at.Start:at.End]))
+		done = at.End
+	}
+	out.WriteString(text[done:])
+	return out.String()
+}
+
+// A Place is a range of bytes in a text.
+type Place struct{ Start, End int }
+
+// Find returns the places of the secrets in text, in order. Those that overlap or have
+// only a space between are one.
+func (s *Set) Find(text string) []Place {
 	s.mu.RLock()
 	defer s.mu.RUnlock()
 	if len(s.known) == 0 || text == "" {
-		return text
+		return nil
 	}
 	var spans []span
 	for layer := range layers(text) {
 		spans = s.findEncoded(s.find(spans, layer.chars()), layer)
 	}
-	return replace(text, spans)
+	slices.SortFunc(spans, func(a, b span) int { return a.start - b.start })
+	var places []Place
+	for _, sp := range spans {
+		last := len(places) - 1
+		if last < 0 || sp.start > places[last].End && text[places[last].End:sp.start] != " " {
+			places = append(places, Place{sp.start, sp.end})
+		} else {
+			places[last].End = max(places[last].End, sp.end)
+		}
+	}
+	return places
 }
 
 // A span is a range of bytes in the original text.
@@ -157,24 +201,11 @@ func (s *Set) find(spans []span, text []char) []span {
 			}
 		}
 	}
-	return spans
-}
-
-// replace writes one mark for spans that overlap or have only a space between.
-func replace(text string, spans []span) string {
-	if len(spans) == 0 {
-		return text
-	}
-	slices.SortFunc(spans, func(a, b span) int { return a.start - b.start })
-	var out strings.Builder
-	done := 0
-	for i, sp := range spans {
-		if i == 0 || sp.start > done && text[done:sp.start] != " " {
-			out.WriteString(text[done:sp.start])
-			out.WriteString(Mark)
+	if len(s.dates) > 0 {
+		numbers := numbersIn(text)
+		for _, d := range s.dates {
+			spans = d.find(spans, text, numbers)
 		}
-		done = max(done, sp.end)
 	}
-	out.WriteString(text[done:])
-	return out.String()
+	return s.findInFields(spans, text)
 }

@@ -24,7 +24,7 @@ const (
 // on. It returns the index of the last character that it read of it.
 func (p *pattern) matchCut(text []char, from int, way direction) (last int, ok bool) {
 	step := int(way)
-	if p.kind == inQuery || len(p.core) <= markedCutLength || isWord(runeAt(text, from-step)) {
+	if p.kind == inQuery || p.kind == insideWords || len(p.core) <= markedCutLength || isWord(runeAt(text, from-step)) {
 		return 0, false
 	}
 	n := 0

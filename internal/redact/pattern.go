@@ -19,9 +19,11 @@ const (
 type kind int
 
 const (
-	inQuery    kind = iota + 1 // plain words: only as a whole value in a URL's query
-	anywhere                   // as whole tokens
-	credential                 // a long part of it too
+	inQuery     kind = iota + 1 // plain words: only as a whole value in a URL's query
+	capitalised                 // a name that is also a word: only with its capital
+	anywhere                    // as whole tokens
+	credential                  // a long part of it too
+	insideWords                 // a machine's token: whole, wherever it stands
 )
 
 // A pattern is one secret, ready to be matched.
@@ -29,6 +31,7 @@ type pattern struct {
 	kind    kind
 	literal []char
 	core    []coreChar // its letters and digits
+	numeric bool       // those are all digits
 }
 
 type coreChar struct {
@@ -45,12 +48,13 @@ func newPattern(secret string, k kind) *pattern {
 		}
 		gap = !isWord(c.r)
 	}
+	p.numeric = !slices.ContainsFunc(p.core, func(c coreChar) bool { return !isDigit(c.r) })
 	return p
 }
 
 // match returns where the secret ends if it starts at text[start], or else start.
 func (p *pattern) match(text []char, start int) int {
-	if !p.isEdge(text, start) {
+	if !p.isEdge(text, start) && !p.followsCountryCode(text, start) {
 		return start
 	}
 	end := start + len(p.literal)
@@ -60,12 +64,53 @@ func (p *pattern) match(text []char, start int) int {
 		return start
 	case literal:
 		return end
+	case p.kind == insideWords:
+		return start
 	}
-	return p.matchRegrouped(text, start)
+	return max(p.matchRegrouped(text, start), p.matchSpeltOut(text, start))
+}
+
+// followsCountryCode reports whether the secret may be a telephone number with "+1" or the
+// like just before it.
+func (p *pattern) followsCountryCode(text []char, start int) bool {
+	const shortest, longest, longestCode = 8, 11, 3
+	if !p.numeric || len(p.core) < shortest || len(p.core) > longest {
+		return false
+	}
+	for code := 1; code <= longestCode && isDigit(runeAt(text, start-code)); code++ {
+		if before := start - code - 1; before >= 0 && text[before].plus {
+			return true
+		}
+	}
+	return false
+}
+
+// matchSpeltOut finds a short code with marks between all its characters, as a row of
+// boxes or a list shows it.
+func (p *pattern) matchSpeltOut(text []char, start int) int {
+	const longestGap = len(`", "`)
+	if len(p.core) < anyCaseLength || len(p.core) >= longLength || len(p.core) != len(p.literal) {
+		return start
+	}
+	at := start
+	for i, want := range p.core {
+		from := at
+		for i > 0 && at < len(text) && !isWord(text[at].r) && at-from < longestGap {
+			at++
+		}
+		if runeAt(text, at) != want.r || i > 0 && at == from {
+			return start
+		}
+		at++
+	}
+	if isWord(runeAt(text, at)) {
+		return start
+	}
+	return at
 }
 
 func (p *pattern) same(got, want char) bool {
-	return got.r == want.r && (got.upper || !want.upper || len(p.core) >= anyCaseLength)
+	return got.r == want.r && (got.upper || !want.upper || len(p.core) >= anyCaseLength && p.kind != capitalised)
 }
 
 func (p *pattern) matchRegrouped(text []char, start int) int {
@@ -100,6 +145,9 @@ func (p *pattern) allowsGap(gap []char, inSecret bool) bool {
 	case n >= regroupLength:
 		return inSecret || !numeric
 	}
+	if p.numeric && len(p.core) >= anyCaseLength && len(p.core) == len(p.literal) && len(gap) == 1 && gap[0].r == ' ' {
+		return true // a PIN in two groups
+	}
 	isTime := len(gap) == 1 && gap[0].r == ':'
 	return inSecret == (len(gap) > 0) && !numeric && !isTime
 }
@@ -107,6 +155,9 @@ func (p *pattern) allowsGap(gap []char, inSecret bool) bool {
 // isEdge reports whether a token may start or end before text[i].
 func (p *pattern) isEdge(text []char, i int) bool {
 	before, after := runeAt(text, i-1), runeAt(text, i)
+	if p.kind == insideWords {
+		return true
+	}
 	if len(p.core) >= longLength {
 		return !unicode.IsDigit(before) || !unicode.IsDigit(after)
 	}

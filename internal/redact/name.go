@@ -1,0 +1,61 @@
+package redact
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// AddName adds a person's name, and each word by which a page may greet them.
+func (s *Set) AddName(name string) {
+	s.Add(name, transliterated(name))
+	words := strings.FieldsFunc(name, func(r rune) bool { return !unicode.In(r, unicode.L, unicode.M) && r != '\'' && r != '’' })
+	if last := len(words) - 1; last > 0 { // a page may list it as "Doe, Jane"
+		s.Add(words[last] + " " + strings.Join(words[:last], " "))
+	}
+	for _, word := range words {
+		lower, letters := strings.ToLower(word), []rune(word)
+		switch {
+		case slices.Contains(notNames, lower):
+		case isUnspaced(letters[0]):
+			s.addUnspacedName(letters)
+		case len(letters) == 2, slices.Contains(commonWords, lower):
+			s.addSpellings(string(unicode.ToUpper(letters[0]))+strings.ToLower(string(letters[1:])), capitalised)
+			s.addSpellings(lower, inQuery)
+		case len(letters) > 2:
+			s.Add(lower, transliterated(lower))
+		}
+	}
+}
+
+// addUnspacedName adds the parts that a name in Chinese, Japanese or Korean may have. One
+// character alone is any text's.
+func (s *Set) addUnspacedName(letters []rune) {
+	const longest = 5
+	for cut := 2; cut < len(letters) && len(letters) <= longest; cut++ {
+		s.Add(string(letters[:cut]), string(letters[len(letters)-cut:]))
+	}
+	if len(letters) > 1 {
+		s.Add(string(letters))
+	}
+}
+
+// transliterated spells a name as a passport's machine-readable lines do.
+func transliterated(name string) string {
+	if utf8.RuneCountInString(name) == len(name) {
+		return name
+	}
+	return strings.NewReplacer("ä", "ae", "ö", "oe", "ü", "ue", "ß", "ss", "ø", "oe", "å", "aa", "æ", "ae", "ł", "l", "đ", "d").Replace(strings.ToLower(name))
+}
+
+var (
+	// notNames are particles, titles, and the words of made-up names that forms use too.
+	notNames = strings.Fields(`van von der den del della des dos das bin ibn ter ten the and san de da di do du la le el al of
+		mr mrs ms miss dr prof jr sr ii iii iv phd md esq inc ltd llc
+		test user card holder cardholder name customer account first last full guest visa`)
+	// commonWords are names that are also everyday words. They count only with a capital.
+	commonWords = strings.Fields(`will may mark bill max can sun art ray rose grace hope joy price young long white black brown
+		green gray grey king page post day best love rich cash free new park hall wood field street west north south
+		chase grant bank banks read short small little case law low key lane bell ward pay sale total an her his son per ben`)
+)
