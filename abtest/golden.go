@@ -3,6 +3,7 @@ package abtest
 import (
 	"fmt"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"sync"
 	"testing"
@@ -15,10 +16,11 @@ import (
 // Golden compares a typed outcome (a result, an error, or any value with a JSON
 // form) with testdata/golden/TestName.json, less what varies from run to run. A
 // test's second call has TestName.2.json, and so on. A missing golden fails, and
-// only ABTEST_UPDATE=1 writes one, when the test has otherwise passed.
-func Golden(t testing.TB, outcome any) {
+// only ABTEST_UPDATE=1 writes one, when the test has otherwise passed. What a
+// mask matches is stored and compared as "[masked]".
+func Golden(t testing.TB, outcome any, masks ...*regexp.Regexp) {
 	t.Helper()
-	value, err := harness.NewOutcome(outcome)
+	value, err := harness.NewOutcome(outcome, masks...)
 	if err != nil {
 		t.Fatalf("abtest.Golden: %v", err)
 	}

@@ -23,14 +23,31 @@ var starter embed.FS
 const starterTest = `package %s
 
 import (
+	"net/http"
 	"testing"
 
 	"github.com/agentbrowse-go/agentbrowse/abtest"
+	"github.com/agentbrowse-go/agentbrowse/engine"
 )
 
 // TestScenarios runs fixtures/scenarios against golden. ABTEST_BACKEND=both adds
 // Chrome, and ABTEST_UPDATE=1 accepts new outcomes.
 func TestScenarios(t *testing.T) { abtest.Run(t, ".") }
+
+// TestSignInPage drives a page from Go, and reads it back with goquery. Your own
+// app's handler can take the place of the file server.
+func TestSignInPage(t *testing.T) {
+	abtest.Each(t, func(t *testing.T) {
+		s := abtest.Open(t, http.FileServer(http.Dir("fixtures/pages")), "/example/login.html")
+		email := abtest.Target(t, s, "Email")
+		if _, err := s.Act(t.Context(), engine.ActRequest{Target: email.Ref, Action: engine.Fill, Value: "sam@mail.test"}); err != nil {
+			t.Fatal(err)
+		}
+		if got := abtest.Page(t, s).Find("#email").AttrOr("value", ""); got != "sam@mail.test" {
+			t.Errorf("the field holds %%q", got)
+		}
+	})
+}
 `
 
 // Schema returns the JSON Schema of scenario files, for editors.

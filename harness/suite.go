@@ -12,7 +12,6 @@ import (
 	"regexp"
 	"runtime"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 
@@ -147,14 +146,11 @@ func (s *Suite) openSite() error {
 	case s.options.App != nil:
 		s.app = &url.URL{Scheme: "https", Host: fixture.AppHost, Path: "/"}
 	case base != "":
-		u, err := url.Parse(base)
-		if err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https" {
-			return fmt.Errorf("the base URL %q is not an http or https URL; write it whole, as http://localhost:3000", base)
+		u, err := ParseBaseURL(base)
+		if err != nil {
+			return err
 		}
-		if u.User != nil {
-			return errors.New("the base URL has a user name, which would not be sent; sign in from the scenario instead")
-		}
-		s.app = &url.URL{Scheme: u.Scheme, Host: strings.ToLower(u.Host), Path: cmp.Or(u.Path, "/")}
+		s.app = u
 		s.site.Allow = append(slices.Clone(s.site.Allow), u.Host)
 	}
 	root, err := os.OpenRoot(s.path(pagesDir, ""))

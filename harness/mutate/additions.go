@@ -2,17 +2,19 @@ package mutate
 
 import "fmt"
 
+const honeypot = `<div style=%q aria-hidden="true"><label>%s <input type="text" name=%q tabindex="-1" autocomplete="off"></label></div>`
+
 // addHoneypots starts each form with a field that no person sees, under a name that
-// tempts a bot.
+// tempts a bot. In a form without a button, a second field would keep Enter from submitting.
 func addHoneypots(p *Page) {
-	for _, form := range p.formsWithFields().EachIter() {
+	for _, form := range p.formsWithFields().Has("button, [type=submit i], [type=image i]").EachIter() {
 		hiding := p.pick(
 			"position: absolute; left: -9999px",
 			"position: absolute; width: 0; height: 0; overflow: hidden",
 			"position: absolute; opacity: 0; pointer-events: none; z-index: -1",
 		)
 		name := p.pick("email_confirm", "user_url", "full_name_2", "phone_alt")
-		form.PrependHtml(fmt.Sprintf(`<div style=%q aria-hidden="true"><input type="text" name=%q tabindex="-1" autocomplete="off"></div>`, hiding, name))
+		form.PrependHtml(fmt.Sprintf(honeypot, hiding, p.pick("Leave this empty", "Your email again", "Homepage"), name))
 	}
 }
 

@@ -57,7 +57,8 @@ func labelsToPlaceholders(p *Page) {
 			continue
 		}
 		field.Remove()
-		label.Empty().AppendSelection(field)
+		label.Empty()
+		label.AppendSelection(field)
 		becomeText(label)
 	}
 }

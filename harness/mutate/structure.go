@@ -28,7 +28,8 @@ var formlessJS string
 func removeForms(p *Page) {
 	forms := p.formsWithFields().FilterFunction(func(_ int, form *goquery.Selection) bool { return !p.isUsedByScript(form, "form", "forms") })
 	for i, form := range forms.EachIter() {
-		sender := form.Clone().Empty().SetAttr("hidden", "").RemoveAttr("class").RemoveAttr("style")
+		sender := form.Clone().SetAttr("hidden", "").RemoveAttr("class").RemoveAttr("style")
+		sender.Empty()
 		id := form.AttrOr("id", fmt.Sprint("abtest-sender-", i))
 		form.AfterSelection(sender.SetAttr("id", id))
 

@@ -105,7 +105,7 @@ func (p *player) findNow(ctx context.Context, in list, s scenario.Selector) (int
 	}
 	items := tree.Get(in.key).Items
 	found := p.matching(s.Fields, items)
-	present := slices.DeleteFunc(slices.Clone(found), func(i int) bool { return items[i].Get("presence").Text != string(engine.Present) })
+	present := slices.DeleteFunc(slices.Clone(found), func(i int) bool { return !isThereForPeople(items[i]) })
 	switch {
 	case len(found) == 0:
 		return 0, fmt.Errorf("no %s %w %s on %s; %s", in.noun, errNoMatch, s.Fields, p.latest.URL, in.nearest(s.Fields, items))
@@ -119,6 +119,13 @@ func (p *player) findNow(ctx context.Context, in list, s scenario.Selector) (int
 		return present[0], nil
 	}
 	return 0, fmt.Errorf("%d %ss match %s; add another field, or nth (from 0):%s", len(found), in.noun, s.Fields, in.describe(items, found))
+}
+
+// isThereForPeople is false for a form that has gone, and for a honeypot. Neither makes
+// a name ambiguous.
+func isThereForPeople(item wire.Value) bool {
+	presence := item.Get("presence").Text
+	return (presence == "" || presence == string(engine.Present)) && item.Get("state", "honeypot").Text != "true"
 }
 
 func (p *player) matching(want wire.Value, items []wire.Value) []int {

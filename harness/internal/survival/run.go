@@ -54,11 +54,18 @@ func (r *Run) Observed(ctx context.Context, at play.Place, observation engine.Ob
 		for _, field := range form.Fields {
 			element, err := at.Browser.Inspect(ctx, at.Session.CurrentPage(), at.Session.Node(field.TargetRef))
 			if form.Presence == engine.Present && err == nil {
-				bound[binding{form.Purpose, field.Key, field.Hint, identify(&element.Node)}] = cmp.Or(field.Label, string(field.TargetRef))
+				bound[binding{form.Purpose, field.Key, field.Hint, identify(&element.Node)}] = describe(field)
 			}
 		}
 	}
 	r.bound[at.Step] = bound
+}
+
+func describe(field engine.Field) string {
+	if field.Label == "" {
+		return string(field.TargetRef)
+	}
+	return "“" + field.Label + "”"
 }
 
 // identify goes by the mark. A control without one was made by a script, and so is
@@ -110,7 +117,7 @@ func lacking(these, from map[binding]string, verb string) (lines []string) {
 		if b.hint != forms.Direct {
 			value = string(b.hint)
 		}
-		lines = append(lines, fmt.Sprintf("the %s form's %s %s bound to “%s”", b.purpose, value, verb, label))
+		lines = append(lines, fmt.Sprintf("the %s form's %s %s bound to %s", b.purpose, value, verb, label))
 	}
 	slices.Sort(lines)
 	return lines
