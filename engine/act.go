@@ -71,7 +71,9 @@ type attempt struct {
 	before, after *view // after is nil until the page is read again, and if it closed
 	sent          bool
 	tabbed        bool // the input was the Tab key
+	dated         bool // the input was a date, and opened a calendar
 	uploaded      bool // the input had files
+	requests      int  // how many of the inputs had the page send one
 	activity      driver.Activity
 	opened        *tab
 }
@@ -84,36 +86,18 @@ func (a *attempt) act(ctx context.Context, req ActRequest) (ActResult, error) {
 	if err != nil {
 		return ActResult{}, err
 	}
-	outcome := ActionCompleted
-	switch req.Action {
-	case Click:
-		err = a.click(ctx, target)
-	case Press:
-		err = a.press(ctx, target, req.Value)
-	case Select:
-		if req.Values != nil {
-			err = a.chooseSeveral(ctx, b, target, req.Values)
-		} else {
-			err = a.choose(ctx, b, target, req.Value)
-		}
-	case Hover:
-		err = a.hover(ctx, target)
-	case Scroll:
-		err = a.scroll(ctx, target, req.Value)
-	case Upload:
-		err = a.upload(ctx, target, req.Files)
-	case Fill, Type:
-		err = a.fill(ctx, b, target, req.Value, req.Action == Type)
-		if req.Value != "" && target.IsCombobox() {
-			outcome = PartialProgress
-		}
+	operated := b
+	if target.Face != nil && req.Action != Select {
+		operated, target = b.bindFace(a.before, target.Face), target.Face
 	}
+	err = a.perform(ctx, operated, target, req)
 	if errors.Is(err, driver.ErrGone) && !a.sent {
 		a.s.retire(b)
 		return ActResult{}, Errorf(CodeStaleTarget, "%s left the page just before the input", b)
 	}
 	if a.after != nil {
 		a.keepIdentities(a.after, b)
+		a.notePopup(operated, target)
 	}
 	if err == nil {
 		err = a.checkProgress(b, target, req)
@@ -121,7 +105,31 @@ func (a *attempt) act(ctx context.Context, req ActRequest) (ActResult, error) {
 	if err != nil {
 		return ActResult{}, describeFailure(b, req.Action, err)
 	}
-	return a.result(req, target, outcome), nil
+	if (req.Action == Fill || req.Action == Type) && req.Value != "" && target.IsCombobox() && !a.dated {
+		return a.result(req, target, PartialProgress), nil
+	}
+	return a.result(req, target, ActionCompleted), nil
+}
+
+func (a *attempt) perform(ctx context.Context, b *binding, t *page.Target, req ActRequest) error {
+	switch w := widgetOf(t); {
+	case req.Action == Click:
+		return a.click(ctx, t)
+	case req.Action == Press:
+		return a.press(ctx, t, req.Value)
+	case req.Action == Hover:
+		return a.hover(ctx, t)
+	case req.Action == Scroll:
+		return a.scroll(ctx, t, req.Value)
+	case req.Action == Upload:
+		return a.upload(ctx, t, req.Files)
+	case req.Action != Select:
+		return w.fill(a, ctx, b, t, req.Value, req.Action == Type)
+	case req.Values != nil:
+		return w.chooseSeveral(a, ctx, b, t, req.Values)
+	default:
+		return w.choose(a, ctx, b, t, req.Value)
+	}
 }
 
 func (a *attempt) result(req ActRequest, target *page.Target, outcome OutcomeType) ActResult {
@@ -149,11 +157,14 @@ func (a *attempt) send(ctx context.Context, in driver.Input) error {
 	in.Answer = a.answer
 	a.s.keepDialogs(a.s.conn.browser.TakeDialogs()) // they are not this input's doing
 	activity, err := once(ctx, &a.s.conn, func(b driver.Browser) (driver.Activity, error) { return b.Send(ctx, a.tab.ID, in) })
-	if _, covered := errors.AsType[*driver.CoveredError](err); !covered && !errors.Is(err, driver.ErrGone) && !errors.Is(err, driver.ErrOutOfReach) {
+	if !wasNotSent(err) {
 		a.sent = true
 		a.s.refs.epoch++
 	}
-	a.activity.Requested = a.activity.Requested || activity.Requested
+	if activity.Requested {
+		a.activity.Requested = true
+		a.requests++
+	}
 	a.activity.Invalid = a.activity.Invalid || activity.Invalid
 	a.activity.Scrolled = a.activity.Scrolled || activity.Scrolled
 	a.activity.FileChooser = a.activity.FileChooser || activity.FileChooser

@@ -3,40 +3,9 @@ package engine
 import (
 	"context"
 	"slices"
-	"strings"
 
 	"github.com/agentbrowse-go/agentbrowse/engine/internal/page"
 )
-
-// An actionSet is the actions that a target takes.
-type actionSet []Action
-
-var (
-	plainActions    = actionSet{Click, Press, Hover, Scroll, Upload}
-	textActions     = actionSet{Click, Fill, Type, Press, Hover, Scroll}
-	choiceActions   = actionSet{Click, Select, Press, Hover, Scroll}
-	comboboxActions = actionSet{Click, Fill, Type, Select, Press, Hover, Scroll}
-)
-
-func actionsOf(t *page.Target) actionSet {
-	switch chooses := t.Kind == page.Select || t.Kind == page.Listbox || t.IsCombobox(); {
-	case t.TakesText() && chooses:
-		return comboboxActions
-	case t.TakesText(), t.ReadOnly && t.Kind == page.Textbox:
-		return textActions
-	case chooses:
-		return choiceActions
-	}
-	return plainActions
-}
-
-func (set actionSet) String() string {
-	names := make([]string, len(set))
-	for i, action := range set {
-		names[i] = string(action)
-	}
-	return strings.Join(names, ", ")
-}
 
 // admit makes act's checks, in the contract's order, and sends nothing.
 func (a *attempt) admit(ctx context.Context, req ActRequest) (*binding, *page.Target, error) {
@@ -63,6 +32,12 @@ func (a *attempt) admit(ctx context.Context, req ActRequest) (*binding, *page.Ta
 		return nil, nil, err
 	}
 	target, fate := b.locate(a.before)
+	if fate == found && target.Inert {
+		if _, err := a.clearWay(ctx, target); err != nil {
+			return nil, nil, err
+		}
+		target, fate = b.locate(a.before)
+	}
 	switch fate {
 	case found:
 		return b, target, refuse(a.before, b, target, req.Action)

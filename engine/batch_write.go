@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
+	"github.com/agentbrowse-go/agentbrowse/engine/internal/entry"
 	"github.com/agentbrowse-go/agentbrowse/engine/internal/page"
 )
 
@@ -28,11 +29,6 @@ func (w *batchWrite) writeAll(ctx context.Context, writes []write) error {
 			}
 			w.report.Stale = &StaleBinding{wr.field, reason}
 			return nil
-		}
-		if wr.pick != nil && picksText(wr.target) {
-			if wr.text, err = w.pickedLabel(ctx, wr); err != nil {
-				return err
-			}
 		}
 		w.s.expose(wr.b, wr.target, wr.text)
 		if !slices.Contains(w.report.Written, wr.field) {
@@ -89,7 +85,14 @@ func (w *batchWrite) recheck(ctx context.Context, p piece) (*driver.Element, Sta
 func (w *batchWrite) writeOne(ctx context.Context, wr *write, element *driver.Element) error {
 	switch {
 	case wr.option != nil:
-		return w.writeOption(ctx, wr)
+		if err := w.writeOption(ctx, wr); err != nil || wr.target.Face == nil {
+			return err
+		}
+		if err := w.lookAgain(ctx); err != nil {
+			return err
+		}
+		choices := page.Choices(wr.target.Node)
+		return w.matchFace(ctx, wr.b, choices[slices.IndexFunc(choices, func(c page.Choice) bool { return c.Node == wr.option })])
 	case picksText(wr.target):
 		if err := w.lookAgain(ctx); err != nil {
 			return err
@@ -98,7 +101,7 @@ func (w *batchWrite) writeOne(ctx context.Context, wr *write, element *driver.El
 		if t == nil {
 			return driver.ErrGone
 		}
-		err := w.chooseARIA(ctx, wr.b, t, wr.text)
+		err := w.pick(ctx, wr, t)
 		if !errors.Is(err, errNoOption) && !errors.Is(err, errNotChosen) {
 			return err
 		}
@@ -107,27 +110,39 @@ func (w *batchWrite) writeOne(ctx context.Context, wr *write, element *driver.El
 			return nil
 		}
 	}
-	return w.write(ctx, wr.b, element, wr.text, wr.keys)
+	if err := w.write(ctx, wr.b, element, wr.text, wr.keys); err != nil {
+		return err
+	}
+	return w.leaveDate(ctx, wr)
 }
 
-// pickedLabel opens a combobox, and returns the label of the option that its picker
-// chooses, or else its text.
-func (w *batchWrite) pickedLabel(ctx context.Context, wr *write) (string, error) {
+// pick chooses from a combobox by the write's picker, or else by its text.
+func (w *batchWrite) pick(ctx context.Context, wr *write, t *page.Target) error {
+	match := func(choices []page.Choice) (page.Choice, error) {
+		if wr.pick != nil {
+			if i, ok := wr.pick(optionsOf(choices)); ok {
+				return w.s.pickChoice(choices, choices[i].Label)
+			}
+		}
+		return w.s.pickChoice(choices, wr.text)
+	}
+	choice, err := w.newDropdown(wr.b, t).choose(ctx, match, wr.text)
+	if choice.Node != nil {
+		wr.text = choice.Label
+		w.s.expose(wr.b, wr.target, wr.text)
+	}
+	return err
+}
+
+// leaveDate closes the calendar that a date has opened, before it blocks the next field.
+func (w *batchWrite) leaveDate(ctx context.Context, wr *write) error {
+	if !wr.target.TakesKeys() || !entry.LooksLikeDate(wr.text) {
+		return nil
+	}
 	if err := w.lookAgain(ctx); err != nil {
-		return "", err
+		return err
 	}
-	t := w.now(wr.b)
-	if t == nil {
-		return "", driver.ErrGone
-	}
-	if err := w.open(ctx, wr.b, t); err != nil {
-		return "", err
-	}
-	options := optionsOf(w.ariaChoices(wr.b))
-	if i, ok := wr.pick(options); ok {
-		return options[i].Label, nil
-	}
-	return wr.text, nil
+	return w.closeCalendar(ctx, wr.b, w.before)
 }
 
 // picksText reports whether a value must be picked from the control's list. An

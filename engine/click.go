@@ -3,6 +3,7 @@ package engine
 import (
 	"context"
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
@@ -15,28 +16,57 @@ func (a *attempt) click(ctx context.Context, t *page.Target) error {
 
 // point sends a click or a hover to where a user sees the target.
 func (a *attempt) point(ctx context.Context, t *page.Target, in driver.Input) error {
-	v := a.latest()
-	label := v.StandIn(t)
-	node := t.Node
-	if label != nil && t.Concealed && !t.Node.Is(driver.Transparent) {
-		node = label
+	err := a.reach(ctx, t, in)
+	if _, isCovered := errors.AsType[*driver.CoveredError](err); isCovered {
+		cleared, clearErr := a.clearWay(ctx, t)
+		if clearErr != nil {
+			return clearErr
+		}
+		if now := a.latest().Target(t.Node.ID); cleared && now != nil && now.Label == t.Label && !now.Hidden {
+			err = a.reach(ctx, now, in)
+		}
 	}
-	in.Target = node.ID
-	err := a.send(ctx, in)
-	covered, isCovered := errors.AsType[*driver.CoveredError](err)
-	if isCovered && label != nil && node != label {
-		// A checkbox behind its styled label is clicked as a user clicks it.
-		in.Target = label.ID
-		err = a.send(ctx, in)
-		covered, isCovered = errors.AsType[*driver.CoveredError](err)
-	}
-	switch {
+	switch covered, isCovered := errors.AsType[*driver.CoveredError](err); {
 	case isCovered:
-		return Errorf(CodeTargetNotActionable, "%s “%s” is covered by %s", t.Kind, t.Label, a.s.elementName(v, covered.By))
+		return Errorf(CodeTargetNotActionable, "%s “%s” is covered by %s", t.Kind, t.Label, a.s.elementName(a.latest(), covered.By))
+	case errors.Is(err, driver.ErrOutOfReach):
+		return Errorf(CodeTargetNotActionable, "%s “%s” has no size, or no scrolling brings it into view", t.Kind, t.Label)
 	case err != nil:
 		return err
 	}
 	return a.lookAgain(ctx)
+}
+
+// reach tries the target and whatever stands for it, until the mouse lands on one.
+// Failing that, it says what was in the way of the first that is in view.
+func (a *attempt) reach(ctx context.Context, t *page.Target, in driver.Input) error {
+	v := a.latest()
+	failure := driver.ErrOutOfReach
+	places := v.ClickPoints(t)
+	for i := 0; i < len(places); i++ {
+		in.Target = places[i].ID
+		err := a.send(ctx, in)
+		covered, isCovered := errors.AsType[*driver.CoveredError](err)
+		if !isCovered {
+			if !errors.Is(err, driver.ErrOutOfReach) {
+				return err
+			}
+			continue
+		}
+		if errors.Is(failure, driver.ErrOutOfReach) {
+			failure = err
+		}
+		if cover, _ := v.Find(covered.By); cover != nil && !slices.Contains(places, cover) && v.IsFace(t, cover) {
+			places = append(places, cover)
+		}
+	}
+	return failure
+}
+
+// wasNotSent reports whether an input failed before any of it reached the page.
+func wasNotSent(err error) bool {
+	_, covered := errors.AsType[*driver.CoveredError](err)
+	return covered || errors.Is(err, driver.ErrGone) || errors.Is(err, driver.ErrOutOfReach)
 }
 
 // elementName describes any element so that its page's author knows it.

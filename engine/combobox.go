@@ -8,117 +8,164 @@ import (
 	"strings"
 
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
-	"github.com/agentbrowse-go/agentbrowse/engine/internal/entry"
 	"github.com/agentbrowse-go/agentbrowse/engine/internal/page"
 )
 
-// chooseARIA opens a combobox, clicks the option and checks that it was taken. It
-// goes by the binding throughout, as each step may have the control redrawn.
-func (a *attempt) chooseARIA(ctx context.Context, b *binding, t *page.Target, wanted string) error {
-	if input := a.latest().InputOf(t); input != nil {
+// A dropdown is a combobox or a listbox while it is operated. It goes by the binding
+// throughout, as each step may have the control redrawn.
+type dropdown struct {
+	*attempt
+	b *binding
+	// start is the page, and found the control, before the first input.
+	start *view
+	found *page.Target
+	// unfolded is set once it has been told to open, and typed once it has been searched.
+	unfolded, typed bool
+}
+
+// A matcher finds the wanted one among some options, or fails with [errNoOption].
+type matcher func([]page.Choice) (page.Choice, error)
+
+func (s *Session) named(wanted string) matcher {
+	return func(choices []page.Choice) (page.Choice, error) { return s.pickChoice(choices, wanted) }
+}
+
+func (a *attempt) newDropdown(b *binding, t *page.Target) *dropdown {
+	if input := a.latest().InputOf(t); input != nil && !t.Part && !t.IsExpanded() {
 		b, t = a.s.bindPart(b, input), input
 	}
-	if err := a.open(ctx, b, t); err != nil {
-		return err
+	return &dropdown{attempt: a, b: b, start: a.latest(), found: t}
+}
+
+// control returns it as it is now, or nil if it has gone.
+func (d *dropdown) control() *page.Target {
+	if d.tab.closed {
+		return nil
 	}
-	choices := a.ariaChoices(b)
-	choice, err := a.s.pickChoice(choices, wanted)
-	typed := errors.Is(err, errNoOption) && t.TakesKeys() && !t.ReadOnly && entry.Check(t, wanted) == nil
-	if typed { // some list nothing until they are typed in
-		if err := a.sendAndLook(ctx, driver.Input{Kind: driver.Type, Target: b.node, Text: wanted}); err != nil {
-			return err
-		}
-		choices = a.ariaChoices(b)
-		choice, err = a.s.pickChoice(choices, wanted)
-	}
+	return d.b.in(d.latest())
+}
+
+func (a *attempt) chooseARIA(ctx context.Context, b *binding, t *page.Target, wanted string) error {
+	_, err := a.newDropdown(b, t).choose(ctx, a.s.named(wanted), wanted)
+	return err
+}
+
+// choose opens it, finds the option, clicks that and checks that it was taken. The
+// query is what to type where it can be searched.
+func (d *dropdown) choose(ctx context.Context, match matcher, query string) (page.Choice, error) {
+	choice, err := d.seek(ctx, match, query)
 	if err != nil {
-		return cmp.Or(a.abandon(ctx, b, t, typed), err)
+		return choice, cmp.Or(d.abandon(ctx), err)
 	}
-
-	unpicked := a.latest()
-	if err := a.click(ctx, unpicked.Target(choice.Node.ID)); err != nil {
-		return err
+	if choice.Selected && d.takesSeveral() { // a click would take it off
+		return choice, d.close(ctx)
 	}
-	if !a.committed(b, choice, choices, unpicked) {
-		return errNotChosen
+	offered, unpicked := d.offers().all(), d.latest()
+	if err := d.clickOption(ctx, choice); err != nil {
+		return choice, err
 	}
-	return nil
+	if !d.committed(choice, offered, unpicked) {
+		return choice, cmp.Or(d.abandon(ctx), errNotChosen)
+	}
+	return choice, d.close(ctx)
 }
 
-// open brings up a combobox's options, if they are not there already.
-func (a *attempt) open(ctx context.Context, b *binding, t *page.Target) error {
-	if t.Kind == page.Listbox || len(a.ariaChoices(b)) > 0 {
+// open brings up the options, if they are not there already.
+func (d *dropdown) open(ctx context.Context) error {
+	t := d.control()
+	if t == nil || t.Kind == page.Listbox || len(d.offers().all()) > 0 {
 		return nil
 	}
-	if err := a.click(ctx, t); err != nil {
+	d.unfolded = true
+	if err := d.click(ctx, t); err != nil {
 		return err
 	}
-	if a.now(b) == nil || t.TakesKeys() && !t.ReadOnly || len(a.ariaChoices(b)) > 0 {
+	if d.control() == nil || d.searchBox() != nil || len(d.offers().all()) > 0 {
 		return nil
 	}
-	return a.press(ctx, a.now(b), "ArrowDown") // some open only by key
+	return d.press(ctx, d.control(), "ArrowDown") // some open only by key
 }
 
-// abandon leaves a combobox as it was found.
-func (a *attempt) abandon(ctx context.Context, b *binding, t *page.Target, typed bool) error {
-	if !a.sent || a.now(b) == nil {
-		return nil
-	}
-	if len(a.ariaChoices(b)) > 0 { // with no list to close, Escape would close a dialog
-		if err := a.press(ctx, a.now(b), "Escape"); err != nil {
+// clickOption clicks the option or, where that is there for screen readers alone,
+// what is drawn for it.
+func (d *dropdown) clickOption(ctx context.Context, choice page.Choice) error {
+	const redraws = 3 // a list that is scrolled may draw its rows anew
+	sameLabel := d.s.named(choice.Label)
+	err := d.click(ctx, d.latest().Target(choice.Node.ID))
+	for try := 0; try < redraws && (errors.Is(err, driver.ErrGone) || errors.Is(err, CodeTargetNotActionable)); try++ {
+		if lookErr := d.lookAgain(ctx); lookErr != nil || d.control() == nil {
+			return cmp.Or(lookErr, err)
+		}
+		again, notOffered := d.offers().find(sameLabel)
+		drawn, notDrawn := sameLabel(d.offers().others)
+		switch t := d.control(); {
+		case errors.Is(err, driver.ErrGone) && notOffered == nil:
+			err = d.click(ctx, d.after.Target(again.Node.ID))
+		case notDrawn == nil && drawn.Node.ID != choice.Node.ID:
+			choice = drawn
+			err = d.click(ctx, d.after.Target(drawn.Node.ID))
+		case !d.unfolded && t.Kind != page.Listbox && !t.IsExpanded(): // a closed list may be only transparent
+			d.unfolded = true
+			err = cmp.Or(d.click(ctx, t), driver.ErrGone)
+		default:
 			return err
 		}
 	}
-	if now := a.now(b); now != nil && t.TakesText() && (typed || now.Value() != t.Value()) {
-		return a.sendAndLook(ctx, driver.Input{Kind: driver.Set, Target: b.node, Text: t.Value()})
-	}
-	return nil
-}
-
-// ariaChoices returns the rendered options of a listbox or combobox: those in
-// the elements that it names, or else those that the attempt has brought up.
-func (a *attempt) ariaChoices(b *binding) []page.Choice {
-	v := a.latest()
-	t := b.in(v)
-	if t == nil {
-		return nil
-	}
-	lists := v.ListsOf(t)
-	var owned, fresh []page.Choice
-	for _, option := range v.Targets {
-		if option.Kind != page.Option {
-			continue
-		}
-		if slices.ContainsFunc(lists, func(list *driver.Node) bool { return page.Contains(list, option.Node) }) {
-			owned = append(owned, option.Choice())
-		} else if old := a.before.Target(option.Node.ID); old == nil || old.Hidden || t.IsExpanded() {
-			fresh = append(fresh, option.Choice())
-		}
-	}
-	if owned != nil {
-		return owned
-	}
-	return fresh
+	return err
 }
 
 // committed reports whether the click on an option took: the control shows it
 // or, having no value of its own to show, marks it selected. A control that has
 // gone was taken by the page as the cue to go on.
-func (a *attempt) committed(b *binding, choice page.Choice, offered []page.Choice, unpicked *view) bool {
-	t := a.now(b)
-	switch {
-	case t == nil:
+func (d *dropdown) committed(choice page.Choice, offered []page.Choice, unpicked *view) bool {
+	t := d.control()
+	if t == nil {
 		return true
+	}
+	now, notOffered := d.s.named(choice.Label)(d.offers().options)
+	switch was := unpicked.Target(t.Node.ID); {
 	case t.Kind == page.Listbox:
-		return slices.ContainsFunc(a.ariaChoices(b), func(c page.Choice) bool { return c.Value == choice.Value && c.Selected })
-	case page.Compare(unpicked.Top().Frame, a.after.Top().Frame) == (page.Difference{}):
+		return now.Selected
+	case page.Compare(unpicked.Top().Frame, d.after.Top().Frame) == (page.Difference{}):
 		return false // text that was typed to find the option proves nothing if the click did nothing
+	case notOffered == nil && t.IsExpanded() && now.Selected && d.takesSeveral():
+		return true
+	case notOffered == nil && t.IsExpanded() && !now.Selected && was != nil && was.Held() == t.Held():
+		return false // nor does the text of a list that is still open
 	case t.Value() == choice.Value || t.Value() == choice.Label:
 		return true
 	}
 	// One that has kept "Nigeria" shows "Niger" too.
-	return t.Shows(choice.Label) && !slices.ContainsFunc(offered, func(other page.Choice) bool {
-		return len(other.Label) > len(choice.Label) && strings.Contains(t.Value(), other.Label) &&
+	return t.Shows(choice.Label) && (d.takesSeveral() || !slices.ContainsFunc(offered, func(other page.Choice) bool {
+		return len(other.Label) > len(choice.Label) && strings.Contains(t.Held(), other.Label) &&
 			strings.Contains(strings.ToLower(other.Label), strings.ToLower(choice.Label))
+	}))
+}
+
+// close puts away a list that has stayed open.
+func (d *dropdown) close(ctx context.Context) error {
+	if !d.unfolded {
+		return nil
+	}
+	return d.dismiss(ctx, &popup{opener: d.b, before: d.start}, func(*view) bool {
+		t := d.control()
+		return t != nil && t.IsExpanded() && len(d.offers().options) > 0
 	})
+}
+
+// abandon leaves it as it was found.
+func (d *dropdown) abandon(ctx context.Context) error {
+	t := d.control()
+	if !d.unfolded && !d.typed || t == nil {
+		return nil
+	}
+	if len(d.offers().all()) > 0 || t.IsExpanded() { // with no list to close, Escape would close a dialog
+		if err := d.press(ctx, cmp.Or(d.searchBox(), t), "Escape"); err != nil {
+			return err
+		}
+	}
+	if t = d.control(); t != nil && t.TakesText() && t.Value() != d.found.Value() {
+		return d.sendAndLook(ctx, driver.Input{Kind: driver.Set, Target: d.b.node, Text: d.found.Value()})
+	}
+	return nil
 }

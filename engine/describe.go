@@ -18,7 +18,7 @@ func (s *Session) describe(b *binding, v *view, t *page.Target) Target {
 		TestID:     n.Attr(s.opts.TestIDAttribute),
 		InputType:  InputType(t.InputType),
 		State:      b.tab.stateOf(v, t),
-		Context:    t.Context(),
+		Context:    v.ContextOf(t),
 		FramePath:  slices.Clone(t.Frame.Path),
 		Origin:     foreignOrigin(v, t),
 		PageOrigin: Origin(v.Top().Origin),
@@ -46,6 +46,9 @@ func (s *Session) describe(b *binding, v *view, t *page.Target) Target {
 	if target.Validation.Message != "" && target.State.Protected && t.Held() != "" {
 		target.Validation.Message = redactedValue // it may quote a value that we never saw typed
 	}
+	if t.Kind == page.Slider || t.Kind == page.Spinbutton {
+		target.Validation.Min, target.Validation.Max = n.Attr("aria-valuemin"), n.Attr("aria-valuemax")
+	}
 	if t.Kind == page.Select {
 		target.Options = optionsOf(page.Choices(n))
 	}
@@ -59,6 +62,24 @@ func (v *view) complaintAbout(t *page.Target) string {
 		return v.ErrorAfter(t)
 	}
 	return cmp.Or(v.ErrorMessage(t), v.ErrorAfter(t), v.Description(t))
+}
+
+// present is describe for a list of targets, where a hidden select stands as the
+// dropdown that a person sees.
+func (s *Session) present(b *binding, v *view, t *page.Target) Target {
+	target := s.describe(b, v, t)
+	if t.Face == nil {
+		return target
+	}
+	target.State.Expanded = page.ARIAState(t.Face.Node, "aria-expanded")
+	target.TestID = cmp.Or(t.Face.Node.Attr(s.opts.TestIDAttribute), target.TestID)
+	if seen := t.Seen(); seen != t {
+		target.Kind = Kind(seen.Kind)
+		if !target.State.Protected { // its name may take in its value
+			target.Label = seen.Label
+		}
+	}
+	return target
 }
 
 func optionsOf(choices []page.Choice) []Option {

@@ -141,7 +141,7 @@ func (s *Session) clear(ctx context.Context, t *tab) error {
 			id := holder.Node.ID
 			if !cleared[id] && (holder.TakesText() || holder.Kind == page.Select) {
 				cleared[id] = true
-				if err := a.send(ctx, driver.Input{Kind: driver.Set, Target: id}); err != nil && !isGone(err) {
+				if err := a.empty(ctx, holder); err != nil && !isGone(err) {
 					return err
 				}
 			}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"unicode/utf8"
 
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
 	"github.com/agentbrowse-go/agentbrowse/engine/internal/entry"
@@ -21,6 +22,9 @@ type piece struct {
 
 // readsAs reports whether a control with this value has taken the piece.
 func (p piece) readsAs(value string) bool {
+	if p.target.IsSegment() {
+		return segmentHolds(value, p.text)
+	}
 	return value == p.text || !p.verbatim && entry.Holds(p.target, value, p.text)
 }
 
@@ -64,10 +68,27 @@ func (a *attempt) fill(ctx context.Context, b *binding, t *page.Target, text str
 	if err := a.lookAgain(ctx); err != nil {
 		return err
 	}
+	if err := a.checkKept(pieces); err != nil || a.after == nil || a.after.Calendars <= a.before.Calendars {
+		return err
+	}
+	// A date picker commits its text as it closes, or else puts the old date back.
+	a.dated = true
+	if err := a.closeCalendar(ctx, b, a.before); err != nil {
+		return err
+	}
+	if now := a.now(b); now != nil && a.checkKept(pieces) != nil && !entry.SameDate(now.Value(), text) {
+		return errNotKept
+	}
+	return nil
+}
+
+var errNotKept = errors.New("the value did not stay: the page changed or refused it")
+
+func (a *attempt) checkKept(pieces []piece) error {
 	for _, p := range pieces {
 		// A field that is gone, or hidden, was taken by the page as the cue to go on.
 		if now := a.now(p.b); now != nil && !now.Hidden && !p.readsAs(now.Value()) {
-			return errors.New("the value did not stay: the page changed or refused it")
+			return errNotKept
 		}
 	}
 	return nil
@@ -80,14 +101,10 @@ func (a *attempt) inspect(ctx context.Context, id driver.NodeID) (*driver.Elemen
 
 // write replaces a control's text, with keys if they are asked for or listened to.
 func (a *attempt) write(ctx context.Context, b *binding, element *driver.Element, text string, keys bool) error {
-	in := driver.Input{Kind: driver.Insert, Target: element.Node.ID, Text: text}
-	if (keys || element.HearsKeys) && page.Alone(&element.Node).TakesKeys() {
-		in.Kind = driver.Type
+	if page.Alone(&element.Node).IsSegment() {
+		return a.writeSegment(ctx, element.Node.ID, text)
 	}
-	err := a.send(ctx, in)
-	if err == nil && in.Kind == driver.Type {
-		err = a.retypeBare(ctx, in)
-	}
+	err := a.enter(ctx, element, text, keys)
 	if !errors.Is(err, driver.ErrFocusLost) && !errors.Is(err, driver.ErrGone) {
 		return err
 	}
@@ -102,6 +119,48 @@ func (a *attempt) write(ctx context.Context, b *binding, element *driver.Element
 		return err
 	}
 	return a.send(ctx, driver.Input{Kind: driver.Set, Target: b.node, Text: text})
+}
+
+// enter sends as few keys as the page needs, since it may redraw itself for each.
+// Listeners on the control itself are those of masks, and get every key. Those
+// further up are mostly for shortcuts: they get the last one, and the rest only if the
+// value has not gone in, and the page has sent nothing that a second try would repeat.
+func (a *attempt) enter(ctx context.Context, element *driver.Element, text string, keys bool) error {
+	t := page.Alone(&element.Node)
+	in := driver.Input{Kind: driver.Type, Target: element.Node.ID, Text: text}
+	if !t.TakesKeys() || !keys && !element.HearsKeys {
+		in.Kind = driver.Insert
+		return a.send(ctx, in)
+	}
+	if !keys && !element.HearsKeysItself && t.Node.Control != nil && allButLast(text) > 1 {
+		requests := a.requests
+		in.Pasted = allButLast(text)
+		if err := a.send(ctx, in); err != nil {
+			return err
+		}
+		now, err := a.inspect(ctx, in.Target)
+		switch {
+		case isGone(err): // the page has gone on, or redrawn it; reading back will tell
+			return nil
+		case err != nil || a.requests > requests || isEntered(page.Alone(&now.Node), text):
+			return err
+		}
+		in.Pasted = 0
+	}
+	if err := a.send(ctx, in); err != nil {
+		return err
+	}
+	return a.retypeBare(ctx, in)
+}
+
+func isEntered(t *page.Target, text string) bool {
+	return entry.Holds(t, t.Value(), text) && !entry.DoublesSeparator(t.Value(), text)
+}
+
+// allButLast returns the length in bytes of text less its last character.
+func allButLast(text string) int {
+	_, size := utf8.DecodeLastRuneInString(text)
+	return len(text) - size
 }
 
 // retypeBare types a number again without its separators, if a mask has put its own
@@ -120,4 +179,12 @@ func (a *attempt) retypeBare(ctx context.Context, typed driver.Input) error {
 	}
 	typed.Text = digits
 	return a.send(ctx, typed)
+}
+
+// empty takes a control's value away, and needs no focus where it can do without.
+func (a *attempt) empty(ctx context.Context, t *page.Target) error {
+	if t.IsSegment() {
+		return a.emptySegment(ctx, t.Node.ID)
+	}
+	return a.send(ctx, driver.Input{Kind: driver.Set, Target: t.Node.ID})
 }

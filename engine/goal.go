@@ -35,7 +35,7 @@ func rankByWords(o *Observation, v *view, wanted goal.Goal) {
 	scores := make(map[TargetRef]int, len(o.Targets))
 	for i, t := range o.Targets {
 		if !t.State.Honeypot {
-			scores[t.Ref] = wanted.Score(goal.Control{Target: v.Targets[i], Meaning: t.Meaning, TestID: t.TestID, Purpose: purposes[t.SurfaceRef]})
+			scores[t.Ref] = wanted.Score(goal.Control{Target: v.Targets[i], Row: v.RowName(v.Targets[i]), Meaning: t.Meaning, TestID: t.TestID, Purpose: purposes[t.SurfaceRef]})
 		}
 	}
 	slices.SortStableFunc(o.Targets, func(a, b Target) int { return cmp.Compare(scores[b.Ref], scores[a.Ref]) })

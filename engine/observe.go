@@ -65,7 +65,7 @@ func (s *Session) observe(t *tab, v *view) Observation {
 	}
 	s.dialogs = nil
 	for i, target := range v.Targets {
-		o.Targets[i] = s.describe(s.bind(t, target), v, target)
+		o.Targets[i] = s.present(s.bind(t, target), v, target)
 	}
 	o.Scopes = s.listScopes(t, v, o.Targets)
 	o.FillableForms = s.listForms(t, v)

@@ -29,6 +29,7 @@ type tab struct {
 	targets   map[driver.NodeID]*binding
 	scopes    map[driver.NodeID]*scopeBinding
 	forms     []*formBinding
+	popup     *popup                 // that an input has left open, if any
 	protected map[driver.NodeID]bool // controls that must never show their value
 	masked    map[driver.NodeID]bool // those of them that were ever of type password
 }

@@ -156,7 +156,7 @@ func (c *condition) find(t *tab, v *view, name string) *page.Target {
 		return nil
 	}
 	for _, target := range v.Targets {
-		if page.Plain(c.s.Redact(target.Label)) == name {
+		if page.Plain(c.s.Redact(target.Label)) == name || page.Plain(c.s.Redact(target.Seen().Label)) == name {
 			return target
 		}
 	}
@@ -188,7 +188,7 @@ func (s *Session) preview(t *tab, v *view) Observation {
 		Mode: ModeDeterministic, Signals: s.signals(v.Signals),
 	}
 	for _, target := range v.Targets {
-		o.Targets = append(o.Targets, s.describe(cmp.Or(t.targets[target.Node.ID], &binding{tab: t}), v, target))
+		o.Targets = append(o.Targets, s.present(cmp.Or(t.targets[target.Node.ID], &binding{tab: t}), v, target))
 	}
 	for _, scope := range v.Scopes {
 		b := cmp.Or(t.scopes[scope.Node.ID], &scopeBinding{durable: scope.Kind == page.FormScope})

@@ -95,7 +95,7 @@ func (b *browser) inspect(ctx context.Context, t *tab, id driver.NodeID) (inspec
 		return inspected, err
 	}
 	describing := f.isolated.callForNodes("inspect", el.object)
-	hears, err := listeners.hearKeys(ctx)
+	heard, err := listeners.hearKeys(ctx)
 	if err != nil {
 		return inspected, err
 	}
@@ -107,11 +107,12 @@ func (b *browser) inspect(ctx context.Context, t *tab, id driver.NodeID) (inspec
 	if described == nil {
 		return inspected, driver.ErrGone
 	}
-	if !hears && len(closedSlots) > 1 {
-		hears, err = askListeners(f.main, closedSlots[1:]...).hearKeys(ctx)
+	if !heard.Hears && len(closedSlots) > 1 {
+		heard, err = askListeners(f.main, closedSlots[1:]...).hearKeys(ctx)
+		heard.Itself = false
 	}
 	inspected = described.element(id, read(b, func() string { return t.top.url }))
-	inspected.HearsKeys = hears
+	inspected.HearsKeys, inspected.HearsKeysItself = heard.Hears, heard.Itself
 	return inspected, err
 }
 
@@ -134,21 +135,27 @@ func askListeners(main world, nodes ...cdp.BackendNodeID) listenerQuery {
 	return q
 }
 
-func (q listenerQuery) hearKeys(ctx context.Context) (hears bool, err error) {
+// A hearing is what listeners.js returns.
+type hearing struct {
+	Hears  bool `json:"hears"`
+	Itself bool `json:"itself"`
+}
+
+func (q listenerQuery) hearKeys(ctx context.Context) (heard hearing, err error) {
 	lister, err := q.lister.Wait(ctx)
 	if err != nil {
-		return false, err
+		return heard, err
 	}
 	args := []any{object(lister.Result.ObjectID)}
 	for _, node := range q.nodes {
 		resolved, err := node.Wait(ctx)
 		if err != nil {
-			return false, err
+			return heard, err
 		}
 		args = append(args, object(resolved.Object.ObjectID))
 	}
-	err = q.world.start(runtime.CallFunctionOnParams{FunctionDeclaration: listenersJS, ReturnByValue: new(true)}, args).value(ctx, &hears)
-	return hears, err
+	err = q.world.start(runtime.CallFunctionOnParams{FunctionDeclaration: listenersJS, ReturnByValue: new(true)}, args).value(ctx, &heard)
+	return heard, err
 }
 
 func (d *description) element(id driver.NodeID, pageURL string) driver.Element {

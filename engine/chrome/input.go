@@ -230,7 +230,7 @@ func (b *browser) write(ctx context.Context, el element, in driver.Input) error 
 	if err != nil || state == outcomeDone {
 		return err
 	}
-	cleared := state == outcomeFilled && (in.Text == "" || in.Kind == driver.Type)
+	cleared := state == outcomeFilled && (in.Text == "" || in.Kind == driver.Type && in.Pasted == 0)
 	if cleared {
 		deleteKey, _ := driver.KeyNamed("Delete")
 		if err := el.press(ctx, deleteKey); err != nil {
@@ -240,8 +240,11 @@ func (b *browser) write(ctx context.Context, el element, in driver.Input) error 
 	if in.Kind == driver.Insert {
 		return el.insert(ctx, in.Text)
 	}
-	for i, char := range in.Text {
-		if i > 0 || cleared {
+	if err := el.insert(ctx, in.Text[:in.Pasted]); err != nil {
+		return err
+	}
+	for i, char := range in.Text[in.Pasted:] {
+		if i > 0 || cleared || in.Pasted > 0 {
 			if err := b.checkFocus(ctx, el); err != nil {
 				return err
 			}

@@ -11,6 +11,7 @@ type Input struct {
 	Key    Key    // for Press
 	Option NodeID // for Choose
 
+	Pasted    int       // for Type: how many bytes of Text go in at once, as by Insert, before the keys
 	Repeats   int       // for Press: how many more times
 	Options   []NodeID  // for ChooseSeveral
 	Direction Direction // for Scroll

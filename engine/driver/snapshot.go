@@ -165,4 +165,6 @@ type Element struct {
 	// reach a listener of the page, on it or on the way to it from its window.
 	// Those at a React root count only if an onKey… prop is on that way too.
 	HearsKeys bool
+	// HearsKeysItself is set if such a listener or prop is on the element itself.
+	HearsKeysItself bool
 }

@@ -3,7 +3,7 @@
  * the page's world, where those listeners are, and leaves nothing there.
  * @param {(target: EventTarget) => Record<string, object[]>} getEventListeners the console's
  * @param {...Element} starts the element, and the slots above it that this world can't see
- * @returns {boolean}
+ * @returns {{hears: boolean, itself: boolean}} itself if a listener is on the first of them
  */
 function hearsKeys(getEventListeners, ...starts) {
   const parentOf = Object.getOwnPropertyDescriptor(Node.prototype, "parentNode").get;
@@ -25,12 +25,14 @@ function hearsKeys(getEventListeners, ...starts) {
     const count = keyEvents.flatMap((type) => listeners[type] ?? []).length;
     return count > 0 && (target !== root || count !== 2 * keyEvents.length);
   };
+  const hasKeyProp = Object.keys(ownWithPrefix(starts[0], "__reactProps$") ?? {}).some((name) => name.startsWith("onKey"));
+  const itself = hasKeyProp || listens(starts[0]);
   for (let node of starts) {
     while (node) {
-      if (listens(node)) return true;
+      if (listens(node)) return { hears: true, itself };
       if (node.assignedSlot instanceof HTMLSlotElement) node = node.assignedSlot;
       else node = node instanceof ShadowRoot ? node.host : parentOf.call(node);
     }
   }
-  return listens(window);
+  return { hears: listens(window), itself: false };
 }

@@ -13,7 +13,7 @@ func (d *detector) honeypotReason(f *field) string {
 	switch {
 	case (f.terms | d.prose(d.page.Description(f.Target))).any(tHoneypot):
 		return "it is labelled as a field to leave empty"
-	case f.Concealed && !d.hasFace(f):
+	case f.Concealed && !f.Faced && !d.hasFace(f):
 		return "it is transparent, off screen or of no size"
 	case f.Node.Attr("tabindex") == "-1" && f.TakesText() && hiddenFromReaders(f.Node):
 		return outOfReach

@@ -42,6 +42,8 @@ type Control struct {
 	*page.Target
 	Meaning forms.Meaning
 	TestID  string
+	// Row is the name of its row or card, if another target has its label.
+	Row string
 	// Purpose is that of the fillable form that it stands in, if any.
 	Purpose forms.Purpose
 }
@@ -49,6 +51,7 @@ type Control struct {
 // What a word is worth in each place. The best place that has it counts.
 const (
 	inLabel   = 40
+	inRow     = 35 // with its label, more than a link that has only the row's name
 	inMarkup  = 20
 	inScope   = 15
 	inKind    = 12
@@ -60,7 +63,7 @@ const (
 
 // Score is zero for a control that has nothing to do with the goal.
 func (g Goal) Score(c Control) int {
-	label, scope := words(c.Label), scopeWords(c)
+	label, row, scope := words(c.Label), words(c.Row), scopeWords(c)
 	markup := strings.Join([]string{c.Node.Attr("placeholder"), c.Node.Attr("name"), c.TestID, c.InputType}, " ")
 	if c.Submits() {
 		markup += " submit"
@@ -68,10 +71,11 @@ func (g Goal) Score(c Control) int {
 	score := weigh(g.what, []evidence{
 		{label, inLabel},
 		{words(string(c.Meaning)), inLabel},
+		{row, inRow},
 		{words(markup), inMarkup},
 		{scope, inScope},
 		{words(string(c.Kind) + " " + kindWords[c.Kind]), inKind},
-	}) + weigh(g.where, []evidence{{scope, inScope}, {label, misplaced}})
+	}) + weigh(g.where, []evidence{{row, inRow}, {scope, inScope}, {label, misplaced}})
 	if score == 0 {
 		return 0
 	}

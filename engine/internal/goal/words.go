@@ -11,7 +11,7 @@ var (
 	// fillers say nothing of which control is meant.
 	fillers = strings.Fields("a an the find get locate me my for of on in to and that with where is")
 	// places are what people call a part of a page.
-	places = strings.Fields("form dialog section frame panel")
+	places = strings.Fields("form dialog section frame panel row")
 )
 
 // kindWords are what people call each kind of control.

@@ -54,7 +54,7 @@ func (t *Target) Choice() Choice {
 		Label:    t.Label,
 		Value:    cmp.Or(n.Attr("data-value"), n.Attr("value"), t.Label),
 		Disabled: t.Disabled,
-		Selected: isTrue(cmp.Or(n.Attr("aria-selected"), n.Attr("aria-checked"))),
+		Selected: isTrue(cmp.Or(n.Attr("aria-checked"), n.Attr("aria-selected"))),
 	}
 }
 
@@ -65,8 +65,13 @@ func (t *Target) IsCombobox() bool {
 	}
 	n := t.Node
 	autocomplete := firstToken(n.Attr("aria-autocomplete"))
-	return Role(n) == "combobox" || firstToken(n.Attr("aria-haspopup")) == "listbox" ||
-		autocomplete == "list" || autocomplete == "both" || t.wrapper() != nil
+	switch popup := firstToken(n.Attr("aria-haspopup")); {
+	case popup == "listbox", autocomplete == "list", autocomplete == "both":
+		return true
+	case popup == "dialog" && t.Kind == Input && !t.ReadOnly: // a date is typed, not picked from its calendar
+		return false
+	}
+	return Role(n) == "combobox" || t.dropsDown || t.wrapper() != nil
 }
 
 // wrapper returns the element around an input that has the role combobox for it, as
@@ -86,7 +91,7 @@ func (t *Target) wrapper() *driver.Node {
 // InputOf returns the rendered input that a combobox wraps, or nil.
 func (p *Page) InputOf(combobox *Target) *Target {
 	for n := range Descendants(combobox.Node) {
-		if t := p.targets[n.ID]; t != nil && !t.Hidden && !t.Concealed && t.wrapper() == combobox.Node {
+		if t := p.Listed(n); t != nil && !t.Concealed && t.wrapper() == combobox.Node {
 			return t
 		}
 	}
@@ -113,7 +118,7 @@ func (t *Target) IsExpanded() bool { return isTrue(t.Node.Attr("aria-expanded"))
 // Shows reports whether a combobox shows an option's label. One that keeps its
 // input for searching shows it beside the input.
 func (t *Target) Shows(label string) bool {
-	shown := t.Value()
+	shown := cmp.Or(t.Value(), t.Beside)
 	for n, level := t.Node.Parent, 0; shown == "" && n != nil && level < maxWrappers; n, level = n.Parent, level+1 {
 		shown = Text(n)
 	}

@@ -32,7 +32,8 @@ type markdown struct {
 	MarkdownOptions
 	// captions has, for a control, the text of the label element that is moved into it.
 	captions map[*driver.Node]string
-	moved    map[*driver.Node]bool
+	// moved are the labels and faces whose text a control says.
+	moved map[*driver.Node]bool
 
 	lines  []string
 	prefix string          // of the next line: its heading's or its list item's mark
@@ -47,6 +48,9 @@ type markdown struct {
 // findCaptions lets a label and its control say their name once between them.
 func (m *markdown) findCaptions(root *driver.Node) {
 	for _, t := range m.Targets {
+		if t.Face != nil && t.Face.Kind != Input {
+			m.moved[t.Face.Node] = true
+		}
 		labels := m.labels[t.Node]
 		if len(labels) != 1 || t.LabelSource != FromLabel || !labels[0].Is(driver.Rendered) {
 			continue
@@ -61,7 +65,7 @@ func (m *markdown) findCaptions(root *driver.Node) {
 // holdsTarget reports whether a listed target, other than except, is at or below n.
 func (p *Page) holdsTarget(n *driver.Node, except *Target) bool {
 	for d := range Descendants(n) {
-		if t := p.targets[d.ID]; t != nil && t != except && !t.Hidden || d.Content != nil {
+		if t := p.Listed(d); t != nil && t != except || d.Content != nil {
 			return true
 		}
 	}
@@ -72,18 +76,14 @@ func (m *markdown) node(n *driver.Node) {
 	if n == nil {
 		return
 	}
-	t := m.targets[n.ID]
+	t := m.Listed(n)
 	switch {
 	case n.Tag == "":
 		m.text(n)
-	case t != nil && !t.Hidden:
+	case t != nil:
 		m.control(t)
 	case m.moved[n]:
-		for d := range Descendants(n) {
-			if inner := m.targets[d.ID]; inner != nil && !inner.Hidden {
-				m.control(inner)
-			}
-		}
+		m.innerControls(n)
 	case n.Control != nil && n.Tag != "button", n.Tag == "datalist":
 	case !n.Is(driver.Rendered):
 		m.children(n) // a child may be visible again
@@ -279,13 +279,14 @@ func (m *markdown) control(t *Target) {
 		shown = withoutGlyphs(Text(n))
 	}
 	inName := shown == "" || strings.Contains(strings.ReplaceAll(name, " ", ""), strings.ReplaceAll(trimLabel(shown), " ", ""))
+	inName = inName || t.LabelSource == FromIcon
 	if t.LabelSource == FromContent && (holdsTargets || !inName && strings.Contains(shown, name)) {
 		name = "" // its content follows
 	}
 	m.dropCaption(t, name)
 	m.write(" [" + escapeName(m.Redact(withoutGlyphs(name))) + "](" + m.Describe(t) + ") ")
 	switch {
-	case n.Tag == "select":
+	case n.Tag == "select" && t.Face == nil:
 		m.listedOptions(n)
 	case hasValue:
 		m.innerControls(n)
@@ -310,7 +311,7 @@ func (m *markdown) dropCaption(t *Target, name string) {
 // innerControls writes those in a field, whose own text is its value.
 func (m *markdown) innerControls(n *driver.Node) {
 	for _, child := range n.Children {
-		if t := m.targets[child.ID]; t != nil && !t.Hidden {
+		if t := m.Listed(child); t != nil {
 			m.control(t)
 		} else {
 			m.innerControls(child)

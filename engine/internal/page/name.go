@@ -87,7 +87,7 @@ func (p *Page) labelText(control *driver.Node) string {
 // HasVisibleLabel reports whether a person can see a label element of the control.
 func (p *Page) HasVisibleLabel(t *Target) bool {
 	return slices.ContainsFunc(p.labels[t.Node], func(label *driver.Node) bool {
-		return label.Is(driver.Rendered) && !label.Is(driver.Transparent) && hasWord(nameText(label))
+		return label.Is(driver.Rendered) && !label.Is(driver.Transparent) && hasWord(Text(label))
 	})
 }
 

@@ -27,7 +27,7 @@ func (p *Page) outline(text *strings.Builder, n *driver.Node, describe func(*Tar
 	}
 	shown := n.Is(driver.Rendered)
 	if t := p.targets[n.ID]; t != nil && (t.IsField() && t.Kind != Listbox || n.Tag == "input") {
-		if !t.Hidden {
+		if !t.Hidden && !t.Part {
 			text.WriteString(" " + describe(t) + " ")
 		}
 		return

@@ -19,13 +19,18 @@ type Page struct {
 	Scopes  []*Scope
 	Signals []Signal
 
-	all     []*Target                 // hidden ones too
-	targets map[driver.NodeID]*Target // hidden ones too
-	scopes  map[driver.NodeID]*Scope  // hidden ones too
-	ids     map[idKey]*driver.Node
-	labels  map[*driver.Node][]*driver.Node // of each control
-	texts   map[*driver.Node]string         // of elements that ids refer to
-	errors  map[*Target]string              // made on demand
+	// Calendars counts the months that are shown.
+	Calendars int
+
+	all      []*Target                 // hidden ones too
+	targets  map[driver.NodeID]*Target // hidden ones too
+	scopes   map[driver.NodeID]*Scope  // hidden ones too
+	ids      map[idKey]*driver.Node
+	labels   map[*driver.Node][]*driver.Node // of each control
+	texts    map[*driver.Node]string         // of elements that ids refer to
+	labelled map[*driver.Node]*driver.Node   // each label's control
+	rowNames map[*Target]string              // made on demand
+	errors   map[*Target]string              // made on demand
 }
 
 // A Frame is one document of the page.
@@ -52,10 +57,12 @@ const (
 	Button   Kind = "button"
 	Link     Kind = "link"
 
-	Textbox  Kind = "textbox"
-	Combobox Kind = "combobox"
-	Listbox  Kind = "listbox"
-	Option   Kind = "option"
+	Textbox    Kind = "textbox"
+	Combobox   Kind = "combobox"
+	Listbox    Kind = "listbox"
+	Option     Kind = "option"
+	Slider     Kind = "slider"
+	Spinbutton Kind = "spinbutton"
 )
 
 // A LabelSource says where a target's label came from.
@@ -69,6 +76,7 @@ const (
 	FromContent                 // its own text, value or alt
 	FromTitle                   // the title attribute
 	FromPlaceholder             // the placeholder attribute
+	FromIcon                    // its tooltip, or what its icon is called
 	FromNearby                  // [Target.Nearby]
 )
 
@@ -105,6 +113,21 @@ type Target struct {
 	// Inert is set under an inert attribute and behind a modal dialog.
 	Inert                        bool
 	Disabled, ReadOnly, Required bool
+
+	// Implied is set if only a click listener or a pointer cursor makes it a control.
+	Implied bool
+	// Part is set if it is no target of its own, but a piece of a widget, a label or
+	// a focus guard. It is not in [Page.Targets].
+	Part bool
+	// Face is the dropdown that the page draws for a select that it hides, or nil.
+	Face *Target
+	// Faced is set if it is concealed, but a person uses it through what the page draws.
+	Faced bool
+	// Beside is the choice that a combobox shows beside its empty input.
+	Beside string
+
+	within    *Target // the nearest one around it
+	dropsDown bool    // it has no role, but is drawn for a select
 }
 
 // A ScopeKind is a scope's kind.

@@ -46,7 +46,7 @@ func TestAccessibleNames(t *testing.T) {
 		`<button><i aria-hidden=true>×</i>Dismiss<i hidden>No</i></button>`:                                                    "Dismiss",
 		`<input type=submit><input type=reset><input type=image alt=Go><button>*</button>`:                                     "Submit; Reset; Go; *",
 		`<label for=a>Host</label><div id=a><template shadowrootmode=open><input></template></div>`:                            "Host",
-		`<a href=/><button>Next</button></a>`:                                                                                  "Next; Next",
+		`<a href=/><button>Next</button></a>`:                                                                                  "Next",
 		`<label for=a>Outer</label><div><template shadowrootmode=open><label for=a>Inner</label><input id=a></template></div>`: "Inner",
 	})
 }

@@ -18,13 +18,18 @@ var (
 
 // isPlaceholder reports whether the text that a combobox shows only asks for a choice.
 func (t *Target) isPlaceholder(text string) bool {
-	for n := range Descendants(t.Node) {
+	return showsPlaceholder(t.Node, text) || marksPlaceholder(t.Node) || text == t.Node.Attr("aria-placeholder") || text == t.Node.Attr("placeholder") ||
+		text == t.Node.Attr("data-placeholder") || asksForChoice(text, t.Label)
+}
+
+// showsPlaceholder reports whether all of an element's text is marked as a placeholder.
+func showsPlaceholder(el *driver.Node, text string) bool {
+	for n := range Descendants(el) {
 		if marksPlaceholder(n) && Text(n) == text {
 			return true
 		}
 	}
-	return marksPlaceholder(t.Node) || text == t.Node.Attr("aria-placeholder") || text == t.Node.Attr("placeholder") ||
-		text == t.Node.Attr("data-placeholder") || asksForChoice(text, t.Label)
+	return false
 }
 
 // marksPlaceholder knows how component libraries style one: by a bare attribute, or a

@@ -12,15 +12,15 @@ import (
 func Read(top *driver.Frame) *Page {
 	r := reader{
 		Page: &Page{
-			targets: map[driver.NodeID]*Target{},
-			scopes:  map[driver.NodeID]*Scope{},
-			ids:     map[idKey]*driver.Node{},
-			labels:  map[*driver.Node][]*driver.Node{},
-			texts:   map[*driver.Node]string{},
+			targets:  map[driver.NodeID]*Target{},
+			scopes:   map[driver.NodeID]*Scope{},
+			ids:      map[idKey]*driver.Node{},
+			labels:   map[*driver.Node][]*driver.Node{},
+			labelled: map[*driver.Node]*driver.Node{},
+			texts:    map[*driver.Node]string{},
 		},
-		labelled: map[*driver.Node]*driver.Node{},
-		forms:    map[driver.NodeID]*driver.Node{},
-		iframes:  map[*Frame]int{},
+		forms:   map[driver.NodeID]*driver.Node{},
+		iframes: map[*Frame]int{},
 	}
 	r.frame(&Frame{Frame: top}, nil)
 	r.finish()
@@ -29,10 +29,11 @@ func Read(top *driver.Frame) *Page {
 
 type reader struct {
 	*Page
-	labelled   map[*driver.Node]*driver.Node // each label's control
 	forms      map[driver.NodeID]*driver.Node
 	iframes    map[*Frame]int // how many each frame has so far
 	near       nearby
+	pointed    int     // how many targets have only a pointer cursor
+	days       int     // the last day so far of a month that may be shown
 	lastField  *Target // the last rendered one so far
 	pastSubmit bool    // a submit button has come since
 }
@@ -42,8 +43,9 @@ type place struct {
 	frame    *Frame
 	scope    *Scope
 	depth    int
-	disabled bool         // by aria-disabled
-	inTarget bool         // its text belongs to a control
+	disabled bool // by aria-disabled
+	inTarget bool // its text belongs to a control
+	within   *Target
 	owner    *driver.Node // the control whose label it is in
 }
 
@@ -70,7 +72,7 @@ func (r *reader) element(n *driver.Node, at place) {
 	outer := at
 	if kind := kindOf(n, m); kind != "" {
 		r.target(n, kind, at)
-		at.inTarget = kind != Listbox
+		at.inTarget, at.within = kind != Listbox, r.targets[n.ID]
 	}
 	if kind := scopeKindOf(n, m); kind != "" {
 		at.scope = r.scope(n, kind, at)
@@ -82,7 +84,7 @@ func (r *reader) element(n *driver.Node, at place) {
 		r.nameScopes(at.scope, n)
 	}
 
-	before := tally{len(r.targets), len(r.Signals), r.lastField}
+	before := tally{len(r.targets), len(r.Targets), r.pointed, len(r.Signals), r.lastField}
 	r.near.boundary(n, at.depth)
 	r.children(n, at)
 	r.near.leave(n, at.depth, at.scope != outer.scope)
@@ -90,9 +92,7 @@ func (r *reader) element(n *driver.Node, at place) {
 	if at.inTarget {
 		return
 	}
-	if n.Is(driver.Clickable) && len(r.targets) == before.targets {
-		r.clickable(n, outer)
-	}
+	r.implied(n, outer, before)
 	if shown {
 		r.signal(n, m, at.frame, before)
 	}
@@ -100,8 +100,8 @@ func (r *reader) element(n *driver.Node, at place) {
 
 // A tally counts what had been found when an element was entered.
 type tally struct {
-	targets, signals int
-	lastField        *Target
+	targets, listed, pointed, signals int
+	lastField                         *Target
 }
 
 func (r *reader) children(n *driver.Node, at place) {
@@ -113,6 +113,9 @@ func (r *reader) children(n *driver.Node, at place) {
 		return
 	}
 	for _, child := range n.Children {
+		if child.Tag == "" && child.Is(driver.Rendered) {
+			r.countDay(child.Text)
+		}
 		switch {
 		case child.Tag != "":
 			r.element(child, at)
@@ -159,6 +162,7 @@ func (r *reader) finish() {
 			s.Hidden = false
 		}
 	}
-	r.Scopes = slices.DeleteFunc(r.Scopes, func(s *Scope) bool { return s.Hidden })
 	r.applyARIAModal()
+	r.joinParts()
+	r.Scopes = slices.DeleteFunc(r.Scopes, func(s *Scope) bool { return s.Hidden || r.targets[s.Node.ID] != nil && r.targets[s.Node.ID].Part })
 }

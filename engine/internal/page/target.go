@@ -70,6 +70,7 @@ func newTarget(n *driver.Node, kind Kind, at place) *Target {
 		Frame:     at.frame,
 		Scope:     at.scope,
 		Kind:      kind,
+		within:    at.within,
 		InputType: inputType(n),
 		Hidden:    !n.Is(driver.Rendered) || at.frame.Hidden,
 		Concealed: n.Is(driver.Transparent|driver.OutOfSight) || at.frame.Concealed,
@@ -100,6 +101,7 @@ func (r *reader) target(n *driver.Node, kind Kind, at place) {
 	if t.Label, t.LabelSource = r.name(t); t.LabelSource == FromLabel {
 		t.Lead = lead(r.labels[n][0])
 	}
+	t.nameByIcon()
 	r.pastSubmit = r.pastSubmit || t.Submits()
 	if t.Submits() {
 		r.near.following.taking = false
@@ -110,43 +112,19 @@ func (r *reader) target(n *driver.Node, kind Kind, at place) {
 	}
 }
 
-// maxClickableLabel tells a hand-made button from a container that listens for
-// the clicks of what is in it.
-const maxClickableLabel = 120
-
-// clickable lists an element that is a control only by its click listener.
-func (r *reader) clickable(n *driver.Node, at place) {
-	switch n.Tag {
-	case "html", "body", "main", "form", "label", "input", "details", "option", "optgroup", "area",
-		"iframe", "frame", "object", "embed", "audio", "video":
-		return
-	}
-	if at.owner != nil || r.scopes[n.ID] != nil {
-		return
-	}
-	if label, _ := r.name(newTarget(n, Button, at)); label != "" && len(label) <= maxClickableLabel {
-		r.target(n, Button, at)
-	}
-}
-
 // StandIn returns the rendered label of a checkbox, radio or file input, which a user clicks
 // where the page hides the control behind it. It is nil for anything else.
 func (p *Page) StandIn(t *Target) *driver.Node {
 	if t.InputType != "checkbox" && t.InputType != "radio" && t.InputType != "file" || t.Frame.Hidden {
 		return nil
 	}
-	for _, label := range p.labels[t.Node] {
-		if label.Is(driver.Rendered) {
-			return label
-		}
-	}
-	return nil
+	return p.OwnLabel(t)
 }
 
 // IsField reports whether the target holds a value, a choice or a checked state.
 func (t *Target) IsField() bool {
 	switch t.Kind {
-	case Input, Textarea, Select, Textbox, Combobox, Listbox, "searchbox", "spinbutton", "slider":
+	case Input, Textarea, Select, Textbox, Combobox, Listbox, "searchbox", Spinbutton, Slider:
 		return true
 	}
 	return t.IsCheckable()
@@ -221,23 +199,6 @@ func (t *Target) length(attr string) int {
 		return noLength
 	}
 	return int(n)
-}
-
-// Value returns a control's value: for one that is not native, the text it shows.
-func (t *Target) Value() string {
-	if t.Node.Control != nil && (t.Kind == Input || t.Kind == Textarea || t.Kind == Select) {
-		return t.Node.Control.Value
-	}
-	return Text(t.Node)
-}
-
-// Held is [Target.Value] without the placeholder that a combobox may show as its text.
-func (t *Target) Held() string {
-	value := t.Value()
-	if value != "" && !t.TakesText() && t.IsCombobox() && t.isPlaceholder(value) {
-		return ""
-	}
-	return value
 }
 
 // Checked reports whether a checkbox, radio or switch is on.

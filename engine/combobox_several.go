@@ -1,0 +1,138 @@
+package engine
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/agentbrowse-go/agentbrowse/engine/driver"
+	"github.com/agentbrowse-go/agentbrowse/engine/internal/page"
+)
+
+// takesSeveral reports whether the list says that more than one option can be chosen.
+func (d *dropdown) takesSeveral() bool {
+	options := d.offers().options
+	if len(options) == 0 {
+		return false
+	}
+	for n := options[0].Node; n != nil; n = n.Parent {
+		if several := page.ARIAState(n, "aria-multiselectable"); several != nil {
+			return *several
+		}
+	}
+	return false
+}
+
+// chooseSeveralARIA leaves exactly the wanted options of a listbox or combobox chosen.
+func (a *attempt) chooseSeveralARIA(ctx context.Context, b *binding, t *page.Target, wanted []string) error {
+	d := a.newDropdown(b, t)
+	if err := d.open(ctx); err != nil {
+		return err
+	}
+	if err := d.checkOffered(wanted); err != nil {
+		return cmp.Or(d.abandon(ctx), err)
+	}
+	if err := d.removeTags(ctx); err != nil {
+		return err
+	}
+	var labels []string
+	for _, name := range wanted {
+		choice, err := d.seek(ctx, a.s.named(name), name)
+		if err != nil {
+			return cmp.Or(d.abandon(ctx), err)
+		}
+		if !slices.Contains(labels, choice.Label) && !d.isChosen(choice) {
+			err = d.clickOption(ctx, choice)
+		}
+		if labels = append(labels, choice.Label); err != nil || d.control() == nil {
+			return err
+		}
+	}
+	if err := d.unchooseAllBut(ctx, labels); err != nil || d.control() == nil {
+		return err
+	}
+	held := d.holdsExactly(labels)
+	if err := d.close(ctx); err != nil || held {
+		return err
+	}
+	return errNotChosen
+}
+
+// checkOffered fails before the old choice is lost, where the whole list is in sight.
+func (d *dropdown) checkOffered(wanted []string) error {
+	shown := d.offers()
+	if d.searchBox() != nil || isPartial(shown.all()) {
+		return nil
+	}
+	for _, name := range wanted {
+		if _, err := shown.find(d.s.named(name)); err != nil && !d.found.Shows(name) {
+			return err
+		}
+	}
+	return nil
+}
+
+// isChosen trusts aria-selected only so far: some lists mark their active option with it.
+func (d *dropdown) isChosen(option page.Choice) bool {
+	t := d.control()
+	return option.Selected && (t.Kind == page.Listbox || d.takesSeveral() || t.Shows(option.Label))
+}
+
+// removeTags deletes the choices that stand before a search box, as the list may no
+// longer offer them.
+func (d *dropdown) removeTags(ctx context.Context) error {
+	const most = 200
+	for range most {
+		t := d.control()
+		if t == nil || t.Beside == "" || t.Value() != "" || t.ReadOnly {
+			return nil
+		}
+		if err := d.press(ctx, t, "Backspace"); err != nil {
+			return err
+		}
+		if now := d.control(); now == nil || now.Beside == t.Beside {
+			return nil
+		}
+	}
+	return nil
+}
+
+func (d *dropdown) unchooseAllBut(ctx context.Context, labels []string) error {
+	tried := slices.Clone(labels)
+	for d.control() != nil {
+		if err := d.search(ctx, ""); err != nil {
+			return err
+		}
+		if err := d.open(ctx); err != nil || d.control() == nil {
+			return err
+		}
+		options := d.offers().options
+		i := slices.IndexFunc(options, func(o page.Choice) bool { return !slices.Contains(tried, o.Label) && d.isChosen(o) })
+		if i < 0 {
+			break
+		}
+		tried = append(tried, options[i].Label)
+		if err := d.clickOption(ctx, options[i]); err != nil && !errors.Is(err, driver.ErrGone) {
+			return err
+		}
+	}
+	return nil
+}
+
+// holdsExactly goes by the options that are drawn, and for the rest by what the control shows.
+func (d *dropdown) holdsExactly(labels []string) bool {
+	t, options := d.control(), d.offers().options
+	for _, option := range options {
+		if d.isChosen(option) && !slices.Contains(labels, option.Label) {
+			return false
+		}
+	}
+	return !slices.ContainsFunc(labels, func(label string) bool {
+		i := slices.IndexFunc(options, func(o page.Choice) bool { return o.Label == label })
+		if t.Kind == page.Listbox {
+			return i >= 0 && !options[i].Selected
+		}
+		return (i < 0 || !d.isChosen(options[i])) && !t.Shows(label)
+	})
+}

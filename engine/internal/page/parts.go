@@ -1,0 +1,125 @@
+package page
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/agentbrowse-go/agentbrowse/engine/driver"
+)
+
+// Listed returns the target of [Page.Targets] that an element is, or nil.
+func (p *Page) Listed(n *driver.Node) *Target {
+	if t := p.targets[n.ID]; t != nil && !t.Hidden && !t.Part {
+		return t
+	}
+	return nil
+}
+
+// joinParts leaves one target for each widget that a person sees.
+func (r *reader) joinParts() {
+	r.dressSelects()
+	naming := r.namingElements()
+	for i, t := range r.Targets {
+		around := r.Targets[max(i-1, 0):min(i+2, len(r.Targets))]
+		if t.Part || t.Face != nil {
+			continue
+		}
+		t.Part = isFocusGuard(t) || isCopy(t, around) || t.Implied && (naming[t.Node] || isCaptionOrArrow(t, around))
+		if outer := t.within; outer != nil && !t.Part {
+			joinNested(outer, t)
+		}
+	}
+	r.Targets = slices.DeleteFunc(r.Targets, func(t *Target) bool { return t.Part })
+	for _, t := range r.Targets {
+		t.Faced = t.Face != nil || t.Concealed && !t.Frame.Concealed && showsFace(t)
+		r.readBeside(t)
+	}
+}
+
+// namingElements returns those that label a field through aria-labelledby.
+func (r *reader) namingElements() map[*driver.Node]bool {
+	naming := map[*driver.Node]bool{}
+	for _, t := range r.Targets {
+		if t.LabelSource != FromARIA || !t.IsField() && !t.IsCombobox() {
+			continue
+		}
+		for id := range strings.FieldsSeq(t.Node.Attr("aria-labelledby")) {
+			naming[r.ByID(t.Node, t.Frame, id)] = true
+		}
+	}
+	return naming
+}
+
+// isFocusGuard reports whether a button is there only to hand focus on, at the edge of a dialog.
+func isFocusGuard(t *Target) bool {
+	return t.Kind == Button && t.Label == "" && len(t.Node.Children) == 0 && isTrue(t.Node.Attr("aria-hidden"))
+}
+
+// isCopy reports whether an input only carries the value of the widget beside it,
+// for the form to submit and validate.
+func isCopy(t *Target, around []*Target) bool {
+	if t.Node.Tag != "input" || !t.Concealed || t.InputType == "file" || t.Node.Attr("tabindex") != "-1" || !hiddenFromReaders(t.Node) {
+		return false
+	}
+	return slices.ContainsFunc(around, func(widget *Target) bool {
+		return widget != t && (widget.IsCombobox() || widget.IsField() && widget.Node.Tag != "input" && widget.Kind != Select &&
+			widget.Kind != Textarea) && areNear(t.Node, widget.Node)
+	})
+}
+
+func hiddenFromReaders(n *driver.Node) bool {
+	for level := 0; level < maxWrappers && n != nil; level, n = level+1, n.Parent {
+		if isTrue(n.Attr("aria-hidden")) {
+			return true
+		}
+	}
+	return false
+}
+
+// areNear reports whether b is inside one of a's wrappers.
+func areNear(a, b *driver.Node) bool {
+	for level := 0; level < maxWrappers && a.Parent != nil; level++ {
+		a = a.Parent
+	}
+	return Contains(a, b)
+}
+
+// isCaptionOrArrow reports whether a hand-made button is the text that names the
+// field beside it, or the icon that opens the combobox before it.
+func isCaptionOrArrow(t *Target, around []*Target) bool {
+	at := slices.Index(around, t)
+	for i, field := range around {
+		switch {
+		case field.LabelSource == FromNearby && field.Label == t.Label && (field.IsCheckable() || i > at && !t.Node.Is(driver.Clickable)):
+			return true
+		case t.LabelSource == FromIcon && i < at && field.IsCombobox() && areNear(t.Node, field.Node):
+			return slices.ContainsFunc(strings.Fields(t.Label), func(word string) bool {
+				return slices.Contains([]string{"down", "up", "arrow", "caret", "chevron", "dropdown", "expand"}, word)
+			})
+		}
+	}
+	return false
+}
+
+// joinNested makes a part of one of two targets, if they are one control.
+func joinNested(outer, inner *Target) {
+	switch {
+	case inner.IsCheckable():
+		inner.Part = outer.IsCheckable() || outer.Kind == Option || strings.HasPrefix(string(outer.Kind), "menuitem")
+	case outer.Kind == Listbox:
+		inner.Part = outer.Part
+	case outer.Kind == Combobox && inner.Kind == Input && !inner.Concealed:
+		// Older ARIA puts the role around the input.
+		namedApart := outer.ownLabel() != "" && inner.Label != "" && outer.Label != inner.Label
+		if !outer.Part && !outer.dropsDown && !namedApart && inner.wrapper() == outer.Node {
+			outer.Part, inner.Label = true, cmp.Or(inner.Label, outer.Label)
+		}
+	case outer.Kind == Combobox:
+		// A closed one may show its value as a list, or in a text box.
+		closed := !outer.IsExpanded() && outer.Node.HasAttr("aria-expanded")
+		inner.Part = inner.Kind == Textbox && !inner.TakesText() || closed && (inner.Kind == Listbox || inner.Kind == Option)
+	case !inner.IsField() && !outer.IsField() && inner.Label == outer.Label && inner.Label != "":
+		outer.Part, inner.Part = outer.Part || inner.Submits(), !inner.Submits()
+	}
+}

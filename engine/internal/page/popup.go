@@ -1,0 +1,79 @@
+package page
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/agentbrowse-go/agentbrowse/engine/driver"
+)
+
+// countDay knows a month by its days: in any language and markup, the numbers from
+// 1 to 28 stand in order, each on its own.
+func (r *reader) countDay(text string) {
+	const shortestMonth = 28
+	if text = strings.TrimSpace(text); text == "" || len(text) > len("28") || text[0] < '0' || text[0] > '9' {
+		return
+	}
+	if day, _ := strconv.Atoi(text); day == r.days+1 {
+		r.days = day % shortestMonth
+		r.Calendars += day / shortestMonth
+	}
+}
+
+// Menus counts the menus and lists of options that are shown.
+func (p *Page) Menus() int {
+	count := 0
+	for _, s := range p.Scopes {
+		if s.Kind == MenuScope || s.Kind == ListboxScope {
+			count++
+		}
+	}
+	return count
+}
+
+// Dialog returns the innermost dialog or popover around the target, or nil.
+func (t *Target) Dialog() *Scope {
+	for s := t.Scope; s != nil; s = s.Parent {
+		if s.Kind == DialogScope || s.Kind == PopoverScope {
+			return s
+		}
+	}
+	return nil
+}
+
+// IdleText returns a heading or a paragraph, in the target's dialog or else its
+// frame, on which a click does nothing, or nil. It must be in the other page too,
+// so that it is no part of what has opened since.
+func (p *Page) IdleText(t *Target, earlier *Page) *driver.Node {
+	root := t.Frame.Root
+	if dialog := t.Dialog(); dialog != nil {
+		root = dialog.Node
+	}
+	const tries = 5
+	tried := 0
+	for n := range Descendants(root) {
+		isText := n.Tag == "p" || n.Tag == "legend" || n.Tag != "" && isHeading(n, marks{})
+		if !isText || !p.isIdle(n) {
+			continue
+		}
+		if old, _ := earlier.Find(n.ID); old != nil && old.Is(driver.Rendered) {
+			return n
+		}
+		if tried++; tried == tries {
+			break
+		}
+	}
+	return nil
+}
+
+func (p *Page) isIdle(n *driver.Node) bool {
+	if !n.Is(driver.Rendered) || n.Is(driver.Pointer|driver.Clickable|driver.Inert) || p.holdsTarget(n, nil) || !hasWord(Text(n)) {
+		return false
+	}
+	for above := n; above != nil; above = above.Parent {
+		if above.Tag == "label" || p.targets[above.ID] != nil {
+			return false
+		}
+	}
+	return true
+}
