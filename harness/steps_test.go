@@ -155,7 +155,7 @@ steps:
 	"page/refused":   {"page: https://other.test/\nsteps: [observe]", "other.test", "--allow-host"},
 	"page/throws":    {"page: throws.html\nsteps: [observe]", "uncaught", "throws.html:2", "allow_page_errors", "backends: [chrome]"},
 	"page/may-throw": {"page: throws.html\nallow_page_errors: true\nsteps: [observe]"},
-	"page/lacking":   {"page: canvas.html\nallow_page_errors: true\nsteps:\n  - act: {target: Draw, action: click}\n    expect: {error: act_failed}", "getContext", "backends: [chrome]"},
+	"page/lacking":   {"page: canvas.html\nallow_page_errors: true\nsteps:\n  - act: {target: Draw, action: click}\n    expect: {error: act_failed}", "WebGLRenderingContext.flush", "backends: [chrome]"},
 	"page/limit":     {"page: order.html\nlimits: {elements: 5}\nsteps: [observe]", "elements limit"},
 	"page/eval":      {"page: done.html\nsteps:\n  - eval: throw new Error('boom')", "step 1 (eval)", "boom"},
 	"page/clock": {`page: done.html

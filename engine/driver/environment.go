@@ -14,14 +14,16 @@ type Environment struct {
 	// may come bit by bit or never end, and that of a 101 must be writable, as
 	// an [http.Transport] gives it. It is called from several goroutines. If it is nil, pages use the real network.
 	//
-	// Images, fonts, media and favicons decide nothing about a form, so a
+	// Fonts, media and favicons decide nothing about a form, so a
 	// backend need not ask for them.
 	Transport http.RoundTripper
 
 	// Clock is the time that pages see when the browser starts; it runs on from
 	// there. If it is zero, pages get the real time and real randomness.
 	Clock time.Time
-	// Seed starts Math.random anew in each document, as the state of mulberry32.
+	// Seed starts Math.random anew in each document, as the state of mulberry32. The
+	// bytes of crypto.getRandomValues and randomUUID come from a second such generator,
+	// whose state is the seed XOR the FNV-1a hash of the document's path.
 	Seed uint32
 	// Scripted says that calls follow each other without a pause that means
 	// anything. A backend with a virtual clock then lets no time pass between

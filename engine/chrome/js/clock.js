@@ -43,10 +43,39 @@ function repeatable(offset, seed) {
     });
   }
 
-  Math.random = function random() {
-    seed = (seed + 0x6d2b79f5) | 0;
-    let mixed = Math.imul(seed ^ (seed >>> 15), seed | 1);
-    mixed ^= mixed + Math.imul(mixed ^ (mixed >>> 7), mixed | 61);
-    return ((mixed ^ (mixed >>> 14)) >>> 0) / 2 ** 32;
+  /** @type {(state: number) => () => number} */
+  const mulberry32 = (state) =>
+    function random() {
+      state = (state + 0x6d2b79f5) | 0;
+      let mixed = Math.imul(state ^ (state >>> 15), state | 1);
+      mixed ^= mixed + Math.imul(mixed ^ (mixed >>> 7), mixed | 61);
+      return ((mixed ^ (mixed >>> 14)) >>> 0) / 2 ** 32;
+    };
+  Math.random = mulberry32(seed);
+
+  // The bytes of crypto also follow from the path, by FNV-1a, so that pages make different ids.
+  let source;
+  function nextByte() {
+    if (!source) {
+      let hash = 0x811c9dc5;
+      for (const char of location.protocol.startsWith("http") ? location.pathname : "") hash = Math.imul(hash ^ char.charCodeAt(0), 0x01000193);
+      source = mulberry32(seed ^ hash);
+    }
+    return (source() * 256) | 0;
+  }
+  const { getRandomValues: check } = Crypto.prototype;
+  Crypto.prototype.getRandomValues = function getRandomValues(array) {
+    check.call(this, array);
+    const bytes = new Uint8Array(array.buffer, array.byteOffset, array.byteLength);
+    bytes.set(bytes.map(nextByte));
+    return array;
   };
+  if (Crypto.prototype.randomUUID) {
+    Crypto.prototype.randomUUID = function randomUUID() {
+      const bytes = new Uint8Array(16).map(nextByte);
+      [bytes[6], bytes[8]] = [(bytes[6] & 0x0f) | 0x40, (bytes[8] & 0x3f) | 0x80];
+      const digits = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+      return digits.replace(/(.{8})(.{4})(.{4})(.{4})/, "$1-$2-$3-$4-");
+    };
+  }
 }

@@ -22,6 +22,8 @@ const keptReports = 1000
 
 // A Browser is a set of tabs with one cookie jar and one clock.
 type Browser struct {
+	// ResolveBlob, once a script has made a blob: URL, gives a request for one its answer.
+	ResolveBlob func(*fetch.Request)
 	*dom.Agent
 
 	env     driver.Environment

@@ -15,6 +15,7 @@ func (t *Tab) Send(in driver.Input) error {
 		return driver.ErrGone
 	}
 	t.browser.answer, t.browser.acting = in.Answer, n.Root()
+	activate(n, in)
 	switch in.Kind {
 	case driver.Click:
 		t.click(n)

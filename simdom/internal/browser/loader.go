@@ -8,8 +8,8 @@ import "github.com/agentbrowse-go/agentbrowse/simdom/internal/dom"
 func (w *Window) ElementConnected(n *dom.Node) {
 	w.policyConnected(n)
 	switch tag := n.HTMLTag(); {
-	case tag == "img" && n.Hears("load", "error"):
-		LoadImage(n, false)
+	case tag == "img" || tag == "input" || tag == "video":
+		w.imageConnected(n)
 	case tag == "iframe" || tag == "frame":
 		w.browser.Later(func() { createFrame(n) })
 	case n.IsScript():
@@ -36,6 +36,8 @@ func (w *Window) AttrChanged(n *dom.Node, change dom.Mutation) {
 		if name == "srcdoc" || name == "src" && !n.HasAttr("srcdoc") {
 			w.browser.Later(func() { loadFrame(n) })
 		}
+	case "img", "input", "video", "source":
+		w.imageAttrChanged(n, name)
 	case "script":
 		if name == "src" && !change.HadValue {
 			w.ScriptChanged(n)

@@ -19,9 +19,13 @@ func (w *Window) declareReferrerPolicy(content string) {
 	w.referrerPolicy = cmp.Or(fetch.ParseReferrerPolicy(content), older[content], w.referrerPolicy)
 }
 
-// linkRequest returns the request for what an element's attribute names. One
-// without a URL is refused.
+// linkRequest returns the request for what an element's attribute names.
 func (w *Window) linkRequest(n *dom.Node, attr string, destination web.Destination) fetch.Request {
+	return w.RequestFor(n, n.Attr(attr), destination)
+}
+
+// RequestFor returns an element's request for a relative URL. One without a URL is refused.
+func (w *Window) RequestFor(n *dom.Node, ref string, destination web.Destination) fetch.Request {
 	req := fetch.Request{Destination: destination, ReferrerPolicy: referrerPolicyOf(n)}
 	if n.HasAttr("crossorigin") || n.IsScript() && scriptKind(n) == ModuleScript || dom.HasToken(n.Attr("rel"), "modulepreload") {
 		req.Mode = web.CORS
@@ -29,9 +33,12 @@ func (w *Window) linkRequest(n *dom.Node, attr string, destination web.Destinati
 	if req.Mode == web.CORS && n.Keyword("crossorigin") != "use-credentials" {
 		req.Credentials = fetch.SameOrigin
 	}
-	req.URL, req.Refusal = w.doc.ResolveURL(n.Attr(attr))
-	if req.Refusal != nil || dom.TrimSpace(n.Attr(attr)) == "" {
+	req.URL, req.Refusal = w.doc.ResolveURL(ref)
+	if req.Refusal != nil || dom.TrimSpace(ref) == "" {
 		req.URL, req.Refusal = w.doc.URL(), errors.New("the element names no URL")
+	}
+	if w.browser.ResolveBlob != nil {
+		w.browser.ResolveBlob(&req)
 	}
 	return req
 }

@@ -37,7 +37,9 @@ type Window struct {
 	referrer       string
 	referrerPolicy fetch.ReferrerPolicy
 	status         int // of the answer that brought the document
+	images         map[string]*imageRequest
 	loading
+	activation
 }
 
 // WindowOf returns the window that shows or showed a document, or nil for an inert one.

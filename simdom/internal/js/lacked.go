@@ -53,7 +53,7 @@ func lackedProperty(api string, listed surface.Member) Member {
 			r.Unsupported(api)
 		}
 		if listed.Detail == "" {
-			return r.opaque(api)
+			return r.Opaque(api)
 		}
 		return Literal(listed.Detail)
 	}}
@@ -64,7 +64,7 @@ func lackedProperty(api string, listed surface.Member) Member {
 				r.register(o, &Instance{class: c, Native: lackedObject{api}})
 				return o
 			}
-			return r.opaque(api)
+			return r.Opaque(api)
 		})
 	}
 	m.Setter = func(r *Realm, _ *Instance, _ goja.Value) { r.Unsupported(api) }
@@ -75,8 +75,8 @@ func lackedProperty(api string, listed surface.Member) Member {
 // whose members all fail.
 type lackedObject struct{ api string }
 
-// opaque returns an object that fails when anything is read from it.
-func (r *Realm) opaque(api string) *goja.Object {
+// Opaque returns an object that fails when anything is read from it.
+func (r *Realm) Opaque(api string) *goja.Object {
 	return r.Proxy(r.NewObject(), &goja.ProxyTrapConfig{
 		Get: func(_ *goja.Object, name string, _ goja.Value) goja.Value {
 			if !r.probing(name) {

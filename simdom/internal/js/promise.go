@@ -38,6 +38,18 @@ func (r *Realm) Later(f func() Value) *goja.Object {
 	return p.Object
 }
 
+// Promised is Later for an f that runs at once, so that it may read a call's arguments.
+func (r *Realm) Promised(f func() Value) *goja.Object {
+	var result Value
+	thrown := r.Try(func() { result = f() })
+	return r.Later(func() Value {
+		if thrown != nil {
+			panic(thrown.Value())
+		}
+		return result
+	})
+}
+
 // Then calls one of two functions when v has settled. The second may be nil.
 func (r *Realm) Then(v goja.Value, fulfilled, rejected func(goja.Value)) {
 	handler := func(f func(goja.Value)) goja.Value {

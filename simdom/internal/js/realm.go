@@ -57,6 +57,8 @@ type Realm struct {
 	rewired    bool
 	sources    map[string]Source // by the name of the compiled unit
 	rejections []*goja.Promise   // that have no handler yet
+	releases   []func()
+	terminated bool
 	drift      drift
 	states     states
 
@@ -97,6 +99,9 @@ func (r *Realm) Enter(f func()) { r.Catch(f, r.reportException) }
 
 // Catch is Enter with a handler of its own for what f throws.
 func (r *Realm) Catch(f func(), caught func(*goja.Exception)) {
+	if r.terminated {
+		return
+	}
 	if a := r.Agent; a.call != a.browser.Calls() {
 		a.call = a.browser.Calls()
 		a.Budget.Begin(a.browser.Context())
@@ -109,7 +114,20 @@ func (r *Realm) Post(f func()) { r.Host.Post(func() { r.Enter(f) }) }
 
 // Close takes the realm from its agent's list.
 func (r *Realm) Close() {
+	for _, release := range r.releases {
+		release()
+	}
+	r.releases = nil
 	r.Agent.realms = slices.DeleteFunc(slices.Clone(r.Agent.realms), func(other *Realm) bool { return other == r })
+}
+
+// OnClose has Close let go of something that the realm holds in the browser, such as a lock.
+func (r *Realm) OnClose(release func()) { r.releases = append(r.releases, release) }
+
+// Terminate closes the realm of a worker, whose scripts are then never entered again.
+func (r *Realm) Terminate() {
+	r.terminated = true
+	r.Close()
 }
 
 // microtasks holds what it takes to queue one, from before any script could change it.

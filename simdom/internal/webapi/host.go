@@ -11,6 +11,7 @@ import (
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/dom"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/js"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/animations"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/canvas"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/cssomview"
 	domapi "github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/dom"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/env"
@@ -69,7 +70,7 @@ func (h host) RunScript(s browser.Script) {
 
 func (h host) Mutated(change dom.Mutation) {
 	animations.Mutated(h.r, change)
-	media.ImageMutated(change)
+	canvas.Mutated(h.r, change)
 	cssomview.Invalidate(h.r)
 	domapi.Mutated(h.r, change)
 }

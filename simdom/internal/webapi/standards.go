@@ -3,6 +3,7 @@ package webapi
 import (
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/js"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/animations"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/canvas"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/console"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/credentials"
 	cryptoapi "github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/crypto"
@@ -17,6 +18,7 @@ import (
 	formdataapi "github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/formdata"
 	htmlapi "github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/html"
 	intlapi "github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/intl"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/locks"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/media"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/messaging"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/performance"
@@ -27,12 +29,14 @@ import (
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/trustedtypes"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/uievents"
 	urlapi "github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/url"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/workers"
 )
 
 // standards lists every package that binds something.
 func standards() []js.Standard {
 	return []js.Standard{
 		animations.Standard(),
+		canvas.Standard(),
 		console.Standard(),
 		credentials.Standard(),
 		cryptoapi.Standard(),
@@ -47,6 +51,7 @@ func standards() []js.Standard {
 		formdataapi.Standard(),
 		htmlapi.Standard(),
 		intlapi.Standard(),
+		locks.Standard(),
 		media.Standard(),
 		messaging.Standard(),
 		performance.Standard(),
@@ -57,5 +62,6 @@ func standards() []js.Standard {
 		trustedtypes.Standard(),
 		uievents.Standard(),
 		urlapi.Standard(),
+		workers.Standard(),
 	}
 }

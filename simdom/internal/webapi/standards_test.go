@@ -33,9 +33,6 @@ func TestEveryBoundMemberIsOneThatChromeHas(t *testing.T) {
 		for names, bind := range s.Interfaces {
 			for name := range strings.FieldsSeq(names) {
 				chromes, ok := surface.Lookup(name)
-				if !ok && name == "WorkerGlobalScope" {
-					continue
-				}
 				if !ok {
 					t.Errorf("Chrome has no %s", name)
 				}

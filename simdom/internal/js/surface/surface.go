@@ -21,6 +21,11 @@ import (
 //go:embed chrome.txt
 var list string
 
+// workerList has the interfaces that only workers have, and the names of a worker's globals.
+//
+//go:embed worker.txt
+var workerList string
+
 // A Kind says what a member is.
 type Kind string
 
@@ -76,9 +81,11 @@ func parseMembers(text string) []Member {
 
 var lines = sync.OnceValue(func() map[string]string {
 	lines := make(map[string]string, strings.Count(list, "\n"))
-	for line := range strings.Lines(list) {
-		name, rest, _ := strings.Cut(strings.TrimSpace(line), "|")
-		lines[name] = rest
+	for _, text := range []string{workerList, list} {
+		for line := range strings.Lines(text) {
+			name, rest, _ := strings.Cut(strings.TrimSpace(line), "|")
+			lines[name] = rest
+		}
 	}
 	return lines
 })
@@ -116,6 +123,14 @@ func table(name string) func() map[string]string {
 }
 
 var htmlTags, svgTags = table("#html"), table("#svg")
+
+var workerGlobals, workerOnly = table("#worker"), table("#workerOnly")
+
+// InWorker reports whether an interface is a global in a worker.
+func InWorker(name string) bool { return workerGlobals()[name] != "" }
+
+// InWindow reports whether an interface is a global in a window.
+func InWindow(name string) bool { return workerOnly()[name] == "" }
 
 // HTMLInterface names the interface of an HTML element, or is "" for an unknown tag.
 func HTMLInterface(tag string) string { return htmlTags()[tag] }

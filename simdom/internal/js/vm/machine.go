@@ -59,13 +59,16 @@ func New(budget *Budget, url string, now func() time.Time) *Machine {
 func NativeOf(builtin goja.Value) Native { return builtin.Export().(Native) }
 
 // Seed makes Math.random the sequence of mulberry32 from a state.
-func (m *Machine) Seed(state uint32) {
-	m.SetRandSource(func() float64 {
+func (m *Machine) Seed(state uint32) { m.SetRandSource(Mulberry32(state)) }
+
+// Mulberry32 returns the generator that both backends use, of numbers from 0 up to 1.
+func Mulberry32(state uint32) func() float64 {
+	return func() float64 {
 		state += 0x6D2B79F5
 		t := (state ^ state>>15) * (state | 1)
 		t ^= t + (t^t>>7)*(t|61)
 		return float64(t^t>>14) / (1 << 32)
-	})
+	}
 }
 
 // Run calls f, and gives caught what it throws. It does nothing once the budget

@@ -2,20 +2,54 @@ package crypto
 
 import (
 	"crypto/rand"
-	"crypto/sha1"
-	"crypto/sha256"
-	"crypto/sha512"
 	"fmt"
-	"hash"
+	"hash/fnv"
+	"io"
 	"strings"
 
+	"github.com/dop251/goja"
+
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/fetch"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/js"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/js/vm"
 	domapi "github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/dom"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/env"
 )
+
+func cryptoGlobals() js.Members { return js.Members{"crypto": domapi.Singleton("Crypto")} }
+
+// A seeded source gives the bytes that the Chrome backend gives for the same seed.
+type seeded struct{ next func() float64 }
+
+func (s *seeded) Read(bytes []byte) (int, error) {
+	for i := range bytes {
+		bytes[i] = byte(s.next() * 256)
+	}
+	return len(bytes), nil
+}
+
+var sources = js.PerRealm[seeded]()
+
+// randomness follows the seed and the path of the page, so that pages make different ids.
+func randomness(r *js.Realm) io.Reader {
+	environment := env.Browser(r).Environment()
+	if environment.Clock.IsZero() {
+		return rand.Reader
+	}
+	source := sources.Of(r)
+	if source.next == nil {
+		path := fnv.New32a()
+		if url, err := fetch.ParseURL(r.Host.URL(), nil); err == nil && fetch.IsHTTP(url) {
+			path.Write([]byte(url.Pathname()))
+		}
+		source.next = vm.Mulberry32(environment.Seed ^ path.Sum32())
+	}
+	return source
+}
 
 func cryptoBinding() js.Binding {
 	return js.Binding{Members: js.Members{
-		"randomUUID": js.Function(func(js.Call) js.Value { return RandomUUID() }),
+		"randomUUID": js.Function(func(c js.Call) js.Value { return UUID(randomness(c.Realm)) }),
 		"subtle":     domapi.Singleton("SubtleCrypto"),
 		"getRandomValues": js.Function(func(c js.Call) js.Value {
 			const most = 65536
@@ -23,45 +57,22 @@ func cryptoBinding() js.Binding {
 			if !ok {
 				panic(c.NewTypeError("parameter 1 is not of type 'ArrayBufferView'."))
 			}
+			if kind := c.Options(0).GetSymbol(goja.SymToStringTag).String(); !strings.Contains(strings.ToLower(kind), "int") {
+				panic(c.Exception("TypeMismatchError", "The provided ArrayBufferView is of type '%s', which is not an integer array type.", kind))
+			}
 			if len(bytes) > most {
 				panic(c.Exception("QuotaExceededError", "The view is longer than the %d bytes available.", most))
 			}
-			rand.Read(bytes)
+			_, _ = randomness(c.Realm).Read(bytes) // neither source fails
 			return c.Arg(0)
 		}),
 	}}
 }
 
-// RandomUUID is crypto.randomUUID.
-func RandomUUID() string {
+// UUID returns one of version 4.
+func UUID(source io.Reader) string {
 	var b [16]byte
-	rand.Read(b[:])
+	_, _ = source.Read(b[:])
 	b[6], b[8] = b[6]&0x0F|0x40, b[8]&0x3F|0x80
 	return fmt.Sprintf("%x-%x-%x-%x-%x", b[:4], b[4:6], b[6:8], b[8:10], b[10:])
-}
-
-func subtleCryptoBinding() js.Binding {
-	hashes := map[string]func() hash.Hash{"SHA-1": sha1.New, "SHA-256": sha256.New, "SHA-384": sha512.New384, "SHA-512": sha512.New}
-	return js.Binding{Members: js.Members{
-		"digest": js.Function(func(c js.Call) js.Value {
-			name := c.Options(0).Text("name", c.Text(0))
-			bytes, _ := c.BytesOf(c.Arg(1))
-			data := string(bytes)
-			return c.Later(func() js.Value {
-				newHash := hashes[strings.ToUpper(name)]
-				if newHash == nil {
-					panic(c.Exception("NotSupportedError", "Algorithm: Unrecognized name"))
-				}
-				h := newHash()
-				h.Write([]byte(data))
-				return c.NewArrayBuffer(h.Sum(nil))
-			})
-		}),
-	}}
-}
-
-func cryptoGlobals() js.Members {
-	return js.Members{
-		"crypto": domapi.Singleton("Crypto"),
-	}
 }

@@ -3,7 +3,6 @@
 package env
 
 import (
-	"strings"
 	"time"
 
 	"github.com/dop251/goja"
@@ -12,6 +11,7 @@ import (
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/dom"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/fetch"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/js"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/js/surface"
 )
 
 // settings is a realm's [js.Host].
@@ -112,7 +112,7 @@ func (s *settings) Exposes(className string) bool {
 	if s.worker != nil {
 		return s.worker.Exposes(className)
 	}
-	return !strings.HasSuffix(className, "GlobalScope")
+	return surface.InWindow(className)
 }
 
 func (s *settings) NamedGlobal(name string) goja.Value {

@@ -2,8 +2,6 @@ package fetch
 
 import (
 	"errors"
-	"net/http"
-	"strconv"
 
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/browser"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/csp"
@@ -25,19 +23,8 @@ func admit(r *js.Realm, req *fetch.Request) error {
 		return errRefused
 	}
 	env.Browser(r).NoteRequest()
-	ResolveBlob(r, req)
+	fileapi.ResolveBlob(r, req)
 	return nil
-}
-
-// ResolveBlob gives a request for a blob: URL its answer, which is the one that the URL has now.
-func ResolveBlob(r *js.Realm, req *fetch.Request) {
-	b := fileapi.BlobAt(r, req.URL)
-	if b == nil {
-		return
-	}
-	req.Local = &fetch.Response{URL: req.URL, Status: http.StatusOK, StatusText: "OK", Body: []byte(b.Data), Header: http.Header{
-		"Content-Type": {b.MediaType}, "Content-Length": {strconv.Itoa(len(b.Data))},
-	}}
 }
 
 // send makes a script's request. The receiver is called in later tasks, and may run scripts.

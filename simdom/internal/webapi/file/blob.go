@@ -1,6 +1,11 @@
 package file
 
 import (
+	"cmp"
+	"crypto/rand"
+	"encoding/base64"
+	"net/http"
+	"strconv"
 	"strings"
 
 	"github.com/dop251/goja"
@@ -101,18 +106,36 @@ const octetStream = "application/octet-stream"
 // blobURLs holds the blobs that have object URLs.
 var blobURLs = js.PerAgent[map[string]*Blob]()
 
-// BlobAt returns the blob that an object URL stands for, or nil.
-func BlobAt(r *js.Realm, url *fetch.URL) *Blob { return (*blobURLs.Of(r))[url.Href(true)] }
+// ResolveBlob gives a request for a blob: URL its answer, which is the one that the URL has now.
+func ResolveBlob(r *js.Realm, req *fetch.Request) { answer(req, (*blobURLs.Of(r))[req.URL.Href(true)]) }
+
+func answer(req *fetch.Request, b *Blob) {
+	if b == nil {
+		return
+	}
+	req.Local = &fetch.Response{URL: req.URL, Status: http.StatusOK, StatusText: "OK", Body: []byte(b.Data), Header: http.Header{
+		"Content-Type": {b.MediaType}, "Content-Length": {strconv.Itoa(len(b.Data))},
+	}}
+}
+
+// DataURL returns the blob as a data: URL.
+func (b *Blob) DataURL() string {
+	return "data:" + cmp.Or(b.MediaType, octetStream) + ";base64," + base64.StdEncoding.EncodeToString([]byte(b.Data))
+}
+
+// Restore implements [messaging.Cloneable].
+func (b *Blob) Restore(r *js.Realm) goja.Value { return WrapBlob(r, b) }
 
 // objectURLBinding adds object URLs to URL.
 func objectURLBinding() js.Binding {
 	return js.Binding{Statics: js.Members{
 		"createObjectURL": js.Function(func(c js.Call) js.Value {
-			url := "blob:" + env.Origin(c.Realm) + "/" + cryptoapi.RandomUUID()
+			url := "blob:" + env.Origin(c.Realm) + "/" + cryptoapi.UUID(rand.Reader)
 			blobs := blobURLs.Of(c.Realm)
 			if *blobs == nil {
 				*blobs = map[string]*Blob{}
 			}
+			env.Browser(c.Realm).ResolveBlob = func(req *fetch.Request) { answer(req, (*blobs)[req.URL.Href(true)]) }
 			(*blobs)[url] = js.Arg[*Blob](c, 0, "Blob")
 			return url
 		}),

@@ -1,9 +1,6 @@
 package file
 
 import (
-	"cmp"
-	"encoding/base64"
-
 	"github.com/dop251/goja"
 
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/js"
@@ -41,7 +38,7 @@ func fileReaderBinding() js.Binding {
 			"readAsText":        read(func(r *js.Realm, b *Blob) js.Value { return r.TextFrom(b.Data) }),
 			"readAsArrayBuffer": read(func(r *js.Realm, b *Blob) js.Value { return r.BufferFrom(b.Data) }),
 			"readAsDataURL": read(func(_ *js.Realm, b *Blob) js.Value {
-				return "data:" + cmp.Or(b.MediaType, octetStream) + ";base64," + base64.StdEncoding.EncodeToString([]byte(b.Data))
+				return b.DataURL()
 			}),
 		},
 	}

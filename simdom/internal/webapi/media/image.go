@@ -1,6 +1,8 @@
 package media
 
 import (
+	"cmp"
+
 	"github.com/dop251/goja"
 
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/browser"
@@ -12,14 +14,53 @@ import (
 )
 
 func imageMembers() js.Members {
-	none := func(*dom.Node) int { return 0 }
+	side := func(attr string, index int) js.Member {
+		return htmlapi.IntegerAttr(attr, func(n *dom.Node) int { return int(sizeOf(browser.ImageOf(n))[index]) })
+	}
+	natural := func(index int) js.Member {
+		return js.Prop(func(n *dom.Node) int {
+			load := browser.ImageOf(n)
+			return int(sizeOf(load)[index] / cmp.Or(load.Density, 1))
+		})
+	}
 	return htmlapi.FetchingMembers().With(js.Members{
 		"loading":  htmlapi.LoadingMember(),
 		"decoding": htmlapi.Enumerated("decoding", "auto", "auto", "sync async"),
-		"complete": js.Prop(browser.ImageComplete),
-		"width":    htmlapi.IntegerAttr("width", none),
-		"height":   htmlapi.IntegerAttr("height", none),
+		"complete": js.Prop(func(n *dom.Node) bool {
+			load := browser.ImageOf(n)
+			return load.Done || load.URL == ""
+		}),
+		"currentSrc":    js.Prop(func(n *dom.Node) string { return browser.ImageOf(n).URL }),
+		"width":         side("width", 0),
+		"height":        side("height", 1),
+		"naturalWidth":  natural(0),
+		"naturalHeight": natural(1),
+		"decode":        js.Method(decode),
 	})
+}
+
+func sizeOf(load *browser.ImageLoad) (size [2]float64) {
+	if load.Image != nil {
+		size[0], size[1] = load.Image.Size()
+	}
+	return size
+}
+
+func decode(c js.Call, n *dom.Node) js.Value {
+	r, load, p := c.Realm, browser.ImageOf(n), c.NewPromise()
+	settle := func() {
+		if load.Image == nil {
+			p.Reject(r.Exception("EncodingError", "The source image cannot be decoded."))
+		} else {
+			p.Resolve(nil)
+		}
+	}
+	if load.Done {
+		r.Post(settle)
+	} else {
+		load.Waiting = append(load.Waiting, func() { r.Enter(settle) })
+	}
+	return p.Object
 }
 
 // imageFactory is Image.
@@ -41,16 +82,9 @@ func audioFactory(r *js.Realm) goja.Value {
 	})
 }
 
-// ImageMutated loads an image whose source a script has changed.
-func ImageMutated(change dom.Mutation) {
-	if change.Name == "src" {
-		browser.LoadImage(change.Target, true)
-	}
-}
-
 // ImageListenerAdded loads an image that a script has begun to wait for.
 func ImageListenerAdded(t dom.Target, eventType string) {
 	if n, ok := t.(*dom.Node); ok && (eventType == "load" || eventType == "error") {
-		browser.LoadImage(n, false)
+		browser.ImageOf(n)
 	}
 }

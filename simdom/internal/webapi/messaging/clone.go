@@ -8,7 +8,6 @@ import (
 	"github.com/dop251/goja"
 
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/js"
-	fileapi "github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/file"
 )
 
 // A Snapshot is a value taken by the structured clone algorithm. It belongs to
@@ -22,9 +21,17 @@ type Snapshot struct {
 	// keys and values are properties or, for a Map or a Set, entries.
 	keys, values []*Snapshot
 	bytes        []byte
-	blob         *fileapi.Blob
-	port         *messagePort
+	native       Cloneable
 }
+
+// Cloneable is the Go side of an interface that is serializable or transferable.
+type Cloneable interface {
+	// Restore returns the object that stands for it in a realm that receives it.
+	Restore(r *js.Realm) goja.Value
+}
+
+// Mutable is a Cloneable that could change while it is on its way.
+type Mutable interface{ Copy() Cloneable }
 
 type cloner struct {
 	r    *js.Realm
@@ -57,10 +64,11 @@ func (c cloner) take(v goja.Value, depth int) *Snapshot {
 	c.seen[o] = s
 	take := func(v goja.Value) *Snapshot { return c.take(v, depth+1) }
 	switch s.kind {
-	case "Blob":
-		s.blob, _ = js.As[*fileapi.Blob](c.r, o)
-	case "MessagePort":
-		s.port, _ = js.As[*messagePort](c.r, o)
+	case platformObject:
+		s.native = c.r.NativeOf(o).(Cloneable)
+		if mutable, ok := s.native.(Mutable); ok {
+			s.native = mutable.Copy()
+		}
 	case "ArrayBuffer":
 		bytes, _ := c.r.BytesOf(o)
 		s.bytes = slices.Clone(bytes)
@@ -84,6 +92,8 @@ func (c cloner) arguments(kind string, o *goja.Object) []goja.Value {
 	switch {
 	case kind == "Array":
 		return []goja.Value{o.Get("length")}
+	case kind == "DOMException":
+		return []goja.Value{o.Get("message"), o.Get("name")}
 	case kind == "Date", kind == "Number", kind == "String", kind == "Boolean":
 		return []goja.Value{c.r.Invoke(o, "valueOf")}
 	case kind == "RegExp":
@@ -100,13 +110,16 @@ func (c cloner) arguments(kind string, o *goja.Object) []goja.Value {
 
 var proxyType = reflect.TypeFor[goja.Proxy]()
 
+// platformObject is the kind of a [Cloneable].
+const platformObject = "platform object"
+
 func (c cloner) kindOf(o *goja.Object) string {
 	if class := c.r.ClassOf(o); class != nil {
-		switch c.r.NativeOf(o).(type) {
-		case *fileapi.Blob:
-			return "Blob"
-		case *messagePort:
-			return "MessagePort"
+		if _, ok := c.r.NativeOf(o).(Cloneable); ok {
+			return platformObject
+		}
+		if class.Inherits("DOMException") {
+			return "DOMException"
 		}
 		c.refuse(class.Name() + " object")
 	}
@@ -145,10 +158,9 @@ func rebuild(r *js.Realm, s *Snapshot, made map[*Snapshot]goja.Value) goja.Value
 		return s.primitive
 	case made[s] != nil:
 		return made[s]
-	case s.blob != nil:
-		return fileapi.WrapBlob(r, s.blob)
-	case s.port != nil:
-		return receivePort(r, s.port)
+	case s.native != nil:
+		made[s] = s.native.Restore(r)
+		return made[s]
 	case s.kind == "ArrayBuffer":
 		made[s] = r.ToValue(r.NewArrayBuffer(slices.Clone(s.bytes)))
 		return made[s]
@@ -156,6 +168,9 @@ func rebuild(r *js.Realm, s *Snapshot, made map[*Snapshot]goja.Value) goja.Value
 	args := make([]goja.Value, len(s.args))
 	for i, a := range s.args {
 		args[i] = rebuild(r, a, made)
+	}
+	if s.kind == "DOMException" {
+		return r.Exception(args[1].String(), "%s", args[0])
 	}
 	o := r.NewBuiltin(s.kind, args...)
 	made[s] = o
@@ -175,6 +190,6 @@ func rebuild(r *js.Realm, s *Snapshot, made map[*Snapshot]goja.Value) goja.Value
 
 func cloneGlobals() js.Members {
 	return js.Members{
-		"structuredClone": js.Function(func(c js.Call) js.Value { return Restore(c.Realm, TakeSnapshot(c.Realm, c.Arg(0))) }),
+		"structuredClone": js.Function(func(c js.Call) js.Value { return Restore(c.Realm, NewMessage(c.Realm, c.Arg(0), c.Arg(1)).data) }),
 	}
 }

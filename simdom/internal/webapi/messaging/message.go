@@ -1,6 +1,7 @@
 package messaging
 
 import (
+	"reflect"
 	"slices"
 	"time"
 
@@ -14,29 +15,44 @@ import (
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/env"
 )
 
-// A message is on its way to a window, a port or a channel.
-type message struct {
+// A Message is on its way to a window, a worker, a port or a channel.
+type Message struct {
 	data  *Snapshot
 	ports []*messagePort
 }
 
-func newMessage(r *js.Realm, data, transfer goja.Value) message {
-	m := message{data: TakeSnapshot(r, data)}
+// NewMessage copies data and takes what is to be transferred, given as a list or in options.
+func NewMessage(r *js.Realm, data, transfer goja.Value) Message {
+	m := Message{data: TakeSnapshot(r, data)}
 	if list := js.OptionsOf(transfer).Field("transfer"); list != nil {
 		transfer = list
 	}
-	if js.OptionsOf(transfer).Field("length") != nil {
-		for _, v := range r.List(transfer) {
-			if port, ok := js.As[*messagePort](r, v); ok {
-				m.ports = append(m.ports, port)
-			}
+	if js.OptionsOf(transfer).Field("length") == nil {
+		return m
+	}
+	for _, v := range r.List(transfer) {
+		if port, ok := js.As[*messagePort](r, v); ok {
+			port.started = false // Its messages wait for its new owner.
+			m.ports = append(m.ports, port)
+		} else if v.ExportType() == reflect.TypeFor[goja.ArrayBuffer]() {
+			v.Export().(goja.ArrayBuffer).Detach()
 		}
 	}
 	return m
 }
 
-// deliver fires a message at a target of this realm. No script is running.
-func deliver(r *js.Realm, m message, target dom.Target, fields ...js.Pair) {
+// Restore implements [Cloneable].
+func (p *messagePort) Restore(r *js.Realm) goja.Value { return receivePort(r, p) }
+
+// NewChannel returns two ports that are entangled, for a realm each to restore.
+func NewChannel() (Cloneable, Cloneable) {
+	a, b := &messagePort{}, &messagePort{}
+	a.peer, b.peer = b, a
+	return a, b
+}
+
+// Deliver fires a message at a target of this realm. No script is running.
+func Deliver(r *js.Realm, m Message, target dom.Target, fields ...js.Pair) {
 	var e *dom.Event
 	r.Enter(func() {
 		var ports []js.Value
@@ -63,11 +79,11 @@ func PostToWindow(c js.Call, f *browser.Frame) {
 		}
 		wanted = env.OriginOf(u)
 	}
-	from, to, m := c.Realm, f.Window(), newMessage(c.Realm, c.Arg(0), transfer)
+	from, to, m := c.Realm, f.Window(), NewMessage(c.Realm, c.Arg(0), transfer)
 	to.Post(func() {
 		allowed := wanted == "*" || wanted == "/" && env.Document(from).SameOrigin(to.Document()) || wanted == to.Document().Origin()
 		if allowed && to.Hears("message") {
-			deliver(env.RealmOf(from, to), m, to, js.Field("origin", env.Origin(from)), js.Field("source", env.Window(from).Frame()))
+			Deliver(env.RealmOf(from, to), m, to, js.Field("origin", env.Origin(from)), js.Field("source", env.Window(from).Frame()))
 		}
 	})
 }
@@ -77,7 +93,7 @@ type messagePort struct {
 	domapi.Emitter
 	peer    *messagePort
 	started bool
-	waiting []message
+	waiting []Message
 }
 
 // receivePort returns this realm's object for a port, which it takes over.
@@ -89,16 +105,16 @@ func receivePort(r *js.Realm, p *messagePort) goja.Value {
 	return p.Object
 }
 
-// portLatency lets virtual time pass, so that code which yields through a port
+// Latency lets virtual time pass for each message, so that code which yields through a port
 // until some time has passed comes to an end.
-const portLatency = 50 * time.Microsecond
+const Latency = 50 * time.Microsecond
 
 func (p *messagePort) flush() {
 	if !p.started {
 		return
 	}
 	for _, m := range p.waiting {
-		env.Window(p.Realm).After(portLatency, func() { deliver(p.Realm, m, p) })
+		env.Window(p.Realm).After(Latency, func() { Deliver(p.Realm, m, p) })
 	}
 	p.waiting = nil
 }
@@ -124,7 +140,7 @@ func messagePortBinding() js.Binding {
 			}
 		}),
 		"postMessage": js.Action(func(c js.Call, p *messagePort) {
-			if m := newMessage(c.Realm, c.Arg(0), c.Arg(1)); p.peer != nil {
+			if m := NewMessage(c.Realm, c.Arg(0), c.Arg(1)); p.peer != nil {
 				p.peer.waiting = append(p.peer.waiting, m)
 				p.peer.flush()
 			}
@@ -137,9 +153,8 @@ type messageChannel [2]goja.Value
 func messageChannelBinding() js.Binding {
 	return js.Binding{
 		Construct: func(c js.Call) any {
-			a, b := &messagePort{}, &messagePort{}
-			a.peer, b.peer = b, a
-			return messageChannel{receivePort(c.Realm, a), receivePort(c.Realm, b)}
+			a, b := NewChannel()
+			return messageChannel{a.Restore(c.Realm), b.Restore(c.Realm)}
 		},
 		Members: js.Members{
 			"port1": js.Prop(func(ports messageChannel) goja.Value { return ports[0] }),
@@ -169,11 +184,11 @@ func broadcastChannelBinding() js.Binding {
 				*open = slices.DeleteFunc(*open, func(other *broadcastChannel) bool { return other == b })
 			}),
 			"postMessage": js.Action(func(c js.Call, b *broadcastChannel) {
-				m := message{data: TakeSnapshot(c.Realm, c.Arg(0))}
+				m := Message{data: TakeSnapshot(c.Realm, c.Arg(0))}
 				for _, r := range c.Agent.Realms() {
 					for _, other := range *broadcastChannels.Of(r) {
 						if other != b && other.name == b.name && env.Document(r).SameOrigin(env.Document(c.Realm)) {
-							env.Window(r).Post(func() { deliver(r, m, other, js.Field("origin", env.Origin(r))) })
+							env.Window(r).Post(func() { Deliver(r, m, other, js.Field("origin", env.Origin(r))) })
 						}
 					}
 				}

@@ -21,6 +21,10 @@ func Uncaught(r *js.Realm, f js.Failure) {
 			return
 		}
 	}
+	if worker, ok := env.Global(r).(Escalator); ok {
+		worker.Escalate(f)
+		return
+	}
 	env.Browser(r).ReportError(f.PageError)
 }
 

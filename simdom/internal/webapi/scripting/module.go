@@ -14,7 +14,7 @@ import (
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/js/compile"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/js/vm"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/env"
-	fetchapi "github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/fetch"
+	fileapi "github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/file"
 )
 
 // modules holds a realm's modules, by URL, and its import map.
@@ -122,7 +122,7 @@ func loadModule(r *js.Realm, url *fetch.URL) *module {
 
 func moduleRequest(r *js.Realm, url *fetch.URL) fetch.Request {
 	req := fetch.Request{URL: url, Mode: web.CORS, Destination: web.Script, Credentials: fetch.SameOrigin}
-	fetchapi.ResolveBlob(r, &req)
+	fileapi.ResolveBlob(r, &req)
 	return req
 }
 

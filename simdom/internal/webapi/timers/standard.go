@@ -7,10 +7,11 @@ import "github.com/agentbrowse-go/agentbrowse/simdom/internal/js"
 func Standard() js.Standard {
 	return js.Standard{
 		Interfaces: js.Interfaces{
-			js.AnyGlobal:   js.Partial(timerMembers),
-			"Window":       js.Partial(windowTimerMembers),
-			"IdleDeadline": idleDeadlineBinding,
-			"Scheduler":    schedulerBinding,
+			js.AnyGlobal:                 js.Partial(timerMembers),
+			"Window":                     js.Partial(windowTimerMembers),
+			"DedicatedWorkerGlobalScope": js.Partial(workerTimerMembers),
+			"IdleDeadline":               idleDeadlineBinding,
+			"Scheduler":                  schedulerBinding,
 		},
 	}
 }

@@ -1,4 +1,4 @@
-// Command gen writes chrome.txt from the Chrome that ABTEST_CHROME names, or
+// Command gen writes chrome.txt and worker.txt from the Chrome that ABTEST_CHROME names, or
 // else from chromium on PATH.
 package main
 
@@ -7,16 +7,21 @@ import (
 	_ "embed"
 	"fmt"
 	"html"
+	"io"
 	"log"
 	"net/http"
 	"net/http/httptest"
 	"os"
 	"os/exec"
+	"slices"
 	"strings"
 )
 
 //go:embed probe.js
 var probe string
+
+//go:embed worker.js
+var workerProbe string
 
 func main() {
 	if err := generate(); err != nil {
@@ -26,8 +31,22 @@ func main() {
 
 func generate() error {
 	// Loopback is a secure context, where Chrome shows all of its interfaces.
-	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
-		fmt.Fprintf(w, "<!doctype html><body><script>%s</script>", probe)
+	reports, workers := make(chan string, 2), make(chan string, 1)
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		switch r.URL.Path {
+		case "/worker.js":
+			w.Header().Set("Content-Type", "text/javascript")
+			fmt.Fprint(w, workerProbe)
+		case "/report":
+			lines, _ := io.ReadAll(r.Body)
+			reports <- string(lines)
+		case "/hold": // keeps the page loading until both workers have reported
+			lines := strings.Split(<-reports+"\n"+<-reports, "\n")
+			slices.Sort(lines)
+			workers <- strings.Join(lines, "\n") + "\n"
+		default:
+			fmt.Fprintf(w, "<!doctype html><body><img src=hold><script>%s;{%s}</script>", probe, workerProbe)
+		}
 	}))
 	defer server.Close()
 	profile, err := os.MkdirTemp("", "abtest-surface")
@@ -49,6 +68,9 @@ func generate() error {
 	list, _, _ = strings.Cut(list, "</html>")
 	if !strings.HasPrefix(list, "#html|") {
 		return fmt.Errorf("the probe did not finish; the page is %.200s", page)
+	}
+	if err := os.WriteFile("worker.txt", []byte(<-workers), 0o644); err != nil {
+		return err
 	}
 	return os.WriteFile("chrome.txt", []byte(html.UnescapeString(list)+"\n"), 0o644)
 }

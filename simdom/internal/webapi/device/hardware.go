@@ -1,0 +1,125 @@
+package device
+
+import (
+	"math"
+	"strings"
+
+	"github.com/dop251/goja"
+
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/js"
+	domapi "github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/dom"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/env"
+)
+
+// resolving makes a method whose promise always has the same value.
+func resolving(v js.Value) js.Member {
+	return js.Function(func(c js.Call) js.Value { return c.Later(func() js.Value { return v }) })
+}
+
+// refusing makes a method whose promise is always rejected.
+func refusing(name, message string) js.Member {
+	return js.Function(func(c js.Call) js.Value {
+		return c.Later(func() js.Value { panic(c.Exception(name, "%s", message)) })
+	})
+}
+
+// facts returns the members of the interfaces that have nothing but fixed answers.
+func facts(name string) js.Members {
+	none := resolving([]js.Value{})
+	return map[string]js.Members{
+		"NetworkInformation": {"effectiveType": js.Fixed("4g"), "rtt": js.Fixed(100), "downlink": js.Fixed(1.3), "saveData": js.Fixed(false)},
+		"BatteryManager":     {"charging": js.Fixed(true), "chargingTime": js.Fixed(0), "dischargingTime": js.Fixed(math.Inf(1)), "level": js.Fixed(1)},
+		"Screen":             {"orientation": domapi.Singleton("ScreenOrientation"), "isExtended": js.Fixed(false)},
+		"ScreenOrientation": {
+			"type": js.Fixed("landscape-primary"), "angle": js.Fixed(0), "unlock": js.Returning(nil),
+			"lock": refusing("NotSupportedError", "screen.orientation.lock() is not available on this device."),
+		},
+		"GeolocationPositionError": {"code": js.Fixed(1), "message": js.Fixed("User denied Geolocation")},
+
+		"USB":                   {"getDevices": none},
+		"HID":                   {"getDevices": none},
+		"Serial":                {"getPorts": none},
+		"XRSystem":              {"isSessionSupported": resolving(false)},
+		"GPU":                   {"requestAdapter": resolving(goja.Null())},
+		"DevicePosture":         {"type": js.Fixed("continuous")},
+		"Scheduling":            {"isInputPending": js.Returning(false)},
+		"WindowControlsOverlay": {"visible": js.Fixed(false)},
+		"VirtualKeyboard":       {"overlaysContent": js.Stored(false), "show": js.Returning(nil), "hide": js.Returning(nil)},
+		"NavigatorLogin":        {"setStatus": resolving(nil)},
+		"LaunchQueue":           {"setConsumer": js.Returning(nil)}, // no page is launched as an app
+	}[name]
+}
+
+func withHardware(interfaces js.Interfaces) js.Interfaces {
+	for name := range strings.FieldsSeq(`NetworkInformation BatteryManager Screen ScreenOrientation GeolocationPositionError
+		USB HID Serial XRSystem GPU DevicePosture Scheduling WindowControlsOverlay VirtualKeyboard NavigatorLogin LaunchQueue`) {
+		interfaces[name] = js.Partial(func() js.Members { return facts(name) })
+	}
+	return interfaces
+}
+
+func mediaDevicesMembers() js.Members {
+	const constraints = `aspectRatio autoGainControl brightness channelCount colorTemperature contrast deviceId displaySurface
+		echoCancellation exposureCompensation exposureMode exposureTime facingMode focusDistance focusMode frameRate groupId height iso
+		latency noiseSuppression pan pointsOfInterest resizeMode restrictOwnAudio sampleRate sampleSize saturation sharpness
+		suppressLocalAudioPlayback tilt torch voiceIsolation whiteBalanceMode width zoom`
+	return js.Members{
+		"enumerateDevices": resolving([]js.Value{}),
+		"getUserMedia": js.Function(func(c js.Call) js.Value {
+			return c.Promised(func() js.Value {
+				if !c.Options(0).Bool("audio") && !c.Options(0).Bool("video") {
+					panic(c.NewTypeError("At least one of audio and video must be requested"))
+				}
+				panic(c.Exception("NotFoundError", "Requested device not found"))
+			})
+		}),
+		"getSupportedConstraints": js.Function(func(c js.Call) js.Value {
+			var fields []js.Pair
+			for name := range strings.FieldsSeq(constraints) {
+				fields = append(fields, js.Field(name, true))
+			}
+			return c.Record(fields...)
+		}),
+	}
+}
+
+func storageManagerMembers() js.Members {
+	const quota = 10 << 30
+	return js.Members{
+		"persisted": resolving(false), "persist": resolving(false),
+		"estimate": js.Function(func(c js.Call) js.Value {
+			env.Approximated(c.Realm, "StorageManager.estimate")
+			return c.Later(func() js.Value {
+				return c.Record(js.Field("quota", float64(quota)), js.Field("usage", 0), js.Field("usageDetails", c.NewObject()))
+			})
+		}),
+	}
+}
+
+// A sentinel is the Go side of a WakeLockSentinel.
+type sentinel struct {
+	domapi.Emitter
+	released bool
+}
+
+func wakeLockMembers() js.Members {
+	return js.Members{"request": js.Function(func(c js.Call) js.Value {
+		return c.Later(func() js.Value { return c.Spawn("WakeLockSentinel", &sentinel{}) })
+	})}
+}
+
+func sentinelMembers() js.Members {
+	return js.Members{
+		"type":     js.Fixed("screen"),
+		"released": js.Prop(func(s *sentinel) bool { return s.released }),
+		"release": js.Method(func(c js.Call, s *sentinel) js.Value {
+			return c.Promised(func() js.Value {
+				if !s.released {
+					s.released = true
+					s.Emit("Event", "release")
+				}
+				return nil
+			})
+		}),
+	}
+}
