@@ -13,6 +13,7 @@ import (
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/target"
 
+	"github.com/agentbrowse-go/agentbrowse/engine/chrome/internal/relay"
 	"github.com/agentbrowse-go/agentbrowse/engine/chrome/internal/wire"
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
 )
@@ -35,15 +36,19 @@ type browser struct {
 	life    context.Context // ends with Close, and the transport's requests with it
 	endLife context.CancelFunc
 
-	mu       sync.Mutex
-	changed  chan struct{} // gets a token after each event
-	hub      *hub
-	sessions map[target.SessionID]*session
-	tabs     []*tab // oldest first
-	lastDoc  driver.DocumentID
-	requests map[network.RequestID]*request
-	serving  map[fetch.RequestID]bool // requests that are with the transport
-	proxies  proxies
+	mu        sync.Mutex
+	changed   chan struct{} // gets a token after each event
+	hub       *hub
+	sessions  map[target.SessionID]*session
+	tabs      []*tab // oldest first
+	lastDoc   driver.DocumentID
+	requests  map[network.RequestID]*request
+	exchanges map[network.RequestID]*exchange
+	eventIDs  map[network.RequestID]chan string
+	relay     *relay.Relay // nil unless we started Chrome, and the environment has a transport
+	// newsUntil is how long settling waits for what open connections may bring.
+	newsUntil time.Time
+	proxies   proxies
 	// challenged are the requests that have been given a proxy's password.
 	challenged map[fetch.RequestID]bool
 	storage    storageLog
@@ -69,7 +74,8 @@ func newBrowser(redial func(context.Context) (*hub, error)) *browser {
 		changed:    make(chan struct{}, 1),
 		sessions:   map[target.SessionID]*session{},
 		requests:   map[network.RequestID]*request{},
-		serving:    map[fetch.RequestID]bool{},
+		eventIDs:   map[network.RequestID]chan string{},
+		exchanges:  map[network.RequestID]*exchange{},
 	}
 	b.life, b.endLife = context.WithCancel(context.Background())
 	return b
@@ -149,7 +155,7 @@ func (b *browser) call(ctx context.Context, limit time.Duration, f func(context.
 	abort(nil)
 	watchdog.Wait()
 	if err != nil && ctx.Err() != nil {
-		return ctx.Err()
+		return b.stopped(ctx.Err())
 	}
 	return err
 }

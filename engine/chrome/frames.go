@@ -28,6 +28,7 @@ type frame struct {
 	loader   cdp.LoaderID
 	document driver.DocumentID
 	url      string
+	origin   string
 	failed   bool   // it shows Chrome's error page
 	title    string // as last read
 	status   int
@@ -40,6 +41,7 @@ type frame struct {
 	// What the running call set off.
 	loading   bool
 	scheduled bool  // a navigation, such as a form's or a refresh, is about to start
+	typed     bool  // the next document is asked for as from the address bar
 	hops      int   // documents asked for
 	refusal   error // why the transport gave no document
 	// navigating lasts from the start of a navigation to its commit. Meanwhile
@@ -155,6 +157,10 @@ func (b *browser) onDocument(t *tab, info *cdp.Frame) *frame {
 		b.dropRequests(func(r *request) bool {
 			return t.frames[r.frame] == nil && r.session.tab == t || r.frame == f.id && r.loader != info.LoaderID
 		})
+		b.dropExchanges(func(x *exchange) bool {
+			return x.session.tab == t && x.loader != "" && (t.frames[x.frame] == nil || x.frame == f.id && x.loader != info.LoaderID)
+		})
+		f.origin = info.SecurityOrigin
 		b.lastDoc++
 		f.loader, f.document, f.title, f.status, f.scheduled = info.LoaderID, b.lastDoc, "", 0, false
 		if f.nextLoader == f.loader {
@@ -190,6 +196,7 @@ func (b *browser) dropFrame(t *tab, f *frame) {
 	t.dropChildren(f)
 	delete(t.frames, f.id)
 	b.dropRequests(func(r *request) bool { return r.session.tab == t && t.frames[r.frame] == nil })
+	b.dropExchanges(func(x *exchange) bool { return x.session.tab == t && x.loader != "" && t.frames[x.frame] == nil })
 }
 
 func (t *tab) dropChildren(parent *frame) {

@@ -101,6 +101,19 @@ func (h *hub) letGo(parent *wire.Session, id target.SessionID) {
 	s.Forget()
 }
 
+// within returns a context that ends with the connection at the latest.
+func (h *hub) within(ctx context.Context) context.Context {
+	ctx, cancel := context.WithCancel(ctx)
+	go func() {
+		defer cancel()
+		select {
+		case <-ctx.Done():
+		case <-h.conn.Done():
+		}
+	}()
+	return ctx
+}
+
 func (h *hub) members() []*browser {
 	h.mu.Lock()
 	defer h.mu.Unlock()

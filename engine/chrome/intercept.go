@@ -3,7 +3,7 @@ package chrome
 import (
 	"bytes"
 	"cmp"
-	"compress/gzip"
+	"context"
 	"errors"
 	"io"
 	"net/http"
@@ -11,16 +11,31 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/fetch"
 	"github.com/chromedp/cdproto/network"
 
 	"github.com/agentbrowse-go/agentbrowse/engine/chrome/internal/wire"
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
+	"github.com/agentbrowse-go/agentbrowse/internal/web"
 )
 
-// largestBody keeps an answer, in base64, within the 100 MiB that Chrome takes
-// in one message. Past that it would drop the connection.
-const largestBody = 64 << 20
+// An exchange is a request that the transport serves, from its first hop until Chrome is done with it.
+type exchange struct {
+	session *session
+	frame   cdp.FrameID
+	loader  cdp.LoaderID              // of the document that it is for, once Chrome has told
+	paused  *fetch.EventRequestPaused // its latest hop; nil for a WebSocket
+	ctx     context.Context
+	cancel  context.CancelFunc
+	// initiator is the origin that asks, or "" for the address bar.
+	initiator   string
+	metadata    web.Metadata
+	lastEventID chan string // nil but for an event stream
+
+	open    bool // the transport has not given all of the answer
+	awaited bool // by the running call
+}
 
 // onPaused answers a request from the environment's transport.
 func (b *browser) onPaused(s *session, e *fetch.EventRequestPaused) {
@@ -28,29 +43,61 @@ func (b *browser) onPaused(s *session, e *fetch.EventRequestPaused) {
 		wire.Send(s.Session, fetch.FailRequest, fetch.FailRequestParams{RequestID: e.RequestID, ErrorReason: network.ErrorReasonAborted})
 		return
 	}
-	awaited := e.ResourceType != network.ResourceTypeEventSource && e.ResourceType != network.ResourceTypeMedia
-	if awaited {
-		b.serving[e.RequestID] = true
+	id := cmp.Or(e.NetworkID, network.RequestID(e.RequestID))
+	x := &exchange{session: s, frame: e.FrameID, paused: e, open: true, awaited: e.ResourceType != network.ResourceTypeMedia}
+	x.ctx, x.cancel = context.WithCancel(b.life)
+	b.describe(x, b.exchanges[id])
+	b.exchanges[id] = x
+	x.lastEventID = b.lastEventID(id, e.Request.Headers)
+	if r := b.requests[id]; r != nil {
+		x.loader = r.loader
 	}
 	go func() {
-		answer, err := b.roundTrip(e)
-		if err == nil {
-			wire.Send(s.Session, fetch.FulfillRequest, answer)
-		}
+		err := b.answer(x)
+		x.cancel()
 		b.update(func() {
-			delete(b.serving, e.RequestID)
-			if err == nil {
-				return
+			x.open = false
+			b.expectNews()
+			if e.NetworkID == "" {
+				delete(b.exchanges, id)
 			}
-			if breach, ok := errors.AsType[*driver.LimitError](err); ok {
-				b.fail(breach)
+			if err != nil {
+				b.refuse(x, err)
 			}
-			if f := s.frame(e.FrameID); f != nil && e.ResourceType == network.ResourceTypeDocument {
-				f.refusal = err
-			}
-			wire.Send(s.Session, fetch.FailRequest, fetch.FailRequestParams{RequestID: e.RequestID, ErrorReason: network.ErrorReasonFailed})
 		})
 	}()
+}
+
+func (b *browser) refuse(x *exchange, err error) {
+	if breach, ok := errors.AsType[*driver.LimitError](err); ok {
+		b.fail(breach)
+	}
+	if f := x.session.frame(x.frame); f != nil && x.paused.ResourceType == network.ResourceTypeDocument && !errors.Is(err, context.Canceled) {
+		f.refusal = err
+	}
+	wire.Send(x.session.Session, fetch.FailRequest, fetch.FailRequestParams{RequestID: x.paused.RequestID, ErrorReason: network.ErrorReasonFailed})
+}
+
+// endExchange tells the transport that the page has dropped a request, if it still has it.
+func (b *browser) endExchange(id network.RequestID) {
+	if x := b.exchanges[id]; x != nil {
+		x.cancel()
+		delete(b.exchanges, id)
+	}
+}
+
+// dropExchanges forgets the requests of documents that have gone. One that may
+// change something is left to finish, as a beacon must.
+func (b *browser) dropExchanges(gone func(*exchange) bool) {
+	for id, x := range b.exchanges {
+		switch {
+		case !gone(x):
+		case x.paused == nil || x.paused.Request.Method == http.MethodGet:
+			b.endExchange(id)
+		case !x.open:
+			delete(b.exchanges, id)
+		}
+	}
 }
 
 // isFavicon reports whether it is Chrome that wants an image, not the page.
@@ -59,41 +106,64 @@ func isFavicon(e *fetch.EventRequestPaused) bool {
 	return e.ResourceType == network.ResourceTypeOther && strings.HasPrefix(accept, "image/")
 }
 
-func (b *browser) roundTrip(e *fetch.EventRequestPaused) (fetch.FulfillRequestParams, error) {
-	answer := fetch.FulfillRequestParams{RequestID: e.RequestID}
+func (x *exchange) request() (*http.Request, error) {
 	var sent []byte
-	for _, part := range e.Request.PostDataEntries {
+	for _, part := range x.paused.Request.PostDataEntries {
 		sent = append(sent, part.Bytes...)
 	}
-	req, err := http.NewRequestWithContext(b.life, e.Request.Method, e.Request.URL, bytes.NewReader(sent))
+	req, err := http.NewRequestWithContext(x.ctx, x.paused.Request.Method, x.paused.Request.URL, bytes.NewReader(sent))
 	if err != nil {
-		return answer, err
+		return nil, err
 	}
-	for name, value := range e.Request.Headers {
+	for name, value := range x.paused.Request.Headers {
 		if text, ok := value.(string); ok {
 			req.Header.Set(name, text)
 		}
 	}
+	x.metadata.Set(req.Header, originOf(x.paused.Request.URL))
+	x.resume(req.Header)
+	return req, nil
+}
+
+// answer returns when Chrome has all of the transport's answer.
+func (b *browser) answer(x *exchange) error {
+	req, err := x.request()
+	if err != nil {
+		return err
+	}
 	resp, err := b.env.Transport.RoundTrip(req)
 	if err != nil {
-		return answer, err
+		return err
 	}
 	defer resp.Body.Close()
-
-	answer.ResponseCode = int64(resp.StatusCode)
-	answer.ResponsePhrase = cmp.Or(http.StatusText(resp.StatusCode), "Unknown") // Chrome insists on one
-	if answer.Body, err = b.readBody(resp, e); err != nil {
-		return answer, err
+	content := web.Decoded(resp) // Chrome takes the body as decoded
+	if b.mayStream(x, resp) {
+		pieces := readPieces(x.ctx, content)
+		if web.IsEventStream(resp.Header) || !pieces.endsSoon() {
+			b.stream(x, req, resp, pieces)
+			return nil
+		}
+		content = pieces
 	}
+	body, err := b.readBody(content, resp, x.paused)
+	if err == nil {
+		wire.Send(x.session.Session, fetch.FulfillRequest, fulfilment(x.paused.RequestID, resp, body))
+	}
+	return err
+}
+
+func fulfilment(id fetch.RequestID, resp *http.Response, body []byte) fetch.FulfillRequestParams {
+	answer := fetch.FulfillRequestParams{RequestID: id, ResponseCode: int64(resp.StatusCode), Body: body}
+	answer.ResponsePhrase = cmp.Or(http.StatusText(resp.StatusCode), "Unknown") // Chrome insists on one
 	for name, values := range resp.Header {
 		for _, value := range values {
-			if name == "Content-Type" && declaresNoEncoding(value, answer.Body) {
+			if name == "Content-Type" && declaresNoEncoding(value, body) {
 				value += "; charset=utf-8"
 			}
 			answer.ResponseHeaders = append(answer.ResponseHeaders, &fetch.HeaderEntry{Name: name, Value: value})
 		}
 	}
-	return answer, nil
+	return answer
 }
 
 var metaCharset = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)<meta\s[^>]*charset\s*=`) })
@@ -104,18 +174,13 @@ func declaresNoEncoding(contentType string, body []byte) bool {
 	return strings.EqualFold(contentType, "text/html") && !metaCharset().Match(body)
 }
 
-func (b *browser) readBody(resp *http.Response, e *fetch.EventRequestPaused) (body []byte, err error) {
-	var content io.Reader = resp.Body
-	if resp.Header.Get("Content-Encoding") == "gzip" { // Chrome takes the body as decoded
-		if content, err = gzip.NewReader(content); err != nil {
-			return nil, err
-		}
-	}
-	limit := largestBody
+func (b *browser) readBody(content io.Reader, resp *http.Response, e *fetch.EventRequestPaused) ([]byte, error) {
+	limit := web.LargestBody
 	if isBounded(e.ResourceType) {
 		limit = min(limit, b.env.Limits.ResourceBytes)
 	}
-	if body, err = io.ReadAll(io.LimitReader(content, int64(limit)+1)); len(body) > limit {
+	body, err := io.ReadAll(io.LimitReader(content, int64(limit)+1))
+	if len(body) > limit {
 		return nil, sizeBreach(limit, e.Request.URL)
 	}
 	if err == nil && e.ResourceType == network.ResourceTypeDocument && strings.HasPrefix(resp.Header.Get("Content-Type"), "text/html") {

@@ -2,7 +2,9 @@ package chrome
 
 import (
 	"maps"
+	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/fetch"
@@ -18,8 +20,11 @@ type request struct {
 	frame   cdp.FrameID
 	loader  cdp.LoaderID
 	kind    network.ResourceType
+	method  string
 	url     string
 	size    int64
+	// essential is set if a page can't be shown without it.
+	essential bool
 }
 
 func (b *browser) handleNetwork(s *session, e wire.Event) {
@@ -32,21 +37,40 @@ func (b *browser) handleNetwork(s *session, e wire.Event) {
 			}
 		}
 	})
-	wire.On(e, network.LoadingFinished, func(e *network.EventLoadingFinished) { delete(b.requests, e.RequestID) })
+	wire.On(e, network.LoadingFinished, func(e *network.EventLoadingFinished) {
+		delete(b.requests, e.RequestID)
+		b.endExchange(e.RequestID)
+	})
 	wire.On(e, network.LoadingFailed, func(e *network.EventLoadingFailed) {
 		if r := b.requests[e.RequestID]; r != nil && r.kind == network.ResourceTypeDocument && e.ErrorText == "net::ERR_TOO_MANY_REDIRECTS" {
 			b.fail(redirectBreach(min(b.env.Limits.Redirects, chromeRedirects), r.url))
 		}
 		delete(b.requests, e.RequestID)
+		if x := b.exchanges[e.RequestID]; x != nil && (!x.open || x.paused.ResourceType != network.ResourceTypePing) {
+			b.endExchange(e.RequestID)
+		}
 	})
 	wire.On(e, fetch.RequestPaused, func(e *fetch.EventRequestPaused) { b.onPaused(s, e) })
 }
 
 func (b *browser) onRequest(s *session, e *network.EventRequestWillBeSent) {
+	if x := b.exchanges[e.RequestID]; x != nil {
+		x.loader = e.LoaderID
+	}
+	if b.env.Transport != nil {
+		id, _ := e.Request.Headers["Last-Event-ID"].(string)
+		select {
+		case b.lastEventID(e.RequestID, e.Request.Headers) <- id:
+		default:
+		}
+	}
+	essential := e.RenderBlockingBehavior == network.RenderBlockingBehaviorBlocking ||
+		e.RenderBlockingBehavior == network.RenderBlockingBehaviorInBodyParserBlocking
 	switch e.Type {
 	case network.ResourceTypeDocument:
 		b.activity.Requested = true
 		if f := s.frame(e.FrameID); f != nil {
+			essential = f.parent == nil
 			if f.hops++; f.hops-1 > b.env.Limits.Redirects {
 				b.stopLoading(s.tab, redirectBreach(b.env.Limits.Redirects, e.Request.URL))
 			}
@@ -59,7 +83,10 @@ func (b *browser) onRequest(s *session, e *network.EventRequestWillBeSent) {
 	}
 	b.stirs++
 	if b.abort != nil {
-		b.requests[e.RequestID] = &request{session: s, frame: e.FrameID, loader: e.LoaderID, kind: e.Type, url: e.Request.URL}
+		b.requests[e.RequestID] = &request{
+			session: s, frame: e.FrameID, loader: e.LoaderID, kind: e.Type,
+			method: e.Request.Method, url: e.Request.URL, essential: essential,
+		}
 	}
 }
 
@@ -76,7 +103,35 @@ func (b *browser) onResponse(s *session, e *network.EventResponseReceived) {
 		// A body that nobody reads may never end. The page's own tracker waits
 		// for one that is read.
 		delete(b.requests, e.RequestID)
+	case network.ResourceTypeXHR:
+		if e.Response.MimeType == "text/event-stream" {
+			delete(b.requests, e.RequestID)
+		}
 	}
+}
+
+// stopped is the error of a call whose time is up. It names what the pages were waiting for.
+func (b *browser) stopped(cause error) error {
+	var waits []string
+	b.update(func() {
+		for _, x := range b.exchanges {
+			if x.open && x.paused != nil && x.paused.ResourceType != network.ResourceTypeEventSource {
+				waits = append(waits, x.paused.Request.Method+" "+withoutQuery(x.paused.Request.URL))
+			}
+		}
+		for id, r := range b.requests {
+			if b.exchanges[id] == nil {
+				waits = append(waits, r.method+" "+withoutQuery(r.url))
+			}
+		}
+	})
+	slices.Sort(waits)
+	return driver.Stopped(cause, waits)
+}
+
+func withoutQuery(address string) string {
+	address, _, _ = strings.Cut(address, "?")
+	return address
 }
 
 func (s *session) frame(id cdp.FrameID) *frame {

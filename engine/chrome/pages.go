@@ -76,6 +76,7 @@ func (b *browser) Navigate(ctx context.Context, id driver.PageID, url string) (d
 			return driver.Activity{}, err
 		}
 		b.begin()
+		b.update(func() { t.top.typed = true })
 		result, err := wire.Call(ctx, s, page.Navigate, page.NavigateParams{URL: url})
 		if err != nil {
 			wire.Send(s, page.StopLoading, struct{}{}) // or it would hold up every later call

@@ -9,6 +9,7 @@ import (
 	"github.com/chromedp/cdproto/target"
 
 	"github.com/agentbrowse-go/agentbrowse/engine/chrome/internal/process"
+	"github.com/agentbrowse-go/agentbrowse/engine/chrome/internal/relay"
 	"github.com/agentbrowse-go/agentbrowse/engine/chrome/internal/wire"
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
 )
@@ -128,8 +129,17 @@ func (p *Pool) prepare(ctx context.Context, h *hub, network target.CreateBrowser
 	// The answer is awaited even if ctx ends, or nobody would dispose of it.
 	patient, cancel := context.WithTimeoutCause(context.WithoutCancel(ctx), answerLimit, errNoAnswer)
 	defer cancel()
+	if network.ProxyServer == sealed.ProxyServer && p.remote == nil {
+		var err error
+		if b.relay, err = relay.Start(h.within(b.life)); err != nil {
+			b.endLife()
+			return nil, fmt.Errorf("listening on loopback: %w", err)
+		}
+		network.ProxyServer = b.relay.Address()
+	}
 	made, err := wire.Call(patient, h.root, target.CreateBrowserContext, network)
 	if err != nil {
+		b.endLife()
 		return nil, fmt.Errorf("making a browser context: %w", err)
 	}
 	b.profile = profile{id: made.BrowserContextID, made: true}
@@ -143,7 +153,8 @@ func (p *Pool) prepare(ctx context.Context, h *hub, network target.CreateBrowser
 	return b, nil
 }
 
-// sealed is the network of a browser context that has a transport.
+// sealed is the network of a browser context that has a transport. In a Chrome
+// that we start, a relay takes the place of its proxy.
 var sealed = target.CreateBrowserContextParams{ProxyServer: process.NoProxy, ProxyBypassList: process.BypassNothing}
 
 // network says where a browser context's requests go if nothing intercepts
@@ -212,9 +223,9 @@ func (p *Pool) dial(ctx context.Context) (conn *wire.Conn, err error) {
 			return nil, err
 		}
 	}
-	var flags []string
+	flags := []string{relay.TrustFlag()}
 	if !p.backend.Headful {
-		flags = []string{"--headless", "--disable-gpu"}
+		flags = append(flags, "--headless", "--disable-gpu")
 	}
 	if p.process, err = process.Start(ctx, binary, flags...); err != nil {
 		return nil, err

@@ -196,6 +196,7 @@ func (b *browser) handle(s *session, e wire.Event) {
 	wire.On(e, inspector.TargetCrashed, func(*inspector.EventTargetCrashed) { b.onCrashed(s) })
 	wire.On(e, inspector.TargetReloadedAfterCrash, func(*inspector.EventTargetReloadedAfterCrash) { s.crashed = false })
 	b.handleNetwork(s, e)
+	b.handleSockets(s, e)
 	b.handleReports(s, e)
 	b.handleConsole(s, e)
 	b.handleOrigins(e)
@@ -227,6 +228,7 @@ func (b *browser) forget(s *session) {
 	s.Forget()
 	b.stirs++
 	b.dropRequests(func(r *request) bool { return r.session == s })
+	b.dropExchanges(func(x *exchange) bool { return x.session == s })
 	if s.tab != nil {
 		s.tab.dropWorlds(func(w world) bool { return w.session == s })
 		if s.tab.session == s {

@@ -15,11 +15,7 @@ import (
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
 )
 
-const (
-	// slowLimit ends settling even if all the time went to Chrome's own work.
-	slowLimit = 15 * time.Second
-	clockStep = 50 * time.Millisecond
-)
+const clockStep = 50 * time.Millisecond
 
 var errStillBusy = errors.New("the page is still busy")
 
@@ -28,10 +24,12 @@ func (b *browser) begin() {
 	b.update(func() {
 		b.activity.Requested = false
 		clear(b.requests)
-		clear(b.serving)
+		for _, x := range b.exchanges {
+			x.awaited = false
+		}
 		for _, t := range b.tabs {
 			for _, f := range t.frames {
-				f.loading, f.scheduled, f.hops, f.refusal = false, false, 0, nil
+				f.loading, f.scheduled, f.typed, f.hops, f.refusal = false, false, false, 0, nil
 			}
 		}
 	})
@@ -59,18 +57,19 @@ func (b *browser) settle(ctx context.Context, render bool) error {
 
 // runSettleClock stops the wait after [driver.SettleLimit] of the page's time.
 // Time that Chrome takes to start a renderer and parse is the machine's, and a
-// busy machine must not change what a command sees.
+// busy machine must not change what a command sees. Nor does the wait for what
+// a page can't be shown without count.
 func (b *browser) runSettleClock(ctx context.Context, stop context.CancelCauseFunc) {
 	ticker := time.NewTicker(clockStep)
 	defer ticker.Stop()
 	start := time.Now()
-	for left := driver.SettleLimit; left > 0 && time.Since(start) < slowLimit; {
+	for left := driver.SettleLimit; left > 0 && time.Since(start) < driver.LoadLimit; {
 		select {
 		case <-ctx.Done():
 			return
 		case <-ticker.C:
 		}
-		if !read(b, func() bool { return b.loading() && !b.waitsForServer() }) {
+		if !read(b, b.excused) {
 			left -= clockStep
 		}
 	}
@@ -88,11 +87,25 @@ func (b *browser) loading() bool {
 	return !b.setUp()
 }
 
-func (b *browser) waitsForServer() bool {
-	if b.env.Transport != nil {
-		return len(b.serving) > 0
+// excused reports whether the settle clock stands still.
+func (b *browser) excused() bool {
+	for _, r := range b.requests {
+		if r.essential {
+			return true
+		}
 	}
-	return len(b.requests) > 0
+	waitsForServer := b.serving() || b.env.Transport == nil && len(b.requests) > 0
+	return b.loading() && !waitsForServer
+}
+
+// serving reports whether the running call waits for the transport, or for a WebSocket to open.
+func (b *browser) serving() bool {
+	for _, x := range b.exchanges {
+		if x.open && x.awaited {
+			return true
+		}
+	}
+	return false
 }
 
 // idle reports whether nothing that we can see from outside the pages goes on.
@@ -102,7 +115,7 @@ func (b *browser) idle() bool {
 			return false
 		}
 	}
-	return len(b.serving) == 0 && !b.loading()
+	return !b.serving() && !b.loading() && !time.Now().Before(b.newsUntil)
 }
 
 // awaitQuiet asks every document and worker to answer when its own work is

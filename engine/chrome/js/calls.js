@@ -23,14 +23,20 @@ function countCalls({ longest, start, finish, enter, stir, wrap }) {
     finish(entry.work);
   }
 
+  /** Leaves a string to the browser, which holds it to the page's policies. Only its first run counts. */
+  function countText(call, work, text, delay) {
+    setTimeout(finish, (delay | 0) + 1, work);
+    return call(text, delay);
+  }
+
   for (const name of ["setTimeout", "setInterval"]) {
     wrap(globalThis, name, (call, [handler, delay, ...rest]) => {
-      const run = typeof handler === "function" ? handler : () => (0, eval)(String(handler));
       const work = start((delay | 0) <= longest);
+      if (typeof handler !== "function") return countText(call, work, handler, delay);
       const id = call(function (...args) {
         if (name === "setTimeout") cancel(`timer${id}`);
         enter(work);
-        Reflect.apply(run, this, args);
+        Reflect.apply(handler, this, args);
       }, delay, ...rest);
       cancellable.set(`timer${id}`, { work });
       return id;

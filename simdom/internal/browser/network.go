@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 	"sync/atomic"
 	"time"
 
@@ -141,11 +140,6 @@ func (b *Browser) failForLimit(err error) {
 
 // stop fails the call because its time is up, and names what the pages were waiting for.
 func (b *Browser) stop(cause error, blockedOn ...string) {
-	const mostNamed = 5
-	waits := append(blockedOn, b.loop.Unanswered()...) //nolint:gocritic // it is not used again
-	if len(waits) == 0 {
-		b.Fail(fmt.Errorf("the simulator was stopped: %w", cause))
-		return
-	}
-	b.Fail(fmt.Errorf("the simulator was stopped while the page waited for %s: %w", strings.Join(waits[:min(len(waits), mostNamed)], ", "), cause))
+	waits := slices.Concat(blockedOn, b.loop.Unanswered())
+	b.Fail(fmt.Errorf("the simulator was stopped: %w", driver.Stopped(cause, waits)))
 }
