@@ -102,11 +102,17 @@ func TestWorkersAreServedAndAwaited(t *testing.T) {
 		"/service": `<script>const s = navigator.serviceWorker, waiting = setInterval(() => {}, 10)
 			s.onmessage = e => { document.title = e.data; clearInterval(waiting) }
 			s.register("/service.js"); s.ready.then(r => r.active.postMessage(0))</script>`,
+		"/strict": `<meta http-equiv=Content-Security-Policy content="script-src 'unsafe-inline'"><title>served</title>
+			<script>setTimeout("document.title = 'ran'")</script>`,
 		"/looping": `<title>served</title><script>new Worker("/looping.js")</script>`,
 	}
-	for _, kind := range []string{"worker", "shared", "service", "missing", "looping"} {
+	for _, kind := range []string{"worker", "shared", "service", "missing", "strict", "looping"} {
 		t.Run(kind, func(t *testing.T) {
-			launch(t, chrometest.Launcher(t), serving(files)).open(home + kind).hasTitle("served")
+			v := launch(t, chrometest.Launcher(t), serving(files)).open(home + kind)
+			v.hasTitle("served")
+			if thrown := v.PageErrors(); len(thrown) > 0 {
+				t.Errorf("the page is blamed for %v", thrown)
+			}
 		})
 	}
 }
@@ -164,6 +170,7 @@ func TestADownloadIsNoPageAndIsNotSaved(t *testing.T) {
 }
 
 func TestAServerThatNeverAnswersDoesNotHoldSend(t *testing.T) {
+	t.Parallel() // It waits for driver.LoadLimit.
 	mux := http.NewServeMux()
 	mux.Handle("/", site{"/": `<title>Home</title><a href=/never>Go</a><button onclick="fetch('/never')"></button>`})
 	mux.HandleFunc("/never", func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() })

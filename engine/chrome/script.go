@@ -60,7 +60,7 @@ func isolatedScript() string {
 }
 
 func trackerScript() string {
-	return fmt.Sprintf("'use strict'; if (!%s) (%s)(%d, %s, %s)", tracker, settleJS, driver.SettleTimer.Milliseconds(), callsJS, drawingJS)
+	return fmt.Sprintf("'use strict'; if (!%s && globalThis.setTimeout) (%s)(%d, %s, %s)", tracker, settleJS, driver.SettleTimer.Milliseconds(), callsJS, drawingJS)
 }
 
 func (b *browser) clockScript() string {

@@ -106,6 +106,9 @@ func (b *browser) onAttached(parent *session, e *target.EventAttachedToTarget) {
 	}
 	s.inject(trackerScript())
 	b.applyEnvironment(s)
+	if s.tab == nil && e.WaitingForDebugger {
+		s.pauseBeforeScript()
+	}
 	wire.Send(s.Session, target.SetAutoAttach, autoAttach(typeFrame, typeWorker, typeServiceWorker))
 	wire.Then(s.Session, runtime.RunIfWaitingForDebugger, cdp.Empty{}, func(cdp.Empty, error) {
 		b.update(func() { s.ready = true })
@@ -163,7 +166,7 @@ func (b *browser) applyEnvironment(s *session) {
 // that the session has or will have.
 func (s *session) inject(script string) {
 	if s.tab == nil {
-		wire.Send(s.Session, runtime.Evaluate, runtime.EvaluateParams{Expression: script})
+		wire.Send(s.Session, runtime.Evaluate, runtime.EvaluateParams{Expression: script, DisableBreaks: new(true)})
 		return
 	}
 	wire.Send(s.Session, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: script, RunImmediately: new(true)})
@@ -197,6 +200,7 @@ func (b *browser) handle(s *session, e wire.Event) {
 	wire.On(e, inspector.TargetReloadedAfterCrash, func(*inspector.EventTargetReloadedAfterCrash) { s.crashed = false })
 	b.handleNetwork(s, e)
 	b.handleSockets(s, e)
+	s.handleWorker(e)
 	b.handleReports(s, e)
 	b.handleConsole(s, e)
 	b.handleOrigins(e)

@@ -177,6 +177,7 @@ func (b *browser) askTrackers(ctx context.Context, worlds []world, method string
 	for i, w := range worlds {
 		replies[i] = wire.Send(w.session.Session, runtime.Evaluate, runtime.EvaluateParams{
 			Expression: tracker + "?." + method, UniqueContextID: w.unique, AwaitPromise: new(true), ReturnByValue: new(true),
+			DisableBreaks: new(w.session.tab == nil),
 		})
 	}
 	for i, reply := range replies {
