@@ -25,6 +25,9 @@ func (p *player) judgeBackend(ctx context.Context, limit time.Duration, stepErr 
 	switch {
 	case errors.Is(context.Cause(ctx), errTimeLimit):
 		p.failf(`the scenario is past its time limit of %v; raise it with "timeout" in the file, or with --timeout`, limit)
+		if waiting, ok := errors.AsType[*driver.WaitingError](stepErr); ok {
+			p.failf("%s", p.hide(waiting.Waits()))
+		}
 	case ctx.Err() != nil:
 		p.failf("the run was interrupted")
 	case p.browser.unsupported != nil:
