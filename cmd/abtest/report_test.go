@@ -19,14 +19,15 @@ steps:
       const sections = [...document.querySelectorAll('.scenario')];
       document.title = sections.map(s => [
         s.querySelector('.status').textContent, s.querySelector('h2').textContent, s.open,
-        s.querySelectorAll('thead th').length, s.querySelector('img')?.naturalWidth ?? 'none',
+        s.querySelectorAll('.heads > *').length, [...s.querySelectorAll('img')].at(-1)?.naturalWidth ?? 'none',
+        s.querySelector('.step:last-of-type img') ? 'shot' : 'drawn',
       ].join(' ')).join('; ') + '; scripts ' + document.scripts.length;
   - status:
     expect:
       title: >-
-        fail broken true 0 none; fail echoed true 3 none; fail exposed true 3 none; fail odd&co true 3 1280;
-        fail other true 2 1280; pass example/invalid-email false 3 none; pass example/login false 3 none; scripts 0
-  - check: {text: ["</pre><script>document.title = 'ran'</script>", "failed here", "No screenshot"]}
+        fail broken true 0 none drawn; fail echoed true 2 1280 drawn; fail exposed true 2 1280 drawn; fail odd&co true 2 1280 shot;
+        fail other true 1 1280 shot; pass example/invalid-email false 2 none drawn; pass example/login false 2 none drawn; scripts 0
+  - check: {text: ["</pre><script>document.title = 'ran'</script>", "failed here", "no screenshot"]}
 `
 
 func TestHTMLReportInChrome(t *testing.T) {

@@ -9,6 +9,17 @@ limits: {resource_size: 2MiB, elements: 10, frames: 2, frame_depth: 2, redirects
 secrets:
   one: &one {username: 007, password: 1e3}
   two: {<<: *one, password: "${env:PASSWORD}"}
+routes:
+  - {path: /api/*, method: POST, host: a.test, status: 500, headers: {Retry-After: 1, Vary: [a, b]}, json: {n: 1}, delay: 2s, times: 1}
+  - {path: /a, body: ""}
+  - {path: /b, file: b.json}
+  - {path: /c, abort: true}
+state: auth.json
+init_script: window.flag = 1
+viewport: 390x844
+http_auth: one
+golden: true
+mask: ['/orders/\d+']
 assistive:
   - data: {total: 12.50, paid: true, code: 007, note: null}
   - error: truncated
@@ -45,4 +56,6 @@ steps:
       values: {"#a": true, "#b": [x, y]}
       text: Done
       request: {method: POST, host: a.test, path: /a, count: 0, form: {a: b, c: null, d: [e, f], g: ""}}
+  - save_state: auth.json
+    golden: false
   - close:

@@ -1,0 +1,70 @@
+package harness_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/agentbrowse-go/agentbrowse/harness"
+)
+
+const tracedPage = `<!doctype html><title>Pay</title>
+<form onsubmit="send(); return false"><label>Email <input id=email type=email></label>
+<label>Password <input id=password type=password></label><button>Sign in</button></form>
+<p>&lt;script>alert(1)&lt;/script></p><p id=echo style="width: 3em; word-break: break-all"></p>
+<script>
+function send() {
+	document.cookie = "sid=9f8e7d6c5b4a";
+	console.error("could not sign in", email.value, "with", document.cookie);
+	fetch("/api/login?access_token=tok-1", {method: "POST", headers: {"X-Pw": btoa(password.value), "X-Api-Key": "abc"},
+		body: JSON.stringify({user: email.value, pw: password.value, csrfToken: "live one", n: 1})});
+	fetch("/api/slow");
+	echo.textContent = password.value;
+}
+</script>`
+
+func TestATraceExplainsAFailureAndShowsNoSecret(t *testing.T) {
+	dir := write(t, t.TempDir(), files{"pay.html": tracedPage, "a.yaml": account + `page: pay.html
+routes:
+  - {path: /api/login, status: 500, body: the database is down}
+  - {path: /api/slow, delay: 1h}
+steps:
+  - protected_fill: {form: login, secret: me}
+  - act: {target: Sign in, action: click}
+  - check: {text: Welcome}`})
+	for _, r := range run(t, dir, harness.Backends{sim[0], chrome(t)}, harness.Options{Trace: true}) {
+		want(t, r, "step 2: could not sign in [redacted] with sid=[redacted]", "/api/login?access_token=[redacted]: 500", "/api/slow: still open")
+		all := asJSON(r.Trace)
+		for _, step := range r.Trace.Steps {
+			if step.Picture == nil {
+				t.Fatalf("on %s, step %d has no picture", r.Backend, step.Number)
+			}
+			if hasPNG := step.Picture.PNG != nil; hasPNG != (r.Backend == harness.Chrome && step.Number == 0) {
+				t.Errorf("on %s, step %d has a screenshot: %v", r.Backend, step.Number, hasPNG)
+			}
+			all += step.Picture.SVG()
+		}
+		for _, unwanted := range []string{"Kett", "maple", "sam@", "bWFwbGUt", "9f8e7d", "tok-1", "live one", `"abc"`, "<script"} {
+			if strings.Contains(all, unwanted) {
+				t.Errorf("on %s, the trace has %s", r.Backend, unwanted)
+			}
+		}
+		for _, wanted := range []string{"the database is down", `\"n\":1`, "this step&#39;s target", "alert(1)"} {
+			if !strings.Contains(all, wanted) {
+				t.Errorf("on %s, the trace lacks %s", r.Backend, wanted)
+			}
+		}
+	}
+}
+
+func TestOnlyAFailureGetsPictures(t *testing.T) {
+	dir := write(t, t.TempDir(), files{"login.html": loginPage, "bad.yaml": observeLogin + "  - check: {text: Gone}", "good.yaml": observeLogin})
+	results := run(t, dir, sim, harness.Options{Update: true, Pictures: true})
+	for _, step := range results[0].Trace.Steps {
+		if step.Picture == nil {
+			t.Errorf("step %d of the failure has no picture", step.Number)
+		}
+	}
+	if results[1].Trace != nil {
+		t.Error("a pass has a trace")
+	}
+}
