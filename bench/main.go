@@ -133,6 +133,11 @@ func (l lab) measure(ctx context.Context, o options) (report, error) {
 			return r, err
 		}
 	}
+	if slices.Contains(o.contenders, playwright) && slices.Contains(o.contenders, simulator) && slices.Contains(o.jobs, "login") {
+		if r.mcp, err = l.measureMCP(ctx, o.contenders, jobs[0], o.rounds); err != nil {
+			return r, err
+		}
+	}
 	if o.scale > 0 {
 		r.scale, err = l.measureScale(ctx, o.contenders, jobs[0], o.scale, o.rounds)
 	}

@@ -14,6 +14,7 @@ type report struct {
 	jobs    []string
 	results map[entry]measurement
 	scale   scale
+	mcp     mcpCosts
 }
 
 // An entry names one contender's run of one job.
@@ -127,6 +128,9 @@ func (r report) markdown() string {
 	memory := func(c contender, job string) float64 { return float64(r.results[entry{c, job}].memory) }
 	text := fmt.Sprintf("%s\n\n%s\n%s\n%s", r.setting,
 		r.byContender("One scenario, median", " ms", r.median), r.ratios(), r.byContender("Peak memory", " MB", memory))
+	if len(r.mcp) > 0 {
+		text += "\n" + r.mcp.table().String()
+	}
 	if r.scale.scenarios > 0 {
 		text += "\n" + r.scale.table().String()
 	}

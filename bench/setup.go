@@ -72,7 +72,8 @@ func (l lab) describe(ctx context.Context, o options, generatedPages bool) (stri
 			return "", err
 		}
 		versions = append(versions, "Node.js "+node,
-			"Playwright "+pinned["playwright-core"], "happy-dom "+pinned["happy-dom"], "jsdom "+pinned["jsdom"])
+			"Playwright "+pinned["playwright-core"], "its MCP server "+pinned["@playwright/mcp"],
+			"happy-dom "+pinned["happy-dom"], "jsdom "+pinned["jsdom"])
 	}
 	pages := "the pages in `" + filepath.ToSlash(o.pages) + "`"
 	if generatedPages {

@@ -32,7 +32,7 @@ type Case struct {
 
 // Cases returns the cases for a backend with these abilities.
 func Cases(has Abilities) []Case {
-	all := slices.Concat(pageCases(), snapshotCases(), inputCases(), eventCases(), settleCases(), scriptCases(), limitCases(),
+	all := slices.Concat(pageCases(), snapshotCases(), inputCases(), eventCases(), settleCases(), scriptCases(), limitCases(), worldCases(),
 		pointerCases(), fileCases(), networkCases(), originCases())
 	return slices.DeleteFunc(all, func(c Case) bool { return c.needs&^has != 0 })
 }

@@ -104,7 +104,7 @@ func TestVersion1HoldsForWhatItHas(t *testing.T) {
 	if change, err := old.Update(newer); old.Check(newer) != "" || change != "" || err != nil {
 		t.Errorf("a field that it never had: %s%s, %v", old.Check(newer), change, err)
 	}
-	for _, fields := range []string{`"title": "Lost"`, `"title": "Saved", "pageRef": "p1"`} {
+	for _, fields := range []string{`"title": "Lost"`, `"title": "Saved", "changes": ["url"]`} {
 		if old.Check(act(fields)) == "" {
 			t.Errorf("it holds for %s", fields)
 		}

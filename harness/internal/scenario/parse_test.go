@@ -213,7 +213,7 @@ func TestSchemaAgreesWithTheParser(t *testing.T) {
 			item.Key += "x"
 			_, parseErr := Parse(whole.Append(nil))
 			schemaErr := validate(schema, whole)
-			if parseErr != nil && strings.Contains(parseErr.Error(), "unknown secret") {
+			if parseErr != nil && strings.Contains(parseErr.Error(), ` secret "`) {
 				parseErr = nil // a schema can't follow names
 			}
 			if (parseErr == nil) != (schemaErr == nil) {

@@ -134,6 +134,9 @@ func (p *Pattern) UnmarshalText(text []byte) (err error) {
 	return err
 }
 
+// Equal reports whether two patterns are written alike.
+func (p Pattern) Equal(other Pattern) bool { return p.String() == other.String() }
+
 // Masks are one pattern, or a list.
 type Masks struct {
 	One  *Pattern  `shape:"scalar"`
