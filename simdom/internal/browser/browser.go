@@ -40,6 +40,7 @@ type Browser struct {
 	errors   []driver.PageError
 	activity driver.Activity
 	pauses
+	localStorage map[string]map[string]string // by origin
 
 	// These last for one call.
 	ctx    context.Context
@@ -60,6 +61,7 @@ func NewBrowser(env driver.Environment, newHost func(*Window) Host) *Browser {
 	if env.Transport == nil {
 		b.client.Transport = http.DefaultTransport
 	}
+	b.restoreState()
 	b.openTab(nil)
 	return b
 }

@@ -255,6 +255,9 @@ func (f *Frame) showBlank(creator *Window) {
 	w := f.commit(navigation{url: url, from: creator}, arrival{url: url, charset: fetch.UTF8})
 	w.doc.FillBlank()
 	w.initial, w.loaded = true, true
+	if creator != nil {
+		w.runInitScript()
+	}
 }
 
 func (f *Frame) show(nav navigation, page arrival) {
@@ -274,6 +277,7 @@ func (f *Frame) show(nav navigation, page arrival) {
 		w.enforceHeaders(page.policies)
 	}
 	w.declareRefresh(page.refresh)
+	w.runInitScript()
 	source := page.source
 	if page.url.String() == "about:srcdoc" {
 		source = "<!DOCTYPE html>" + source // never in quirks mode

@@ -7,6 +7,7 @@ import (
 	"github.com/dop251/goja"
 
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
+	"github.com/agentbrowse-go/agentbrowse/internal/web"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/browser"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/fetch"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/js"
@@ -52,17 +53,33 @@ func storageMember(session bool) js.Member {
 		}
 		areas := *storageAreas.Of(r)
 		if areas[key] == nil {
-			area := &storageArea{key: key, items: map[string]string{}}
-			// A tab that a page opens starts with a copy of the page's session.
-			if session && key.tab.Opener() != nil {
-				if from := areas[storageKey{key.origin, key.topSite, key.tab.Opener().Tab()}]; from != nil {
-					area.items, area.size = maps.Clone(from.items), from.size
-				}
-			}
-			areas[key] = area
+			areas[key] = newStorageArea(key, firstItems(r, key, areas))
 		}
 		return r.Create("Storage", areas[key])
 	})
+}
+
+// firstItems returns what a new area holds.
+func firstItems(r *js.Realm, key storageKey, areas map[storageKey]*storageArea) map[string]string {
+	if key.tab == nil && key.topSite == web.Site(key.origin) {
+		// The browser keeps these, for its saved state.
+		return env.Browser(r).LocalStorage(key.origin)
+	}
+	// A tab that a page opens starts with a copy of the page's session.
+	if key.tab != nil && key.tab.Opener() != nil {
+		if from := areas[storageKey{key.origin, key.topSite, key.tab.Opener().Tab()}]; from != nil {
+			return maps.Clone(from.items)
+		}
+	}
+	return map[string]string{}
+}
+
+func newStorageArea(key storageKey, items map[string]string) *storageArea {
+	area := &storageArea{key: key, items: items}
+	for name, v := range items {
+		area.size += len(name) + len(v)
+	}
+	return area
 }
 
 func (s *storageArea) keys() []string {
@@ -133,7 +150,8 @@ func storageBinding() js.Binding {
 			}),
 			"clear": js.Action(func(c js.Call, s *storageArea) {
 				if len(s.items) > 0 {
-					s.items, s.size, s.sorted = map[string]string{}, 0, nil
+					clear(s.items)
+					s.size, s.sorted = 0, nil
 					s.announce(c.Realm, goja.Null(), goja.Null(), goja.Null())
 				}
 			}),
