@@ -163,9 +163,6 @@ func (b *Browser) runMicrotasks() {
 func (b *Browser) checkpoint() {
 	b.Flush()
 	b.runMicrotasks()
-	for b.SignalSlotChanges() && b.proceed() {
-		continue
-	}
 }
 
 func (b *Browser) endTask() {

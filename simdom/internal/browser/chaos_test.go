@@ -71,7 +71,11 @@ func (c *chaos) meddle() {
 	moves := []func(){
 		n.Remove, n.Focus, n.Blur, n.Click, n.SelectAll,
 		func() { _ = n.AppendChild(other) },
-		func() { _ = n.AppendChild(other.Clone(n.Document(), true)) },
+		func() {
+			if clone, err := other.Clone(n.Document(), true); err == nil {
+				_ = n.AppendChild(clone)
+			}
+		},
 		func() { _ = n.ReplaceChildren(other) },
 		func() { _ = n.Root().InsertBefore(other, n.Root().FirstChild()) },
 		func() {
@@ -79,8 +83,10 @@ func (c *chaos) meddle() {
 				_ = n.Parent().ReplaceChild(other, n)
 			}
 		},
-		func() { n.SetInnerHTML(`<option selected>x<input id=a><iframe></iframe><slot>`, dom.ParseOptions{}) },
-		func() { n.Document().ParseDocument("", dom.ParseOptions{}).Adopt(n) },
+		func() {
+			_ = n.SetInnerHTML(`<option selected>x<input id=a><iframe></iframe><slot>`, dom.ParseOptions{})
+		},
+		func() { _ = n.Document().ParseDocument("", dom.ParseOptions{}).Adopt(n) },
 		func() {
 			n.SetAttr(c.pick("id", "name", "form", "slot", "class", "popover"), c.pick("a", "f", "r", "x", ""))
 		},

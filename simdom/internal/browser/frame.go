@@ -23,12 +23,12 @@ type Frame struct {
 	sandbox  sandbox // for its next document, apart from its owner's attribute
 	failed   bool    // no document arrived
 
-	pending   *transit // the navigation under way
-	blocks    *Window  // whose load event waits for that navigation
-	hops      int      // navigations that the frame itself started during one call
-	hopsCall  int
-	history   []historyEntry
-	historyAt int
+	pending  *transit // the navigation under way
+	blocks   *Window  // whose load event waits for that navigation
+	hops     int      // navigations that the frame itself started during one call
+	hopsCall int
+	history  *frameHistory
+	entry    *Entry // the current one
 }
 
 // Window returns the window of the frame's current document.
@@ -45,6 +45,15 @@ func (f *Frame) Owner() *dom.Node { return f.owner }
 
 // Children returns the frames in this one, oldest first, for reading only.
 func (f *Frame) Children() []*Frame { return f.children }
+
+// NamedChildren is Children without those in shadow trees, which window.frames does not show.
+func (f *Frame) NamedChildren() []*Frame {
+	hidden := func(child *Frame) bool { return child.owner.TreeHost() != nil }
+	if !slices.ContainsFunc(f.children, hidden) {
+		return f.children
+	}
+	return slices.DeleteFunc(slices.Clone(f.children), hidden)
+}
 
 // Closed is window.closed.
 func (f *Frame) Closed() bool { return f.window.closed || f.parent == nil && f.tab.closing }
@@ -91,11 +100,17 @@ func createFrame(n *dom.Node) {
 		parent.tab.top.window.doc.Exceed(driver.LimitFrames, limits.Frames)
 		return
 	}
-	f := &Frame{Name: n.Attr("name"), tab: parent.tab, parent: parent, owner: n}
+	f := &Frame{Name: n.Attr("name"), tab: parent.tab, parent: parent, owner: n, history: &frameHistory{}}
 	parent.tab.frames++
 	parent.children = append(parent.children, f)
 	n.SetResource(f)
 	f.showBlank(parent.window)
+	if entry := f.joinHistory(); entry != nil {
+		nav := entry.navigation
+		nav.from, nav.history, nav.entry = parent.window, traverseToEntry, entry
+		f.navigate(nav)
+		return
+	}
 	if src := dom.TrimSpace(n.Attr("src")); (src == "" || src == "about:blank") && !n.HasAttr("srcdoc") {
 		n.Fire(&dom.Event{Type: "load"})
 		return
@@ -114,6 +129,9 @@ func loadFrame(n *dom.Node) {
 		nav.url, nav.srcdoc = mustParse("about:srcdoc"), srcdoc
 	} else if url, err := n.Document().ResolveURL(n.Attr("src")); err == nil && dom.TrimSpace(n.Attr("src")) != "" {
 		nav.url = url
+	}
+	if !f.window.loaded || nav.url.String() == f.window.doc.Href() {
+		nav.history = replaceEntry
 	}
 	f.navigate(nav)
 }
@@ -146,3 +164,6 @@ func (f *Frame) discardChildren() {
 		child.discard()
 	}
 }
+
+// Stop is window.stop: it ends the navigation that is under way.
+func (f *Frame) Stop() { f.cancelNavigation() }

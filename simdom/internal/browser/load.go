@@ -13,16 +13,19 @@ type loading struct {
 	sheetBytes int // of the stylesheets loaded during the browser's call sheetCall
 	sheetCall  int
 	reached    historyMode
-	deferred   []func()
-	inOrder    []*loadingScript
-	written    []*dom.Node // scripts from document.write that wait for the first of them to arrive
-	blockers   int         // frames, scripts and sheets that the load event waits for
-	parsed     bool        // DOMContentLoaded has fired
-	loaded     bool        // the load event has fired
-	initial    bool        // the blank document that a frame starts with
-	unloading  bool
-	restored   dom.SavedControls // to be put back once it has loaded
-	refresh    func()            // starts the timer of a meta refresh
+	framesMade int
+	// submitted is the last navigation that one of its forms has started.
+	submitted submission
+	deferred  []func()
+	inOrder   []*loadingScript
+	written   []*dom.Node // scripts from document.write that wait for the first of them to arrive
+	blockers  int         // frames, scripts and sheets that the load event waits for
+	parsed    bool        // DOMContentLoaded has fired
+	loaded    bool        // the load event has fired
+	initial   bool        // the blank document that a frame starts with
+	unloading bool
+	restored  dom.SavedControls // to be put back once it has loaded
+	refresh   func()            // starts the timer of a meta refresh
 }
 
 func (w *Window) finishParsing() {
@@ -129,3 +132,12 @@ func parseRefresh(content string) (delay time.Duration, ref string, ok bool) {
 	}
 	return time.Duration(seconds) * time.Second, ref, ok
 }
+
+// Reopen is document.open: the document is loading again, until [Window.FinishWriting].
+func (w *Window) Reopen() {
+	w.doc.BeginLoading()
+	w.parsed = false
+}
+
+// FinishWriting is document.close.
+func (w *Window) FinishWriting() { w.finishParsing() }

@@ -25,6 +25,7 @@ func (w *Window) ElementConnected(n *dom.Node) {
 func (w *Window) ElementDisconnected(n *dom.Node) {
 	if frame := FrameOf(n); frame != nil {
 		n.SetResource(nil)
+		frame.leaveHistory()
 		frame.discard()
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"strconv"
 	"strings"
+	"time"
 
 	"golang.org/x/net/html"
 
@@ -26,7 +27,8 @@ type navigation struct {
 	referrerPolicy fetch.ReferrerPolicy // of the element that asks
 	submission     bool                 // by GET
 	history        historyMode
-	entry          int // where in the history a traversal goes
+	entry          *Entry    // where a traversal goes
+	source         *dom.Node // the link or the form that asks
 }
 
 // Navigate loads a URL as the address bar does, within [Browser.Run].
@@ -65,7 +67,7 @@ func (f *Frame) Navigate(url *fetch.URL, from *Window, replace bool) {
 
 // Reload is location.reload.
 func (f *Frame) Reload() {
-	nav := f.history[f.historyAt].navigation
+	nav := f.entry.navigation
 	nav.url, nav.from, nav.history = f.window.doc.URL(), f.window, reloadEntry
 	f.navigate(nav)
 }
@@ -86,7 +88,7 @@ func (f *Frame) navigate(nav navigation) {
 			w.Post(func() { w.runURL(nav.url) })
 		}
 		return
-	case !w.mayNavigate(nav.url, nav.history, f.staysInDocument(nav)):
+	case !w.mayNavigate(nav, f.staysInDocument(nav)):
 		return
 	case f.staysInDocument(nav):
 		f.goToFragment(nav)
@@ -203,13 +205,15 @@ func (f *Frame) mayEmbed(resp *fetch.Response) bool {
 
 // An arrival is a document's source, ready to be shown.
 type arrival struct {
-	url      *fetch.URL
-	source   string
-	charset  fetch.Charset
-	status   int
-	refresh  string
-	policies csp.Policies
-	failed   bool
+	url         *fetch.URL
+	source      string
+	charset     fetch.Charset
+	status      int
+	contentType string
+	modified    time.Time
+	refresh     string
+	policies    csp.Policies
+	failed      bool
 
 	referrer       string
 	referrerPolicy fetch.ReferrerPolicy
@@ -226,6 +230,8 @@ func (f *Frame) read(resp *fetch.Response) (arrival, error) {
 	if kind == "" {
 		kind, _, _ = strings.Cut(http.DetectContentType(resp.Body), ";")
 	}
+	page.contentType = kind
+	page.modified, _ = http.ParseTime(resp.Header.Get("Last-Modified"))
 	switch group, _, _ := strings.Cut(kind, "/"); {
 	case resp.Status == http.StatusNoContent || resp.Status == http.StatusResetContent:
 		return page, errors.New("the answer is " + strconv.Itoa(resp.Status) + ", without a document")
@@ -237,10 +243,8 @@ func (f *Frame) read(resp *fetch.Response) (arrival, error) {
 			inherited = f.owner.Document().Charset().ASCIICompatible()
 		}
 		page.source, page.charset = resp.HTML(inherited)
-	case strings.HasSuffix(kind, "/xml") || kind == "application/xhtml+xml":
-		err := &driver.UnsupportedError{API: "a document of type " + kind, URL: resp.URL.String()}
-		f.tab.browser.Fail(err)
-		return page, err
+	case dom.IsXML(kind):
+		page.source = resp.Text(fetch.UTF8)
 	case group == "text" || strings.HasSuffix(kind, "json") || IsJavaScript(kind):
 		page.source = "<!DOCTYPE html><pre>\n" + html.EscapeString(resp.Text(""))
 	case group != "image" && group != "audio" && group != "video" && kind != "application/pdf":
@@ -265,7 +269,7 @@ func (f *Frame) show(nav navigation, page arrival) {
 	if f.window.closed {
 		return
 	}
-	f.history[f.historyAt].controls = f.window.doc.SaveControls()
+	f.entry.controls = f.window.doc.SaveControls()
 	w := f.commit(nav, page)
 	w.doc.BeginLoading()
 	w.reached = nav.history
@@ -304,7 +308,12 @@ func (f *Frame) commit(nav navigation, page arrival) *Window {
 		init.Origin = driver.OpaqueOrigin
 	}
 	w.doc = b.NewDocument(w, init)
-	f.remember(nav, w)
+	w.doc.SetContentType(page.contentType)
+	w.modified = page.modified
+	f.remember(nav, page.url, &documentState{})
+	if nav.history == traverseToEntry {
+		w.restored = f.entry.controls
+	}
 	if f.window != nil {
 		f.discardChildren()
 		f.window.close()

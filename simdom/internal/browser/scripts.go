@@ -97,7 +97,7 @@ func (w *Window) prepareScript(n *dom.Node, line int, byParser bool) {
 		w.deferred = append(w.deferred, run)
 	case script.Inline:
 		w.delayLoad(run)
-	case n.HasAttr("async"):
+	case n.HasAttr("async") || n.ForcesAsync():
 		w.loadLinked(n, "src", web.Script, func(resp *fetch.Response) { w.runScript(script, resp) })
 	default:
 		w.loadInOrder(script)

@@ -20,6 +20,8 @@ type Tab struct {
 	opener   *Frame
 	focus    *Frame // the frame that gets keys
 	mouse    *Frame
+	steps    steps
+	entries  int // counts those ever made, for their ids
 	frames   int
 	elements int
 	closed   bool
@@ -34,7 +36,7 @@ type Tab struct {
 func (b *Browser) openTab(creator *Window) *Tab {
 	b.lastTab++
 	t := &Tab{browser: b, id: driver.PageID("tab" + strconv.Itoa(b.lastTab))}
-	t.top = &Frame{tab: t}
+	t.top = &Frame{tab: t, history: &frameHistory{}}
 	if creator != nil && creator.sandbox&noEscape != 0 {
 		t.top.sandbox = creator.sandbox &^ noTopNavigation
 	}
@@ -69,7 +71,7 @@ func (t *Tab) Close() {
 
 // CloseByScript is window.close: it closes the tab soon, if a script may.
 func (t *Tab) CloseByScript() {
-	if t.opener != nil || len(t.top.history) == 1 {
+	if t.opener != nil || t.top.HistoryLength() == 1 {
 		t.closing = true
 		t.browser.loop.After(0, t.Close)
 	}

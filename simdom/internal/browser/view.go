@@ -53,7 +53,7 @@ func (w *Window) Follow(n *dom.Node, to dom.Destination) {
 	if n.Is("form") && !w.policies.Allow(csp.Use{Kind: csp.FormAction, URL: to.URL}) {
 		return
 	}
-	nav := navigation{url: to.URL, from: w, body: to.Body, contentType: to.ContentType, submission: to.Query}
+	nav := navigation{url: to.URL, from: w, body: to.Body, contentType: to.ContentType, submission: to.Query, source: n}
 	target, rel := to.Target, n.Attr("rel")
 	if target == "" {
 		if base := w.doc.BaseWith("target"); base != nil {
@@ -68,7 +68,11 @@ func (w *Window) Follow(n *dom.Node, to dom.Destination) {
 	}
 	keepOpener := !noReferrer && !dom.HasToken(rel, "noopener") && (dom.HasToken(rel, "opener") || !strings.EqualFold(target, "_blank"))
 	if f := w.chooseFrame(target, keepOpener); f != nil {
+		if last := w.submitted; to.Supersedes && last.form == n && last.frame != f && last.frame.pending == last.transit {
+			last.frame.cancelNavigation()
+		}
 		f.navigate(nav)
+		w.submitted = submission{n, f, f.pending}
 	}
 }
 
@@ -95,4 +99,11 @@ func (f *Frame) takeFocus() {
 	f.tab.browser.Invalidate()
 	old.window.Fire(old.window, &dom.Event{Type: "blur", Interface: dom.FocusEvent})
 	f.window.Fire(f.window, &dom.Event{Type: "focus", Interface: dom.FocusEvent})
+}
+
+// A submission is a form's navigation, which the form may yet withdraw.
+type submission struct {
+	form    *dom.Node
+	frame   *Frame
+	transit *transit
 }

@@ -19,9 +19,10 @@ type Window struct {
 	dom.EventTarget
 	// Wrapper belongs to the [Host].
 	Wrapper any
-	// OnNavigate, if set, is asked before a navigation that a page starts, and
-	// may stop it. The kind is "push", "replace", "reload" or "traverse".
-	OnNavigate func(url *fetch.URL, kind string, sameDocument bool) (proceed bool)
+	// OnNavigate, if set, is asked before a navigation that a page starts, and may stop it.
+	OnNavigate func(Departure) (proceed bool)
+	// OnEntryChange, if set, is told when the document has moved to another entry of the history.
+	OnEntryChange func(kind string, from *Entry)
 
 	browser *Browser
 	frame   *Frame
@@ -36,8 +37,9 @@ type Window struct {
 	policies       csp.Policies
 	referrer       string
 	referrerPolicy fetch.ReferrerPolicy
-	status         int // of the answer that brought the document
 	images         map[string]*imageRequest
+	modified       time.Time // by its Last-Modified header, or zero
+	status         int       // of the answer that brought the document
 	loading
 	activation
 }
@@ -149,3 +151,6 @@ func (w *Window) Fire(target dom.Target, e *dom.Event) bool {
 
 // Referrer is document.referrer.
 func (w *Window) Referrer() string { return w.referrer }
+
+// LastModified is when the server says that the document last changed, or zero.
+func (w *Window) LastModified() time.Time { return w.modified }

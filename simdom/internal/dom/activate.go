@@ -118,7 +118,7 @@ func (n *Node) activateButton() bool {
 	case form != nil && n.Is("button") && n.Keyword("type") != "button":
 		return false // it would have submitted, but for its command attributes
 	}
-	if target := n.ElementByID(n.Attr("commandfor")); target != nil && n.Is("button") {
+	if target := n.AttrElement("commandfor"); target != nil && n.Is("button") {
 		target.runCommand(n.Attr("command"), n)
 	} else if popover := n.popoverTarget(); popover != nil {
 		popover.runPopoverAction(n.Keyword("popovertargetaction"), n)
@@ -175,8 +175,12 @@ func (n *Node) activateLabel(target *Node, e *Event) bool {
 
 func (n *Node) isInteractive() bool {
 	switch n.HTMLTag() {
-	case "button", "details", "embed", "iframe", "label", "select", "textarea", "input":
+	case "button", "details", "embed", "iframe", "label", "select", "textarea":
 		return true
+	case "input":
+		return n.Type() != field.Hidden
+	case "img":
+		return n.HasAttr("usemap")
 	case "audio", "video":
 		return n.HasAttr("controls")
 	}

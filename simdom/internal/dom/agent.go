@@ -9,11 +9,11 @@ type Agent struct {
 	microtasks func()
 	version    int64 // counts every change to every document
 	queued     []func()
-	// changedSlots are the shadow trees that may be due a slotchange event.
-	changedSlots []*scope
-	held         []func() // events that wait for the end of HoldEvents
-	holding      int
-	failure      error
+	ranked     int      // counts the roots that have been given a rank
+	held       []func() // events that wait for the end of HoldEvents
+	holding    int
+	batching   bool // in holdReactions
+	failure    error
 }
 
 // NewAgent returns an agent that calls microtasks after each listener of a trusted event.
@@ -22,7 +22,7 @@ func NewAgent(limits driver.Limits, microtasks func()) *Agent {
 }
 
 // BeginCall forgets the failure of the last call, and the events that it left held.
-func (a *Agent) BeginCall() { a.failure, a.holding, a.held = nil, 0, nil }
+func (a *Agent) BeginCall() { a.failure, a.holding, a.held, a.batching = nil, 0, nil, false }
 
 // Fail ends the running call with an error, unless it has one. No further task
 // or listener runs during that call.
@@ -49,7 +49,7 @@ func (a *Agent) Later(work func()) { a.queued = append(a.queued, work) }
 
 // Flush runs the work that [Agent.Later] queued.
 func (a *Agent) Flush() {
-	if len(a.queued) == 0 {
+	if len(a.queued) == 0 || a.batching {
 		return
 	}
 	queued := a.queued
@@ -61,13 +61,10 @@ func (a *Agent) Flush() {
 	}
 }
 
-// SignalSlotChanges fires slotchange where it is due, and reports whether the
-// listeners may have made more due.
-func (a *Agent) SignalSlotChanges() (again bool) {
-	changed := a.changedSlots
-	a.changedSlots = nil
-	for _, s := range changed {
-		s.announceSlots()
-	}
-	return len(a.changedSlots) > 0
+// holdReactions makes several changes, which run no script, and flushes once they are all made.
+func (a *Agent) holdReactions(changes func()) {
+	a.batching = true
+	changes()
+	a.batching = false
+	a.Flush()
 }

@@ -17,7 +17,7 @@ func (n *Node) Attrs() []Attr { return n.attrs }
 
 func (n *Node) attrIndex(name string) int {
 	for i := range n.attrs {
-		if n.attrs[i].Name == name {
+		if n.attrs[i].Name == name && (!n.has(namespacedAttrs) || n.isNamedPlainly(i)) {
 			return i
 		}
 	}
@@ -42,7 +42,7 @@ func (n *Node) Attr(name string) string {
 func (n *Node) HasAttr(name string) bool { return n.attrIndex(name) >= 0 }
 
 // Keyword returns an enumerated attribute in lower case.
-func (n *Node) Keyword(name string) string { return strings.ToLower(n.Attr(name)) }
+func (n *Node) Keyword(name string) string { return LowerASCII(n.Attr(name)) }
 
 // count returns an attribute that is an integer of zero or more, or else -1.
 func (n *Node) count(name string) int {
@@ -54,29 +54,60 @@ func (n *Node) count(name string) int {
 	return -1
 }
 
-// SetAttr adds or changes an attribute.
+// SetAttr adds or changes an attribute that has no namespace.
 func (n *Node) SetAttr(name, value string) {
-	n.ownAttrs()
-	change := Mutation{Kind: AttrChanged, Target: n, Name: name}
 	if i := n.attrIndex(name); i >= 0 {
-		change.OldValue, change.HadValue = n.attrs[i].Value, true
-		n.attrs[i].Value = value
-	} else {
-		n.attrs = append(n.attrs, Attr{Name: name, Value: value})
+		n.SetAttrAt(i, value)
+		return
 	}
-	n.attrChanged(change)
+	n.AppendAttr(Name{Local: name}, value)
+}
+
+// SetAttrAt changes the value of the attribute at an index.
+func (n *Node) SetAttrAt(i int, value string) {
+	n.ownAttrs()
+	change := n.attrMutation(i)
+	n.attrs[i].Value = value
+	n.attrChanged(change, value, true)
+}
+
+// AppendAttr adds an attribute that the element does not have.
+func (n *Node) AppendAttr(name Name, value string) {
+	n.addAttr(name, value, nil)
+	n.attrChanged(Mutation{Kind: AttrChanged, Target: n, Name: name.Local, Namespace: name.Namespace}, value, true)
+}
+
+// addAttr is AppendAttr without the steps that follow a change. The node may be nil.
+func (n *Node) addAttr(name Name, value string, node *Node) {
+	n.ownAttrs()
+	n.attrs = append(n.attrs, Attr{Name: name.String(), Value: value})
+	if name.Namespace != "" || node != nil || n.peek().attrInfo != nil {
+		*n.infoAt(len(n.attrs) - 1) = attrInfo{name.Namespace, node}
+		n.set(namespacedAttrs, n.has(namespacedAttrs) || name.Namespace != "")
+	}
+}
+
+func (n *Node) attrMutation(i int) Mutation {
+	name := n.AttrName(i)
+	return Mutation{Kind: AttrChanged, Target: n, Name: name.Local, Namespace: name.Namespace, OldValue: n.attrs[i].Value, HadValue: true}
 }
 
 // RemoveAttr removes an attribute, if it is there.
-func (n *Node) RemoveAttr(name string) {
-	i := n.attrIndex(name)
+func (n *Node) RemoveAttr(name string) { n.RemoveAttrAt(n.attrIndex(name)) }
+
+// RemoveAttrAt removes the attribute at an index, unless that is negative.
+func (n *Node) RemoveAttrAt(i int) {
 	if i < 0 {
 		return
 	}
 	n.ownAttrs()
-	change := Mutation{Kind: AttrChanged, Target: n, Name: name, OldValue: n.attrs[i].Value, HadValue: true}
+	change := n.attrMutation(i)
+	if info := n.peek().attrInfo; info != nil {
+		info[i].node.leaveElement(change.OldValue)
+		n.rare.attrInfo = slices.Delete(info, i, i+1)
+	}
 	n.attrs = slices.Delete(n.attrs, i, i+1)
-	n.attrChanged(change)
+	n.attrChanged(change, "", false)
 }
 
 // ToggleAttr adds or removes a boolean attribute.
@@ -101,25 +132,34 @@ func (n *Node) ShareAttrs() []Attr {
 	return slices.Clip(n.attrs)
 }
 
-func (n *Node) attrChanged(change Mutation) {
+func (n *Node) attrChanged(change Mutation, value string, has bool) {
 	name := change.Name
-	value, has := n.LookupAttr(name)
 	n.doc.stateChanged()
 	if has != change.HadValue || value != change.OldValue {
 		n.doc.style.AttributeChanged(name)
 	}
 	n.doc.record(change)
-	switch name {
+	if n.has(defined) {
+		n.react(Reaction{Kind: AttrReaction, Attr: change, Value: value, HasValue: has})
+	}
+	if change.Namespace == "" {
+		n.runAttrSteps(change, value, has)
+	}
+	n.doc.agent.Flush()
+}
+
+// runAttrSteps updates what depends on an attribute that has no namespace.
+func (n *Node) runAttrSteps(change Mutation, value string, has bool) {
+	delete(n.peek().linked, change.Name)
+	switch name := change.Name; name {
 	case "id":
 		n.scope.removeID(change.OldValue)
 		n.scope.addID(value, n)
+		n.formMayHaveChanged()
 		n.doc.invalidateForms()
 	case "name", "slot":
 		n.doc.invalidateForms()
-		if name == "slot" || n.Is("slot") {
-			n.scope.slotsMayChange()
-			n.parent.shadowScope().slotsMayChange()
-		}
+		n.slotNameChanged(change, value)
 	case "form", "for", "type", "required", "command", "commandfor":
 		n.doc.invalidateForms()
 	case "class":
@@ -135,10 +175,9 @@ func (n *Node) attrChanged(change Mutation) {
 	if n.doc.view != nil {
 		n.doc.view.AttrChanged(n, change)
 	}
-	if n.has(defined) {
-		n.react(Reaction{Kind: AttrReaction, Name: name, OldValue: change.OldValue, HadValue: change.HadValue, Value: value, HasValue: has})
+	if change.Name == "form" || change.Name == "disabled" {
+		n.formStateChanged()
 	}
-	n.doc.agent.Flush()
 }
 
 // elementAttrChanged runs the steps that belong to one kind of element.
@@ -156,8 +195,12 @@ func (n *Node) elementAttrChanged(change Mutation, has bool) {
 	case "fieldset":
 		if name == "disabled" {
 			for _, el := range n.Elements() {
-				el.react(Reaction{Kind: FieldsetReaction})
+				el.formStateChanged()
 			}
+		}
+	case "script":
+		if name == "async" {
+			n.KeepScriptOrder()
 		}
 	case "details":
 		if name == "open" && has != change.HadValue {

@@ -23,6 +23,7 @@ type control struct {
 	userEdited bool   // the user, not a script, changed the value last
 	editing    bool   // an edit is waiting for its change event
 	beforeEdit string // the value before that edit
+	selectDue  bool   // a select event is on its way
 	interacted bool   // for :user-valid
 
 	customError  string
@@ -111,7 +112,7 @@ func (n *Node) changeType(kind field.Type) {
 	c.kind = kind
 	switch {
 	case old.HoldsValue() && !kind.HoldsValue():
-		if c.dirty && kind != field.File {
+		if c.dirty && kind != field.File && c.value != "" {
 			value := c.value
 			n.doc.agent.Later(func() { n.SetAttr("value", value) })
 		}
@@ -211,6 +212,8 @@ func (n *Node) DefaultValue() string {
 		return n.Attr("value")
 	case n.Is("output") && n.control.dirty:
 		return n.control.value
+	case n.Is("textarea"):
+		return n.ChildText()
 	}
 	return n.TextContent()
 }
@@ -316,4 +319,13 @@ func (n *Node) SetValueAndNotify(text string) {
 		n.SetTextContent(text)
 	}
 	n.FireInputAndChange(false)
+}
+
+// SetDefaultValue sets the defaultValue of an output.
+func (n *Node) SetDefaultValue(value string) {
+	if n.control.dirty {
+		n.control.value = value
+		return
+	}
+	n.SetTextContent(value)
 }

@@ -6,6 +6,7 @@ import "slices"
 type stop struct {
 	at, target, related Target
 	events              *EventTarget
+	tree                *scope // that a node was in when the dispatch began
 }
 
 // Dispatch sends an event to a target, with its default action, and reports
@@ -80,15 +81,15 @@ func (n *Node) eventPath(e *Event) []stop {
 	related, _ := e.Related.(*Node)
 	s := stop{related: e.Related}
 	for at := n; at != nil; at = at.eventParent(e.Composed, n.scope) {
-		s.at, s.target, s.events = at, n.retarget(at), &at.peek().events
+		s.at, s.target, s.events, s.tree = at, n.retarget(at), &at.peek().events, at.scope
 		if related != nil {
-			if s.related = related.retarget(at); s.related == s.target && related != n {
+			if s.related = related.retarget(at); s.related == s.target && (related != n || at == s.target && at != n) {
 				break
 			}
 		}
 		path = append(path, s)
 		if w := at.doc.view; at.kind == DocumentNode && w != nil && e.Type != "load" {
-			s.at, s.events = w, w.Events()
+			s.at, s.events, s.tree = w, w.Events(), nil
 			path = append(path, s)
 		}
 	}
@@ -96,7 +97,7 @@ func (n *Node) eventPath(e *Event) []stop {
 		return nil
 	}
 	// Most events have no listener. Of their path only the end matters, for their last target.
-	if e.Type != "click" && !slices.ContainsFunc(path, func(s stop) bool { return s.events.Hears(e.Type) }) {
+	if e.Type != "click" && !slices.ContainsFunc(path, func(s stop) bool { return s.events.Hears(e.Type, legacyType(e)) }) {
 		path = path[len(path)-1:]
 	}
 	return append(make([]stop, 0, len(path)), path...)
@@ -120,27 +121,46 @@ func (s *scope) encloses(n *Node) bool {
 
 // ComposedPath returns the path, less the closed trees that the current target can't see into.
 func (e *Event) ComposedPath() []Target {
-	observer, _ := e.CurrentTarget.(*Node)
+	var open []*scope // the trees that the current target is in
+	if i := slices.IndexFunc(e.path, func(s stop) bool { return s.at == e.CurrentTarget }); i >= 0 {
+		for tree := e.path[i].tree; tree != nil; tree = e.treeAround(tree) {
+			open = append(open, tree)
+		}
+	}
 	var visible []Target
 	for _, s := range e.path {
-		if n, ok := s.at.(*Node); !ok || !n.closedTo(observer) {
+		tree := s.tree
+		for tree != nil && (!tree.init.Closed || slices.Contains(open, tree)) {
+			tree = e.treeAround(tree)
+		}
+		if tree == nil {
 			visible = append(visible, s.at)
 		}
 	}
 	return visible
 }
 
-func (n *Node) closedTo(observer *Node) bool {
-	for s := n.scope; s != nil && s.host != nil && !s.encloses(observer); s = s.host.scope {
-		if s.init.Closed {
-			return true
-		}
+// treeAround returns the tree that held a shadow tree's host when the dispatch began, or nil.
+func (e *Event) treeAround(tree *scope) *scope {
+	if tree.host == nil {
+		return nil
 	}
-	return false
+	if i := slices.IndexFunc(e.path, func(s stop) bool { return s.at == Target(tree.host) }); i >= 0 {
+		return e.path[i].tree
+	}
+	return tree.host.scope
+}
+
+// InShadowTree reports whether the listener that is running is on a node of a shadow tree.
+func (e *Event) InShadowTree() bool {
+	return slices.ContainsFunc(e.path, func(s stop) bool { return s.at == e.CurrentTarget && s.tree != nil && s.tree.host != nil })
 }
 
 func (a *Agent) deliver(e *Event) {
 	path := e.path
+	last := path[len(path)-1]
+	// A page must not find a node of a shadow tree in an event that is over.
+	clears := inShadowTree(last.target) || inShadowTree(last.related)
 	for i, s := range slices.Backward(path) {
 		e.Phase = Capturing
 		if i == 0 || s.at == s.target {
@@ -157,9 +177,8 @@ func (a *Agent) deliver(e *Event) {
 			a.invoke(s, e, false)
 		}
 	}
-	last := path[len(path)-1]
 	e.Target, e.Related = last.target, last.related
-	if n, ok := e.Target.(*Node); ok && n.scope != nil && n.scope.host != nil {
+	if clears {
 		e.Target, e.Related = nil, nil
 	}
 	e.path, e.CurrentTarget, e.Phase, e.Stopped, e.StoppedNow = nil, nil, NoPhase, false, false
@@ -171,6 +190,10 @@ func (a *Agent) invoke(s stop, e *Event, capture bool) {
 	}
 	if e.Stopped {
 		return
+	}
+	if legacy := legacyType(e); legacy != "" && !s.events.Hears(e.Type) {
+		defer func(modern string) { e.Type = modern }(e.Type)
+		e.Type = legacy
 	}
 	for _, l := range s.events.listeners {
 		if e.StoppedNow || a.failure != nil {
@@ -189,4 +212,27 @@ func (a *Agent) invoke(s stop, e *Event, capture bool) {
 			a.microtasks()
 		}
 	}
+}
+
+func inShadowTree(t Target) bool {
+	n, ok := t.(*Node)
+	return ok && n.TreeHost() != nil
+}
+
+// legacyType returns the older name under which a listener may get a trusted event, or "".
+func legacyType(e *Event) string {
+	if !e.Trusted {
+		return ""
+	}
+	switch e.Type {
+	case "animationend":
+		return "webkitAnimationEnd"
+	case "animationiteration":
+		return "webkitAnimationIteration"
+	case "animationstart":
+		return "webkitAnimationStart"
+	case "transitionend":
+		return "webkitTransitionEnd"
+	}
+	return ""
 }

@@ -1,6 +1,9 @@
 package dom
 
 import (
+	"cmp"
+	"strings"
+
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/css"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/fetch"
@@ -30,14 +33,19 @@ type Document struct {
 	closed bool // its frame has moved on
 	inert  *Document
 
-	id       driver.DocumentID
-	url      *fetch.URL
-	href     string     // url, serialised
-	base     *fetch.URL // nil until asked for
-	aboutURL *fetch.URL // what stands in for about:blank and about:srcdoc
-	origin   string
-	charset  fetch.Charset
-	quirks   bool
+	id          driver.DocumentID
+	url         *fetch.URL
+	href        string     // url, serialised
+	base        *fetch.URL // nil until asked for
+	aboutURL    *fetch.URL // what stands in for about:blank and about:srcdoc
+	origin      string
+	charset     fetch.Charset
+	quirks      bool
+	xml         bool
+	contentType string // "" for text/html
+
+	// These are set for good when the first comes, and spare other documents some work.
+	hasRanges, hasCustomControls bool
 
 	version, shape, formsVersion, classes int64
 	controlNames                          map[string]bool // every id and name that a control here has had
@@ -62,9 +70,12 @@ type Document struct {
 	topLayer                  []*Node // open popovers and dialogs, lowest first; one that is not modal is here only to be dismissed
 	list                      openList
 	caret                     caret // as the last selectionchange left it
-	contentSelected           bool  // all of the focused editable content is selected; else the caret is at its end
+	selection                 DocumentSelection
+	designMode                bool
+	paragraphTag              string // that Enter makes in editable content, if not div
 
 	markup        string
+	constructing  int // custom elements that the parser is making
 	ready         ReadyState
 	currentScript *Node
 	hidden        bool  // pagehide has fired
@@ -87,12 +98,54 @@ func (d *Document) newInertDocument() *Document {
 	return inert
 }
 
-func (d *Document) templateOwner() *Document {
-	if d.view == nil {
-		return d
+// CreateDocument returns an empty document that no frame shows, with a type such as "application/xml".
+func (d *Document) CreateDocument(contentType string) *Document {
+	created := d.newInertDocument()
+	created.SetContentType(contentType)
+	created.url, created.aboutURL = aboutBlank(), nil
+	created.href = created.url.String()
+	return created
+}
+
+func aboutBlank() *fetch.URL {
+	url, _ := fetch.ParseURL("about:blank", nil)
+	return url
+}
+
+// ContentType is contentType.
+func (d *Document) ContentType() string { return cmp.Or(d.contentType, "text/html") }
+
+// SetContentType sets the type of a new document, which decides whether it is XML.
+func (d *Document) SetContentType(mediaType string) {
+	d.contentType, d.xml = mediaType, IsXML(mediaType)
+}
+
+// IsXML reports whether a media type, in lower case, is one of XML's.
+func IsXML(mediaType string) bool {
+	return mediaType == "text/xml" || mediaType == "application/xml" || strings.HasSuffix(mediaType, "+xml")
+}
+
+// XML reports whether the document is XML, and not HTML.
+func (d *Document) XML() bool { return d.xml }
+
+// Doctype returns the doctype, or nil.
+func (d *Document) Doctype() *Node {
+	child := d.first
+	for child != nil && child.kind != DoctypeNode {
+		child = child.next
 	}
+	return child
+}
+
+// CreateDoctype makes a doctype. Its ids are its attributes "public" and "system".
+func (d *Document) CreateDoctype(name, publicID, systemID string) *Node {
+	return &Node{kind: DoctypeNode, tag: name, doc: d, attrs: []Attr{{Name: "public", Value: publicID}, {Name: "system", Value: systemID}}}
+}
+
+func (d *Document) templateOwner() *Document {
 	if d.inert == nil {
 		d.inert = d.newInertDocument()
+		d.inert.inert, d.inert.xml = d.inert, d.xml
 	}
 	return d.inert
 }
@@ -223,7 +276,7 @@ func (d *Document) ResolveURL(ref string) (*fetch.URL, error) {
 
 // Head returns the head element, or nil.
 func (d *Document) Head() *Node {
-	if root := d.FirstElementChild(); root != nil {
+	if root := d.FirstElementChild(); root.Is("html") {
 		return root.firstChildNamed("head")
 	}
 	return nil
@@ -231,7 +284,7 @@ func (d *Document) Head() *Node {
 
 // Body returns the body or frameset element, or nil.
 func (d *Document) Body() *Node {
-	if root := d.FirstElementChild(); root != nil {
+	if root := d.FirstElementChild(); root.Is("html") {
 		for child := root.first; child != nil; child = child.next {
 			if child.Is("body") || child.Is("frameset") {
 				return child
@@ -275,9 +328,23 @@ func (d *Document) SetTitle(text string) {
 
 // CreateElement makes an element. The caller checks the name and folds its case.
 func (d *Document) CreateElement(namespace css.Namespace, localName string) *Node {
-	n := &Node{kind: ElementNode, namespace: namespace, tag: localName, doc: d}
+	return d.CreateElementNS(Name{Namespace: namespaceURIs[namespace], Local: localName})
+}
+
+// CreateHTMLElement makes an HTML element.
+func (d *Document) CreateHTMLElement(tag string) *Node { return d.CreateElement(css.HTML, tag) }
+
+// CreateElementNS makes an element of any name. It is not a custom one yet.
+func (d *Document) CreateElementNS(name Name) *Node {
+	n := &Node{kind: ElementNode, doc: d}
+	n.setName(name)
 	n.initElement()
 	return n
+}
+
+// SetPrefix gives a new element a prefix.
+func (n *Node) SetPrefix(prefix string) {
+	n.setName(Name{Namespace: n.Name().Namespace, Prefix: prefix, Local: n.tag})
 }
 
 // CreateText makes a text node.

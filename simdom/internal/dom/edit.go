@@ -6,34 +6,9 @@ import (
 	"unicode/utf8"
 
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
-	"github.com/agentbrowse-go/agentbrowse/simdom/internal/css"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/field"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/markup"
 )
-
-// IsContentEditable is isContentEditable.
-func (n *Node) IsContentEditable() bool {
-	for at := n; at != nil; at = at.parent {
-		if editable, ok := at.declaresEditable(); ok {
-			return editable
-		}
-	}
-	return false
-}
-
-func (n *Node) declaresEditable() (editable, declared bool) {
-	if !n.HasAttr("contenteditable") {
-		return false, false
-	}
-	state := n.Keyword("contenteditable")
-	editable = state == "" || state == "true" || state == "plaintext-only"
-	return editable, editable || state == "false"
-}
-
-func (n *Node) isEditingHost() bool {
-	editable, _ := n.declaresEditable()
-	return editable && !n.parent.IsContentEditable()
-}
 
 // editable reports whether keys change the element's text.
 func (n *Node) editable() bool {
@@ -66,6 +41,13 @@ func (n *Node) fireInput(inputType, data string) {
 
 func (n *Node) fireBeforeInput(inputType, data string) bool {
 	e := &Event{Type: "beforeinput", Interface: InputEvent, Bubbles: true, Composed: true, Cancelable: true, InputType: inputType, Data: data}
+	if !n.IsTextControl() {
+		start, end := n.selectedContent()
+		if strings.HasPrefix(inputType, "delete") {
+			start, end = n.deletionIn(inputType == "deleteContentForward")
+		}
+		e.Ranges = []Point{start, end}
+	}
 	return n.Fire(e) && n.doc.focused == n
 }
 
@@ -108,33 +90,6 @@ func (n *Node) InsertText(text string) bool {
 		if line != "" || len(lines) == 1 {
 			n.fireHeld(&Event{Type: "input", Interface: InputEvent, Bubbles: true, Composed: true, InputType: "insertText", Data: line, EmptyData: line == ""})
 		}
-	}
-	return true
-}
-
-// ExecInsertText is execCommand("insertText"), which masks use to keep the undo
-// history. It fires input but no beforeinput, and reports whether it could edit.
-func (d *Document) ExecInsertText(text string) bool {
-	n := d.focused
-	if n == nil || !n.editable() {
-		return false
-	}
-	if n.IsTextControl() {
-		text = n.fit(text)
-	}
-	n.replaceSelection(text)
-	n.fireInput("insertText", text)
-	return true
-}
-
-// ExecDelete is execCommand("delete"), which is to Backspace as ExecInsertText is to typing.
-func (d *Document) ExecDelete() bool {
-	n := d.focused
-	if n == nil || !n.editable() {
-		return false
-	}
-	if n.deleteSelection(false) {
-		n.fireInput("deleteContentBackward", "")
 	}
 	return true
 }
@@ -188,33 +143,8 @@ func (n *Node) commitEdit() {
 	n.fireHeld(&Event{Type: "change", Bubbles: true})
 }
 
-// editContent types at the end of editable content, or over all of it.
-func (n *Node) editContent(text string) {
-	if n.doc.contentSelected {
-		n.doc.contentSelected = false
-		n.replaceAll(nil)
-	}
-	for i, line := range strings.Split(markup.NormalizeNewlines(text), "\n") {
-		if i > 0 {
-			n.splice([]*Node{n.doc.CreateElement(css.HTML, "br")}, nil, nil)
-		}
-		if last := n.lastLeaf(); last.kind == TextNode {
-			last.SetData(last.data + line)
-		} else if line != "" {
-			n.splice([]*Node{n.doc.CreateText(line)}, nil, nil)
-		}
-	}
-}
-
-func (n *Node) lastLeaf() *Node {
-	for n.last != nil {
-		n = n.last
-	}
-	return n
-}
-
 func (n *Node) lineBreakType() string {
-	if n.IsTextControl() {
+	if n.IsTextControl() || n.isPlainText() {
 		return "insertLineBreak"
 	}
 	return "insertParagraph"
@@ -234,10 +164,7 @@ func (n *Node) breakLine() {
 
 // deleteText is Backspace, or Delete if forward.
 func (n *Node) deleteText(forward bool) {
-	inputType := "deleteContentBackward"
-	if forward {
-		inputType = "deleteContentForward"
-	}
+	inputType := deletionType(forward)
 	if n.editable() && n.allowsEdit(inputType, "") && n.deleteSelection(forward) {
 		n.fireInput(inputType, "")
 	}
@@ -245,16 +172,7 @@ func (n *Node) deleteText(forward bool) {
 
 func (n *Node) deleteSelection(forward bool) bool {
 	if !n.IsTextControl() {
-		last := n.lastLeaf()
-		switch {
-		case n.doc.contentSelected:
-			n.editContent("")
-		case !forward && last.kind == TextNode && last.data != "":
-			last.SetData(last.data[:len(last.data)-len(lastCharacter(last.data))])
-		default:
-			return false
-		}
-		return true
+		return n.deleteSelectedContent(forward)
 	}
 	s := n.Selection()
 	if before, after := s.around(n.editorText()); s.Start == s.End && forward {
@@ -320,4 +238,11 @@ func (n *Node) moveCaret(key string, extend bool) {
 		anchor = at
 	}
 	n.control.selection = Selection{Start: min(anchor, at), End: max(anchor, at), Backward: at < anchor}
+}
+
+func deletionType(forward bool) string {
+	if forward {
+		return "deleteContentForward"
+	}
+	return "deleteContentBackward"
 }

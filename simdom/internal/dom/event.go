@@ -71,6 +71,7 @@ type Event struct {
 	Command           string
 	Old, New          string         // states of a toggle, URLs of a hash change
 	State             any            // of popstate, as given to pushState
+	Ranges            []Point        // the start and the end of what a beforeinput event will change
 	Entries           *formdata.List // of formdata; listeners may change them
 
 	path    []stop
@@ -190,7 +191,8 @@ func (t *EventTarget) Hears(types ...string) bool {
 func (n *Node) HandlerTarget(eventType string) *EventTarget {
 	if (n.Is("body") || n.Is("frameset")) && n.doc.view != nil {
 		switch eventType {
-		case "load", "unload", "beforeunload", "error", "focus", "blur", "resize", "scroll",
+		case "load", "unload", "beforeunload", "error", "focus", "blur", "resize", "scroll", "afterprint", "beforeprint",
+			"languagechange", "messageerror", "offline", "online", "rejectionhandled",
 			"message", "hashchange", "popstate", "pageshow", "pagehide", "storage", "unhandledrejection":
 			return n.doc.view.Events()
 		}
@@ -204,10 +206,10 @@ func (n *Node) handlerAttrChanged(name, source string, has bool) {
 		return
 	}
 	if !has {
-		n.HandlerTarget(eventType).SetHandler(eventType, nil, nil)
+		n.HandlerTarget(eventType).SetHandler(HandlerType(eventType), nil, nil)
 		return
 	}
-	n.HandlerTarget(eventType).SetHandler(eventType, Source(source), func(e *Event) {
+	n.HandlerTarget(eventType).SetHandler(HandlerType(eventType), Source(source), func(e *Event) {
 		if n.doc.view != nil {
 			n.doc.view.RunHandler(n, source, e)
 		}
@@ -216,3 +218,24 @@ func (n *Node) handlerAttrChanged(name, source string, has bool) {
 
 // HasListeners reports whether the target has a listener of any type.
 func (t *EventTarget) HasListeners() bool { return len(t.listeners) > 0 }
+
+// HandlerType returns the type of event that a handler hears, given its name after "on".
+func HandlerType(name string) string {
+	if !strings.HasPrefix(name, "webkit") {
+		return name
+	}
+	for _, eventType := range []string{"webkitAnimationEnd", "webkitAnimationIteration", "webkitAnimationStart", "webkitTransitionEnd"} {
+		if strings.EqualFold(eventType, name) {
+			return eventType
+		}
+	}
+	return name
+}
+
+// RemoveAll removes every listener.
+func (t *EventTarget) RemoveAll() {
+	for _, l := range t.listeners {
+		l.removed = true
+	}
+	t.listeners = nil
+}

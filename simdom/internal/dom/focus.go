@@ -142,7 +142,7 @@ func (d *Document) moveFocus(n *Node) {
 	}
 	d.focused, d.tabStart, d.autofocused = n, n, true
 	d.focusVisible = !d.view.UsedMouse() || n.IsTextControl() || n.isEditingHost()
-	d.contentSelected = false
+	d.DocumentSelection().followFocus(n)
 	if group := n.radioGroup(); group.owner != nil {
 		if d.focusedRadios == nil {
 			d.focusedRadios = map[radioGroup]*Node{}

@@ -42,7 +42,7 @@ func (n *Node) SetInternals(internals Internals) {
 		n.control = &control{}
 		n.noteControlNames()
 	}
-	n.extra().internals = &internals
+	n.extra().internals, n.doc.hasCustomControls = &internals, true
 	n.doc.invalidateForms()
 }
 

@@ -69,6 +69,8 @@ func (n *Node) editByKey(key driver.Key) {
 		n.deleteText(key.Name == "Delete")
 	case n.IsTextControl():
 		n.moveCaret(key.Name, key.Shift)
+	case n.isEditingHost():
+		n.moveContentCaret(key.Name, key.Shift)
 	}
 }
 
@@ -114,6 +116,10 @@ func (n *Node) KeyPress(key driver.Key) bool {
 		return n.InsertText(key.Text)
 	case kind.IsButton() || kind == field.File || kind == field.Color || n.isSummary():
 		n.SimulateClick(true)
+	case n.editable() && n.control == nil && key.Shift:
+		if n.allowsText("insertLineBreak", "", "\n") {
+			n.doc.ExecBreak(false)
+		}
 	case n.editable():
 		if n.allowsText(n.lineBreakType(), "", "\n") {
 			n.breakLine()

@@ -57,11 +57,12 @@ func (n *Node) elementEntered(depth int) {
 	case "input":
 		n.claimRadioGroup()
 	case "slot":
-		n.scope.slotsMayChange()
+		n.scope.slotsChanged()
 	}
 	if n.has(connected) {
 		n.elementConnected(depth)
 	}
+	n.formStateChanged()
 }
 
 func (n *Node) elementConnected(depth int) {
@@ -90,7 +91,9 @@ func (n *Node) elementConnected(depth int) {
 	case tag == "details" && n.HasAttr("open"):
 		n.detailsInserted()
 	}
+	n.formMayHaveChanged()
 	n.react(Reaction{Kind: ConnectedReaction})
+	n.TryUpgrade()
 }
 
 // countElements keeps the count of a document and of its tab. The limit is on
@@ -111,8 +114,9 @@ func (d *Document) Exceed(limit driver.Limit, most int) {
 	d.agent.Fail(&driver.LimitError{Limit: limit, Max: strconv.Itoa(most), URL: d.href})
 }
 
-// leave tells a removed node and all inside it that they have left a parent.
-func (n *Node) leave(parent *Node) {
+// leave tells a removed node and all inside it that they have left a parent. Ranges
+// in them move to the gap that it leaves.
+func (n *Node) leave(parent *Node, gap func() Point) {
 	if list := parent.enclosingSelect(); list != nil {
 		list.control.stale = true
 	}
@@ -123,10 +127,13 @@ func (n *Node) leave(parent *Node) {
 		if at.kind == ElementNode {
 			at.scope.removeID(at.Attr("id"))
 			if at.Is("slot") {
-				at.scope.slotsMayChange()
+				at.scope.slotsChanged()
 			}
+			at.formMayHaveChanged()
+			at.formStateChanged()
 		}
 		at.scope = nil
+		at.releaseRanges(gap)
 		if c := at.control; c != nil && c.parserForm != nil && !n.Contains(c.parserForm) {
 			c.parserForm = nil
 		}
@@ -171,8 +178,9 @@ func (n *Node) disconnect() {
 
 // childrenChanged runs after an element's children, or their text, changed.
 func (n *Node) childrenChanged() {
-	n.shadowScope().slotsMayChange()
 	switch {
+	case n.Is("textarea") && !n.control.dirty:
+		n.control.selection = n.Selection()
 	case n.isStyle() && n.has(connected):
 		n.sheetConnected()
 	case n.IsScript() && n.InActiveDocument():

@@ -44,7 +44,7 @@ func (d *Document) Close() {
 
 // FillBlank builds the tree of about:blank, for less than parsing it costs.
 func (d *Document) FillBlank() {
-	d.quirks, d.style.Quirks = true, true
+	d.setQuirks(true)
 	root := d.CreateElement(css.HTML, "html")
 	root.link(d.CreateElement(css.HTML, "head"), nil)
 	root.link(d.CreateElement(css.HTML, "body"), nil)
@@ -62,3 +62,5 @@ func (d *Document) SetURL(url *fetch.URL) {
 	d.url, d.href, d.base = url, url.String(), nil
 	d.changed()
 }
+
+func (d *Document) setQuirks(quirks bool) { d.quirks, d.style.Quirks = quirks, quirks }

@@ -60,7 +60,7 @@ func (n *Node) Remove() {
 func (n *Node) ReplaceChildren(child *Node) error {
 	var added []*Node
 	if child != nil {
-		if err := n.checkInsertion(child, nil, n.FirstElementChild()); err != nil {
+		if err := n.checkInsertion(child, nil, n); err != nil {
 			return err
 		}
 		added = take(child)
@@ -79,8 +79,10 @@ func (n *Node) replaceAll(added []*Node) {
 // SetTextContent sets a node's data, or replaces its children with text.
 func (n *Node) SetTextContent(text string) {
 	switch {
-	case n.kind == TextNode || n.kind == CommentNode:
+	case n.HasData():
 		n.SetData(text)
+	case n.kind == AttributeNode:
+		n.SetAttrValue(text)
 	case n.kind != ElementNode && n.kind != FragmentNode:
 	case text == "":
 		n.replaceAll(nil)
@@ -89,18 +91,8 @@ func (n *Node) SetTextContent(text string) {
 	}
 }
 
-// SetData sets the text of a text node or a comment.
-func (n *Node) SetData(data string) {
-	old := n.data
-	n.data = data
-	n.doc.changed()
-	n.doc.record(Mutation{Kind: DataChanged, Target: n, OldValue: old, HadValue: true})
-	if n.parent != nil {
-		n.parent.childrenChanged()
-	}
-	n.doc.agent.Flush()
-}
-
+// checkInsertion fails unless child may go before ref, in the place of replaced.
+// Both may be nil, and replaced is n itself if all children go.
 func (n *Node) checkInsertion(child, ref, replaced *Node) error {
 	switch {
 	case n.kind != ElementNode && n.kind != FragmentNode && n.kind != DocumentNode:
@@ -109,12 +101,41 @@ func (n *Node) checkInsertion(child, ref, replaced *Node) error {
 		return hierarchyError("The new child element contains the parent.")
 	case ref != nil && ref.parent != n:
 		return notAChild()
-	case child.kind == DocumentNode, child.kind == DoctypeNode && n.kind != DocumentNode, child.kind == TextNode && n.kind == DocumentNode:
+	case child.kind == DocumentNode, child.kind == AttributeNode, child.kind == DoctypeNode && n.kind != DocumentNode:
 		return hierarchyError("Nodes of this type may not be inserted here.")
+	case n.kind != DocumentNode:
+		return nil
 	}
-	if root := n.FirstElementChild(); n.kind == DocumentNode && root != nil && root != replaced &&
-		(child.kind == ElementNode || child.FirstElementChild() != nil) {
-		return hierarchyError("Only one element on document allowed.")
+	added := []*Node{child}
+	if child.kind == FragmentNode {
+		added = slices.Collect(child.Children())
+	}
+	children := slices.Collect(n.Children())
+	at := len(children)
+	if ref != nil {
+		at = ref.Index()
+	}
+	after := slices.DeleteFunc(slices.Clone(children[at:]), func(other *Node) bool { return other == replaced || replaced == n })
+	if replaced == n {
+		at = 0
+	}
+	return checkDocumentChildren(slices.Concat(children[:at], added, after))
+}
+
+// checkDocumentChildren allows one doctype and then one element, among comments.
+func checkDocumentChildren(children []*Node) error {
+	var hasDoctype, hasElement bool
+	for _, child := range children {
+		switch {
+		case child.kind == TextNode:
+			return hierarchyError("Nodes of type '#text' may not be inserted inside nodes of type '#document'.")
+		case child.kind == ElementNode && hasElement:
+			return hierarchyError("Only one element on document allowed.")
+		case child.kind == DoctypeNode && (hasDoctype || hasElement):
+			return hierarchyError("Only one doctype on document allowed, before its element.")
+		}
+		hasDoctype = hasDoctype || child.kind == DoctypeNode
+		hasElement = hasElement || child.kind == ElementNode
 	}
 	return nil
 }
@@ -158,8 +179,7 @@ func (n *Node) edit(added []*Node, ref *Node, removed []*Node) {
 		return
 	}
 	for _, child := range removed {
-		n.unlink(child)
-		child.leave(n)
+		n.removeChild(child)
 	}
 	previous := n.last
 	if ref != nil {
@@ -171,10 +191,13 @@ func (n *Node) edit(added []*Node, ref *Node, removed []*Node) {
 		n.link(child, ref)
 		child.enter(n.scope, n.has(connected), depth+1)
 	}
-	if n.doc.invalidateShape(); slices.ContainsFunc(added, (*Node).IsElement) || slices.ContainsFunc(removed, (*Node).IsElement) {
+	n.childrenInserted(added)
+	n.doc.invalidateShape()
+	if slices.ContainsFunc(added, (*Node).IsElement) || slices.ContainsFunc(removed, (*Node).IsElement) {
 		n.doc.invalidateForms()
 	}
 	n.doc.record(Mutation{Kind: ChildrenChanged, Target: n, Added: added, Removed: removed, Previous: previous, Next: ref})
+	n.scope.settleSlots()
 	n.childrenChanged()
 }
 
@@ -218,16 +241,34 @@ func (n *Node) unlink(child *Node) {
 }
 
 // Adopt takes a node from its parent and makes this document its owner.
-func (d *Document) Adopt(n *Node) {
+func (d *Document) Adopt(n *Node) error {
+	switch {
+	case n.kind == DocumentNode:
+		return &Exception{Name: "NotSupportedError", Message: "A document cannot be adopted."}
+	case n.Host() != nil:
+		return hierarchyError("A shadow root cannot be adopted.")
+	case n.OwnerElement() != nil:
+		n.OwnerElement().RemoveAttrAt(n.AttrIndex())
+	}
 	n.Remove()
 	n.moveTo(d)
+	d.agent.Flush()
+	return nil
 }
 
 func (n *Node) moveTo(d *Document) {
 	if n.doc == d {
 		return
 	}
+	from := n.doc
+	d.hasRanges = d.hasRanges || from.hasRanges
 	n.WalkComposed(func(at *Node) {
+		at.react(Reaction{Kind: AdoptedReaction, From: from, To: d})
+		for _, info := range at.peek().attrInfo {
+			if info.node != nil {
+				info.node.doc = d
+			}
+		}
 		at.doc, at.serial, at.memo = d, 0, noMemo
 		at.noteControlNames()
 		if at.Host() != nil {
@@ -238,4 +279,50 @@ func (n *Node) moveTo(d *Document) {
 			content.moveTo(d.templateOwner())
 		}
 	})
+}
+
+func (n *Node) removeChild(child *Node) {
+	index := -1
+	gap := func() Point {
+		if index < 0 {
+			index = child.Index()
+		}
+		return Point{n, index}
+	}
+	if n.doc.hasRanges {
+		// The index has to be taken before the child goes, but only if a range needs it.
+		for at := child; at != nil && index < 0; at = at.Following(child) {
+			if len(at.peek().ranges) > 0 {
+				gap()
+			}
+		}
+		n.movePoints(func(p Point) Point {
+			if p.Offset > gap().Offset {
+				p.Offset--
+			}
+			return p
+		})
+	}
+	n.childSlotChanged(child)
+	n.unlink(child)
+	child.leave(n, gap)
+}
+
+// childrenInserted updates the ranges and the slots that new neighbours concern.
+func (n *Node) childrenInserted(added []*Node) {
+	if len(added) == 0 {
+		return
+	}
+	if len(n.peek().ranges) > 0 {
+		index := added[0].Index()
+		n.movePoints(func(p Point) Point {
+			if p.Offset > index {
+				p.Offset += len(added)
+			}
+			return p
+		})
+	}
+	for _, child := range added {
+		n.childSlotChanged(child)
+	}
 }

@@ -18,12 +18,19 @@ type Kind uint8
 
 // The kinds of node. A shadow root is a fragment with a host.
 const (
-	ElementNode  Kind = 1
-	TextNode     Kind = 3
-	CommentNode  Kind = 8
-	DocumentNode Kind = 9
-	DoctypeNode  Kind = 10
-	FragmentNode Kind = 11
+	ElementNode   Kind = 1
+	AttributeNode Kind = 2
+	TextNode      Kind = 3
+	CommentNode   Kind = 8
+	DocumentNode  Kind = 9
+	DoctypeNode   Kind = 10
+	FragmentNode  Kind = 11
+)
+
+// Only [Node.NodeType] tells these from text and from comments, which they behave as.
+const (
+	CDATANode       Kind = 4
+	InstructionNode Kind = 7
 )
 
 // A Node is a node of any kind. A method that is meant for some elements does
@@ -64,12 +71,24 @@ const (
 	modal
 	clicking // in a call of Click
 	takingFocus
-	written // a script element from document.write
-	parsing // the parser has not reached its end tag
+	written         // a script element from document.write
+	parsing         // the parser has not reached its end tag
+	cdata           // a text node that is a CDATA section
+	namespacedAttrs // some attribute has a namespace
+	notAsync        // a script element that keeps its place in the order without an async attribute
 )
 
 // rare holds what few nodes have.
 type rare struct {
+	name     *Name      // unless the tag and the namespace tell it
+	attrInfo []attrInfo // nil, or one for each attribute
+	owner    *Node      // the element of an attribute
+	ranges   []*Range   // that start or end in the node
+	custom   *custom
+	linked   map[string][]*Node // what SetAttrElements has set
+	slot     *manualSlot
+	rank     int // orders it, as a root, against the roots of other trees
+
 	events    EventTarget
 	shadow    *Node
 	content   *Node // of a template
@@ -115,7 +134,30 @@ func (n *Node) Kind() Kind { return n.kind }
 // IsElement reports whether the node is an element.
 func (n *Node) IsElement() bool { return n.kind == ElementNode }
 
-// LocalName is an element's local name, or a doctype's name.
+// NodeType is nodeType.
+func (n *Node) NodeType() Kind {
+	switch {
+	case n.has(cdata):
+		return CDATANode
+	case n.kind == CommentNode && n.tag != "":
+		return InstructionNode
+	}
+	return n.kind
+}
+
+// HasData reports whether the node is text, a comment or a processing instruction.
+func (n *Node) HasData() bool { return n.kind == TextNode || n.kind == CommentNode }
+
+// Index counts the siblings before the node.
+func (n *Node) Index() int {
+	i := 0
+	for at := n.prev; at != nil; at = at.prev {
+		i++
+	}
+	return i
+}
+
+// LocalName is an element's local name, a doctype's name or an instruction's target.
 func (n *Node) LocalName() string { return n.tag }
 
 // Namespace is an element's namespace.
@@ -298,6 +340,8 @@ func (n *Node) Data() string { return n.data }
 // TextContent is a node's data, or that of all text nodes inside it.
 func (n *Node) TextContent() string {
 	switch {
+	case n.kind == AttributeNode:
+		return n.AttrValue()
 	case n.first == nil:
 		return n.data
 	case n.first == n.last && n.first.kind == TextNode:
@@ -357,3 +401,9 @@ func (n *Node) ScriptStarted() bool { return n.has(scriptStarted) }
 
 // SetScriptStarted keeps a script element from running again.
 func (n *Node) SetScriptStarted() { n.flags |= scriptStarted }
+
+// ForcesAsync reports whether a script element that a script made is async without the attribute.
+func (n *Node) ForcesAsync() bool { return !n.has(notAsync) }
+
+// KeepScriptOrder follows an assignment to a script element's async.
+func (n *Node) KeepScriptOrder() { n.flags |= notAsync }

@@ -1,6 +1,7 @@
 package dom
 
 import (
+	"cmp"
 	"errors"
 	"strings"
 
@@ -17,7 +18,7 @@ type builder struct {
 	doc     *Document
 	tree    *markup.Tree
 	options ParseOptions
-	// streaming is set when the tree is the content of a frame's document.
+	// streaming is set when the tree goes straight into a frame's document.
 	streaming bool
 
 	nodes []Node // slabs, sized to the tree
@@ -66,60 +67,91 @@ func (d *Document) failParsing(err error) {
 
 // Parse fills an empty document.
 func (d *Document) Parse(source string, options ParseOptions) {
+	if d.xml {
+		d.parseXML(source)
+		return
+	}
 	tree, err := markup.ParseDocument(source, d.scripting(), d.agent.limits.Elements)
 	b := d.newBuilder(tree, err, options)
 	if b == nil {
 		return
 	}
 	b.streaming, d.markup = d.view != nil, tree.Source
-	d.quirks = tree.Quirks()
-	d.style.Quirks = d.quirks
+	d.setQuirks(tree.Quirks())
 	for _, n := range tree.Nodes {
 		b.add(&d.Node, n, 1)
 	}
 }
 
-// ParseDocument parses markup into a new inert document, as DOMParser does.
+// ParseDocument parses HTML into a new inert document, as DOMParser does.
 func (d *Document) ParseDocument(source string, options ParseOptions) *Document {
 	inert := d.newInertDocument()
 	inert.Parse(source, options)
 	return inert
 }
 
-// ParseFragment parses markup as the content of an element or a shadow root,
-// and returns it in a fragment. Past a limit, it fails the running call.
-func (n *Node) ParseFragment(source string, options ParseOptions) *Node {
-	d, context := n.doc, n
-	if n.Is("template") {
-		d = d.templateOwner()
-	} else if host := n.Host(); host != nil {
-		context = host
+// ParseXMLDocument is ParseDocument for one of XML's types. It reports whether the source is well-formed.
+func (d *Document) ParseXMLDocument(source, contentType string) (parsed *Document, ok bool) {
+	inert := d.newInertDocument()
+	inert.SetContentType(contentType)
+	return inert, inert.parseXML(source)
+}
+
+// Write parses markup onto the end of an element, as document.write does: custom
+// elements are constructed and scripts run as the parser reaches them.
+func (n *Node) Write(source string) {
+	tree, err := markup.ParseFragment(source, n.fragmentContext(), n.doc.agent.limits.Elements)
+	if b := n.doc.newBuilder(tree, err, ParseOptions{ShadowRoots: true, Written: true}); b != nil {
+		b.streaming = n.doc.view != nil
+		for _, child := range tree.Nodes {
+			b.add(n, child, n.depth()+1)
+		}
 	}
+}
+
+func (n *Node) fragmentContext() markup.Context {
+	context := cmp.Or(n.Host(), n)
 	where := markup.Context{Tag: "body", InForm: context.Is("form") || context.Ancestor("form") != nil}
 	// HTML parses a head's fragment as a body's; x/net/html would drop what is not metadata.
 	if context.kind == ElementNode && !context.Is("head") {
 		where.Tag, where.Namespace = context.tag, namespaceNames[context.namespace]
 	}
+	return where
+}
+
+// ParseFragment parses markup as the content of an element or a shadow root, and
+// returns it in a fragment. Only XML can be refused. Past a limit, it fails the running call.
+func (n *Node) ParseFragment(source string, options ParseOptions) (*Node, error) {
+	d := n.doc
+	if n.Is("template") {
+		d = d.templateOwner()
+	}
 	fragment := d.CreateFragment()
-	tree, err := markup.ParseFragment(source, where, d.agent.limits.Elements)
+	if n.doc.xml && !options.ShadowRoots {
+		return fragment, n.parseXMLFragment(source, fragment)
+	}
+	tree, err := markup.ParseFragment(source, n.fragmentContext(), d.agent.limits.Elements)
 	if b := d.newBuilder(tree, err, options); b != nil {
 		for _, child := range tree.Nodes {
 			b.add(fragment, child, 1)
 		}
 	}
-	return fragment
+	return fragment, nil
 }
 
 // SetInnerHTML replaces the content of an element, a template or a shadow root.
-func (n *Node) SetInnerHTML(source string, options ParseOptions) {
-	fragment := n.ParseFragment(source, options)
-	if content := n.Content(); content != nil {
-		n = content
+func (n *Node) SetInnerHTML(source string, options ParseOptions) error {
+	fragment, err := n.ParseFragment(source, options)
+	if err != nil {
+		return err
 	}
-	n.replaceAll(take(fragment))
+	cmp.Or(n.Content(), n).replaceAll(take(fragment))
+	return nil
 }
 
 var namespaceNames = [...]string{css.HTML: "", css.SVG: "svg", css.MathML: "math", css.OtherNamespace: "other"}
+
+var foreignPrefixes = map[string]string{"xlink": XLinkNamespace, "xml": XMLNamespace, "xmlns": XMLNSNamespace}
 
 func (b *builder) newNode(source *html.Node, d *Document) *Node {
 	n := &b.nodes[0]
@@ -131,11 +163,17 @@ func (b *builder) newNode(source *html.Node, d *Document) *Node {
 			if a.Namespace != "" {
 				n.attrs[i].Name = a.Namespace + ":" + a.Key
 			}
+			if source.Namespace != "" && (a.Namespace != "" || a.Key == "xmlns") {
+				n.infoAt(i).namespace = foreignPrefixes[cmp.Or(a.Namespace, a.Key)]
+				n.flags |= namespacedAttrs
+			}
 		}
 	}
 	switch source.Type {
 	case html.ElementNode:
-		n.kind, n.tag, n.flags = ElementNode, source.Data, parsing
+		n.kind, n.tag = ElementNode, source.Data
+		n.flags |= parsing | notAsync
+		n.SetIsValue(n.Attr("is"))
 		switch source.Namespace {
 		case "svg":
 			n.namespace = css.SVG
@@ -144,7 +182,7 @@ func (b *builder) newNode(source *html.Node, d *Document) *Node {
 		}
 		n.initElement()
 	case html.DoctypeNode:
-		n.kind, n.tag = DoctypeNode, source.Data
+		n = d.CreateDoctype(source.Data, n.Attr("public"), n.Attr("system"))
 	case html.CommentNode:
 		n.kind, n.data = CommentNode, source.Data
 	default:
@@ -163,26 +201,20 @@ func (b *builder) add(parent *Node, source *html.Node, depth int) {
 		b.addChildren(root, source, depth)
 		return
 	}
+	if b.streaming && n.kind == ElementNode {
+		n = b.construct(n)
+	}
 	if b.forms != nil {
 		b.noteOwner(n, source)
 	}
-	if n.kind == ElementNode && !parent.has(connected) {
-		n.react(Reaction{Kind: CreatedReaction})
+	if !parent.has(connected) {
+		n.TryUpgrade()
 	}
-	previous := parent.last
-	parent.link(n, nil)
-	n.enter(parent.scope, parent.has(connected), depth)
-	d.invalidateForms()
-	if d.Observed && parent.has(connected) {
-		d.record(Mutation{Kind: ChildrenChanged, Target: parent, Added: []*Node{n}, Previous: previous})
-	}
-	if parent.rare != nil {
-		parent.shadowScope().slotsMayChange()
-	}
+	parent.appendParsed(n, depth)
 	if n.kind != ElementNode {
 		return
 	}
-	if b.streaming {
+	if b.streaming && len(agent.queued) > 0 {
 		agent.Flush()
 	}
 	if content := n.Content(); content != nil {
@@ -215,6 +247,8 @@ func (b *builder) declaredShadow(host, template *Node) *Node {
 		Closed:         mode == "closed",
 		DelegatesFocus: template.HasAttr("shadowrootdelegatesfocus"),
 		Clonable:       template.HasAttr("shadowrootclonable"),
+		Serializable:   template.HasAttr("shadowrootserializable"),
+		Internal:       true,
 	})
 	root.scope.isDeclarative = true
 	return root
@@ -242,10 +276,14 @@ func (b *builder) noteOwner(n *Node, source *html.Node) {
 
 func (b *builder) finishScript(n *Node) {
 	switch {
-	case b.streaming && n.has(connected):
-		b.doc.view.ScriptParsed(n, b.lineOf(n.ChildText()))
 	case b.options.Written:
 		n.flags |= written
+		if n.InActiveDocument() {
+			b.doc.view.ScriptChanged(n)
+			b.doc.agent.Flush()
+		}
+	case b.streaming && n.has(connected):
+		b.doc.view.ScriptParsed(n, b.lineOf(n.ChildText()))
 	case !b.options.RunScripts && !b.streaming && !n.Root().isTemplateContent():
 		n.flags |= scriptStarted
 	}
@@ -271,3 +309,50 @@ func (b *builder) lineOf(text string) int {
 	}
 	return b.line
 }
+
+// appendParsed is AppendChild for a new node from a parser. It runs no script.
+func (n *Node) appendParsed(child *Node, depth int) {
+	d, previous := n.doc, n.last
+	child.moveTo(d) // A constructor may have moved either.
+	n.link(child, nil)
+	child.enter(n.scope, n.has(connected), depth)
+	d.invalidateForms()
+	if d.Observed && n.has(connected) {
+		d.record(Mutation{Kind: ChildrenChanged, Target: n, Added: []*Node{child}, Previous: previous})
+	}
+	if n.rare != nil {
+		n.childSlotChanged(child)
+	}
+	n.scope.settleSlots()
+}
+
+// construct returns the custom element that takes the place of a parsed one, or
+// else that one. Its constructor sees no attribute, parent or child.
+func (b *builder) construct(parsed *Node) *Node {
+	d := parsed.doc
+	def := d.DefinitionOf(parsed.HTMLTag(), parsed.IsValue())
+	if def == nil {
+		return parsed
+	}
+	d.constructing++
+	defer func() { d.constructing-- }()
+	d.agent.microtasks()
+	n := def.Construct(d)
+	d.agent.microtasks()
+	if n.parent != nil {
+		n.Remove()
+	}
+	n.flags |= parsing | notAsync
+	d.agent.holdReactions(func() {
+		for i, a := range parsed.attrs {
+			if n.attrIndex(a.Name) < 0 {
+				n.AppendAttr(parsed.AttrName(i), a.Value)
+			}
+		}
+	})
+	return n
+}
+
+// Constructing reports whether the parser is in a custom element's constructor,
+// where a script may not write to the document.
+func (d *Document) Constructing() bool { return d.constructing > 0 }

@@ -24,6 +24,7 @@ func (n *Node) FocusByMouse() {
 		return
 	}
 	d.view.Focus()
+	defer n.PlaceCaret()
 	before := d.focused
 	for at := n; at != nil; at = at.FlatParent() {
 		if at.Focusable() || at.delegatesFocus() {

@@ -27,7 +27,7 @@ func (n *Node) popoverTarget() *Node {
 	if !n.buttonKind().IsButton() || n.Disabled() || n.isSubmitButton() && n.Form() != nil {
 		return nil
 	}
-	if target := n.ElementByID(n.Attr("popovertarget")); target != nil && target.HasAttr("popover") {
+	if target := n.AttrElement("popovertarget"); target != nil && target.HasAttr("popover") {
 		return target
 	}
 	return nil
@@ -144,7 +144,7 @@ func (n *Node) LightDismiss() {
 	keep := n.enclosingPopover()
 	for at := n; at != nil && len(d.topLayer) > 0; at = at.FlatParent() {
 		if at.Is("button") && at.HasAttr("commandfor") {
-			keep = d.higher(keep, at.ElementByID(at.Attr("commandfor")))
+			keep = d.higher(keep, at.AttrElement("commandfor"))
 		}
 		keep = d.higher(keep, at.popoverTarget())
 	}

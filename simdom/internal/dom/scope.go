@@ -14,9 +14,7 @@ type scope struct {
 	adopted     []*css.Sheet
 	sheetsDirty bool
 
-	slots         *assignment
-	announced     *assignment // as the last slotchange events left it
-	slotsSuspect  bool
+	slotting      slotting
 	isDeclarative bool
 }
 

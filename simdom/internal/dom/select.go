@@ -185,3 +185,6 @@ func (n *Node) selectionMissing() bool {
 	}
 	return false
 }
+
+// InitSelected sets a new option's selectedness, which still follows its attribute.
+func (n *Node) InitSelected(on bool) { n.set(selected, on) }

@@ -39,8 +39,12 @@ func (n *Node) SetSelection(s Selection) {
 	}
 	old := n.Selection()
 	n.control.selection = s.within(n.editorText())
-	if n.control.selection != old && n.InActiveDocument() && n.Heard("select") {
-		n.doc.view.RequestFrame(func() { n.Fire(&Event{Type: "select", Bubbles: true}) })
+	if n.control.selection != old && n.doc.Active() && !n.control.selectDue && n.doc.view.Scripts() != nil {
+		n.control.selectDue = true
+		n.doc.view.RequestFrame(func() {
+			n.control.selectDue = false
+			n.Fire(&Event{Type: "select", Bubbles: true})
+		})
 	}
 }
 
@@ -63,6 +67,7 @@ func (n *Node) SetRangeText(text string, start, end int, mode string) error {
 	kept, replaced := n.Selection(), Selection{Start: start, End: end}.within(n.editorText())
 	before, after := replaced.around(n.editorText())
 	n.setValue(before + text + after)
+	n.control.selection = kept
 	start, end = replaced.Start, replaced.Start+field.Length(text)
 	shift := func(offset, inside int) int {
 		switch {
@@ -112,5 +117,16 @@ func (d *Document) watchCaret() {
 // SelectContents selects all the text of the focused control or editable content.
 func (n *Node) SelectContents() {
 	n.SetSelection(Selection{End: math.MaxInt32})
-	n.doc.contentSelected = true
+	if n.control == nil && n.IsContentEditable() {
+		n.doc.DocumentSelection().Select(Point{n, 0}, EndOf(n))
+	}
+}
+
+// SelectedText returns the selected part of a text control's text. A password's is not given.
+func (n *Node) SelectedText() string {
+	text, s := n.editorText(), n.Selection()
+	if n.Type() == field.Password {
+		return strings.Repeat("•", s.End-s.Start)
+	}
+	return text[field.Offset(text, s.Start):field.Offset(text, s.End)]
 }

@@ -1,8 +1,12 @@
 package dom
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 	"sync"
+
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/css"
 )
 
 var (
@@ -14,21 +18,44 @@ var (
 	})
 )
 
+// A serializer writes HTML.
+type serializer struct {
+	strings.Builder
+	// includes, if set, says which shadow roots to write as templates.
+	includes func(root *Node) bool
+}
+
 // InnerHTML serialises the node's children.
 func (n *Node) InnerHTML() string {
-	var out strings.Builder
-	n.writeChildren(&out)
+	if n.doc.xml {
+		return SerializeXML(slices.Collect(cmp.Or(n.Content(), n).Children())...)
+	}
+	return n.HTML(nil)
+}
+
+// HTML is getHTML, with a test for the shadow roots to include. That may be nil.
+func (n *Node) HTML(includes func(root *Node) bool) string {
+	out := serializer{includes: includes}
+	if !n.isVoid() {
+		n.writeChildren(&out)
+	}
 	return out.String()
 }
 
 // OuterHTML serialises the node.
 func (n *Node) OuterHTML() string {
-	var out strings.Builder
+	if n.doc.xml {
+		return SerializeXML(n)
+	}
+	var out serializer
 	n.write(&out)
 	return out.String()
 }
 
-func (n *Node) writeChildren(out *strings.Builder) {
+func (n *Node) writeChildren(out *serializer) {
+	if root := n.ShadowRoot(); root != nil && out.includes != nil && out.includes(root) {
+		root.writeShadow(out)
+	}
 	if content := n.peek().content; content != nil {
 		n = content
 	}
@@ -37,11 +64,13 @@ func (n *Node) writeChildren(out *strings.Builder) {
 	}
 }
 
-func (n *Node) write(out *strings.Builder) {
-	switch n.kind {
+func (n *Node) write(out *serializer) {
+	switch n.NodeType() {
 	case ElementNode:
 		n.writeElement(out)
-	case TextNode:
+	case InstructionNode:
+		out.WriteString("<?" + n.tag + " " + n.data + ">")
+	case TextNode, CDATANode:
 		if n.parent.holdsRawText() {
 			out.WriteString(n.data)
 		} else {
@@ -56,19 +85,45 @@ func (n *Node) write(out *strings.Builder) {
 	}
 }
 
-func (n *Node) writeElement(out *strings.Builder) {
-	out.WriteString("<" + n.tag)
+func (n *Node) writeElement(out *serializer) {
+	name := n.tag
+	if n.namespace == css.OtherNamespace {
+		name = n.Name().String()
+	}
+	out.WriteString("<" + name)
+	if is := n.IsValue(); is != "" && !n.HasAttr("is") {
+		out.WriteString(` is="` + attrEscaper().Replace(is) + `"`)
+	}
 	for _, a := range n.attrs {
 		out.WriteString(" " + a.Name + `="` + attrEscaper().Replace(a.Value) + `"`)
 	}
 	out.WriteByte('>')
+	if !n.isVoid() {
+		n.writeChildren(out)
+		out.WriteString("</" + name + ">")
+	}
+}
+
+func (n *Node) writeShadow(out *serializer) {
+	init := n.scope.init
+	out.WriteString(`<template shadowrootmode="` + init.Mode() + `"`)
+	for i, on := range []bool{init.DelegatesFocus, init.Serializable, init.Clonable} {
+		if on {
+			out.WriteString(" shadowroot" + []string{"delegatesfocus", "serializable", "clonable"}[i] + `=""`)
+		}
+	}
+	out.WriteByte('>')
+	n.writeChildren(out)
+	out.WriteString("</template>")
+}
+
+func (n *Node) isVoid() bool {
 	switch n.HTMLTag() {
 	case "area", "base", "basefont", "bgsound", "br", "col", "embed", "frame", "hr", "img", "input",
 		"keygen", "link", "meta", "param", "source", "track", "wbr":
-		return
+		return true
 	}
-	n.writeChildren(out)
-	out.WriteString("</" + n.tag + ">")
+	return false
 }
 
 func (n *Node) holdsRawText() bool {

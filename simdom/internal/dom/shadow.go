@@ -1,12 +1,14 @@
 package dom
 
-import "strings"
-
 // ShadowInit holds the options of attachShadow.
 type ShadowInit struct {
 	Closed         bool
 	DelegatesFocus bool
 	Clonable       bool
+	Serializable   bool
+	ManualSlots    bool
+	// Internal is set if the host's ElementInternals may reach the root.
+	Internal bool
 }
 
 // AttachShadow gives the element a shadow root, or empties its declarative one.
@@ -31,12 +33,13 @@ func (n *Node) takesShadow() bool {
 		"header", "main", "nav", "p", "section", "span":
 		return true
 	default:
-		return strings.Contains(tag, "-")
+		return IsCustomName(tag)
 	}
 }
 
 func (n *Node) attachShadow(init ShadowInit) *Node {
 	root := &Node{kind: FragmentNode, doc: n.doc, flags: n.flags & connected}
+	init.Internal = init.Internal || n.Definition() != nil
 	root.scope = &scope{root: root, host: n, init: init}
 	n.extra().shadow = root
 	n.doc.invalidateShape()
@@ -76,4 +79,12 @@ func (n *Node) Content() *Node {
 		content.extra().template, n.extra().content = n, content
 	}
 	return n.peek().content
+}
+
+// Mode is "open" or "closed".
+func (init ShadowInit) Mode() string {
+	if init.Closed {
+		return "closed"
+	}
+	return "open"
 }

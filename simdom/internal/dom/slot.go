@@ -2,120 +2,177 @@ package dom
 
 import "slices"
 
-// An assignment says which children of a host its slots take.
-type assignment struct {
-	shape  int64
-	byName map[string]*Node
+// slotting says which children of a host the slots of its shadow tree take.
+type slotting struct {
 	slots  []*Node
-	nodes  map[*Node][]*Node
+	byName map[string]*Node // the first of each name
+	// stale is set from a change to the slots until the end of that edit.
+	stale bool
+	nodes map[*Node][]*Node // by slot; nil until asked for
 }
 
-func (s *scope) assignment() *assignment {
-	shape := s.root.doc.shape
-	if s.slots != nil && s.slots.shape == shape {
-		return s.slots
+// manualSlot is what slot.assign leaves with a slot, and with each of its nodes.
+type manualSlot struct {
+	nodes []*Node // of a slot
+	slot  *Node   // of a node
+}
+
+func (n *Node) manual() *manualSlot {
+	if n.peek().slot == nil {
+		n.extra().slot = &manualSlot{}
 	}
-	a := &assignment{shape: shape, byName: map[string]*Node{}, nodes: map[*Node][]*Node{}}
+	return n.rare.slot
+}
+
+// slotsChanged notes that a slot has come, gone or been renamed.
+func (s *scope) slotsChanged() {
+	if s != nil && s.host != nil {
+		s.slotting.stale = true
+	}
+}
+
+// settleSlots finds the tree's slots anew after a change, and signals those whose nodes differ.
+func (s *scope) settleSlots() {
+	if s == nil || !s.slotting.stale {
+		return
+	}
+	before, old := s.assigned(), s.slotting.slots
+	s.slotting = slotting{byName: map[string]*Node{}}
 	for el := range s.root.Descendants() {
-		if el.Is("slot") {
-			a.slots = append(a.slots, el)
-			if name := el.Attr("name"); a.byName[name] == nil {
-				a.byName[name] = el
+		if !el.Is("slot") {
+			continue
+		}
+		s.slotting.slots = append(s.slotting.slots, el)
+		if name := el.Attr("name"); s.slotting.byName[name] == nil {
+			s.slotting.byName[name] = el
+		}
+	}
+	now := s.assigned()
+	for _, slot := range slices.Concat(s.slotting.slots, old) {
+		if !slices.Equal(before[slot], now[slot]) {
+			slot.signalSlotChange()
+		}
+	}
+}
+
+// assigned returns the nodes of each slot, by the slots as they were last settled.
+func (s *scope) assigned() map[*Node][]*Node {
+	if s.slotting.nodes != nil || len(s.slotting.slots) == 0 {
+		return s.slotting.nodes
+	}
+	nodes := map[*Node][]*Node{}
+	s.slotting.nodes = nodes
+	if !s.init.ManualSlots {
+		for child := s.host.first; child != nil; child = child.next {
+			if slot := s.slotFor(child); slot != nil {
+				nodes[slot] = append(nodes[slot], child)
 			}
 		}
+		return nodes
 	}
-	for child := s.host.first; child != nil; child = child.next {
-		if slot := a.slotFor(child); slot != nil {
-			a.nodes[slot] = append(a.nodes[slot], child)
-		}
+	for _, slot := range s.slotting.slots {
+		nodes[slot] = slices.DeleteFunc(slices.Clone(slot.manual().nodes), func(n *Node) bool { return n.parent != s.host })
 	}
-	s.slots = a
-	return a
+	return nodes
 }
 
-func (a *assignment) slotFor(n *Node) *Node {
-	if n.kind != ElementNode && n.kind != TextNode {
+func (s *scope) slotFor(n *Node) *Node {
+	switch {
+	case n.kind != ElementNode && n.kind != TextNode:
 		return nil
+	case !s.init.ManualSlots:
+		return s.slotting.byName[n.Attr("slot")]
 	}
-	return a.byName[n.Attr("slot")]
+	if manual := n.peek().slot; manual != nil && manual.slot != nil && manual.slot.scope == s {
+		return manual.slot
+	}
+	return nil
 }
 
 // AssignedSlot returns the slot that takes the node, even in a closed root, or nil.
 func (n *Node) AssignedSlot() *Node {
 	if s := n.parent.shadowScope(); s != nil {
-		return s.assignment().slotFor(n)
+		return s.slotFor(n)
 	}
 	return nil
 }
 
 // AssignedNodes returns the nodes that a slot takes, for reading only.
 func (n *Node) AssignedNodes() []*Node {
-	if !n.Is("slot") || n.scope == nil || n.scope.host == nil {
+	if !n.Is("slot") || n.TreeHost() == nil {
 		return nil
 	}
-	return n.scope.assignment().nodes[n]
+	return n.scope.assigned()[n]
 }
 
-// FlatParent returns the element above the node in the flat tree, or nil.
-func (n *Node) FlatParent() *Node {
-	switch parent := n.parent; {
-	case parent == nil:
-		return nil
-	case parent.kind != ElementNode:
-		return parent.Host()
-	case parent.ShadowRoot() != nil:
-		return n.AssignedSlot()
-	default:
-		return parent
+// childSlotChanged signals the slot that shows a child which has come, or is about to go.
+func (n *Node) childSlotChanged(child *Node) {
+	if s := n.shadowScope(); s != nil {
+		s.slotting.nodes = nil
+		s.slotFor(child).signalSlotChange()
+	}
+	if n.Is("slot") && n.TreeHost() != nil && !n.has(parsing) && len(n.AssignedNodes()) == 0 {
+		n.signalSlotChange()
 	}
 }
 
-func (n *Node) containsFlat(other *Node) bool {
-	for other != nil && other != n {
-		other = other.FlatParent()
+// slotNameChanged follows a change of a slot attribute, or of a slot's name.
+func (n *Node) slotNameChanged(change Mutation, value string) {
+	switch s := n.parent.shadowScope(); {
+	case change.OldValue == value:
+	case change.Name == "name" && n.Is("slot"):
+		n.scope.slotsChanged()
+		n.scope.settleSlots()
+	case change.Name == "slot" && s != nil && !s.init.ManualSlots:
+		s.slotting.nodes = nil
+		s.slotting.byName[change.OldValue].signalSlotChange()
+		s.slotting.byName[value].signalSlotChange()
 	}
-	return other != nil
 }
 
-// FlatChildren yields the node's children in the flat tree.
-func (n *Node) FlatChildren(yield func(*Node) bool) {
-	if shadow := n.ShadowRoot(); shadow != nil {
-		n = shadow
-	} else if assigned := n.AssignedNodes(); len(assigned) > 0 {
-		for _, child := range assigned {
-			if !yield(child) {
-				return
-			}
+// Assign is a slot's assign method.
+func (n *Node) Assign(nodes []*Node) {
+	slots, unique := []*Node{n}, []*Node(nil)
+	for _, node := range nodes {
+		if former := node.manual().slot; former != nil {
+			slots = append(slots, former)
 		}
+		if !slices.Contains(unique, node) {
+			unique = append(unique, node)
+		}
+	}
+	before := map[*Node][]*Node{}
+	for _, slot := range slots {
+		before[slot] = slot.AssignedNodes()
+	}
+	for _, node := range n.manual().nodes {
+		node.manual().slot = nil
+	}
+	for _, node := range unique {
+		if former := node.manual().slot; former != nil {
+			former.manual().nodes = slices.DeleteFunc(former.manual().nodes, func(other *Node) bool { return other == node })
+		}
+		node.manual().slot = n
+	}
+	n.manual().nodes = unique
+	slices.SortStableFunc(slots, func(a, b *Node) int { return int(a.PositionOf(b)&Preceding) - int(a.PositionOf(b)&Following) })
+	for _, slot := range slots {
+		if slot.scope != nil {
+			slot.scope.slotting.nodes = nil
+			slot.doc.invalidateShape()
+		}
+		if !slices.Equal(before[slot], slot.AssignedNodes()) {
+			slot.signalSlotChange()
+		}
+	}
+}
+
+// signalSlotChange has slotchange fired at a slot, which may be nil.
+func (n *Node) signalSlotChange() {
+	if n == nil {
 		return
 	}
-	for child := n.first; child != nil; child = child.next {
-		if !yield(child) {
-			return
-		}
-	}
-}
-
-// slotsMayChange has the next checkpoint look for slots to fire slotchange at.
-func (s *scope) slotsMayChange() {
-	if s != nil && s.host != nil && !s.slotsSuspect {
-		s.slotsSuspect = true
-		a := s.root.doc.agent
-		a.changedSlots = append(a.changedSlots, s)
-	}
-}
-
-func (s *scope) announceSlots() {
-	s.slotsSuspect = false
-	before, now := s.announced, s.assignment()
-	s.announced = now
-	for _, slot := range now.slots {
-		var old []*Node
-		if before != nil {
-			old = before.nodes[slot]
-		}
-		if !slices.Equal(old, now.nodes[slot]) {
-			slot.Fire(&Event{Type: "slotchange", Bubbles: true})
-		}
+	if host := n.doc.home.Scripts(); host != nil {
+		host.SlotChanged(n)
 	}
 }

@@ -79,7 +79,7 @@ func (n *Node) submit(submitter *Node) {
 	if err != nil || !n.InActiveDocument() {
 		return
 	}
-	to := Destination{URL: action, Target: setting("target")}
+	to := Destination{URL: action, Target: setting("target"), Supersedes: submitter != nil}
 	enctype, encode := strings.ToLower(setting("enctype")), entries.URLEncoded
 	// For plain text, Chrome goes by the form's own method, whatever the button's is.
 	if own := n.Keyword("method"); enctype == "text/plain" && (own == "post" || own == "dialog") {
@@ -194,7 +194,7 @@ func (n *Node) appendEntries(list formdata.List, charset fetch.Charset) formdata
 		}
 	case kind == field.File:
 		list = append(list, formdata.Entry{Name: name, File: &formdata.File{Type: "application/octet-stream"}})
-	case kind == field.Hidden && strings.EqualFold(name, "_charset_"):
+	case kind == field.Hidden && LowerASCII(name) == "_charset_":
 		add(name, charset.Name())
 	case kind == field.Submit && !n.HasAttr("value"):
 		add(name, "Submit")

@@ -73,6 +73,8 @@ type Destination struct {
 	ContentType string
 	// Query is set for a submission by GET, which loads even the document's own URL anew.
 	Query bool
+	// Supersedes is set for a submission by a button, which ends one that the form has under way.
+	Supersedes bool
 }
 
 // Resource returns what the view keeps for the element, such as its frame, or nil.

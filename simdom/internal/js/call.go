@@ -23,9 +23,7 @@ func (c Call) Has(i int) bool { return !goja.IsUndefined(c.Arg(i)) }
 
 // Text returns a required argument as a string.
 func (c Call) Text(i int) string {
-	if i >= len(c.Args) {
-		panic(c.NewTypeError("%d arguments required, but only %d present.", i+1, len(c.Args)))
-	}
+	c.Require(i + 1)
 	return ToString(c.Args[i])
 }
 
@@ -87,3 +85,19 @@ func (o Options) Text(name, fallback string) string {
 
 // Arguments treats values as the arguments of a call, so that they convert and fail as arguments do.
 func (r *Realm) Arguments(args ...goja.Value) Call { return Call{Realm: r, Args: args} }
+
+// Require throws unless the call has at least some number of arguments.
+func (c Call) Require(count int) {
+	if len(c.Args) < count {
+		panic(c.NewTypeError("%d arguments required, but only %d present.", count, len(c.Args)))
+	}
+}
+
+// Strings returns the items of an iterable as strings.
+func (r *Realm) Strings(iterable goja.Value) []string {
+	texts := []string{}
+	for _, item := range r.List(iterable) {
+		texts = append(texts, ToString(item))
+	}
+	return texts
+}

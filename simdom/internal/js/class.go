@@ -1,6 +1,7 @@
 package js
 
 import (
+	"cmp"
 	"iter"
 	"maps"
 	"strings"
@@ -50,7 +51,9 @@ type Binding struct {
 	Construct func(c Call) any
 	// ConstructAny serves in its place, for this interface and for all that inherit
 	// from it without a constructor of their own.
-	ConstructAny func(c Call, of *Class) any
+	ConstructAny func(c Call, of *Class, newTarget *goja.Object) any
+	// Unscopables lists the members that a with statement, and so a handler attribute, does not see.
+	Unscopables string
 	// These name the methods that are also Symbol.iterator and Symbol.asyncIterator.
 	Iterator, AsyncIterator string
 	// Properties gives instances properties that come and go, such as indices.
@@ -98,6 +101,7 @@ func (p *Platform) newClass(listed surface.Interface) *Class {
 	if c.parent != nil {
 		c.all = maps.Clone(c.parent.all)
 		maps.Copy(c.all, c.own)
+		c.Unscopables = cmp.Or(c.Unscopables, c.parent.Unscopables)
 		if c.ConstructAny == nil {
 			c.ConstructAny = c.parent.ConstructAny
 		}

@@ -160,3 +160,6 @@ func NullableText(v goja.Value) string {
 
 // Field makes a Pair.
 func Field(name string, v Value) Pair { return Pair{name, v} }
+
+// EmptyAsNull is s, or null if that is "".
+func EmptyAsNull(s string) Value { return OrNull(s, s != "") }

@@ -60,9 +60,6 @@ func (r *Realm) receiver(m *Member, this goja.Value) *Instance {
 	if !found.class.is(m.owner) {
 		panic(r.NewTypeError("Illegal invocation"))
 	}
-	if _, ok := found.Native.(interface{ LacksInheritedMembers() }); ok && m.owner != found.class {
-		r.Unsupported(found.class.name + "." + m.name)
-	}
 	return found
 }
 
@@ -138,17 +135,17 @@ type SelfAware interface{ Bind(*Realm, *goja.Object) }
 
 func (r *Realm) construct(c *Class, in goja.ConstructorCall) *goja.Object {
 	// Without new, this is whatever the constructor was called on.
-	if r.InstanceBehind(in.This).class != nil || !r.InstanceOf(in.This, r.constructor(c)) {
+	if in.NewTarget == nil && (r.InstanceBehind(in.This).class != nil || !r.InstanceOf(in.This, r.constructor(c))) {
 		if !strings.HasPrefix(c.name, "Intl.") {
 			panic(r.NewTypeError("Failed to construct '%s': Please use the 'new' operator.", c.name))
 		}
 		in.This = r.CreateObject(r.prototypeNamed(c.name).proxy)
 	}
-	construct := c.Construct
+	construct, newTarget := c.Construct, in.NewTarget
 	switch {
 	case construct != nil:
 	case c.ConstructAny != nil:
-		construct = func(in Call) any { return c.ConstructAny(in, c) }
+		construct = func(in Call) any { return c.ConstructAny(in, c, newTarget) }
 	default:
 		r.Unsupported(c.name)
 	}
@@ -193,6 +190,7 @@ func (r *Realm) prototypeNamed(name string) *prototype {
 	}
 	p.lazy = r.newLazy(r.CreateObject(parent), own, all)
 	p.order, p.tag, r.prototypes[name] = c.order, name, p
+	p.unscopables = c.Unscopables
 	switch {
 	case c.Iterator != "":
 		HideSymbol(p.target, goja.SymIterator, r.read(c.all[c.Iterator], nil))
@@ -238,11 +236,6 @@ func (r *Realm) Factory(name, className string, construct func(c Call) Value) go
 	})
 }
 
-// PrototypeTarget returns the object behind a class's prototype, to put symbols on.
-func (r *Realm) PrototypeTarget(className string) *goja.Object {
-	return r.prototypeNamed(className).target
-}
-
 // Spawn is create for a native that keeps its object.
 func (r *Realm) Spawn(className string, native SelfAware) *goja.Object {
 	o := r.Create(className, native)
@@ -254,3 +247,9 @@ func (r *Realm) Spawn(className string, native SelfAware) *goja.Object {
 func (r *Realm) ReplaceMethod(o *goja.Object, name string, f func(c Call) Value) {
 	_ = o.Set(name, r.Function(name, func(c goja.FunctionCall) goja.Value { return r.ToJS(f(Call{r, c.This, c.Arguments})) }))
 }
+
+// Illegal is the Construct of an interface that scripts may not construct.
+func Illegal(c Call) any { panic(c.NewTypeError("Illegal constructor")) }
+
+// PrototypeOf returns the prototype object of an interface.
+func (r *Realm) PrototypeOf(className string) *goja.Object { return r.prototypeNamed(className).proxy }

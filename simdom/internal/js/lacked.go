@@ -67,6 +67,10 @@ func lackedProperty(api string, listed surface.Member) Member {
 			return r.Opaque(api)
 		})
 	}
+	if isGlobal := api == listed.Name; isGlobal {
+		// A page that assigns to the name means a variable of its own.
+		return Replaceable(api, m)
+	}
 	m.Setter = func(r *Realm, _ *Instance, _ goja.Value) { r.Unsupported(api) }
 	return m
 }

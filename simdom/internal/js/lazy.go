@@ -3,6 +3,7 @@ package js
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/dop251/goja"
 )
@@ -22,6 +23,8 @@ type lazy struct {
 	more func(name string)
 	done map[string]bool
 	tag  string // its Symbol.toStringTag
+	// unscopables has the names for its Symbol.unscopables, until that is made.
+	unscopables string
 }
 
 func (r *Realm) newLazy(target *goja.Object, own, all map[string]*Member) *lazy {
@@ -76,6 +79,14 @@ func (l *lazy) get(target *goja.Object, name string, receiver goja.Value) goja.V
 func (l *lazy) getSymbol(target *goja.Object, s *goja.Symbol, receiver goja.Value) goja.Value {
 	if s == goja.SymToStringTag {
 		return l.r.ToValue(l.tag)
+	}
+	if s == goja.SymUnscopables && l.unscopables != "" {
+		names := l.r.CreateObject(nil)
+		for name := range strings.FieldsSeq(l.unscopables) {
+			_ = names.Set(name, true)
+		}
+		l.unscopables = ""
+		HideSymbol(target, s, names)
 	}
 	return l.r.Reflect("get", target, s, receiver)
 }

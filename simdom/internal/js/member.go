@@ -76,3 +76,12 @@ func Function(f func(c Call) Value) Member {
 
 // Returning makes a method whose only effect on a page is its result.
 func Returning(v Value) Member { return Function(func(Call) Value { return v }) }
+
+// Fallible makes a method of a function that may fail, with an error that [Realm.Check] throws.
+func Fallible[T, V any](f func(c Call, this T) (V, error)) Member {
+	return Method(func(c Call, this T) Value {
+		result, err := f(c, this)
+		c.Check(err)
+		return result
+	})
+}

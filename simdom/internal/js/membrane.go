@@ -93,15 +93,31 @@ func (x crossing) reflect(name string, args ...goja.Value) goja.Value {
 func (x crossing) traps() *goja.ProxyTrapConfig {
 	key := func(name string) goja.Value { return x.r.ToValue(name) }
 	return &goja.ProxyTrapConfig{
-		Get:    func(_ *goja.Object, name string, _ goja.Value) goja.Value { return x.reflect("get", key(name)) },
-		GetSym: func(_ *goja.Object, s *goja.Symbol, _ goja.Value) goja.Value { return x.reflect("get", s) },
-		Set: func(_ *goja.Object, name string, v, _ goja.Value) bool {
-			return x.reflect("set", key(name), v).ToBoolean()
+		Get: func(_ *goja.Object, name string, receiver goja.Value) goja.Value {
+			return x.reflect("get", key(name), receiver)
 		},
-		SetSym:         func(_ *goja.Object, s *goja.Symbol, v, _ goja.Value) bool { return x.reflect("set", s, v).ToBoolean() },
-		Has:            func(_ *goja.Object, name string) bool { return x.reflect("has", key(name)).ToBoolean() },
-		DeleteProperty: func(_ *goja.Object, name string) bool { return x.reflect("deleteProperty", key(name)).ToBoolean() },
-		DefineProperty: x.define, GetOwnPropertyDescriptor: x.describe, OwnKeys: x.ownKeys,
+		GetSym: func(_ *goja.Object, s *goja.Symbol, receiver goja.Value) goja.Value {
+			if s == goja.SymHasInstance {
+				return x.r.Function("[Symbol.hasInstance]", x.r.hasInstance)
+			}
+			return x.reflect("get", s, receiver)
+		},
+		Set: func(_ *goja.Object, name string, v, receiver goja.Value) bool {
+			return x.reflect("set", key(name), v, receiver).ToBoolean()
+		},
+		SetSym: func(_ *goja.Object, s *goja.Symbol, v, receiver goja.Value) bool {
+			return x.reflect("set", s, v, receiver).ToBoolean()
+		},
+		SetPrototypeOf: func(_, parent *goja.Object) bool {
+			if parent == nil {
+				return x.reflect("setPrototypeOf", goja.Null()).ToBoolean()
+			}
+			return x.reflect("setPrototypeOf", parent).ToBoolean()
+		},
+		DefinePropertySym: func(_ *goja.Object, s *goja.Symbol, d goja.PropertyDescriptor) bool { return x.defineKey(s, d) },
+		Has:               func(_ *goja.Object, name string) bool { return x.reflect("has", key(name)).ToBoolean() },
+		DeleteProperty:    func(_ *goja.Object, name string) bool { return x.reflect("deleteProperty", key(name)).ToBoolean() },
+		DefineProperty:    x.define, GetOwnPropertyDescriptor: x.describe, OwnKeys: x.ownKeys,
 		GetPrototypeOf: func(*goja.Object) *goja.Object {
 			if parent, ok := x.reflect("getPrototypeOf").(*goja.Object); ok {
 				return parent
@@ -113,10 +129,10 @@ func (x crossing) traps() *goja.ProxyTrapConfig {
 				return there.Call(fn, args[0], args[1:]...)
 			}, append([]goja.Value{this}, args...)...)
 		},
-		Construct: func(_ *goja.Object, args []goja.Value, _ *goja.Object) *goja.Object {
+		Construct: func(_ *goja.Object, args []goja.Value, newTarget *goja.Object) *goja.Object {
 			return x.over(func(there *Realm, fn *goja.Object, args []goja.Value) goja.Value {
-				return there.Reflect("construct", fn, ArrayOf(there, args))
-			}, args...).(*goja.Object)
+				return there.Reflect("construct", fn, ArrayOf(there, args[1:]), args[0])
+			}, append([]goja.Value{newTarget}, args...)...).(*goja.Object)
 		},
 	}
 }
@@ -147,9 +163,13 @@ func (x crossing) describe(standIn *goja.Object, name string) (d goja.PropertyDe
 }
 
 func (x crossing) define(_ *goja.Object, name string, d goja.PropertyDescriptor) bool {
+	return x.defineKey(x.r.ToValue(name), d)
+}
+
+func (x crossing) defineKey(key goja.Value, d goja.PropertyDescriptor) bool {
 	return x.over(func(there *Realm, o *goja.Object, args []goja.Value) goja.Value {
 		return there.ToValue(there.DefineProperty(o, args[0], convertDescriptor(d, x.r, there)))
-	}, x.r.ToValue(name)).ToBoolean()
+	}, key).ToBoolean()
 }
 
 // CrossingTraps returns the traps of a proxy for whichever object of another realm remote gives.
@@ -162,3 +182,16 @@ func (r *Realm) IsForeign(o *goja.Object) bool { return r.foreign[o].Realm != ni
 
 // ObjectPrototype returns the realm's own Object.prototype.
 func (r *Realm) ObjectPrototype() *goja.Object { return r.objectPrototype }
+
+// hasInstance is instanceof for a class of another realm, or one that extends such a class.
+func (r *Realm) hasInstance(c goja.FunctionCall) goja.Value {
+	class, _ := c.This.(*goja.Object)
+	o, _ := c.Argument(0).(*goja.Object)
+	for prototype := class.Get("prototype"); o != nil; {
+		o = o.Prototype()
+		if o != nil && o.SameAs(prototype) {
+			return r.ToValue(true)
+		}
+	}
+	return r.ToValue(false)
+}

@@ -14,8 +14,9 @@ type Properties struct {
 
 	// Named returns nil for a name that the instance lacks.
 	Named func(r *Realm, this any, name string) Value
-	// Names lists those that are enumerable.
-	Names func(this any) []string
+	// Names lists them, and Hidden is set if they are not enumerable.
+	Names  func(this any) []string
+	Hidden bool
 	// Assign reports whether it took the value.
 	Assign func(r *Realm, this any, name string, v goja.Value) bool
 	Remove func(r *Realm, this any, name string)
@@ -36,6 +37,7 @@ func (p *Properties) ListMembers() Members {
 	return Members{
 		"length": Prop(p.Length),
 		"item": Method(func(c Call, this any) Value {
+			c.Require(1)
 			if i := c.Int(0); 0 <= i && i < p.Length(this) {
 				return p.Item(c.Realm, this, i)
 			}
@@ -64,16 +66,14 @@ func (r *Realm) withProperties(o *goja.Object, p *Properties, native any) *goja.
 	x := &propertyProxy{p, r, native}
 	return r.Proxy(o, &goja.ProxyTrapConfig{
 		Get: x.get, GetIdx: x.getIndex, Has: x.has, Set: x.set, DeleteProperty: x.delete,
-		OwnKeys: x.ownKeys, GetOwnPropertyDescriptor: x.describe,
+		OwnKeys: x.ownKeys, GetOwnPropertyDescriptor: x.describe, DefineProperty: x.define,
 	})
 }
 
 // lookup returns the indexed or named property with a name, or nil.
 func (x *propertyProxy) lookup(target *goja.Object, name string) goja.Value {
-	if x.Length != nil && name != "" && name[0] <= '9' {
-		if i, err := strconv.Atoi(name); err == nil {
-			return x.at(i)
-		}
+	if i, ok := x.index(name); ok {
+		return x.at(i)
 	}
 	if x.Named == nil || !x.Override && x.inherits(target, name) {
 		return nil
@@ -125,12 +125,17 @@ func (x *propertyProxy) set(target *goja.Object, name string, v, _ goja.Value) b
 	if x.Assign != nil && x.Assign(x.r, x.this, name, v) {
 		return true
 	}
+	if _, ok := x.index(name); ok {
+		return false
+	}
 	return x.r.Reflect("set", target, x.r.ToValue(name), v).ToBoolean()
 }
 
 func (x *propertyProxy) delete(target *goja.Object, name string) bool {
 	if x.Remove != nil {
 		x.Remove(x.r, x.this, name)
+	} else if x.Assign == nil && x.lookup(target, name) != nil {
+		return false
 	}
 	return target.Delete(name) == nil
 }
@@ -141,7 +146,10 @@ func (x *propertyProxy) describe(target *goja.Object, name string) goja.Property
 		return own
 	}
 	if v := x.lookup(target, name); v != nil {
-		return goja.PropertyDescriptor{Value: v, Writable: goja.FLAG_TRUE, Enumerable: goja.FLAG_TRUE, Configurable: goja.FLAG_TRUE}
+		_, isIndex := x.index(name)
+		return goja.PropertyDescriptor{
+			Value: v, Writable: goja.ToFlag(x.Assign != nil), Enumerable: goja.ToFlag(isIndex || !x.Hidden), Configurable: goja.FLAG_TRUE,
+		}
 	}
 	return own
 }
@@ -155,7 +163,9 @@ func (x *propertyProxy) ownKeys(target *goja.Object) *goja.Object {
 	}
 	if x.Names != nil {
 		for _, name := range x.Names(x.this) {
-			keys = append(keys, name)
+			if _, isIndex := x.index(name); !isIndex && !x.inherits(target, name) || !x.Hidden {
+				keys = append(keys, name)
+			}
 		}
 	}
 	for _, key := range x.r.List(x.r.Reflect("ownKeys", target)) {
@@ -208,4 +218,20 @@ func (r *Realm) PairsOf(init *goja.Object, add func(name, value string)) {
 		}
 		add(ToString(items[0]), ToString(items[1]))
 	}
+}
+
+// index reads a name as an index of a list, if it is written as one.
+func (x *propertyProxy) index(name string) (int, bool) {
+	if x.Length == nil || name == "" || name[0] < '0' || name[0] > '9' || name[0] == '0' && name != "0" {
+		return 0, false
+	}
+	i, err := strconv.Atoi(name)
+	return i, err == nil
+}
+
+func (x *propertyProxy) define(target *goja.Object, name string, d goja.PropertyDescriptor) bool {
+	if _, isIndex := x.index(name); isIndex && x.Assign == nil {
+		return false
+	}
+	return x.r.DefineProperty(target, x.r.ToValue(name), d)
 }

@@ -83,6 +83,7 @@ func (p *Platform) bindingOf(name string) Binding {
 		whole.Statics.With(part.Statics)
 		whole.Iterator = cmp.Or(part.Iterator, whole.Iterator)
 		whole.AsyncIterator = cmp.Or(part.AsyncIterator, whole.AsyncIterator)
+		whole.Unscopables = cmp.Or(part.Unscopables, whole.Unscopables)
 		whole.Properties = cmp.Or(part.Properties, whole.Properties)
 		if part.Construct != nil {
 			whole.Construct = part.Construct

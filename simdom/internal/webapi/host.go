@@ -45,6 +45,8 @@ func wrap(r *js.Realm, v js.Value) goja.Value {
 		return domapi.WrapNode(r, v)
 	case *dom.Event:
 		return domapi.WrapEvent(r, v)
+	case *dom.Range:
+		return domapi.WrapRange(r, v)
 	case *browser.Frame:
 		return htmlapi.WindowOf(r, v)
 	case []*dom.Node:
@@ -81,7 +83,9 @@ func (h host) RunHandler(element *dom.Node, source string, e *dom.Event) {
 
 func (h host) Eval(source string) error { return scripting.Eval(h.r, source) }
 
-func (h host) React(reaction dom.Reaction) { domapi.React(h.r, reaction) }
+func (h host) SlotChanged(slot *dom.Node) { domapi.SlotChanged(h.r, slot) }
+
+func (h host) DefinitionOf(tag, is string) dom.Definition { return domapi.DefinitionOf(h.r, tag, is) }
 
 func (h host) IdleKeyRoot(n *dom.Node) *dom.Node { return domapi.IdleKeyRoot(h.r, n) }
 

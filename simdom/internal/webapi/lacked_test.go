@@ -17,7 +17,7 @@ func TestUsingWhatIsLackedFailsByNameAndLine(t *testing.T) {
 		"document.createElement('canvas').getContext('webgl').flush()":   "WebGLRenderingContext.flush",
 		"navigator.managed.addEventListener('change', () => {})":         "Navigator.managed",
 		"document.body.animate({opacity: 0}, {fill: 'both'})":            "Element.animate with a fill that may leave the element hidden or shown",
-		"document.execCommand('bold')":                                   "Document.execCommand with bold",
+		"document.execCommand('findString')":                             "Document.execCommand with findString",
 		"var count = navigator.deprecatedRunAdAuctionEnforcesKAnonymity": "Navigator.deprecatedRunAdAuctionEnforcesKAnonymity",
 		"document.createElement('video').mediaKeys = null":               "HTMLMediaElement.mediaKeys",
 		"chrome.loadTimes()":                            "chrome.loadTimes",

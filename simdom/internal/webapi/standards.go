@@ -25,6 +25,7 @@ import (
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/scripting"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/storage"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/streams"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/svg"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/timers"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/trustedtypes"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/uievents"
@@ -58,6 +59,7 @@ func standards() []js.Standard {
 		scripting.Standard(),
 		storage.Standard(),
 		streams.Standard(),
+		svg.Standard(),
 		timers.Standard(),
 		trustedtypes.Standard(),
 		uievents.Standard(),

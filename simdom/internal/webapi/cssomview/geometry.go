@@ -182,7 +182,7 @@ func documentScrollMembers() js.Members {
 // rangeGeometryMembers are those of ranges.
 func rangeGeometryMembers() js.Members {
 	return js.Members{
-		"getBoundingClientRect": js.Method(func(c js.Call, g *domapi.Range) js.Value {
+		"getBoundingClientRect": js.Method(func(c js.Call, g *dom.Range) js.Value {
 			return c.Create("DOMRect", new(BoxOf(cmp.Or(domapi.ScopeOf(g.Ancestor()), g.Ancestor().Parent(), g.Ancestor()))))
 		}),
 	}

@@ -1,7 +1,7 @@
 package dom
 
 import (
-	"strings"
+	"slices"
 
 	"github.com/dop251/goja"
 
@@ -9,63 +9,84 @@ import (
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/js"
 )
 
-// validName returns the name of an attribute, or throws if it can't be one.
-func validName(r *js.Realm, name string) string {
-	if name == "" || strings.ContainsAny(name, " \t\n\r\f\x00/>=") {
-		panic(r.Exception("InvalidCharacterError", "'%s' is not a valid name.", name))
-	}
-	return name
-}
-
-// attrName is the first argument as the name of an attribute of n.
+// attrName is the first argument as the qualified name of an attribute of n.
 func attrName(c js.Call, n *dom.Node) string {
-	if n.HTMLTag() != "" {
-		return strings.ToLower(c.Text(0))
+	if n.FoldsCase() {
+		return dom.LowerASCII(c.Text(0))
 	}
 	return c.Text(0)
 }
 
-// namespacedName is the name that a namespace and a local name stand for. The
-// DOM keeps an attribute under its qualified name alone.
-func namespacedName(c js.Call) string {
-	name := c.Text(1)
-	switch js.NullAsEmpty(c.Arg(0)) {
-	case "http://www.w3.org/1999/xlink":
-		return "xlink:" + strings.TrimPrefix(name, "xlink:")
-	case "http://www.w3.org/XML/1998/namespace":
-		return "xml:" + strings.TrimPrefix(name, "xml:")
-	}
+// A finder returns the index of the attribute that a call's arguments name, or -1.
+type finder func(c js.Call, n *dom.Node) int
+
+func byName(c js.Call, n *dom.Node) int { return n.IndexOfAttr(attrName(c, n)) }
+
+func byNamespace(c js.Call, n *dom.Node) int { return n.IndexOfAttrNS(nullableArg(c, 0), c.Text(1)) }
+
+// nameArgs reads a namespace and a qualified name.
+func nameArgs(c js.Call, checkLocal func(string) error) dom.Name {
+	name, err := dom.ExtractName(nullableArg(c, 0), c.Text(1), checkLocal)
+	c.Check(err)
 	return name
 }
 
+func putAttribute(n *dom.Node, i int, name dom.Name, value string) {
+	if i >= 0 {
+		n.SetAttrAt(i, value)
+		return
+	}
+	n.AppendAttr(name, value)
+}
+
 func attributeMembers() js.Members {
-	return js.Members{
+	ms := js.Members{
 		"attributes":        js.Cached(func(r *js.Realm, n *dom.Node) js.Value { return r.Create("NamedNodeMap", attributeMap{n}) }),
 		"hasAttributes":     js.Method(func(_ js.Call, n *dom.Node) js.Value { return len(n.Attrs()) > 0 }),
 		"getAttributeNames": js.Method(func(_ js.Call, n *dom.Node) js.Value { return attrNames(n) }),
-		"getAttribute":      js.Method(func(c js.Call, n *dom.Node) js.Value { return js.OrNull(n.LookupAttr(attrName(c, n))) }),
-		"hasAttribute":      js.Method(func(c js.Call, n *dom.Node) js.Value { return n.HasAttr(attrName(c, n)) }),
-		"setAttribute":      js.Action(func(c js.Call, n *dom.Node) { n.SetAttr(validName(c.Realm, attrName(c, n)), c.Text(1)) }),
-		"removeAttribute":   js.Action(func(c js.Call, n *dom.Node) { n.RemoveAttr(attrName(c, n)) }),
-		"getAttributeNS":    js.Method(func(c js.Call, n *dom.Node) js.Value { return js.OrNull(n.LookupAttr(namespacedName(c))) }),
-		"hasAttributeNS":    js.Method(func(c js.Call, n *dom.Node) js.Value { return n.HasAttr(namespacedName(c)) }),
-		"setAttributeNS":    js.Action(func(c js.Call, n *dom.Node) { n.SetAttr(validName(c.Realm, namespacedName(c)), c.Text(2)) }),
-		"removeAttributeNS": js.Action(func(c js.Call, n *dom.Node) { n.RemoveAttr(namespacedName(c)) }),
-		"toggleAttribute": js.Method(func(c js.Call, n *dom.Node) js.Value {
-			name := validName(c.Realm, attrName(c, n))
-			has := n.HasAttr(name)
-			wanted := c.Has(1) && c.Bool(1) || !c.Has(1) && !has
-			if wanted != has {
-				n.ToggleAttr(name, wanted)
-			}
-			return wanted
+		"setAttribute": js.Action(func(c js.Call, n *dom.Node) {
+			name, value := attrName(c, n), c.Text(1)
+			c.Check(dom.CheckAttrName(name))
+			putAttribute(n, n.IndexOfAttr(name), dom.Name{Local: name}, value)
 		}),
-		"getAttributeNode": js.Method(func(c js.Call, n *dom.Node) js.Value { return wrapAttribute(c.Realm, n, attrName(c, n)) }),
-		"setAttributeNode": js.Method(setAttributeNode),
+		"setAttributeNS": js.Action(func(c js.Call, n *dom.Node) {
+			name, value := nameArgs(c, dom.CheckAttrName), c.Text(2)
+			putAttribute(n, n.IndexOfAttrNS(name.Namespace, name.Local), name, value)
+		}),
+		"toggleAttribute": js.Method(toggleAttribute),
 		"removeAttributeNode": js.Method(func(c js.Call, n *dom.Node) js.Value {
-			return removeAttribute(c.Realm, n, js.Arg[*attribute](c, 0, "Attr").name)
+			if attr := attrArg(c); attr.OwnerElement() == n {
+				return removeAttribute(c, n, attr.AttrIndex())
+			}
+			return removeAttribute(c, n, -1)
 		}),
 	}
+	for suffix, find := range map[string]finder{"": byName, "NS": byNamespace} {
+		ms["getAttribute"+suffix] = js.Method(func(c js.Call, n *dom.Node) js.Value {
+			if i := find(c, n); i >= 0 {
+				return n.Attrs()[i].Value
+			}
+			return goja.Null()
+		})
+		ms["hasAttribute"+suffix] = js.Method(func(c js.Call, n *dom.Node) js.Value { return find(c, n) >= 0 })
+		ms["removeAttribute"+suffix] = js.Action(func(c js.Call, n *dom.Node) { n.RemoveAttrAt(find(c, n)) })
+		ms["getAttributeNode"+suffix] = js.Method(func(c js.Call, n *dom.Node) js.Value { return n.AttrNode(find(c, n)) })
+		ms["setAttributeNode"+suffix] = js.Fallible(func(c js.Call, n *dom.Node) (*dom.Node, error) { return n.SetAttrNode(attrArg(c)) })
+	}
+	return ms
+}
+
+func toggleAttribute(c js.Call, n *dom.Node) js.Value {
+	name := attrName(c, n)
+	c.Check(dom.CheckAttrName(name))
+	i := n.IndexOfAttr(name)
+	wanted := c.Has(1) && c.Bool(1) || !c.Has(1) && i < 0
+	if !wanted {
+		n.RemoveAttrAt(i)
+	} else if i < 0 {
+		n.AppendAttr(dom.Name{Local: name}, "")
+	}
+	return wanted
 }
 
 func attrNames(n *dom.Node) []string {
@@ -76,94 +97,73 @@ func attrNames(n *dom.Node) []string {
 	return names
 }
 
-// An attribute is the Go side of an Attr.
-type attribute struct {
-	owner *dom.Node // or nil
-	name  string
-	last  string // its value, for when it is on no element
-}
-
-func wrapAttribute(r *js.Realm, n *dom.Node, name string) goja.Value {
-	v, ok := n.LookupAttr(name)
-	if !ok {
-		return goja.Null()
+func attrArg(c js.Call) *dom.Node {
+	attr := js.Arg[*dom.Node](c, 0, "Attr")
+	if attr.Kind() != dom.AttributeNode {
+		panic(c.NewTypeError("parameter 1 is not of type 'Attr'."))
 	}
-	return r.Remembered(r.InstanceBehind(WrapNode(r, n)), name, func() js.Value { return r.Create("Attr", &attribute{n, name, v}) })
+	return attr
 }
 
-func (a *attribute) element() *dom.Node {
-	if a.owner != nil && a.owner.HasAttr(a.name) {
-		return a.owner
+// removeAttribute removes the attribute at an index and returns its node, or throws for -1.
+func removeAttribute(c js.Call, n *dom.Node, i int) *dom.Node {
+	if i < 0 {
+		panic(c.Exception("NotFoundError", "The element has no such attribute."))
 	}
-	return nil
+	attr := n.AttrNode(i)
+	n.RemoveAttrAt(i)
+	return attr
 }
 
-func (a *attribute) value() string {
-	if a.element() != nil {
-		a.last = a.owner.Attr(a.name)
-	}
-	return a.last
-}
-
-func (a *attribute) setValue(v string) {
-	if a.last = v; a.element() != nil {
-		a.owner.SetAttr(a.name, v)
+// nameMembers are those of elements and attributes.
+func nameMembers() js.Members {
+	return js.Members{
+		"localName":    js.Prop((*dom.Node).LocalName),
+		"prefix":       js.Prop(func(n *dom.Node) js.Value { return js.EmptyAsNull(n.Name().Prefix) }),
+		"namespaceURI": js.Prop(func(n *dom.Node) js.Value { return js.EmptyAsNull(n.Name().Namespace) }),
 	}
 }
 
-func setAttributeNode(c js.Call, n *dom.Node) js.Value {
-	a := js.Arg[*attribute](c, 0, "Attr")
-	old, v := wrapAttribute(c.Realm, n, a.name), a.value()
-	a.owner = n
-	c.Remember(c.InstanceBehind(WrapNode(c.Realm, n)), a.name, c.Arg(0))
-	n.SetAttr(a.name, v)
-	return old
-}
-
-func removeAttribute(r *js.Realm, n *dom.Node, name string) js.Value {
-	old := wrapAttribute(r, n, name)
-	a, ok := js.As[*attribute](r, old)
-	if !ok {
-		panic(r.Exception("NotFoundError", "No item with name '%s' was found.", name))
-	}
-	a.value()
-	n.RemoveAttr(name)
-	return old
-}
-
-func attrBinding() js.Binding {
-	name, text := js.Prop(func(a *attribute) string { return a.name }), js.TextProp((*attribute).value, (*attribute).setValue)
-	return js.Binding{Members: js.Members{
-		"name": name, "nodeName": name, "localName": name,
-		"value": text, "nodeValue": text, "textContent": text,
-		"nodeType": js.Fixed(2), "specified": js.Fixed(true), "prefix": js.Fixed(goja.Null()), "namespaceURI": js.Fixed(goja.Null()),
-		"ownerElement": js.Prop((*attribute).element),
-		"cloneNode":    js.Method(func(c js.Call, a *attribute) js.Value { return c.Create("Attr", &attribute{nil, a.name, a.value()}) }),
-	}}
+func attrMembers() js.Members {
+	return nameMembers().With(js.Members{
+		"name":         js.Prop((*dom.Node).NodeName),
+		"value":        js.TextProp((*dom.Node).AttrValue, (*dom.Node).SetAttrValue),
+		"specified":    js.Fixed(true),
+		"ownerElement": js.Prop((*dom.Node).OwnerElement),
+	})
 }
 
 // An attributeMap is the Go side of a NamedNodeMap.
-type attributeMap struct{ *dom.Node }
+type attributeMap struct{ element *dom.Node }
+
+func (m attributeMap) names() []string {
+	return slices.DeleteFunc(appendNew(nil, attrNames(m.element)), func(name string) bool {
+		return m.element.FoldsCase() && dom.LowerASCII(name) != name
+	})
+}
 
 func namedNodeMapBinding() js.Binding {
 	list := &js.Properties{
-		Length: func(this any) int { return len(this.(attributeMap).Attrs()) },
-		Item: func(r *js.Realm, this any, i int) js.Value {
-			n := this.(attributeMap).Node
-			return wrapAttribute(r, n, n.Attrs()[i].Name)
-		},
-		Named: func(r *js.Realm, this any, name string) js.Value {
-			if n := this.(attributeMap).Node; n.HasAttr(name) {
-				return wrapAttribute(r, n, name)
+		Length: func(this any) int { return len(this.(attributeMap).element.Attrs()) },
+		Item:   func(_ *js.Realm, this any, i int) js.Value { return this.(attributeMap).element.AttrNode(i) },
+		Named: func(_ *js.Realm, this any, name string) js.Value {
+			if m := this.(attributeMap); slices.Contains(m.names(), name) {
+				return m.element.AttrNode(m.element.IndexOfAttr(name))
 			}
 			return nil
 		},
+		Names:  func(this any) []string { return this.(attributeMap).names() },
+		Hidden: true,
 	}
-	return js.Binding{Properties: list, Members: list.ListMembers().With(js.Members{
-		"getNamedItem":    js.Method(func(c js.Call, m attributeMap) js.Value { return wrapAttribute(c.Realm, m.Node, attrName(c, m.Node)) }),
-		"setNamedItem":    js.Method(func(c js.Call, m attributeMap) js.Value { return setAttributeNode(c, m.Node) }),
-		"removeNamedItem": js.Method(func(c js.Call, m attributeMap) js.Value { return removeAttribute(c.Realm, m.Node, attrName(c, m.Node)) }),
-	})}
+	ms := list.ListMembers()
+	for suffix, find := range map[string]finder{"": byName, "NS": byNamespace} {
+		ms["getNamedItem"+suffix] = js.Method(func(c js.Call, m attributeMap) js.Value { return m.element.AttrNode(find(c, m.element)) })
+		ms["setNamedItem"+suffix] = js.Fallible(func(c js.Call, m attributeMap) (*dom.Node, error) { return m.element.SetAttrNode(attrArg(c)) })
+		ms["removeNamedItem"+suffix] = js.Method(func(c js.Call, m attributeMap) js.Value {
+			return removeAttribute(c, m.element, find(c, m.element))
+		})
+	}
+	return js.Binding{Construct: js.Illegal, Properties: list, Members: ms}
 }
 
 // URLAttr returns an attribute as an absolute URL, or as it is if it is not a URL.
@@ -174,6 +174,3 @@ func URLAttr(n *dom.Node, attr string) string {
 	}
 	return ref
 }
-
-// LacksInheritedMembers has what an Attr inherits from Node fail by name.
-func (*attribute) LacksInheritedMembers() {}

@@ -70,12 +70,12 @@ func Tagged(tags ...string) func(*dom.Node) bool {
 
 // IsNamed reports whether an element has a name as its id or its name.
 func IsNamed(n *dom.Node, name string) bool {
-	return name != "" && (n.Attr("id") == name || n.Attr("name") == name)
+	return name != "" && (n.Attr("id") == name || n.HTMLTag() != "" && n.Attr("name") == name)
 }
 
 func nodeListBinding() js.Binding {
 	list := js.Indexed((*NodeList).Items)
-	return js.Binding{Properties: list, Members: list.ListMembers().With(js.IterableMembers())}
+	return js.Binding{Construct: js.Illegal, Properties: list, Members: list.ListMembers().With(js.IterableMembers())}
 }
 
 // ValueListBinding is for lists that never change, such as a FileList.
@@ -89,6 +89,7 @@ func ValueListBinding() js.Binding {
 func CollectionBinding(named func(r *js.Realm, l *NodeList, name string) js.Value) js.Binding {
 	list := js.Indexed((*NodeList).Items)
 	list.Named = func(r *js.Realm, this any, name string) js.Value { return named(r, this.(*NodeList), name) }
+	list.Names, list.Hidden = func(this any) []string { return NamesOf(this.(*NodeList).Items()) }, true
 	return js.Binding{Properties: list, Members: list.ListMembers().With(js.Members{
 		"namedItem": js.Method(func(c js.Call, l *NodeList) js.Value {
 			if v := named(c.Realm, l, c.Text(0)); v != nil {
@@ -153,23 +154,56 @@ func searchMembers() js.Members {
 	return js.Members{
 		"getElementsByTagName": search((*dom.Document).Shape, func(c js.Call) func(*dom.Node) bool {
 			name := c.Text(0)
-			lower := strings.ToLower(name)
-			return func(el *dom.Node) bool { return name == "*" || el.HTMLTag() == lower || el.LocalName() == name }
+			lower := dom.LowerASCII(name)
+			return func(el *dom.Node) bool {
+				if el.FoldsCase() {
+					return name == "*" || el.Name().String() == lower
+				}
+				return name == "*" || el.Name().String() == name
+			}
 		}),
 		"getElementsByTagNameNS": search((*dom.Document).Shape, func(c js.Call) func(*dom.Node) bool {
-			uri, name := c.Text(0), c.Text(1)
+			uri, name := nullableArg(c, 0), c.Text(1)
 			return func(el *dom.Node) bool {
-				return (uri == "*" || namespaceURI(el.Namespace()) == uri) && (name == "*" || el.LocalName() == name)
+				return (uri == "*" || el.Name().Namespace == uri) && (name == "*" || el.LocalName() == name)
 			}
 		}),
 		"getElementsByClassName": search((*dom.Document).Classes, func(c js.Call) func(*dom.Node) bool {
 			wanted := strings.FieldsFunc(c.Text(0), IsSpace)
 			return func(el *dom.Node) bool {
-				has := strings.FieldsFunc(el.Attr("class"), IsSpace)
-				return len(wanted) > 0 && !slices.ContainsFunc(wanted, func(name string) bool { return !slices.Contains(has, name) })
+				return len(wanted) > 0 && !slices.ContainsFunc(wanted, func(name string) bool { return !hasClass(el, name) })
 			}
 		}),
 	}
 }
 
 func htmlCollectionBinding() js.Binding { return CollectionBinding(FirstNamed) }
+
+// NamesOf lists the ids and names of some elements, each once.
+func NamesOf(elements []*dom.Node) []string {
+	var names []string
+	seen := map[string]bool{}
+	for _, el := range elements {
+		for _, name := range []string{el.Attr("id"), el.Attr("name")} {
+			if IsNamed(el, name) && !seen[name] {
+				names, seen[name] = append(names, name), true
+			}
+		}
+	}
+	return names
+}
+
+func hasClass(el *dom.Node, name string) bool {
+	for class := range strings.FieldsFuncSeq(el.Attr("class"), IsSpace) {
+		if class == name || el.Document().Quirks() && dom.LowerASCII(class) == dom.LowerASCII(name) {
+			return true
+		}
+	}
+	return false
+}
+
+func stringListBinding() js.Binding {
+	list := ValueListBinding()
+	list.Members["contains"] = js.Method(func(c js.Call, items *[]js.Value) js.Value { return slices.Contains(*items, js.Value(c.Text(0))) })
+	return list
+}

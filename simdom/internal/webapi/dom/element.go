@@ -1,41 +1,18 @@
 package dom
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/dop251/goja"
 
-	"github.com/agentbrowse-go/agentbrowse/simdom/internal/css"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/dom"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/js"
 )
 
-var namespaceURIs = [...]string{
-	css.HTML:           "http://www.w3.org/1999/xhtml",
-	css.SVG:            "http://www.w3.org/2000/svg",
-	css.MathML:         "http://www.w3.org/1998/Math/MathML",
-	css.OtherNamespace: "",
-}
-
-func namespaceURI(namespace css.Namespace) string { return namespaceURIs[namespace] }
-
-func namespaceOf(uri string) css.Namespace {
-	if i := slices.Index(namespaceURIs[:], uri); i >= 0 {
-		return css.Namespace(i)
-	}
-	return css.OtherNamespace
-}
-
 func elementBinding() js.Binding {
 	matches := js.Method(func(c js.Call, n *dom.Node) js.Value { return n.Matches(selector(c), n) })
-	return js.Binding{Members: js.Members{
-		"tagName":   js.Prop(nodeName),
-		"localName": js.Prop((*dom.Node).LocalName),
-		"prefix":    js.Fixed(goja.Null()),
-		"namespaceURI": js.Prop(func(n *dom.Node) js.Value {
-			return js.OrNull(namespaceURI(n.Namespace()), n.Namespace() != css.OtherNamespace)
-		}),
+	return js.Binding{Unscopables: childUnscopables + parentUnscopables + "slot", Members: js.Members{
+		"tagName":               js.Prop((*dom.Node).NodeName),
 		"classList":             TokenListMember("class"),
 		"part":                  TokenListMember("part"),
 		"matches":               matches,
@@ -56,24 +33,8 @@ func elementBinding() js.Binding {
 		}),
 		"attachShadow":          js.Method(attachShadow),
 		"customElementRegistry": js.Get(registryOf),
-	}.With(attributeMembers(), markupMembers(), adjacentMembers(), parentMembers(), childMembers(), searchMembers())}
-}
-
-// markupMembers are those of elements and shadow roots.
-func markupMembers() js.Members {
-	return js.Members{
-		"innerHTML": js.GetSet(func(_ *js.Realm, n *dom.Node) js.Value { return n.InnerHTML() },
-			func(_ *js.Realm, n *dom.Node, v goja.Value) { n.SetInnerHTML(js.NullAsEmpty(v), dom.ParseOptions{}) }),
-		"setHTMLUnsafe": js.Action(func(c js.Call, n *dom.Node) { n.SetInnerHTML(c.Text(0), dom.ParseOptions{ShadowRoots: true}) }),
-	}
-}
-
-// parseWithin parses markup as if it stood inside a node of any kind.
-func parseWithin(context *dom.Node, markup string, options dom.ParseOptions) *dom.Node {
-	if !context.IsElement() || context.HTMLTag() == "html" {
-		context = context.Document().CreateElement(css.HTML, "body")
-	}
-	return context.ParseFragment(markup, options)
+	}.With(attributeMembers(), markupMembers(), adjacentMembers(), parentMembers(), childMembers(),
+		siblingMembers(), nameMembers(), searchMembers())}
 }
 
 // adjacent returns the parent and the next sibling that a position such as
@@ -103,18 +64,23 @@ func insertAdjacent(c js.Call, n, added *dom.Node) *dom.Node {
 
 func adjacentMembers() js.Members {
 	return js.Members{
-		"insertAdjacentElement": js.Method(func(c js.Call, n *dom.Node) js.Value { return insertAdjacent(c, n, NodeArg(c, 1)) }),
-		"insertAdjacentText":    js.Action(func(c js.Call, n *dom.Node) { insertAdjacent(c, n, n.Document().CreateText(c.Text(1))) }),
+		"insertAdjacentElement": js.Method(func(c js.Call, n *dom.Node) js.Value {
+			if !NodeArg(c, 1).IsElement() {
+				panic(c.NewTypeError("parameter 2 is not of type 'Element'."))
+			}
+			return insertAdjacent(c, n, NodeArg(c, 1))
+		}),
+		"insertAdjacentText": js.Action(func(c js.Call, n *dom.Node) { insertAdjacent(c, n, n.Document().CreateText(c.Text(1))) }),
 		"insertAdjacentHTML": js.Action(func(c js.Call, n *dom.Node) {
 			parent, before := adjacent(c, n)
-			if parent == nil {
+			if parent == nil || parent.Kind() == dom.DocumentNode {
 				panic(c.Exception("NoModificationAllowedError", "The element has no parent."))
 			}
-			c.Check(parent.InsertBefore(parseWithin(parent, c.Text(1), dom.ParseOptions{}), before))
+			c.Check(parent.InsertBefore(parseWithin(c.Realm, parent, c.Text(1), dom.ParseOptions{}), before))
 		}),
 		"outerHTML": js.GetSet(func(_ *js.Realm, n *dom.Node) js.Value { return n.OuterHTML() }, func(r *js.Realm, n *dom.Node, v goja.Value) {
 			if parent := n.Parent(); parent != nil {
-				r.Check(parent.ReplaceChild(parseWithin(parent, js.NullAsEmpty(v), dom.ParseOptions{}), n))
+				r.Check(parent.ReplaceChild(parseWithin(r, parent, js.NullAsEmpty(v), dom.ParseOptions{}), n))
 			}
 		}),
 	}

@@ -3,6 +3,7 @@ package dom
 import (
 	"cmp"
 	"strings"
+	"time"
 
 	"github.com/dop251/goja"
 
@@ -18,6 +19,8 @@ type eventData struct {
 	js.Wrapper
 	// fields are those that a script or a binding gave it.
 	fields map[string]js.Value
+	// uninitialised is set from createEvent until initEvent.
+	uninitialised bool
 }
 
 func dataOf(e *dom.Event) *eventData {
@@ -59,9 +62,12 @@ func NewEvent(r *js.Realm, className, eventType string, fields ...js.Pair) *dom.
 	return e
 }
 
-func constructEvent(c js.Call, class *js.Class) any {
+func constructEvent(c js.Call, class *js.Class, _ *goja.Object) any {
 	init := c.Options(1)
-	e := NewEvent(c.Realm, class.Name(), c.Text(0))
+	e := scriptEvent(c.Realm, class.Name(), c.Text(0))
+	if init.Object == nil && !js.IsNothing(c.Arg(1)) {
+		panic(c.NewTypeError("The provided value is not of type '%sInit'.", class.Name()))
+	}
 	e.Bubbles, e.Cancelable, e.Composed = init.Bool("bubbles"), init.Bool("cancelable"), init.Bool("composed")
 	dataOf(e).Wrapper = js.Wrapper{Realm: c.Realm, Object: c.This.(*goja.Object)}
 	if init.Object == nil {
@@ -214,8 +220,11 @@ func Initialiser(fields ...string) js.Member {
 			return
 		}
 		e.Type, e.Bubbles, e.Cancelable, e.Canceled, e.Trusted = c.Text(0), c.Bool(1), c.Bool(2), false, false
+		e.Stopped, e.StoppedNow, dataOf(e).uninitialised = false, false, false
 		for i, name := range fields {
-			if c.Has(3 + i) {
+			if name == "relatedTarget" {
+				e.Related, _ = js.As[dom.Target](c.Realm, c.Arg(3+i))
+			} else if c.Has(3 + i) {
 				SetField(e, name, c.Arg(3+i))
 			}
 		}
@@ -257,12 +266,28 @@ func eventBinding() js.Binding {
 	}}
 }
 
+// scriptEvent is NewEvent by the clock that scripts see, which moves on for one that watches it.
+func scriptEvent(r *js.Realm, className, eventType string) *dom.Event {
+	e := NewEvent(r, className, eventType)
+	e.Time = time.Duration(r.Elapsed() * float64(time.Millisecond))
+	return e
+}
+
 // createEvent is document.createEvent.
 func createEvent(c js.Call) js.Value {
-	name := strings.TrimSuffix(strings.ToLower(c.Text(0)), "s")
-	for _, className := range []string{"Event", "CustomEvent", "UIEvent", "MouseEvent", "KeyboardEvent", "FocusEvent", "MessageEvent"} {
-		if name == strings.ToLower(className) || name == "htmlevent" {
-			return NewEvent(c.Realm, className, "")
+	const creatable = `BeforeUnloadEvent CompositionEvent CustomEvent DeviceMotionEvent DeviceOrientationEvent DragEvent Event
+		FocusEvent HashChangeEvent KeyboardEvent MessageEvent MouseEvent StorageEvent TextEvent UIEvent
+		AnimationEvent CloseEvent ErrorEvent IDBVersionChangeEvent PageTransitionEvent PopStateEvent TrackEvent TransitionEvent WheelEvent`
+	aliases := map[string]string{
+		"events": "event", "htmlevents": "event", "svgevents": "event",
+		"mouseevents": "mouseevent", "uievents": "uievent", "keyboardevents": "keyboardevent",
+	}
+	name := dom.LowerASCII(c.Text(0))
+	for className := range strings.FieldsSeq(creatable) {
+		if cmp.Or(aliases[name], name) == strings.ToLower(className) {
+			e := scriptEvent(c.Realm, className, "")
+			dataOf(e).uninitialised = true
+			return e
 		}
 	}
 	panic(c.Exception("NotSupportedError", "The provided event type ('%s') is invalid.", c.Text(0)))

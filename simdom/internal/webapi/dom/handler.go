@@ -13,7 +13,7 @@ import (
 
 // HandlerMember makes a property such as onclick.
 func HandlerMember(name string) js.Member {
-	eventType := strings.TrimPrefix(name, "on")
+	eventType := dom.HandlerType(strings.TrimPrefix(name, "on"))
 	holder := func(t dom.Target) *dom.EventTarget {
 		if n, ok := t.(*dom.Node); ok {
 			return n.HandlerTarget(eventType)
@@ -74,7 +74,7 @@ func RunHandler(r *js.Realm, element *dom.Node, source string, e *dom.Event) {
 // compileHandler makes a function of an attribute such as onclick. Its names are
 // looked up in the element, its form and its document before the window.
 func compileHandler(r *js.Realm, element *dom.Node, text string) goja.Value {
-	markUnscopables(r)
+
 	const head = "(function() { with (arguments[0]) with (arguments[1]) with (arguments[2]) return function(event) {"
 	scope := r.Evaluate(head+text+"\n}})", js.Source{URL: env.Document(r).URL().String(), Handler: text})
 	form := goja.Value(r.CreateObject(nil))
@@ -82,18 +82,4 @@ func compileHandler(r *js.Realm, element *dom.Node, text string) goja.Value {
 		form = WrapNode(r, owner)
 	}
 	return r.Call(scope, goja.Undefined(), WrapNode(r, &env.Document(r).Node), form, WrapNode(r, element))
-}
-
-// markUnscopables keeps the newer methods of nodes from hiding a page's own
-// functions of the same names in its handlers.
-func markUnscopables(r *js.Realm) {
-	node := r.PrototypeTarget("Node")
-	if node.GetSymbol(goja.SymUnscopables) != nil && !goja.IsUndefined(node.GetSymbol(goja.SymUnscopables)) {
-		return
-	}
-	names := r.CreateObject(nil)
-	for name := range strings.FieldsSeq("after append before prepend remove replaceChildren replaceWith slot") {
-		_ = names.Set(name, true)
-	}
-	js.HideSymbol(node, goja.SymUnscopables, names)
 }

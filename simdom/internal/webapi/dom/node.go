@@ -3,12 +3,10 @@ package dom
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/dop251/goja"
 
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/browser"
-	"github.com/agentbrowse-go/agentbrowse/simdom/internal/css"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/dom"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/js"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/js/surface"
@@ -34,58 +32,60 @@ func WrapNode(r *js.Realm, n *dom.Node) goja.Value {
 }
 
 func interfaceOf(n *dom.Node) string {
-	switch n.Kind() {
+	switch n.NodeType() {
+	case dom.ElementNode:
+		return elementInterface(n.Name())
+	case dom.AttributeNode:
+		return "Attr"
 	case dom.TextNode:
 		return "Text"
+	case dom.CDATANode:
+		return "CDATASection"
+	case dom.InstructionNode:
+		return "ProcessingInstruction"
 	case dom.CommentNode:
 		return "Comment"
-	case dom.DocumentNode:
-		return "HTMLDocument"
 	case dom.DoctypeNode:
 		return "DocumentType"
-	case dom.FragmentNode:
-		if n.Host() != nil {
-			return "ShadowRoot"
-		}
-		return "DocumentFragment"
-	}
-	switch tag := n.LocalName(); {
-	case n.Namespace() == css.SVG:
-		return cmp.Or(surface.SVGInterface(tag), "SVGElement")
-	case n.Namespace() == css.MathML:
-		return "MathMLElement"
-	case n.Namespace() != css.HTML:
-		return "Element"
-	case strings.Contains(tag, "-"):
-		return "HTMLElement"
-	default:
-		return cmp.Or(surface.HTMLInterface(tag), "HTMLUnknownElement")
-	}
-}
-
-func nodeName(n *dom.Node) string {
-	switch n.Kind() {
-	case dom.TextNode:
-		return "#text"
-	case dom.CommentNode:
-		return "#comment"
 	case dom.DocumentNode:
-		return "#document"
-	case dom.FragmentNode:
-		return "#document-fragment"
+		if n.Document().XML() {
+			return "XMLDocument"
+		}
+		return "HTMLDocument"
 	}
-	if n.HTMLTag() != "" {
-		return strings.ToUpper(n.LocalName())
+	if n.Host() != nil {
+		return "ShadowRoot"
 	}
-	return n.LocalName()
+	return "DocumentFragment"
 }
 
-func hasData(n *dom.Node) bool { return n.Kind() == dom.TextNode || n.Kind() == dom.CommentNode }
+func elementInterface(name dom.Name) string {
+	switch {
+	case name.Namespace == dom.SVGNamespace:
+		return cmp.Or(surface.SVGInterface(name.Local), "SVGElement")
+	case name.Namespace == dom.MathMLNamespace:
+		return "MathMLElement"
+	case name.Namespace != dom.HTMLNamespace:
+		return "Element"
+	case dom.IsCustomName(name.Local):
+		return "HTMLElement"
+	}
+	return cmp.Or(surface.HTMLInterface(name.Local), "HTMLUnknownElement")
+}
+
+// wrapAs gives a new node an object of another interface than it would get.
+func wrapAs(r *js.Realm, className string, n *dom.Node) *dom.Node {
+	n.Wrapper = &js.Wrapper{Realm: r, Object: r.Create(className, n)}
+	return n
+}
+
+func hasValue(n *dom.Node) bool { return n.HasData() || n.Kind() == dom.AttributeNode }
 
 func nodeBinding() js.Binding {
-	return js.Binding{Members: js.Members{
-		"nodeType":        js.Prop(func(n *dom.Node) int { return int(n.Kind()) }),
-		"nodeName":        js.Prop(nodeName),
+	illegal := func(c js.Call, _ *js.Class, _ *goja.Object) any { return js.Illegal(c) }
+	return js.Binding{ConstructAny: illegal, Members: js.Members{
+		"nodeType":        js.Prop(func(n *dom.Node) int { return int(n.NodeType()) }),
+		"nodeName":        js.Prop((*dom.Node).NodeName),
 		"baseURI":         js.Prop(func(n *dom.Node) string { return n.Document().BaseURL().String() }),
 		"isConnected":     js.Prop((*dom.Node).IsConnected),
 		"parentNode":      js.Prop((*dom.Node).Parent),
@@ -101,10 +101,15 @@ func nodeBinding() js.Binding {
 			}
 			return &n.Document().Node
 		}),
-		"nodeValue": js.GetSet(func(_ *js.Realm, n *dom.Node) js.Value { return js.OrNull(n.Data(), hasData(n)) },
+		"nodeValue": js.GetSet(func(_ *js.Realm, n *dom.Node) js.Value {
+			if !hasValue(n) {
+				return goja.Null()
+			}
+			return n.TextContent()
+		},
 			func(_ *js.Realm, n *dom.Node, v goja.Value) {
-				if hasData(n) {
-					n.SetData(js.NullableText(v))
+				if hasValue(n) {
+					n.SetTextContent(js.NullableText(v))
 				}
 			}),
 		"textContent": js.GetSet(func(_ *js.Realm, n *dom.Node) js.Value {
@@ -126,16 +131,19 @@ func nodeMethods() js.Members {
 		})
 	}
 	return js.Members{
-		"appendChild":   change(0, func(c js.Call, n *dom.Node) error { return n.AppendChild(NodeArg(c, 0)) }),
-		"insertBefore":  change(0, func(c js.Call, n *dom.Node) error { return n.InsertBefore(NodeArg(c, 0), NodeArgOrNil(c, 1)) }),
+		"appendChild": change(0, func(c js.Call, n *dom.Node) error { return n.AppendChild(NodeArg(c, 0)) }),
+		"insertBefore": change(0, func(c js.Call, n *dom.Node) error {
+			c.Require(2)
+			return n.InsertBefore(NodeArg(c, 0), NodeArgOrNil(c, 1))
+		}),
 		"replaceChild":  change(1, func(c js.Call, n *dom.Node) error { return n.ReplaceChild(NodeArg(c, 0), NodeArg(c, 1)) }),
 		"removeChild":   change(0, func(c js.Call, n *dom.Node) error { return n.RemoveChild(NodeArg(c, 0)) }),
 		"hasChildNodes": js.Method(func(_ js.Call, n *dom.Node) js.Value { return n.FirstChild() != nil }),
-		"cloneNode":     js.Method(func(c js.Call, n *dom.Node) js.Value { return n.Clone(n.Document(), c.Bool(0)) }),
+		"cloneNode":     js.Fallible(cloneNode),
 		"contains":      js.Method(func(c js.Call, n *dom.Node) js.Value { return n.Contains(NodeArgOrNil(c, 0)) }),
 		"isSameNode":    js.Method(func(c js.Call, n *dom.Node) js.Value { return n == NodeArgOrNil(c, 0) }),
-		"isEqualNode":   js.Method(func(c js.Call, n *dom.Node) js.Value { return equalNodes(n, NodeArgOrNil(c, 0)) }),
-		"normalize":     js.Action(func(_ js.Call, n *dom.Node) { normalize(n) }),
+		"isEqualNode":   js.Method(func(c js.Call, n *dom.Node) js.Value { return n.Equal(NodeArgOrNil(c, 0)) }),
+		"normalize":     js.Action(func(_ js.Call, n *dom.Node) { n.Normalize() }),
 		"getRootNode": js.Method(func(c js.Call, n *dom.Node) js.Value {
 			root := n.Root()
 			for composed := c.Options(0).Bool("composed"); composed && root.Host() != nil; {
@@ -143,85 +151,12 @@ func nodeMethods() js.Members {
 			}
 			return root
 		}),
-		"compareDocumentPosition": js.Method(func(c js.Call, n *dom.Node) js.Value { return int(positionOf(NodeArg(c, 0), n)) }),
-	}
-}
-
-func equalNodes(a, b *dom.Node) bool {
-	if a == nil || b == nil || a.Kind() != b.Kind() || a.LocalName() != b.LocalName() || a.Data() != b.Data() || len(a.Attrs()) != len(b.Attrs()) {
-		return false
-	}
-	for _, attr := range a.Attrs() {
-		if v, ok := b.LookupAttr(attr.Name); !ok || v != attr.Value {
-			return false
-		}
-	}
-	return slices.EqualFunc(slices.Collect(a.Children()), slices.Collect(b.Children()), equalNodes)
-}
-
-func normalize(n *dom.Node) {
-	for child := range n.Children() {
-		switch previous := child.PreviousSibling(); {
-		case child.Kind() != dom.TextNode:
-			normalize(child)
-		case child.Data() == "":
-			child.Remove()
-		case previous != nil && previous.Kind() == dom.TextNode:
-			previous.SetData(previous.Data() + child.Data())
-			child.Remove()
-		}
-	}
-}
-
-// A position is a result of compareDocumentPosition.
-type position int
-
-const (
-	disconnected position = 1 << iota
-	preceding
-	following
-	containing
-	contained
-	implementationSpecific
-)
-
-// lineage lists a node and its ancestors, the root first.
-func lineage(n *dom.Node) []*dom.Node {
-	var nodes []*dom.Node
-	for ; n != nil; n = n.Parent() {
-		nodes = append(nodes, n)
-	}
-	slices.Reverse(nodes)
-	return nodes
-}
-
-func sharedLength(a, b []*dom.Node) int {
-	i := 0
-	for i < len(a) && i < len(b) && a[i] == b[i] {
-		i++
-	}
-	return i
-}
-
-// positionOf says where n is, seen from a reference node.
-func positionOf(n, reference *dom.Node) position {
-	a, b := lineage(n), lineage(reference)
-	switch shared := sharedLength(a, b); {
-	case n == reference:
-		return 0
-	case shared == 0:
-		return disconnected | implementationSpecific | following
-	case shared == len(a):
-		return containing | preceding
-	case shared == len(b):
-		return contained | following
-	default:
-		for at := a[shared]; at != nil; at = at.NextSibling() {
-			if at == b[shared] {
-				return preceding
-			}
-		}
-		return following
+		"compareDocumentPosition": js.Method(func(c js.Call, n *dom.Node) js.Value { return int(n.PositionOf(NodeArg(c, 0))) }),
+		"lookupPrefix":            js.Method(func(c js.Call, n *dom.Node) js.Value { return js.EmptyAsNull(n.LookupPrefix(nullableArg(c, 0))) }),
+		"lookupNamespaceURI": js.Method(func(c js.Call, n *dom.Node) js.Value {
+			return js.EmptyAsNull(n.LookupNamespace(nullableArg(c, 0)))
+		}),
+		"isDefaultNamespace": js.Method(func(c js.Call, n *dom.Node) js.Value { return n.LookupNamespace("") == nullableArg(c, 0) }),
 	}
 }
 
@@ -251,9 +186,12 @@ func parentMembers() js.Members {
 		"firstElementChild": js.Prop((*dom.Node).FirstElementChild),
 		"lastElementChild":  js.Prop((*dom.Node).LastElementChild),
 		"append":            js.Action(func(c js.Call, n *dom.Node) { c.Check(n.AppendChild(gather(c, n.Document()))) }),
-		"prepend":           js.Action(func(c js.Call, n *dom.Node) { c.Check(n.InsertBefore(gather(c, n.Document()), n.FirstChild())) }),
-		"replaceChildren":   js.Action(func(c js.Call, n *dom.Node) { c.Check(n.ReplaceChildren(gather(c, n.Document()))) }),
-		"moveBefore":        js.Action(func(c js.Call, n *dom.Node) { c.Check(n.InsertBefore(NodeArg(c, 0), NodeArgOrNil(c, 1))) }),
+		"prepend": js.Action(func(c js.Call, n *dom.Node) {
+			added := gather(c, n.Document())
+			c.Check(n.InsertBefore(added, n.FirstChild()))
+		}),
+		"replaceChildren": js.Action(func(c js.Call, n *dom.Node) { c.Check(n.ReplaceChildren(gather(c, n.Document()))) }),
+		"moveBefore":      js.Action(func(c js.Call, n *dom.Node) { c.Check(n.InsertBefore(NodeArg(c, 0), NodeArgOrNil(c, 1))) }),
 	}.With(queryMembers())
 }
 
@@ -274,7 +212,7 @@ func skipArguments(c js.Call, n *dom.Node, step func(*dom.Node) *dom.Node) *dom.
 	return n
 }
 
-// childMembers are those of elements and of text.
+// childMembers are those of elements, of text and of doctypes.
 func childMembers() js.Members {
 	withParent := func(f func(c js.Call, n, parent *dom.Node) error) js.Member {
 		return js.Action(func(c js.Call, n *dom.Node) {
@@ -284,9 +222,7 @@ func childMembers() js.Members {
 		})
 	}
 	return js.Members{
-		"previousElementSibling": js.Prop((*dom.Node).PreviousElementSibling),
-		"nextElementSibling":     js.Prop((*dom.Node).NextElementSibling),
-		"remove":                 js.Action(func(_ js.Call, n *dom.Node) { n.Remove() }),
+		"remove": js.Action(func(_ js.Call, n *dom.Node) { n.Remove() }),
 		"before": withParent(func(c js.Call, n, parent *dom.Node) error {
 			previous := skipArguments(c, n.PreviousSibling(), (*dom.Node).PreviousSibling)
 			added := gather(c, n.Document())
@@ -318,4 +254,25 @@ func NodeArgOrNil(c js.Call, i int) *dom.Node {
 		return nil
 	}
 	return NodeArg(c, i)
+}
+
+func siblingMembers() js.Members {
+	return js.Members{
+		"previousElementSibling": js.Prop((*dom.Node).PreviousElementSibling),
+		"nextElementSibling":     js.Prop((*dom.Node).NextElementSibling),
+	}
+}
+
+func cloneNode(c js.Call, n *dom.Node) (*dom.Node, error) {
+	clone, err := n.Clone(n.Document(), c.Bool(0))
+	if n.Kind() == dom.DocumentNode && c.ClassOf(c.This).Name() == "Document" {
+		wrapAs(c.Realm, "Document", clone)
+	}
+	return clone, err
+}
+
+// nullableArg returns a required argument for which null means "", such as a namespace.
+func nullableArg(c js.Call, i int) string {
+	c.Require(i + 1)
+	return js.NullableText(c.Arg(i))
 }

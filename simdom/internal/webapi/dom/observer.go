@@ -19,6 +19,9 @@ type observers struct {
 	observerCount int
 	// trailed are removed nodes that stay observed until the observers are called.
 	trailed []*dom.Node
+	// slots are due a slotchange event, after the observers have been called.
+	slots  []*dom.Node
+	queued bool // the microtask is
 }
 
 // A mutationObserver is the Go side of a MutationObserver.
@@ -46,7 +49,7 @@ type registration struct {
 func (reg registration) wants(m *dom.Mutation) (wanted, withOld bool) {
 	switch m.Kind {
 	case dom.AttrChanged:
-		return reg.attributes && (reg.filter == nil || slices.Contains(reg.filter, m.Name)), reg.oldAttr
+		return reg.attributes && (reg.filter == nil || m.Namespace == "" && slices.Contains(reg.filter, m.Name)), reg.oldAttr
 	case dom.DataChanged:
 		return reg.data, reg.oldData
 	}
@@ -55,9 +58,13 @@ func (reg registration) wants(m *dom.Mutation) (wanted, withOld bool) {
 
 // Mutated queues a record of a change for the observers that want it.
 func Mutated(r *js.Realm, change dom.Mutation) {
+	state := observing.Peek(r)
+	if state == nil {
+		return
+	}
 	var told []*mutationObserver
-	for n := change.Target; n != nil && len(observing.Of(r).registered) > 0; n = n.Parent() {
-		for _, reg := range observing.Of(r).registered[n] {
+	for n := change.Target; n != nil && len(state.registered) > 0; n = n.Parent() {
+		for _, reg := range state.registered[n] {
 			if reg.subtree {
 				trail(r, reg, change.Removed)
 			}
@@ -74,46 +81,49 @@ func Mutated(r *js.Realm, change dom.Mutation) {
 
 // trail keeps observing the nodes that have left an observed subtree.
 func trail(r *js.Realm, reg registration, removed []*dom.Node) {
+	state := observing.Of(r)
 	reg.transient = true
 	for _, n := range removed {
-		if slices.ContainsFunc(observing.Of(r).registered[n], func(other registration) bool { return other.observer == reg.observer }) {
+		if slices.ContainsFunc(state.registered[n], func(other registration) bool { return other.observer == reg.observer }) {
 			continue
 		}
-		if len(observing.Of(r).trailed) == 0 {
-			r.QueueMicrotask(func() { notifyObservers(r) })
-		}
-		observing.Of(r).registered[n], observing.Of(r).trailed = append(observing.Of(r).registered[n], reg), append(observing.Of(r).trailed, n)
+		state.queue(r)
+		state.registered[n], state.trailed = append(state.registered[n], reg), append(state.trailed, n)
 	}
 }
 
 func dropRegistrations(r *js.Realm, n *dom.Node, which func(registration) bool) {
-	if observing.Of(r).registered[n] = slices.DeleteFunc(observing.Of(r).registered[n], which); len(observing.Of(r).registered[n]) == 0 {
-		delete(observing.Of(r).registered, n)
+	state := observing.Of(r)
+	if state.registered[n] = slices.DeleteFunc(state.registered[n], which); len(state.registered[n]) == 0 {
+		delete(state.registered, n)
 	}
 }
 
 func (o *mutationObserver) add(record *dom.Mutation) {
 	r := o.Realm
+	state := observing.Of(r)
 	o.records = append(o.records, record)
-	if len(observing.Of(r).due) == 0 {
-		r.QueueMicrotask(func() { notifyObservers(r) })
-	}
-	if !slices.Contains(observing.Of(r).due, o) {
-		observing.Of(r).due = append(observing.Of(r).due, o)
+	state.queue(r)
+	if !slices.Contains(state.due, o) {
+		state.due = append(state.due, o)
 	}
 }
 
 func notifyObservers(r *js.Realm) {
-	due := observing.Of(r).due
-	for _, n := range observing.Of(r).trailed {
+	state := observing.Of(r)
+	due, slots := state.due, state.slots
+	for _, n := range state.trailed {
 		dropRegistrations(r, n, func(reg registration) bool { return reg.transient })
 	}
-	observing.Of(r).due, observing.Of(r).trailed = nil, nil
+	state.due, state.trailed, state.slots, state.queued = nil, nil, nil, false
 	slices.SortFunc(due, func(a, b *mutationObserver) int { return a.serial - b.serial })
 	for _, o := range due {
 		if len(o.records) > 0 {
 			r.Enter(func() { r.Call(o.callback, o.Object, o.takeRecords(), o.Object) })
 		}
+	}
+	for _, slot := range slots {
+		slot.Fire(&dom.Event{Type: "slotchange", Bubbles: true})
 	}
 }
 
@@ -141,13 +151,19 @@ func observe(c js.Call, o *mutationObserver) {
 	reg := registration{observer: o, children: init.Bool("childList"), subtree: init.Bool("subtree"),
 		oldAttr: init.Bool("attributeOldValue"), oldData: init.Bool("characterDataOldValue")}
 	if filter := init.Field("attributeFilter"); filter != nil {
-		reg.filter = []string{}
-		for _, name := range c.List(filter) {
-			reg.filter = append(reg.filter, js.ToString(name))
-		}
+		reg.filter = c.Strings(filter)
 	}
-	reg.attributes = init.Bool("attributes") || reg.oldAttr || reg.filter != nil
-	reg.data = init.Bool("characterData") || reg.oldData
+	implied := func(name string, present, needed bool) bool {
+		if init.Field(name) == nil {
+			return present
+		}
+		if needed && !init.Bool(name) {
+			panic(c.NewTypeError("The options object may only ask for old values or set a filter when '%s' is true or not present.", name))
+		}
+		return init.Bool(name)
+	}
+	reg.attributes = implied("attributes", init.Field("attributeOldValue") != nil || reg.filter != nil, reg.oldAttr || reg.filter != nil)
+	reg.data = implied("characterData", init.Field("characterDataOldValue") != nil, reg.oldData)
 	if !reg.children && !reg.attributes && !reg.data {
 		panic(c.NewTypeError("The options object must set at least one of 'attributes', 'characterData', or 'childList' to true."))
 	}
@@ -185,9 +201,25 @@ func mutationRecordBinding() js.Binding {
 		"previousSibling":    js.Prop(func(m *dom.Mutation) *dom.Node { return m.Previous }),
 		"nextSibling":        js.Prop(func(m *dom.Mutation) *dom.Node { return m.Next }),
 		"attributeName":      js.Prop(func(m *dom.Mutation) js.Value { return js.OrNull(m.Name, m.Kind == dom.AttrChanged) }),
-		"attributeNamespace": js.Fixed(goja.Null()),
+		"attributeNamespace": js.Prop(func(m *dom.Mutation) js.Value { return js.EmptyAsNull(m.Namespace) }),
 		"oldValue":           js.Prop(func(m *dom.Mutation) js.Value { return js.OrNull(m.OldValue, m.HadValue) }),
 	}}
 }
 
 var observing = js.PerRealm[observers]()
+
+func (state *observers) queue(r *js.Realm) {
+	if !state.queued {
+		state.queued = true
+		r.QueueMicrotask(func() { notifyObservers(r) })
+	}
+}
+
+// SlotChanged serves [dom.ScriptHost].
+func SlotChanged(r *js.Realm, slot *dom.Node) {
+	state := observing.Of(r)
+	if !slices.Contains(state.slots, slot) {
+		state.slots = append(state.slots, slot)
+	}
+	state.queue(r)
+}

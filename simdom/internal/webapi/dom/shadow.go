@@ -1,6 +1,10 @@
 package dom
 
 import (
+	"slices"
+
+	"github.com/dop251/goja"
+
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/dom"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/js"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/env"
@@ -12,10 +16,17 @@ func attachShadow(c js.Call, n *dom.Node) js.Value {
 	if mode != "open" && mode != "closed" {
 		panic(c.NewTypeError("The provided value '%s' is not a valid enum value of type ShadowRootMode.", mode))
 	}
-	if o.Text("slotAssignment", "named") != "named" {
-		c.Unsupported("Element.attachShadow with manual slot assignment")
+	assignment := o.Text("slotAssignment", "named")
+	if assignment != "named" && assignment != "manual" {
+		panic(c.NewTypeError("The provided value '%s' is not a valid enum value of type SlotAssignmentMode.", assignment))
 	}
-	root, err := n.AttachShadow(dom.ShadowInit{Closed: mode == "closed", DelegatesFocus: o.Bool("delegatesFocus"), Clonable: o.Bool("clonable")})
+	if def, ok := n.Document().DefinitionOf(n.HTMLTag(), n.IsValue()).(*definition); ok && slices.Contains(def.disabled, "shadow") {
+		panic(c.Exception("NotSupportedError", "attachShadow() is disabled by disabledFeatures static field."))
+	}
+	root, err := n.AttachShadow(dom.ShadowInit{
+		Closed: mode == "closed", ManualSlots: assignment == "manual",
+		DelegatesFocus: o.Bool("delegatesFocus"), Clonable: o.Bool("clonable"), Serializable: o.Bool("serializable"),
+	})
 	c.Check(err)
 	return root
 }
@@ -46,32 +57,36 @@ func First(nodes []*dom.Node) *dom.Node {
 
 func fragmentBinding() js.Binding {
 	return js.Binding{
-		Construct: constructNode(func(c js.Call) *dom.Node { return env.Document(c.Realm).CreateFragment() }),
-		Members:   js.Members{"getElementById": js.Method(elementByID)}.With(parentMembers()),
+		Construct:   constructNode(func(c js.Call) *dom.Node { return env.Document(c.Realm).CreateFragment() }),
+		Unscopables: parentUnscopables,
+		Members:     js.Members{"getElementById": js.Method(elementByID)}.With(parentMembers()),
 	}
 }
 
 // rootMembers are those of documents and shadow roots.
 func rootMembers() js.Members {
 	return js.Members{
-		"activeElement":     js.Prop((*dom.Node).ActiveElement),
-		"getSelection":      js.Function(func(c js.Call) js.Value { return SelectionObject(c.Realm) }),
-		"fullscreenElement": js.Fixed((*dom.Node)(nil)),
+		"activeElement":           js.Prop((*dom.Node).ActiveElement),
+		"getSelection":            DocMethod(func(c js.Call, d *dom.Document) js.Value { return SelectionObject(c.Realm, d) }),
+		"fullscreenElement":       js.Fixed(goja.Null()),
+		"pointerLockElement":      js.Fixed(goja.Null()),
+		"pictureInPictureElement": js.Fixed(goja.Null()),
 	}
 }
 
 func shadowRootBinding() js.Binding {
 	return js.Binding{Members: js.Members{
-		"host":                  js.Prop((*dom.Node).Host),
-		"delegatesFocus":        js.Prop(func(n *dom.Node) bool { return n.ShadowInit().DelegatesFocus }),
-		"clonable":              js.Prop(func(n *dom.Node) bool { return n.ShadowInit().Clonable }),
-		"slotAssignment":        js.Fixed("named"),
-		"customElementRegistry": js.Get(registryOf),
-		"mode": js.Prop(func(n *dom.Node) string {
-			if n.ShadowInit().Closed {
-				return "closed"
+		"host":           js.Prop((*dom.Node).Host),
+		"delegatesFocus": js.Prop(func(n *dom.Node) bool { return n.ShadowInit().DelegatesFocus }),
+		"clonable":       js.Prop(func(n *dom.Node) bool { return n.ShadowInit().Clonable }),
+		"slotAssignment": js.Prop(func(n *dom.Node) string {
+			if n.ShadowInit().ManualSlots {
+				return "manual"
 			}
-			return "open"
+			return "named"
 		}),
+		"customElementRegistry": js.Get(registryOf),
+		"mode":                  js.Prop(func(n *dom.Node) string { return n.ShadowInit().Mode() }),
+		"serializable":          js.Prop(func(n *dom.Node) bool { return n.ShadowInit().Serializable }),
 	}.With(markupMembers(), rootMembers())}
 }

@@ -1,6 +1,8 @@
 package dom
 
 import (
+	"slices"
+
 	"github.com/dop251/goja"
 
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/dom"
@@ -41,13 +43,14 @@ func eventTargetBinding() js.Binding {
 		Members: js.Members{
 			"addEventListener": js.Action(addEventListener),
 			"removeEventListener": js.Action(func(c js.Call, t dom.Target) {
+				capture := captures(c.Arg(2))
 				if callback, ok := c.Arg(1).(*goja.Object); ok {
-					t.Events().RemoveListener(c.Text(0), callback, captures(c.Arg(2)))
+					t.Events().RemoveListener(c.Text(0), callback, capture)
 				}
 			}),
 			"dispatchEvent": js.Method(func(c js.Call, t dom.Target) js.Value {
 				e := js.Arg[*dom.Event](c, 0, "Event")
-				if e.Dispatching() || e.Type == "" {
+				if e.Dispatching() || dataOf(e).uninitialised {
 					panic(c.Exception("InvalidStateError", "The event is already being dispatched, or is uninitialized."))
 				}
 				e.Trusted = false
@@ -66,7 +69,12 @@ func captures(options goja.Value) bool {
 
 func addEventListener(c js.Call, t dom.Target) {
 	r, o := c.Realm, c.Options(2)
-	l := dom.Listener{Type: c.Text(0), Capture: captures(c.Arg(2)), Once: o.Bool("once"), Passive: o.Bool("passive")}
+	l := dom.Listener{Type: c.Text(0), Capture: captures(c.Arg(2)), Once: o.Bool("once")}
+	if passive := o.Field("passive"); passive != nil {
+		l.Passive = passive.ToBoolean()
+	} else {
+		l.Passive = isPassiveByDefault(t, l.Type)
+	}
 	callback, ok := c.Arg(1).(*goja.Object)
 	if !ok {
 		return
@@ -95,7 +103,9 @@ func addEventListener(c js.Call, t dom.Target) {
 func handle(r *js.Realm, e *dom.Event, listener func()) {
 	current := currentEvent.Of(r)
 	outer := *current
-	*current = e
+	if !e.InShadowTree() {
+		*current = e
+	}
 	r.Enter(listener)
 	*current = outer
 }
@@ -104,3 +114,15 @@ var currentEvent = js.PerRealm[*dom.Event]()
 
 // CurrentEvent is window.event: the event whose listener is running, or nil.
 func CurrentEvent(r *js.Realm) *dom.Event { return *currentEvent.Of(r) }
+
+// isPassiveByDefault reports whether a listener could hold up the scrolling of the whole page.
+func isPassiveByDefault(t dom.Target, eventType string) bool {
+	if !slices.Contains([]string{"touchstart", "touchmove", "wheel", "mousewheel"}, eventType) {
+		return false
+	}
+	if n, ok := t.(*dom.Node); ok {
+		return n.Kind() == dom.DocumentNode || n.Is("html") || n.Is("body")
+	}
+	_, isWindow := t.(dom.View)
+	return isWindow
+}

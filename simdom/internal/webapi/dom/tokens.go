@@ -85,6 +85,9 @@ func tokenListBinding() js.Binding {
 			return wanted
 		}),
 		"replace": js.Method(func(c js.Call, l TokenList) js.Value {
+			if c.Text(1) == "" {
+				panic(c.Exception("SyntaxError", "The token provided must not be empty."))
+			}
 			args, tokens := tokens(c, 2), l.items()
 			i := slices.Index(tokens, args[0])
 			if i >= 0 {
@@ -94,10 +97,10 @@ func tokenListBinding() js.Binding {
 			return i >= 0
 		}),
 		"supports": js.Method(func(c js.Call, l TokenList) js.Value {
-			if l.Attr != "rel" {
+			supported, ok := supportedTokens[l.Attr]
+			if !ok {
 				panic(c.NewTypeError("DOMTokenList has no supported tokens."))
 			}
-			const supported = "dns-prefetch icon manifest modulepreload noopener noreferrer opener preconnect prefetch preload stylesheet"
 			return slices.Contains(strings.Fields(supported), strings.ToLower(c.Text(0)))
 		}),
 	}.With(list.ListMembers(), js.IterableMembers())}
@@ -156,9 +159,19 @@ func datasetBinding() js.Binding {
 			if camelCased(name) != name {
 				panic(r.Exception("SyntaxError", "'%s' is not a valid property name.", name))
 			}
-			this.(Dataset).SetAttr(validName(r, prefix+Dashed(name)), js.ToString(v))
+			r.Check(dom.CheckAttrName(prefix + Dashed(name)))
+			this.(Dataset).SetAttr(prefix+Dashed(name), js.ToString(v))
 			return true
 		},
 		Remove: func(_ *js.Realm, this any, name string) { this.(Dataset).RemoveAttr(prefix + Dashed(name)) },
 	}}
+}
+
+// supportedTokens holds the tokens that Chrome gives a meaning, by their attribute.
+var supportedTokens = map[string]string{
+	"rel":      "dns-prefetch icon manifest modulepreload noopener noreferrer opener preconnect prefetch preload stylesheet",
+	"blocking": "render",
+	"sandbox": `allow-downloads allow-forms allow-modals allow-orientation-lock allow-pointer-lock allow-popups
+		allow-popups-to-escape-sandbox allow-presentation allow-same-origin allow-scripts
+		allow-storage-access-by-user-activation allow-top-navigation allow-top-navigation-by-user-activation`,
 }

@@ -37,7 +37,7 @@ func newWalker(c js.Call) *walker {
 
 func (w *walker) judge(n *dom.Node) int {
 	switch {
-	case w.show&(1<<(n.Kind()-1)) == 0:
+	case w.show&(1<<(n.NodeType()-1)) == 0:
 		return filterSkip
 	case goja.IsNull(w.filter):
 		return filterAccept
@@ -193,7 +193,7 @@ func (it *iterator) step(forward bool, advance func(n, root *dom.Node) *dom.Node
 		}
 	}
 	it.current, it.past, it.trail = n, past, nil
-	for _, at := range lineage(n)[len(lineage(it.root)):] {
+	for _, at := range n.Lineage()[len(it.root.Lineage()):] {
 		it.trail = append(it.trail, [2]*dom.Node{at, precedingNode(at, it.root)})
 	}
 	return n
@@ -202,6 +202,8 @@ func (it *iterator) step(forward bool, advance func(n, root *dom.Node) *dom.Node
 func nodeIteratorBinding() js.Binding {
 	return js.Binding{Members: js.Members{
 		"root":                       js.Prop(func(it *iterator) *dom.Node { return it.root }),
+		"whatToShow":                 js.Prop(func(it *iterator) uint32 { return it.show }),
+		"filter":                     js.Prop(func(it *iterator) goja.Value { return it.filter }),
 		"referenceNode":              js.Prop(func(it *iterator) *dom.Node { return it.current }),
 		"pointerBeforeReferenceNode": js.Prop(func(it *iterator) bool { return !it.past }),
 		"nextNode":                   js.Method(func(_ js.Call, it *iterator) js.Value { return it.step(true, (*dom.Node).Following) }),

@@ -33,7 +33,7 @@ func (c *cursor) NodeType() xpath.NodeType {
 
 func (c *cursor) LocalName() string {
 	if c.attr > 0 {
-		return c.node.Attrs()[c.attr-1].Name
+		return c.node.AttrName(c.attr - 1).Local
 	}
 	return c.node.LocalName()
 }
@@ -53,7 +53,12 @@ func (c *cursor) move(to *dom.Node) bool {
 	return true
 }
 
-func (c *cursor) Prefix() string { return "" }
+func (c *cursor) Prefix() string {
+	if c.attr > 0 {
+		return c.node.AttrName(c.attr - 1).Prefix
+	}
+	return c.node.Name().Prefix
+}
 
 func (c *cursor) Copy() xpath.NodeNavigator { return new(*c) }
 
@@ -129,7 +134,7 @@ func evaluateXPath(r *js.Realm, expr *xpath.Expr, context *dom.Node, wanted int)
 				result.scalar = r.ToValue(at.Value())
 			}
 			if at.attr > 0 {
-				result.nodes = append(result.nodes, wrapAttribute(r, at.node, at.LocalName()))
+				result.nodes = append(result.nodes, at.node.AttrNode(at.attr-1))
 			} else {
 				result.nodes = append(result.nodes, at.node)
 			}
@@ -159,6 +164,7 @@ func inTreeOrder(found *xpath.NodeIterator, root *dom.Node) []cursor {
 // xpathMembers are those of documents and of XPathEvaluator.
 func xpathMembers() js.Members {
 	return js.Members{
+		"createNSResolver": js.Function(func(c js.Call) js.Value { return NodeArg(c, 0) }),
 		"createExpression": js.Function(func(c js.Call) js.Value { return c.Create("XPathExpression", compileXPath(c.Realm, c.Text(0))) }),
 		"evaluate": js.Function(func(c js.Call) js.Value {
 			return evaluateXPath(c.Realm, compileXPath(c.Realm, c.Text(0)), NodeArg(c, 1), c.Int(3))
@@ -183,13 +189,14 @@ func (x *xpathResult) node(i int) js.Value {
 
 func xpathResultBinding() js.Binding {
 	return js.Binding{Members: js.Members{
-		"resultType":      js.Prop(func(x *xpathResult) int { return x.kind }),
-		"numberValue":     js.Prop(func(x *xpathResult) float64 { return x.scalar.ToFloat() }),
-		"stringValue":     js.Prop(func(x *xpathResult) string { return js.ToString(x.scalar) }),
-		"booleanValue":    js.Prop(func(x *xpathResult) bool { return x.nodes != nil || x.scalar.ToBoolean() }),
-		"singleNodeValue": js.Prop(func(x *xpathResult) js.Value { return x.node(0) }),
-		"snapshotLength":  js.Prop(func(x *xpathResult) int { return len(x.nodes) }),
-		"snapshotItem":    js.Method(func(c js.Call, x *xpathResult) js.Value { return x.node(js.ToOffset(c.Arg(0))) }),
+		"invalidIteratorState": js.Fixed(false),
+		"resultType":           js.Prop(func(x *xpathResult) int { return x.kind }),
+		"numberValue":          js.Prop(func(x *xpathResult) float64 { return x.scalar.ToFloat() }),
+		"stringValue":          js.Prop(func(x *xpathResult) string { return js.ToString(x.scalar) }),
+		"booleanValue":         js.Prop(func(x *xpathResult) bool { return x.nodes != nil || x.scalar.ToBoolean() }),
+		"singleNodeValue":      js.Prop(func(x *xpathResult) js.Value { return x.node(0) }),
+		"snapshotLength":       js.Prop(func(x *xpathResult) int { return len(x.nodes) }),
+		"snapshotItem":         js.Method(func(c js.Call, x *xpathResult) js.Value { return x.node(js.ToOffset(c.Arg(0))) }),
 		"iterateNext": js.Method(func(_ js.Call, x *xpathResult) js.Value {
 			x.next++
 			return x.node(x.next - 1)

@@ -35,8 +35,10 @@ func (x *xhr) document(r *js.Realm) goja.Value {
 	case kind == "text/html" && x.responseType == "document":
 		markup, _ := content.HTML(fetch.UTF8)
 		return domapi.WrapNode(r, &env.Document(r).ParseDocument(markup, dom.ParseOptions{}).Node)
-	case len(x.received) > 0 && (strings.HasSuffix(kind, "/xml") || strings.HasSuffix(kind, "+xml")):
-		r.Unsupported("XMLHttpRequest.responseXML")
+	case len(x.received) > 0 && dom.IsXML(kind):
+		if d, ok := env.Document(r).ParseXMLDocument(content.Text(fetch.UTF8), kind); ok {
+			return domapi.WrapNode(r, &d.Node)
+		}
 	}
 	return goja.Null()
 }

@@ -2,7 +2,6 @@ package html
 
 import (
 	"math"
-	"strings"
 
 	"github.com/dop251/goja"
 
@@ -11,15 +10,21 @@ import (
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/field"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/js"
 	domapi "github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/dom"
-	formdataapi "github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/formdata"
 )
 
 // validationMembers are those of everything that a form validates. node returns
 // the element behind an instance.
 func validationMembers[T any](node func(T) *dom.Node) js.Members {
+	list := js.Cached(func(r *js.Realm, t T) js.Value { return domapi.LiveList(r, "NodeList", node(t), (*dom.Node).Labels) })
+	labels := js.Member{Getter: func(r *js.Realm, this *js.Instance) js.Value {
+		if node(this.Native.(T)).Type() == field.Hidden {
+			return goja.Null()
+		}
+		return list.Getter(r, this)
+	}}
 	return js.Members{
 		"form":              js.Prop(func(t T) *dom.Node { return node(t).Form() }),
-		"labels":            js.Cached(func(r *js.Realm, t T) js.Value { return domapi.LiveList(r, "NodeList", node(t), (*dom.Node).Labels) }),
+		"labels":            labels,
 		"willValidate":      js.Prop(func(t T) bool { return node(t).WillValidate() }),
 		"validationMessage": js.Prop(func(t T) string { return node(t).ValidationMessage() }),
 		"validity":          js.Cached(func(r *js.Realm, t T) js.Value { return r.Create("ValidityState", validityState{node(t)}) }),
@@ -55,7 +60,7 @@ func validityBinding() js.Binding {
 
 func autocompleteMember() js.Member {
 	return reflected("autocomplete", func(n *dom.Node) string {
-		return strings.Join(strings.Fields(strings.ToLower(n.Attr("autocomplete"))), " ")
+		return field.Autofill(n.Attr("autocomplete"), n.Type() == field.Hidden)
 	})
 }
 
@@ -69,35 +74,16 @@ func actionMember(attr string) js.Member {
 	})
 }
 
-// elementByAttr makes a property that is the element whose id an attribute has.
-func elementByAttr(attr string) js.Member {
-	return js.GetSet(func(_ *js.Realm, n *dom.Node) js.Value { return n.ElementByID(n.Attr(attr)) }, func(r *js.Realm, n *dom.Node, v goja.Value) {
-		switch target, _ := js.As[*dom.Node](r, v); {
-		case target == nil:
-			n.RemoveAttr(attr)
-		case target.Attr("id") == "":
-			r.Unsupported("an element without an id as the " + attr)
-		default:
-			n.SetAttr(attr, target.Attr("id"))
-		}
-	})
-}
-
 func submitterMembers() js.Members {
 	return js.Members{
-		"formAction":           actionMember("formaction"),
-		"formMethod":           Enumerated("formmethod", "", "get", formMethods),
-		"formEnctype":          Enumerated("formenctype", "", formdataapi.URLEncoded, formdataapi.FormTypes),
-		"popoverTargetElement": elementByAttr("popovertarget"),
-		"popoverTargetAction":  Enumerated("popovertargetaction", "toggle", "toggle", "show hide"),
+		"formAction": actionMember("formaction"),
 	}
 }
 
 func buttonBinding() js.Binding {
 	return js.Binding{Members: js.Members{
-		"type":              reflected("type", func(n *dom.Node) string { return string(n.ButtonType()) }),
-		"command":           reflected("command", func(n *dom.Node) string { return n.Attr("command") }),
-		"commandForElement": elementByAttr("commandfor"),
+		"type":    reflected("type", func(n *dom.Node) string { return string(n.ButtonType()) }),
+		"command": reflected("command", func(n *dom.Node) string { return n.Attr("command") }),
 	}.With(controlMembers(), submitterMembers())}
 }
 
@@ -122,6 +108,7 @@ func inputBinding() js.Binding {
 		"valueAsNumber": js.GetSet(func(_ *js.Realm, n *dom.Node) js.Value { return n.ValueAsNumber() },
 			func(r *js.Realm, n *dom.Node, v goja.Value) { r.Check(n.SetValueAsNumber(v.ToFloat())) }),
 		"valueAsDate": js.GetSet(valueAsDate, setValueAsDate),
+		"showPicker":  js.Action(showPicker),
 		"stepUp":      js.Action(func(c js.Call, n *dom.Node) { c.Check(n.Step(steps(c))) }),
 		"stepDown":    js.Action(func(c js.Call, n *dom.Node) { c.Check(n.Step(-steps(c))) }),
 	}.With(controlMembers(), submitterMembers(), selectionMembers())}
@@ -215,31 +202,6 @@ func selectionMembers() js.Members {
 	}
 }
 
-// formPartMembers returns the members of the lesser elements of a form.
-func formPartMembers(className string) js.Members {
-	switch className {
-	case "HTMLLabelElement":
-		return js.Members{
-			"control": js.Prop((*dom.Node).LabeledControl),
-			"form":    js.Prop(func(n *dom.Node) *dom.Node { return formOf(n.LabeledControl()) }),
-		}
-	case "HTMLLegendElement":
-		return js.Members{"form": js.Prop(func(n *dom.Node) *dom.Node { return formOf(n.ParentElement()) })}
-	case "HTMLFieldSetElement":
-		return controlMembers().Without("value", "labels").With(js.Members{
-			"type": js.Fixed("fieldset"), "elements": domapi.LiveMember("HTMLCollection", (*dom.Node).Elements),
-		})
-	case "HTMLOutputElement":
-		return controlMembers().With(js.Members{
-			"type": js.Fixed("output"), "htmlFor": domapi.TokenListMember("for"),
-			"defaultValue": js.TextProp((*dom.Node).DefaultValue, (*dom.Node).SetTextContent),
-		})
-	case "HTMLDataListElement":
-		return js.Members{"options": domapi.LiveMember("HTMLCollection", domapi.Where(domapi.Tagged("option")))}
-	}
-	return nil
-}
-
 func formOf(n *dom.Node) *dom.Node {
 	if n == nil {
 		return nil
@@ -248,3 +210,39 @@ func formOf(n *dom.Node) *dom.Node {
 }
 
 const formMethods = "get post dialog"
+
+// showPicker opens what only a person would see.
+func showPicker(c js.Call, n *dom.Node) {
+	if n.Disabled() || n.HasAttr("readonly") && n.Is("input") {
+		panic(c.Exception("InvalidStateError", "showPicker() cannot be used on immutable controls."))
+	}
+	if n.Type() == field.File || n.Is("select") {
+		c.Unsupported("showPicker for a file or a select")
+	}
+}
+
+func labelMembers() js.Members {
+	return js.Members{
+		"control": js.Prop((*dom.Node).LabeledControl),
+		"form":    js.Prop(func(n *dom.Node) *dom.Node { return formOf(n.LabeledControl()) }),
+	}
+}
+
+func legendMembers() js.Members {
+	return js.Members{"form": js.Prop(func(n *dom.Node) *dom.Node { return formOf(n.ParentElement()) })}
+}
+
+func fieldSetMembers() js.Members {
+	return objectMembers().With(js.Members{"type": js.Fixed("fieldset"), "elements": domapi.LiveMember("HTMLCollection", (*dom.Node).Elements)})
+}
+
+func outputMembers() js.Members {
+	return controlMembers().With(js.Members{
+		"type":         js.Fixed("output"),
+		"defaultValue": js.TextProp((*dom.Node).DefaultValue, (*dom.Node).SetDefaultValue),
+	})
+}
+
+func dataListMembers() js.Members {
+	return js.Members{"options": domapi.LiveMember("HTMLCollection", domapi.Where(domapi.Tagged("option")))}
+}

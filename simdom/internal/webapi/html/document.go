@@ -2,7 +2,6 @@ package html
 
 import (
 	"cmp"
-	"strings"
 
 	"github.com/dop251/goja"
 
@@ -15,7 +14,7 @@ import (
 
 // documentMembers are what HTML adds to documents.
 func documentMembers() js.Members {
-	return js.Members{
+	ms := js.Members{
 		"hidden": domapi.DocProp((*dom.Document).Hidden),
 		"visibilityState": domapi.DocProp(func(d *dom.Document) string {
 			if d.Hidden() {
@@ -26,7 +25,17 @@ func documentMembers() js.Members {
 		"all":          js.Fixed(nil), // It passes for undefined in Chrome too.
 		"prerendering": js.Fixed(false),
 		"wasDiscarded": js.Fixed(false),
-		"designMode":   js.Settable(js.Fixed("off"), func(r *js.Realm, _ any, _ goja.Value) { r.Unsupported("Document.designMode") }),
+		"designMode": js.TextProp(func(n *dom.Node) string { return onOff(n.Document().DesignMode()) }, func(n *dom.Node, v string) {
+			if v = dom.LowerASCII(v); v == "on" || v == "off" {
+				n.Document().SetDesignMode(v == "on")
+			}
+		}),
+		"lastModified": js.Get(func(r *js.Realm, n *dom.Node) js.Value {
+			return cmp.Or(browser.HomeOf(n.Document()).LastModified(), r.Now()).UTC().Format("01/02/2006 15:04:05")
+		}),
+		"fgColor": bodyAttr("text"), "bgColor": bodyAttr("bgcolor"),
+		"linkColor": bodyAttr("link"), "vlinkColor": bodyAttr("vlink"), "alinkColor": bodyAttr("alink"),
+		"clear": js.Returning(nil), "captureEvents": js.Returning(nil), "releaseEvents": js.Returning(nil),
 		"referrer": domapi.DocProp(func(d *dom.Document) string {
 			if w := browser.WindowOf(d); w != nil {
 				return w.Referrer()
@@ -55,9 +64,10 @@ func documentMembers() js.Members {
 		}, func(r *js.Realm, _ *dom.Node, v goja.Value) {
 			navigate(r, env.Window(r).Frame(), js.ToString(v), false)
 		}),
-		"execCommand": domapi.DocMethod(execCommand),
-		"hasFocus":    domapi.DocMethod(func(_ js.Call, d *dom.Document) js.Value { return d.HasFocus() }),
-	}.With(writingMembers())
+		"hasFocus": domapi.DocMethod(func(_ js.Call, d *dom.Document) js.Value { return d.HasFocus() }),
+	}.With(writingMembers(), commandMembers())
+	ms["webkitHidden"], ms["webkitVisibilityState"] = ms["hidden"], ms["visibilityState"]
+	return ms
 }
 
 // htmlDocumentBinding adds the forms, images and frames that a document has by name.
@@ -96,15 +106,20 @@ func namedInDocument(r *js.Realm, d *dom.Document, name string) js.Value {
 	}
 }
 
-func execCommand(c js.Call, d *dom.Document) js.Value {
-	switch strings.ToLower(c.Text(0)) {
-	case "inserttext":
-		return d.ExecInsertText(c.TextOr(2, ""))
-	case "delete":
-		return d.ExecDelete()
+var namedInDocuments = js.PerRealm[namedElements]()
+
+func onOff(on bool) string {
+	if on {
+		return "on"
 	}
-	c.Unsupported("Document.execCommand with " + c.Text(0))
-	return nil
+	return "off"
 }
 
-var namedInDocuments = js.PerRealm[namedElements]()
+// bodyAttr makes a property of documents that mirrors an attribute of the body.
+func bodyAttr(attr string) js.Member {
+	return js.TextProp(func(n *dom.Node) string { return cmp.Or(n.Document().Body(), n).Attr(attr) }, func(n *dom.Node, v string) {
+		if body := n.Document().Body(); body != nil {
+			body.SetAttr(attr, v)
+		}
+	})
+}

@@ -25,6 +25,18 @@ func styledMembers() js.Members {
 
 func htmlElementBinding() js.Binding {
 	return js.Binding{Members: js.Members{
+		"hidden": js.GetSet(func(_ *js.Realm, n *dom.Node) js.Value {
+			if n.Keyword("hidden") == "until-found" {
+				return "until-found"
+			}
+			return n.HasAttr("hidden")
+		}, func(_ *js.Realm, n *dom.Node, v goja.Value) {
+			if goja.IsString(v) && strings.EqualFold(v.String(), "until-found") {
+				n.SetAttr("hidden", "until-found")
+			} else {
+				n.ToggleAttr("hidden", v.ToBoolean())
+			}
+		}),
 		"click": js.Action(func(_ js.Call, n *dom.Node) { n.Click() }),
 		"innerText": js.GetSet(func(_ *js.Realm, n *dom.Node) js.Value { return innerText(n) }, func(r *js.Realm, n *dom.Node, v goja.Value) {
 			r.Check(n.ReplaceChildren(textFragment(n.Document(), js.NullAsEmpty(v))))
@@ -34,21 +46,17 @@ func htmlElementBinding() js.Binding {
 				r.Check(parent.ReplaceChild(textFragment(n.Document(), js.NullAsEmpty(v)), n))
 			}
 		}),
-		"dir":               Enumerated("dir", "", "", "ltr rtl auto"),
-		"inputMode":         Enumerated("inputmode", "", "", "none text tel url email numeric decimal search"),
-		"enterKeyHint":      Enumerated("enterkeyhint", "", "", "enter done go next previous search send"),
-		"autocapitalize":    Enumerated("autocapitalize", "", "sentences", "none sentences words characters"),
 		"spellcheck":        inheritedSwitch("spellcheck", "true", "false"),
 		"translate":         inheritedSwitch("translate", "yes", "no"),
 		"autocorrect":       inheritedSwitch("autocorrect", "on", "off"),
 		"isContentEditable": js.Prop((*dom.Node).IsContentEditable),
-		"contentEditable":   reflected("contenteditable", contentEditable),
+		"contentEditable":   js.Settable(js.Prop(contentEditable), setContentEditable),
 		"draggable": js.BoolProp(func(n *dom.Node) bool {
 			byDefault := n.HTMLTag() == "img" || n.HTMLTag() == "a" && n.HasAttr("href")
 			return n.Attr("draggable") == "true" || byDefault && n.Attr("draggable") != "false"
 		}, func(n *dom.Node, on bool) { n.SetAttr("draggable", strconv.FormatBool(on)) }),
 		"attachInternals": js.Method(attachInternals),
-	}.With(styledMembers(), popoverMembers()), ConstructAny: domapi.ConstructCustomElement}
+	}.With(popoverMembers()), ConstructAny: domapi.ConstructCustomElement}
 }
 
 func contentEditable(n *dom.Node) string {
@@ -112,21 +120,13 @@ func popoverMembers() js.Members {
 	}
 }
 
-func svgElementBinding() js.Binding {
-	return js.Binding{Members: styledMembers().With(js.Members{
-		"className": js.Get(func(r *js.Realm, n *dom.Node) js.Value {
-			return r.Create("SVGAnimatedString", domapi.TokenList{Element: n, Attr: "class"})
-		}),
-		"ownerSVGElement": js.Prop(func(n *dom.Node) *dom.Node {
-			at := n.ParentElement()
-			for at != nil && at.LocalName() != "svg" {
-				at = at.ParentElement()
-			}
-			return at
-		}),
-	})}
-}
-
-func animatedStringMembers() js.Members {
-	return js.Members{"baseVal": js.TextProp(domapi.TokenList.Text, domapi.TokenList.SetText)}
+func setContentEditable(r *js.Realm, n *dom.Node, v goja.Value) {
+	switch state := dom.LowerASCII(js.ToString(v)); state {
+	case "inherit":
+		n.RemoveAttr("contenteditable")
+	case "true", "false", "plaintext-only":
+		n.SetAttr("contenteditable", state)
+	default:
+		panic(r.Exception("SyntaxError", "The value provided ('%s') is not one of 'true', 'false', 'plaintext-only', or 'inherit'.", state))
+	}
 }

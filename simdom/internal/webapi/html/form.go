@@ -57,15 +57,14 @@ func formBinding() js.Binding {
 	enctype := Enumerated("enctype", formdataapi.URLEncoded, formdataapi.URLEncoded, formdataapi.FormTypes)
 	list := func(form *dom.Node) []*dom.Node { return controlsOf(form.Wrapper.(*js.Wrapper).Realm, form).list }
 	controls := js.Indexed(list)
-	controls.Override = true
+	controls.Override, controls.Hidden = true, true
+	controls.Names = func(this any) []string { return domapi.NamesOf(list(this.(*dom.Node))) }
 	controls.Named = func(r *js.Realm, this any, name string) js.Value { return namedControl(r, this.(*dom.Node), name) }
 	return js.Binding{Properties: controls, Members: js.Members{
 		"action":         actionMember("action"),
-		"method":         Enumerated("method", "get", "get", formMethods),
 		"enctype":        enctype,
 		"encoding":       enctype,
 		"autocomplete":   Enumerated("autocomplete", "on", "on", "off"),
-		"relList":        domapi.TokenListMember("rel"),
 		"length":         js.Prop(controls.Length),
 		"elements":       domapi.LiveMember("HTMLFormControlsCollection", list),
 		"submit":         js.Action(func(_ js.Call, n *dom.Node) { n.Submit() }),

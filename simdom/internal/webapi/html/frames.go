@@ -91,7 +91,7 @@ func frameMembers() map[string]func(*browser.Frame) js.Value {
 		"window": self, "self": self, "frames": self,
 		"top":    func(f *browser.Frame) js.Value { return f.Tab().Top() },
 		"parent": func(f *browser.Frame) js.Value { return cmp.Or(f.Parent(), f) },
-		"length": func(f *browser.Frame) js.Value { return len(f.Children()) },
+		"length": func(f *browser.Frame) js.Value { return len(f.NamedChildren()) },
 		"closed": func(f *browser.Frame) js.Value { return f.Closed() },
 		"opener": func(f *browser.Frame) js.Value {
 			if f.Parent() != nil {
@@ -163,6 +163,12 @@ func crossOriginLocation(r *js.Realm, f *browser.Frame) *goja.Object {
 
 func iframeMembers() js.Members {
 	return js.Members{
+		"getSVGDocument": js.Method(func(c js.Call, n *dom.Node) js.Value {
+			if f := browser.FrameOf(n); f != nil && canReach(c.Realm, f) && f.Document().ContentType() == "image/svg+xml" {
+				return &f.Document().Node
+			}
+			return goja.Null()
+		}),
 		"contentWindow": js.Prop(browser.FrameOf),
 		"contentDocument": js.Get(func(r *js.Realm, n *dom.Node) js.Value {
 			if f := browser.FrameOf(n); f != nil && canReach(r, f) {
@@ -209,10 +215,12 @@ func NamedGlobal(r *js.Realm, name string) goja.Value {
 
 // childFrame returns the frame with an index or a name in parent, or nil.
 func childFrame(parent *browser.Frame, key string) *browser.Frame {
-	for i, child := range parent.Children() {
+	for i, child := range parent.NamedChildren() {
 		if key != "" && child.Name == key || strconv.Itoa(i) == key {
 			return child
 		}
 	}
 	return nil
 }
+
+func frameElementMembers() js.Members { return iframeMembers().Without("getSVGDocument") }

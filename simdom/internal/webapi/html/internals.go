@@ -16,22 +16,37 @@ import (
 )
 
 // internals is the Go side of an ElementInternals.
-type internals struct{ element *dom.Node }
+type internals struct {
+	realm   *js.Realm
+	element *dom.Node
+}
 
 func attachInternals(c js.Call, n *dom.Node) js.Value {
-	if !domapi.ClaimInternals(c.Realm, n) {
-		panic(c.Exception("NotSupportedError", "ElementInternals can be attached once, to a custom element."))
+	var made js.Value
+	if domapi.AllowsInternals(n) {
+		c.Remembered(c.InstanceBehind(c.This), internals{}, func() js.Value {
+			made = c.Create("ElementInternals", internals{c.Realm, n})
+			return made
+		})
 	}
-	return c.Create("ElementInternals", internals{n})
+	if made == nil {
+		panic(c.Exception("NotSupportedError", "ElementInternals can be attached once, to an autonomous custom element."))
+	}
+	return made
+}
+
+// formElement returns the element, or throws unless it is form-associated.
+func (in internals) formElement() *dom.Node {
+	if in.element.Internals() == nil {
+		panic(in.realm.Exception("NotSupportedError", "The target element is not a form-associated custom element."))
+	}
+	return in.element
 }
 
 // changeInternals makes a method that changes what an element gives its form.
 func changeInternals(change func(c js.Call, state *dom.Internals)) js.Member {
 	return js.Action(func(c js.Call, in internals) {
-		if in.element.Internals() == nil {
-			panic(c.Exception("NotSupportedError", "The target element is not a form-associated custom element."))
-		}
-		state := *in.element.Internals()
+		state := *in.formElement().Internals()
 		change(c, &state)
 		in.element.SetInternals(state)
 	})
@@ -56,8 +71,13 @@ func customStates(r *js.Realm, in internals) js.Value {
 
 func internalsBinding() js.Binding {
 	ms := js.Members{
-		"shadowRoot": js.Prop(func(in internals) *dom.Node { return in.element.ShadowRoot() }),
-		"states":     js.Cached(customStates),
+		"shadowRoot": js.Prop(func(in internals) *dom.Node {
+			if root := in.element.ShadowRoot(); root != nil && root.ShadowInit().Internal {
+				return root
+			}
+			return nil
+		}),
+		"states": js.Cached(customStates),
 		"setFormValue": changeInternals(func(c js.Call, state *dom.Internals) {
 			state.Value, state.HasValue, state.Entries = "", false, nil
 			if data, ok := js.As[*formdataapi.FormData](c.Realm, c.Arg(0)); ok {
@@ -77,7 +97,7 @@ func internalsBinding() js.Binding {
 				panic(c.NewTypeError("The second argument should not be empty if one or more flags in the first argument are true."))
 			}
 		}),
-	}.With(validationMembers(func(in internals) *dom.Node { return in.element }))
+	}.With(validationMembers(internals.formElement))
 	listed, _ := surface.Lookup("ElementInternals")
 	for _, m := range listed.Members() {
 		if m.Name == "role" || strings.HasPrefix(m.Name, "aria") {

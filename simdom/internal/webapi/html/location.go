@@ -81,7 +81,7 @@ func historyBinding() js.Binding {
 					panic(c.Exception("SecurityError", "A history state object with URL '%s' cannot be created in this document.", url))
 				}
 			}
-			if ask := h.window.OnNavigate; ask == nil || ask(url, kind, true) {
+			if ask := h.window.OnNavigate; ask == nil || ask(browser.Departure{URL: url, Kind: kind, SameDocument: true}) {
 				h.window.PushState(state, url, kind == "replace")
 			}
 		})

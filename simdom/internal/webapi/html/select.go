@@ -86,6 +86,7 @@ func selectBinding() js.Binding {
 		return assignOption(r, this.(*dom.Node), name, v)
 	}
 	return js.Binding{Properties: options, Members: options.ListMembers().With(js.Members{
+		"showPicker":   js.Action(showPicker),
 		"autocomplete": autocompleteMember(),
 		"type": js.Prop(func(n *dom.Node) string {
 			if n.HasAttr("multiple") {
@@ -140,9 +141,7 @@ func newOption(c js.Call) *dom.Node {
 		option.SetAttr("value", c.Text(1))
 	}
 	option.ToggleAttr("selected", c.Bool(2))
-	if option.Selected() != c.Bool(3) {
-		option.SetSelected(c.Bool(3))
-	}
+	option.InitSelected(c.Bool(3))
 	return option
 }
 

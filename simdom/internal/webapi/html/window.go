@@ -28,7 +28,7 @@ func windowBinding() js.Binding {
 			ms[name] = js.Replaceable(name, m)
 		}
 	}
-	return js.Binding{Members: ms.With(windowProperties(), windowMethods(), dialogMembers())}
+	return js.Binding{Members: ms.With(windowProperties(), windowMethods(), dialogMembers(), legacyWindowMembers())}
 }
 
 func windowProperties() js.Members {
@@ -54,7 +54,7 @@ func windowProperties() js.Members {
 func windowMethods() js.Members {
 	return js.Members{
 		"open":         js.Function(openWindow),
-		"getSelection": js.Function(func(c js.Call) js.Value { return domapi.SelectionObject(c.Realm) }),
+		"getSelection": js.Function(func(c js.Call) js.Value { return domapi.SelectionObject(c.Realm, env.Document(c.Realm)) }),
 		"postMessage":  js.Action(func(c js.Call, w *browser.Window) { messaging.PostToWindow(c, w.Frame()) }),
 		"close":        js.Action(func(_ js.Call, w *browser.Window) { closeWindow(w.Frame()) }),
 		"focus":        js.Action(func(_ js.Call, w *browser.Window) { w.Focus() }),
@@ -85,4 +85,31 @@ func openWindow(c js.Call) js.Value {
 		return goja.Null()
 	}
 	return opened
+}
+
+// legacyWindowMembers tell of the browser's own controls. A page may use their names for itself.
+func legacyWindowMembers() js.Members {
+	ms := js.Members{
+		"external":           domapi.Singleton("External"),
+		"originAgentCluster": js.Fixed(true),
+		"credentialless":     js.Fixed(false),
+		// A tab can't be moved or resized, and only a person would see it printed.
+		"moveBy": js.Returning(nil), "moveTo": js.Returning(nil), "resizeBy": js.Returning(nil), "resizeTo": js.Returning(nil),
+		"captureEvents": js.Returning(nil), "releaseEvents": js.Returning(nil),
+		"print": js.Action(func(_ js.Call, w *browser.Window) {
+			w.Fire(w, &dom.Event{Type: "beforeprint"})
+			w.Fire(w, &dom.Event{Type: "afterprint"})
+		}),
+		"stop": js.Action(func(_ js.Call, w *browser.Window) { w.Frame().Stop() }),
+	}
+	for name := range strings.FieldsSeq("locationbar menubar personalbar scrollbars statusbar toolbar") {
+		ms[name] = domapi.Singleton("BarProp")
+	}
+	return js.AllReplaceable(ms)
+}
+
+func barMembers() js.Members { return js.Members{"visible": js.Fixed(true)} }
+
+func externalMembers() js.Members {
+	return js.Members{"AddSearchProvider": js.Returning(nil), "IsSearchProviderInstalled": js.Returning(nil)}
 }

@@ -1,56 +1,69 @@
 package html
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
 	"golang.org/x/net/html"
 
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/browser"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/dom"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/js"
 	domapi "github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/dom"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/env"
 )
 
-// The parser can't take text from a script, so document.write inserts what was
-// written as soon as all of its tags are closed.
+// The parser can't take text from a script, so document.write hands it over in
+// pieces, each as soon as all of its tags are closed.
 
 // A writing is markup that has been written to a document and is not in it yet.
 type writing struct {
 	text string
-	// opened is set between document.open and document.close, when the text is
-	// to be the whole document.
-	opened bool
+	// opened is set between document.open and document.close, and begun once the
+	// start of the new document has been parsed.
+	opened, begun bool
 	// The latest call was here.
 	url  string
 	line int
 }
 
-func writingTo(r *js.Realm, d *dom.Document) *writing {
-	if *writings.Of(r) == nil {
-		*writings.Of(r) = map[*dom.Document]*writing{}
+var writings = js.PerAgent[map[*dom.Document]*writing]()
+
+func writingTo(c js.Call, d *dom.Document) *writing {
+	if d.XML() || d.Constructing() {
+		panic(c.Exception("InvalidStateError", "The document is XML, or the parser is in a custom element's constructor."))
 	}
-	written := *writings.Of(r)
-	if written[d] == nil {
-		written[d] = &writing{}
+	all := writings.Of(c.Realm)
+	if *all == nil {
+		*all = map[*dom.Document]*writing{}
 	}
-	return written[d]
+	if (*all)[d] == nil {
+		maps.DeleteFunc(*all, func(other *dom.Document, w *writing) bool {
+			return !w.opened && w.text == "" || other.View() != nil && !other.Active()
+		})
+		(*all)[d] = &writing{}
+	}
+	return (*all)[d]
 }
 
 func writingMembers() js.Members {
 	write := func(end string) js.Member {
 		return domapi.DocMethod(func(c js.Call, d *dom.Document) js.Value {
-			w := writingTo(c.Realm, d)
+			w := writingTo(c, d)
 			if script := d.CurrentScript(); !w.opened && !isParsing(d) && script != nil && script.HasAttr("src") {
 				return nil // a script that is loaded late may not wipe its page
+			}
+			if !w.opened && !isParsing(d) {
+				w.open(c.Realm, d)
 			}
 			for i := range c.Args {
 				w.text += c.Text(i)
 			}
 			w.text += end
 			w.url, w.line = c.Locate(c.CaptureCallStack(0, nil))
-			flushWriting(c.Realm, d, w)
+			w.flush(c.Realm, d)
 			return nil
 		})
 	}
@@ -58,17 +71,21 @@ func writingMembers() js.Members {
 		"write":   write(""),
 		"writeln": write("\n"),
 		"open": domapi.DocMethod(func(c js.Call, d *dom.Document) js.Value {
-			if !isParsing(d) {
-				*writingTo(c.Realm, d) = writing{opened: true}
-				c.Check(d.ReplaceChildren(nil))
+			if len(c.Args) > 2 {
+				return openWindow(c)
+			}
+			if w := writingTo(c, d); !isParsing(d) {
+				w.open(c.Realm, d)
 			}
 			return &d.Node
 		}),
 		"close": domapi.DocMethod(func(c js.Call, d *dom.Document) js.Value {
-			if w := writingTo(c.Realm, d); w.opened {
-				text := w.text
-				*w = writing{}
-				replaceDocument(c.Realm, d, text, true)
+			if w := writingTo(c, d); w.opened {
+				w.commit(c.Realm, d)
+				w.opened = false
+				if d.Active() {
+					browser.WindowOf(d).FinishWriting()
+				}
 			}
 			return nil
 		}),
@@ -79,44 +96,76 @@ func isParsing(d *dom.Document) bool {
 	return d.ReadyState() == dom.Loading && d.CurrentScript() != nil
 }
 
-func flushWriting(r *js.Realm, d *dom.Document, w *writing) {
-	switch {
-	case !isParsing(d):
-		w.opened = true
-		replaceDocument(r, d, w.text, false)
-	case isBalanced(w.text, voidTags):
-		insertWritten(r, d.CurrentScript(), w)
+func (w *writing) open(r *js.Realm, d *dom.Document) {
+	*w = writing{opened: true}
+	r.Check(d.ReplaceChildren(nil))
+	d.Events().RemoveAll()
+	if d.Active() {
+		d.View().Events().RemoveAll()
+		browser.WindowOf(d).Reopen()
 	}
 }
 
-func insertWritten(r *js.Realm, script *dom.Node, w *writing) {
+// optionalEnds are the tags that the rest of a page may leave to the parser to close.
+const optionalEnds = " p li dt dd option tr td th"
+
+func (w *writing) flush(r *js.Realm, d *dom.Document) {
+	switch lower := strings.ToLower(w.text); {
+	case isParsing(d):
+		if isBalanced(w.text, voidTags) {
+			w.insertAfter(r, d.CurrentScript())
+		}
+	case isBalanced(w.text, voidTags+" html head body") &&
+		(w.begun || strings.Contains(lower, "<body") || !strings.Contains(lower, "<html") && !strings.Contains(lower, "<head") && !strings.HasPrefix(lower, "<!doctype")):
+		w.commit(r, d)
+	case !w.begun:
+		// Until the rest comes, the page sees a draft, whose scripts do not run.
+		r.Check(d.ReplaceChildren(d.ParseDocument(w.text, dom.ParseOptions{}).FirstElementChild()))
+	}
+}
+
+// commit parses what has been written since document.open.
+func (w *writing) commit(r *js.Realm, d *dom.Document) {
+	text, begun := w.text, w.begun
+	w.text, w.begun = "", true
+	switch body := d.Body(); {
+	case !begun:
+		r.Check(d.ReplaceChildren(nil))
+		d.Parse(text, dom.ParseOptions{ShadowRoots: true})
+	case body != nil:
+		body.Write(text)
+	}
+}
+
+func (w *writing) insertAfter(r *js.Realm, script *dom.Node) {
 	text, parent := w.text, script.Parent()
-	if w.text = ""; parent == nil {
+	w.text = ""
+	if parent == nil {
 		return
 	}
-	fragment := parent.ParseFragment(text, dom.ParseOptions{Written: true})
-	for n := range fragment.Children() {
-		shows := n.IsElement() && !domapi.Tagged("script", "style", "link", "meta", "base", "title")(n) || n.Kind() == dom.TextNode && strings.TrimSpace(n.Data()) != ""
-		if shows && parent.HTMLTag() == "head" {
-			r.Unsupported("document.write of content before the body")
-		}
+	if parent.Is("head") && showsContent(text) {
+		r.Unsupported("document.write of content before the body")
 	}
-	r.Check(parent.AppendChild(fragment))
+	parent.Write(text)
 }
 
-func replaceDocument(r *js.Realm, d *dom.Document, text string, runScripts bool) {
-	r.Check(d.ReplaceChildren(nil))
-	r.Check(d.AppendChild(d.ParseDocument(text, dom.ParseOptions{Written: runScripts}).FirstElementChild()))
+// showsContent reports whether markup has more than what belongs in a head.
+func showsContent(markup string) bool {
+	root, err := html.Parse(strings.NewReader(markup))
+	return err != nil || root.LastChild.LastChild.FirstChild != nil
 }
 
 // FinishWriting inserts the rest of what a script wrote, or fails the call if
 // that leaves a tag open for the markup after the script.
 func FinishWriting(r *js.Realm, script *dom.Node) {
-	w := (*writings.Of(r))[env.Document(r)]
-	switch {
-	case w == nil || w.opened || w.text == "" || script == nil:
-	case isBalanced(w.text, voidTags+" p li dt dd option tr td th"):
-		r.Enter(func() { insertWritten(r, script, w) })
+	all := writings.Peek(r)
+	if all == nil || script == nil {
+		return
+	}
+	switch w := (*all)[env.Document(r)]; {
+	case w == nil || w.opened || w.text == "":
+	case isBalanced(w.text, voidTags+optionalEnds):
+		r.Enter(func() { w.insertAfter(r, script) })
 	default:
 		w.text = ""
 		env.Browser(r).Fail(&driver.UnsupportedError{API: "document.write of a tag that the same script does not close", URL: w.url, Line: w.line})
@@ -143,5 +192,3 @@ func isBalanced(markup, except string) bool {
 		}
 	}
 }
-
-var writings = js.PerRealm[map[*dom.Document]*writing]()

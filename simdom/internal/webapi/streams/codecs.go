@@ -41,7 +41,7 @@ func decoderStreamBinding() js.Binding {
 	}
 	return js.Binding{Members: members, Construct: func(c js.Call) any {
 		r := c.Realm
-		decoder, err := r.New(r.Global().Get("TextDecoder"), c.Args...)
+		decoder, err := r.New(r.PrototypeOf("TextDecoder").Get("constructor"), c.Args...)
 		js.Rethrow(err)
 		return decoderStream{decoder: decoder, transform: newCodec(r, func(chunk goja.Value) js.Value {
 			if chunk == nil {

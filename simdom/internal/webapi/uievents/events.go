@@ -36,4 +36,23 @@ func modifierMembers() js.Members {
 	})}
 }
 
-func inputEventMembers() js.Members { return js.Members{"getTargetRanges": js.Returning([]js.Value{})} }
+func inputEventMembers() js.Members {
+	return js.Members{"getTargetRanges": js.Method(func(c js.Call, e *dom.Event) js.Value {
+		if e.Ranges == nil || !e.Dispatching() {
+			return []js.Value{}
+		}
+		return []js.Value{c.Create("StaticRange", domapi.StaticRange(e.Ranges))}
+	})}
+}
+
+func keyboardEventMembers() js.Members {
+	return js.Members{"initKeyboardEvent": domapi.Initialiser("view", "key", "location", "ctrlKey", "altKey", "shiftKey", "metaKey")}
+}
+
+func compositionEventMembers() js.Members {
+	return js.Members{"initCompositionEvent": domapi.Initialiser("view", "data")}
+}
+
+func textEventMembers() js.Members {
+	return js.Members{"initTextEvent": domapi.Initialiser("view", "data")}
+}

@@ -19,7 +19,7 @@ func changesNoButton(e *dom.Event) bool {
 func mouseEventMembers() js.Members {
 	ms := js.Members{
 		"initMouseEvent": domapi.Initialiser("view", "detail", "screenX", "screenY", "clientX", "clientY",
-			"ctrlKey", "altKey", "shiftKey", "metaKey", "button"),
+			"ctrlKey", "altKey", "shiftKey", "metaKey", "button", "relatedTarget"),
 		"buttons": domapi.ComputedField("buttons", 0.0, func(_ *js.Realm, e *dom.Event) js.Value { return e.Buttons }),
 		"button": domapi.ComputedField("button", 0.0, func(_ *js.Realm, e *dom.Event) js.Value {
 			if changesNoButton(e) {
