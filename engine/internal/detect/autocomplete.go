@@ -12,7 +12,7 @@ func readAutocomplete(f *field) {
 	attr := f.Node.Attr("autocomplete")
 	var part forms.Part
 	for token := range strings.FieldsSeq(attr) {
-		if meaning := forms.Meaning(strings.ToLower(token)); meaning.Known() {
+		if meaning := forms.Meaning(strings.ToLower(token)); meaning.Known() && (f.declared != email || meaning != "username") {
 			f.declared, part = splitMeaning(meaning)
 		}
 	}

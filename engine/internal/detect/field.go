@@ -97,7 +97,7 @@ const (
 	autocompleteWeight = 120
 	// Pages put new-password and one-time-code on anything, to keep autofill away.
 	abusedTokenWeight = 35
-	optionsWeight     = 60
+	optionsWeight     = 58
 	labelWeight       = 60
 	placeholderWeight = 45
 	nameWeight        = 45
@@ -205,7 +205,7 @@ func preferSurerEvidence(f *field) {
 		return
 	}
 	for _, v := range f.votes {
-		isLabel := seen(v) && v.text == f.wording
+		isLabel := seen(v) && v.text == f.wording && f.score < autocompleteWeight
 		if isLabel && (v.weight >= placeholderWeight || v.role == someName && f.role.isCard() && f.said == tName) {
 			f.settle(v.role, "its label outweighs its name and id")
 			f.score = v.weight
@@ -290,6 +290,9 @@ func (d *detector) readTexts(f *field) {
 	} else {
 		d.readText(f, fromPlaceholder, placeholder, placeholderWeight)
 	}
+	if isExamplePhone(placeholder) {
+		f.vote(fromPlaceholder, placeholder, phone, titleWeight)
+	}
 	if isExampleCard(placeholder) {
 		f.vote(fromPlaceholder, placeholder, cardNumber, markupWeight)
 	}
@@ -321,6 +324,9 @@ func (d *detector) readText(f *field, from source, text string, weight int) {
 	}
 	if d.scratch.words > 2 {
 		found = d.gist(text, found)
+	}
+	if found.all(tCountry | tRegion) { // some countries are called regions
+		found &^= tRegion
 	}
 	f.said |= found
 	f.saysThree = f.saysThree || d.saysThreeDigits(text)

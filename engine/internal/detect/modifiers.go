@@ -27,6 +27,9 @@ const (
 	mPerson
 	mFiller
 
+	mPlace
+	mAddition
+
 	mPayment
 	mStoreCard
 
@@ -48,6 +51,7 @@ var modifierNames = map[string]modifiers{
 	"replacement": mNew, "old": mOld, "former": mFormer,
 	"emergency": mEmergency, "friend": mFriend, "recipient": mRecipient, "relative": mRelative,
 	"own": mOwn, "person": mPerson, "filler": mFiller, "payment": mPayment, "storecard": mStoreCard,
+	"place": mPlace, "addition": mAddition,
 	"asks": mAsks, "invalid": mInvalid, "verdict": mVerdict,
 	"character": mCharacter, "last": mLast, "penultimate": mLastButOne,
 }

@@ -50,6 +50,7 @@ func (d *detector) settleNeighbours(g *group) {
 				f.settle(giftCode, "it is a gift or loyalty card's")
 			}
 		}
+		d.settleAddressGap(f)
 	}
 }
 
@@ -273,36 +274,4 @@ func (d *detector) namesCard(f *field) bool {
 	ofBank := d.following(f, 1, func(next *field) bool { return next.heading == f.heading && next.terms.any(tNever) }) != nil
 	return beside != nil && (beside.heading == f.heading || f.terms.any(tHolder) && !ofBank) && !d.section(f).any(tDocument) &&
 		d.nearest(f, nearby+1, is(cardNumber)) != nil && d.nearest(f, nearby+1, is(cardholder)) == nil
-}
-
-// settleSequel names a field that continues the one before it.
-func (d *detector) settleSequel(f *field) {
-	before := d.neighbour(f, -1)
-	follows := before != nil && before.group == f.group && before.role == addressLine1 && f.TakesText()
-	switch {
-	case f.declared != "":
-	case f.role == addressLine2:
-		if f.said&(tStreet|tLine2) == tStreet && d.nearest(f, nearby, is(addressLine1, streetAddress)) == nil {
-			f.settle(addressLine1, "it asks for the street, and no other field does")
-		} else if !f.terms.any(tAddress) && d.nearest(f, nearby, is(addressLine1, streetAddress, city, postalCode)) == nil {
-			f.settle(unrelated, "no other part of an address is near")
-		}
-	case f.role == "" && f.Label == "" && before != nil && before.role == phone && 0 < f.MaxLength() && f.MaxLength() <= 4:
-		f.settle(phone, "it continues a telephone number")
-	case follows && (f.role == addressLine1 && (before.said.any(tStreet) || !f.said.any(tStreet)) || f.Label == ""):
-		f.settle(addressLine2, "it follows the first line of an address")
-	}
-}
-
-// settlePhone takes back a role that rests on type=tel alone among other numbers.
-func (d *detector) settlePhone(f *field) {
-	const longestCode = len("+1684")
-	next := d.following(f, 1, is(phone))
-	if next != nil && f.declared == "" && len(f.boxes) == 0 && 0 < f.MaxLength() && f.MaxLength() <= longestCode && next.length() != f.length() &&
-		(next.length() == 0 || next.length() > 8) {
-		f.settle(phoneCountry, "it is a code before a telephone number")
-	}
-	if !f.terms.any(tPhone) && f.declared == "" && (f.Label != "" && f.score < markupWeight || d.nearest(f, 1, is(cardNumber, cardCode)) != nil) {
-		f.settle("", "nothing but its type speaks of a telephone")
-	}
 }

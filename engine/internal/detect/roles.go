@@ -129,6 +129,7 @@ var roleRules = [...]roleRule{
 	{postalCode, likely, tPostal, 0},
 	{country, sure, tCountry, tRegion},
 	{region, sure, tRegion, 0},
+	{addressLine1, likely, tSearch | tAddress, tName | tURL},
 	{search, sure, tSearch, tCard},
 
 	{cardGivenName, sure, tCard | tGiven, tFamily | tDocument},
