@@ -16,7 +16,7 @@ func (d *detector) settleAddressGap(f *field) {
 	}
 	inAddress := func(roles ...role) bool { return d.nearest(f, nearby, is(roles...)) != nil }
 	found := d.modifiersOf(f.wording)
-	short := d.scratch.words <= captionWords
+	short := d.scratch.words <= captionWords && (!found.any(mPlace) || d.scratch.words == 1 || d.unknownWords(f.wording) == 0)
 	switch {
 	case !short, !inAddress(addressLine1, streetAddress, postalCode):
 	case f.said == tCountryName && !inAddress(country):
@@ -40,9 +40,11 @@ func isExamplePhone(text string) bool {
 // settleSequel names a field that continues the one before it.
 func (d *detector) settleSequel(f *field) {
 	before := d.neighbour(f, -1)
-	follows := before != nil && before.group == f.group && before.role == addressLine1 && f.TakesText()
+	follows := before != nil && before.group == f.group && before.role == addressLine1 && !before.said.any(tSearch) && f.TakesText()
 	switch {
 	case f.declared != "":
+	case f.role == addressLine1 && f.said == tConfirm|tAddress && before != nil && before.role == email:
+		f.settle(email, "it repeats an email address")
 	case f.role == addressLine2:
 		if f.said&(tStreet|tLine2) == tStreet && d.nearest(f, nearby, is(addressLine1, streetAddress)) == nil {
 			f.settle(addressLine1, "it asks for the street, and no other field does")

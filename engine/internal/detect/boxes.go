@@ -3,12 +3,14 @@ package detect
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/agentbrowse-go/agentbrowse/engine/internal/page"
 )
 
 const (
 	minCodeBoxes, maxCodeBoxes = 4, 8
+	usualCodeBoxes             = 6
 	minCardDigits              = 14
 	maxCardDigits              = 19
 )
@@ -64,6 +66,9 @@ func (d *detector) splitValue(fields []*field) ([]*field, role) {
 	if run := d.cardBoxes(fields); run != nil {
 		return run, cardNumber
 	}
+	if run := leading(fields[:min(len(fields), maxCodeBoxes+1)], isDigitBox); len(run) == len(fields) && len(run) >= usualCodeBoxes && len(run) <= maxCodeBoxes {
+		return run, d.codeRole(first)
+	}
 	if run := d.groupedBoxes(fields); run != nil {
 		return run, first.role
 	}
@@ -90,6 +95,12 @@ func (d *detector) splitValue(fields []*field) ([]*field, role) {
 		return run, d.codeRole(first)
 	}
 	return nil, ""
+}
+
+// isDigitBox reports whether an input is for digits, and has no word to say for which.
+func isDigitBox(f *field) bool {
+	numeric := f.InputType == "tel" || f.Node.Attr("inputmode") == "numeric"
+	return numeric && boxWidth(f) == 0 && isVague(f) && !strings.ContainsFunc(f.Label, unicode.IsLetter)
 }
 
 // groupedBoxes returns the boxes of a telephone number, a username or a document's

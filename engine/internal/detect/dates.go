@@ -167,7 +167,7 @@ func continuesDate(run []*field, f *field) bool {
 		return false
 	}
 	small := f.inRow || f.isDropdown() || f.InputType == "number" || 0 < f.MaxLength() && f.MaxLength() <= 4 ||
-		len(run) == 1 && (f.Node.Attr("size") == "2" || f.Node.Attr("size") == "4")
+		len(run) == 1 && (f.Node.Attr("size") == "2" || f.Node.Attr("size") == "4") || len(run) == 2 && f.MaxLength() == 5
 	if !f.role.isDate() {
 		return f.role == "" && f.Label == "" && small
 	}

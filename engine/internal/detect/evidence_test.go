@@ -55,6 +55,9 @@ func TestWordsMeanWhatTheySay(t *testing.T) {
 		{"a label against name and id", "Email <input name=phone id=telephone>", "email", ""},
 		{"the names of things", in("Gizmo name") + in("Nom du dépôt"), "- -", ""},
 		{"the names of people", in("Passenger name"), "name", ""},
+		{"a label over its hint", "<div><b>Postcode</b><p>(as on your bill)</p><input></div>", "postal-code", ""},
+		{"a place in an address", in("Street") + in("More information") + in("Location") + in("País / Región"), "address-line1 address-line2 address-level2 country", ""},
+		{"a newsletter's only box", form("OK", "<input placeholder=Newsletter>"), "email", ""},
 		{"a former passport", in("Previous passport number") + in("Passport number"), "document_number document_number", "identity document_number=1"},
 	})
 }

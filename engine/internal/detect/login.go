@@ -198,7 +198,7 @@ func settleCredentials(g *group) {
 			hasUsername = true
 		case f.role == username && f.declared == "" && (f.bound == "" && f.votedFor(email) || f.InputType == "email"):
 			f.settle(email, "it is an email address that serves as the username")
-		case len(g.fields) == 1 && g.kind == newsletterKind && f.TakesKeys() && f.Kind == page.Input && (f.role == "" || f.role == addressLine1):
+		case len(g.fields) == 1 && (g.kind == newsletterKind || f.said.any(tSubscribe)) && f.TakesKeys() && f.Kind == page.Input && (f.role == "" || f.role == addressLine1):
 			f.settle(email, "it is the only field of a newsletter form")
 		case len(g.fields) == 1 && g.kind == recoveryKind && f.TakesKeys() && (f.role == "" || f.role == fullName):
 			f.settle(username, "it is the only field of a recovery form")

@@ -128,7 +128,7 @@ func (d *detector) wordKind(choices []page.Choice) optionKind {
 		return monthOptions
 	case regions >= 2 && regions >= countries:
 		return regionOptions
-	case countries >= 2:
+	case countries >= 2, countries == len(choices):
 		return countryOptions
 	case brands >= 2:
 		return brandOptions

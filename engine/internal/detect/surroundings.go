@@ -29,6 +29,7 @@ func (d *detector) readSurroundings(f *field) {
 	if !f.masked { // a password's description is its rules
 		d.readText(f, fromLabel, d.page.Description(f.Target), titleWeight)
 	}
+	d.readLabelOverHint(f)
 	for _, attr := range f.Node.Attrs {
 		if d.namesField(attr) {
 			d.readMarkup(f, attr)
@@ -43,6 +44,25 @@ func (d *detector) readSurroundings(f *field) {
 			if attr.Name == "id" || d.namesField(attr) {
 				d.readMarkup(f, attr)
 			}
+		}
+	}
+}
+
+// readLabelOverHint reads the first text in a field's own row, which is its label where a
+// hint stands between the two.
+func (d *detector) readLabelOverHint(f *field) {
+	if !f.isMute() || f.LabelSource == page.FromLabel || f.LabelSource == page.FromARIA {
+		return
+	}
+	const mostMarks = 5
+	start := f.at
+	for b := f.box.parent; d.wraps(b, f) && f.at-b.start <= mostMarks; b = b.parent {
+		start = b.start
+	}
+	if m := &d.marks[start]; m.kind == textMark {
+		text := strings.TrimSpace(m.node.Text)
+		if _, strength := roleOf(d.prose(text)); strength >= likely && d.scratch.words <= captionWords {
+			d.readText(f, fromNearby, text, titleWeight)
 		}
 	}
 }

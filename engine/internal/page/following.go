@@ -120,6 +120,8 @@ func labelsFollow(run []placement) bool {
 		return false
 	}
 	switch {
+	case wrapsLabelsBefore(run):
+		return false
 	case first.leadIn != nil && strings.ContainsAny(rawText(first.leadIn), ":：") && first.leadIn.Tag != "form" && style.Tag != "label":
 		return false
 	case style.Tag == "label":
@@ -133,6 +135,27 @@ func labelsFollow(run []placement) bool {
 	}
 	onTheirLines := !slices.ContainsFunc(labelled, func(p placement) bool { return p.after[0].newLine })
 	return onTheirLines && first.startsLine && labelled[1].startsLine || !styledAlike(first.leadIn, style) && style.Tag != "form"
+}
+
+// wrapsLabelsBefore reports whether some field has a wrapper that holds the text before it,
+// and not the field before that. Such a text is surely its own.
+func wrapsLabelsBefore(run []placement) bool {
+	for i, p := range run {
+		if p.leadIn == nil || len(run) == 1 {
+			continue
+		}
+		wrapper, other := p.leadIn, run[1]
+		for wrapper != nil && !Contains(wrapper, p.Node) {
+			wrapper = wrapper.Parent
+		}
+		if i > 0 {
+			other = run[i-1]
+		}
+		if wrapper != nil && !Contains(wrapper, other.Node) {
+			return true
+		}
+	}
+	return false
 }
 
 // couldLabel rules out hints, messages, sentences, and the units of a date in Chinese.

@@ -52,7 +52,7 @@ func (b *nearby) text(n *driver.Node, at place) {
 	}
 	b.run = append(b.run, s)
 	b.common = at.depth + b.depthOffset
-	if s != " " {
+	if hasWord(s) || len(b.run) == 1 {
 		b.in = n.Parent
 	}
 }

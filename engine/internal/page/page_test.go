@@ -64,6 +64,7 @@ func TestNearbyText(t *testing.T) {
 		`<table><tr><td><input><td>Town<tr><td><input><td>Zip</table>`:                                          "Town; Zip",
 		`<form><label>Town</label><input><label>Zip</label><input><label>Optional</label></form>`:               "Town; Zip",
 		`<form>Town <input><br>Zip <input><br>All fields are needed</form>`:                                     "Town; Zip",
+		`<p><b>Town <i>*</i></b><input><p><b>Zip</b><input><p><b>Thank you</b>`:                                 "Town; Zip",
 		`<form><p>Weight</p><input> kg<p>Height</p><input> cm</form>`:                                           "Weight; Height",
 		`<h1>Pay</h1><div><input><span>Town</span></div><div><div><input></div><span>Zip</span></div>`:          "Town; Zip",
 		`<p>Where to</p><div><input><label>Town</label></div><div><input><label>Zip</label></div>`:              "Town; Zip",
