@@ -10,16 +10,16 @@ import (
 
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/browser"
-	"github.com/agentbrowse-go/agentbrowse/simdom/internal/css"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/dom"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/fetch"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/selector"
 )
 
 // Matcher returns the simulator's selector engine for goquery's FindMatcher and its
 // kin. It takes what Chrome takes, such as :is, :has, :invalid and :placeholder-shown,
 // and works a control's state out from its attributes.
 func Matcher(selectors string) (goquery.Matcher, error) {
-	parsed, err := css.ParseSelector(selectors)
+	parsed, err := selector.Parse(selectors)
 	if err != nil {
 		return nil, err
 	}
@@ -29,7 +29,7 @@ func Matcher(selectors string) (goquery.Matcher, error) {
 // A matcher copies a tree into a DOM, where controls have their state. goquery asks it
 // once for each node of a selection, so it keeps the answers until the tree changes.
 type matcher struct {
-	selector *css.Selector
+	selector selector.List
 	seed     maphash.Seed
 
 	mu      sync.Mutex

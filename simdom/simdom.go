@@ -14,7 +14,7 @@ import (
 
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/browser"
-	"github.com/agentbrowse-go/agentbrowse/simdom/internal/css"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/selector"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi"
 )
 
@@ -134,9 +134,9 @@ func (b *session) Wait(ctx context.Context, d time.Duration) error {
 	})
 }
 
-func (b *session) Query(ctx context.Context, page driver.PageID, selector string) (found []driver.Element, err error) {
+func (b *session) Query(ctx context.Context, page driver.PageID, selectors string) (found []driver.Element, err error) {
 	err = b.read(ctx, b.on(page, func(tab *browser.Tab) error {
-		parsed, err := css.ParseSelector(selector)
+		parsed, err := selector.Parse(selectors)
 		if err != nil {
 			return err
 		}

@@ -82,7 +82,7 @@ func (f *Frame) ancestry() []*Frame {
 // layout: the only content of something that is no wider than its content.
 func center(n *dom.Node) *dom.Node {
 	style := n.Document().Style()
-	if display, _ := style.Computed(n.Styled(), "display"); !n.Is("button") && (!strings.HasPrefix(display, "inline") || n.IsListed()) {
+	if display := style.Computed(n.Styled(), "display"); !n.Is("button") && (!strings.HasPrefix(display, "inline") || n.IsListed()) {
 		return n
 	}
 	only := n
@@ -97,7 +97,7 @@ func center(n *dom.Node) *dom.Node {
 			only = child
 		}
 	}
-	if events, _ := style.Computed(only.Styled(), "pointer-events"); only == n || events == "none" || only.TextContent() == "" {
+	if events := style.Computed(only.Styled(), "pointer-events"); only == n || events == "none" || only.TextContent() == "" {
 		return n
 	}
 	return center(only)

@@ -6,6 +6,7 @@ import (
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/css"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/dom"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/selector"
 )
 
 // Element returns the element with an id, or nil if it is in no document of the tab.
@@ -195,14 +196,14 @@ func read(n *dom.Node) driver.Element {
 }
 
 // Query reads the elements of all frames and shadow roots that match a selector.
-func (t *Tab) Query(selector *css.Selector) []driver.Element {
+func (t *Tab) Query(list selector.List) []driver.Element {
 	var found []driver.Element
 	for f := range t.top.walk {
 		if f.failed {
 			continue
 		}
 		f.window.doc.WalkComposed(func(n *dom.Node) {
-			if n.Kind() == dom.ElementNode && n.Matches(selector, nil) {
+			if n.Kind() == dom.ElementNode && n.Matches(list, nil) {
 				found = append(found, read(n))
 			}
 		})

@@ -32,6 +32,7 @@ type Window struct {
 	jobs    []*loop.Job // its requests, some of which have ended
 	born    time.Duration
 	closed  bool
+	drawing bool // a task of an animation frame is running
 
 	sandbox        sandbox
 	policies       csp.Policies
@@ -128,7 +129,20 @@ func (w *Window) SetTimeout(delay time.Duration, work func()) *loop.Task {
 
 // RequestFrame queues a task for the next animation frame.
 func (w *Window) RequestFrame(work func()) *loop.Task {
-	return w.After(frameTime-w.browser.loop.Now()%frameTime, work)
+	return w.After(frameTime-w.browser.loop.Now()%frameTime, func() {
+		w.drawing = true
+		work()
+		w.drawing = false
+	})
+}
+
+// AfterFrame queues a task for after the callbacks of the frame that is being drawn, or else of the next.
+func (w *Window) AfterFrame(work func()) {
+	if w.drawing {
+		w.Post(work)
+		return
+	}
+	w.RequestFrame(func() { w.Post(work) })
 }
 
 // Dialog opens an alert, confirm or prompt, and returns the user's answer.

@@ -1,139 +1,126 @@
 package css
 
 import (
-	"slices"
 	"strings"
+	"sync"
+	"sync/atomic"
 
-	lex "github.com/tdewolff/parse/v2/css"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/css/property"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/css/syntax"
 )
 
-// A Declaration is one property of a [Block].
-type Declaration struct {
-	Property, Value string
-	Important       bool
+// A block is declarations, with what the cascade asks about them again and again.
+type block struct {
+	id           uint64
+	declarations property.Block
+	custom       map[string]*property.Declaration
+	traits       traits
+	important    bool
+	// personal is set if elements can't share a style that has the block.
+	personal bool
+	// flow has the declarations that decide the flow, unless that needs the whole style.
+	flow      [flowProperties]*property.Declaration
+	needsFull bool
 }
 
-// A Block is the content of a style attribute, as element.style shows it.
-// Shorthands stay as they were written. Only the values of properties that the
-// cascade keeps are checked and normalised.
-type Block []Declaration
+// traits say which kinds of properties a run of declarations has.
+type traits uint8
 
-// ParseBlock reads a style attribute.
-func ParseBlock(text string) Block {
-	list := slices.DeleteFunc(statements(tokenize(text)), func(s statement) bool { return !s.valid() })
-	winners := make(map[string]int, len(list))
-	for i, s := range list {
-		if earlier, ok := winners[s.name]; !ok || s.important || !list[earlier].important {
-			winners[s.name] = i
-		}
+const (
+	decidesFlow traits = 1 << iota
+	hasContent
+	hasAnimation
+	hasTransition
+	inContainerQuery
+)
+
+func traitsOf(name string) traits {
+	switch strings.TrimPrefix(name, "-webkit-") {
+	case "display", "visibility", "content-visibility", "cursor":
+		return decidesFlow
+	case "all":
+		return decidesFlow | hasContent
+	case "content":
+		return hasContent
+	case "animation", "animation-name":
+		return decidesFlow | hasAnimation
+	case "transition", "transition-duration", "transition-delay":
+		return hasTransition
 	}
-	var b Block
-	for i, s := range list {
-		if winners[s.name] == i {
-			b = append(b, s.serialize())
+	return 0
+}
+
+var blockIDs atomic.Uint64
+
+func newBlock(declarations property.Block) *block {
+	b := &block{id: blockIDs.Add(1), declarations: declarations}
+	for i := range declarations {
+		d := &declarations[i]
+		b.important = b.important || d.Important
+		b.personal = b.personal || d.Name == "container-type" || d.Substitutes && strings.Contains(syntax.Lower(d.Text), "attr(")
+		if d.Property == nil {
+			if b.custom == nil {
+				b.custom = map[string]*property.Declaration{}
+			}
+			b.custom[d.Name] = d
+			continue
+		}
+		traits := traitsOf(d.Name)
+		b.traits |= traits
+		if traits&decidesFlow != 0 {
+			b.noteFlow(d)
 		}
 	}
 	return b
 }
 
-func (s statement) serialize() Declaration {
-	d := Declaration{s.name, source(s.value), s.important}
-	syntax, kept := syntaxes()[s.name]
-	if !kept || contains(s.value, isSubstitution) {
-		return d
+// A lazyBlock is declarations that are parsed when they first apply to an element.
+type lazyBlock struct {
+	text   string
+	parsed [2]struct { // in standards mode and in quirks mode
+		once  sync.Once
+		block *block
 	}
-	first := syntax.longhands[0]
-	if !isLength(first) && first > overflowY && wideKeyword(s.value) == nil || s.name == "font" {
-		return d
-	}
-	var words []string
-	for _, t := range compact(s.value) {
-		word := t.raw
-		if n, unit, ok := t.number(); ok && unit == "" && isLength(first) {
-			word = formatNumber(n) + "px"
-		} else if ok {
-			word = formatNumber(n) + unit
-		} else if t.kind == lex.IdentToken {
-			word = lower(word)
-		}
-		words = append(words, word)
-	}
-	d.Value = strings.Join(words, " ")
-	return d
 }
 
-func (b Block) index(property string) int {
-	return slices.IndexFunc(b, func(d Declaration) bool { return d.Property == property })
+func (l *lazyBlock) get(quirks bool) *block {
+	slot := &l.parsed[0]
+	if quirks {
+		slot = &l.parsed[1]
+	}
+	slot.once.Do(func() { slot.block = newBlock(property.ParseBlock(l.text, quirks)) })
+	return slot.block
 }
 
-// Get returns a property's declaration, or the zero Declaration.
-func (b Block) Get(property string) Declaration {
-	property = propertyName(property)
-	for _, d := range slices.Backward(b) {
-		if d.Property == property {
-			return d
-		}
-		if covers(d.Property, property) {
-			if part, ok := d.side(property); ok {
-				return part
-			}
-		}
-	}
-	return Declaration{}
+var attributeBlocks = syntax.Cache[*lazyBlock]{Budget: 256 << 10}
+
+func blockOf(text string, quirks bool) *block {
+	return attributeBlocks.Get(text, func(text string) *lazyBlock { return &lazyBlock{text: text} }).get(quirks)
 }
 
-// covers reports whether a shorthand sets all that another property sets.
-func covers(shorthand, other string) bool {
-	whole, part := syntaxes()[shorthand].longhands, syntaxes()[other].longhands
-	return len(part) > 0 && len(whole) > len(part) &&
-		!slices.ContainsFunc(part, func(p property) bool { return !slices.Contains(whole, p) })
+// An inlineStyle is a style attribute as a script has set it. Its text alone would
+// lose the digits past the sixth, and a shorthand with var() that is partly overridden.
+type inlineStyle struct {
+	text  string
+	block *block
 }
 
-// side picks one side or axis out of a shorthand such as margin or overflow.
-func (d Declaration) side(property string) (Declaration, bool) {
-	whole, part := syntaxes()[d.Property].longhands, syntaxes()[property].longhands
-	tokens := compact(tokenize(d.Value))
-	perSide := whole[0] == overflowX || whole[0] >= inset && whole[0] < borderWidth
-	if !perSide || len(part) != 1 || contains(tokens, isSubstitution) {
-		return Declaration{}, false
+func (d *Document) inlineBlock(e Element, text string) *block {
+	if n := e.Memo().notes; n != nil && n.inline.block != nil && n.inline.text == text {
+		return n.inline.block
 	}
-	i := slices.Index(whole, part[0])
-	for i >= len(tokens) {
-		i = max(i-2, 0)
-	}
-	return Declaration{property, tokens[i].raw, d.Important}, true
+	return blockOf(text, d.Quirks)
 }
 
-// Set is setProperty: an empty value removes the property, and an invalid one
-// is ignored. It reports whether the block changed.
-func (b *Block) Set(property, value string, important bool) bool {
-	s := statement{propertyName(property), trim(tokenize(value)), important}
-	if value != "" && (!s.wellFormed() || !s.valid()) {
-		return false
-	}
-	before := slices.Clone(*b)
-	*b = slices.DeleteFunc(*b, func(d Declaration) bool { return covers(s.name, d.Property) })
-	i := b.index(s.name)
-	overridden := i >= 0 && slices.ContainsFunc((*b)[i:], func(d Declaration) bool { return covers(d.Property, s.name) })
-	if i >= 0 && (value == "" || overridden) {
-		*b, i = slices.Delete(*b, i, i+1), -1
-	}
-	if i >= 0 {
-		(*b)[i] = s.serialize()
-	} else if value != "" {
-		*b = append(*b, s.serialize())
-	}
-	return !slices.Equal(before, *b)
+// InlineStyle returns the declarations of e's style attribute, whose value is text.
+func (d *Document) InlineStyle(e Element, text string) property.Block {
+	return d.inlineBlock(e, text).declarations
 }
 
-// String is the block's cssText.
-func (b Block) String() string {
-	parts := make([]string, len(b))
-	for i, d := range b {
-		if d.Important {
-			d.Value += " !important"
-		}
-		parts[i] = d.Property + ": " + d.Value + ";"
-	}
-	return strings.Join(parts, " ")
+// SetInlineStyle keeps declarations for e, and returns the text to set its style attribute to.
+func (d *Document) SetInlineStyle(e Element, declarations property.Block) string {
+	text := declarations.String()
+	e.Memo().annotate().inline = inlineStyle{text, newBlock(declarations)}
+	d.mark(e, dirtyRules)
+	return text
 }

@@ -1,90 +1,186 @@
 package css
 
-// Computed returns a property's value as getComputedStyle gives it. It reports
-// false for a property whose value the cascade doesn't know.
-func (d *Document) Computed(e Element, name string) (value string, known bool) {
-	d.refresh()
-	name = propertyName(name)
-	syntax, kept := syntaxes()[name]
-	_, placed := flatParent(e)
+import (
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/css/property"
+)
+
+// commonProperties are those that every style asks for.
+type commonProperties struct {
+	direction, color, fontFamily, fontSize, fontWeight, lineHeight *property.Property
+	resetByAll                                                     []*property.Property
+}
+
+var common = sync.OnceValue(func() *commonProperties {
+	named := property.Lookup
+	isKept := func(p *property.Property) bool {
+		return p.Longhands != nil || p.IsLogical() || p.Name == "all" || p.Name == "direction" || p.Name == "unicode-bidi"
+	}
+	return &commonProperties{
+		named("direction"), named("color"), named("font-family"), named("font-size"), named("font-weight"), named("line-height"),
+		slices.DeleteFunc(slices.Clone(property.All()), isKept),
+	}
+})
+
+func (c *computed) named(name string) property.Value { return c.value(property.Lookup(name)) }
+
+// value returns the computed value of a physical longhand.
+func (c *computed) value(p *property.Property) property.Value {
+	switch known := common(); p {
+	case known.fontSize:
+		return property.Amount(c.typed().Font.Size, "px")
+	case known.fontWeight:
+		return property.Amount(c.typed().Font.Weight, "")
+	}
+	owner, v := c, c.specified(p)
+	for v == nil {
+		owner = owner.parent
+		v = owner.specified(p)
+	}
+	in := valueContext{owner, c}
+	if p == common().color {
+		in.colors = owner.parent
+	}
+	return v.Compute(in)
+}
+
+// A valueContext computes a value. The lengths of one that is inherited are those
+// of the style that declared it, but currentcolor is that of the heir.
+type valueContext struct{ lengths, colors *computed }
+
+func (in valueContext) Unit(name string) float64 { return in.lengths.unit(name, in.lengths.typed()) }
+
+func (in valueContext) CurrentColor() property.Part {
+	if in.colors == nil {
+		return common().color.Initial()[0]
+	}
+	return in.colors.value(common().color)[0]
+}
+
+func (in valueContext) IsDark() bool {
+	schemes := in.lengths.named("color-scheme")
+	return schemes.Has("dark") && !schemes.Has("light")
+}
+
+// A UsedValue gives the text of a longhand whose resolved value comes from layout, or false.
+type UsedValue func(longhand string) (string, bool)
+
+// Computed returns a property's computed value, as text.
+func (d *Document) Computed(e Element, name string) string { return d.Resolved(e, "", name, nil) }
+
+// HasStyle reports whether getComputedStyle gives values for e.
+func (d *Document) HasStyle(e Element) bool {
+	for placed := true; e != nil; {
+		e, placed = FlatParent(e)
+		if !placed {
+			return false
+		}
+	}
+	return true
+}
+
+// Resolved returns a property of e, or of its pseudo-element, as getComputedStyle gives it. used may be nil.
+func (d *Document) Resolved(e Element, pseudo Pseudo, name string, used UsedValue) string {
+	name = property.Normal(name)
+	p := property.Lookup(name)
+	if !d.HasStyle(e) || p == nil && !property.IsCustom(name) {
+		return ""
+	}
+	c := settled(d, func() *computed {
+		d.seeChanges()
+		c := d.computed(e)
+		if pseudo == "" {
+			return c
+		}
+		if generated := d.pseudoElement(e, pseudo); generated != nil {
+			return generated
+		}
+		return d.cascade(e, pseudo, c)
+	})
 	switch {
-	case !placed || e.Tree() == nil || !IsProperty(name):
-		return "", true
-	case isCustom(name):
-		return d.variable(e, name).text, true
-	case name == "overflow":
-		x, y := overflows(d.style(e, boxTier))
-		if x != y {
-			x += " " + y
-		}
-		return x, true
-	case !kept || len(syntax.longhands) != 1 || name == "font":
-		return "", false
+	case p == nil:
+		return c.variable(name).text
+	case name == "all":
+		return ""
+	case name == "content" && (pseudo == Before || pseudo == After) && c.typed().Content == nil:
+		return "none"
+	case p.Longhands == nil:
+		return c.resolved(p, used).String()
 	}
-	return d.computed(e, syntax.longhands[0])
+	values := make([]property.Value, len(p.Longhands))
+	for i, longhand := range p.Longhands {
+		values[i] = c.resolved(longhand, used)
+	}
+	return p.Format(values, true)
 }
 
-func (d *Document) computed(e Element, p property) (string, bool) {
-	s := d.style(e, p.tier())
-	v := s.get(p)
-	switch p {
-	case display:
-		return d.display(e), true
-	case opacity:
-		return formatNumber(opacityOf(s)), true
-	case overflowX:
-		x, _ := overflows(s)
-		return x, true
-	case overflowY:
-		_, y := overflows(s)
-		return y, true
-	case floating:
-		if isOutOfFlow(s) {
-			return "none", true
+// ListedProperties are the names that a computed style enumerates.
+var ListedProperties = sync.OnceValue(func() []string {
+	var standard, prefixed []string
+	for _, p := range property.All() {
+		if p.Listed && p.Name[0] == '-' {
+			prefixed = append(prefixed, p.Name)
+		} else if p.Listed {
+			standard = append(standard, p.Name)
 		}
-		return v.or("none"), true
-	case visibility, contentVisibility:
-		return v.or("visible"), true
-	case positioning:
-		return v.or("static"), true
-	case direction:
-		return v.or("ltr"), true
-	case boxSizing:
-		return v.or("content-box"), true
-	case pointerEvents:
-		return v.or("auto"), true
-	case containerType:
-		return v.or("normal"), true
-	case animationName, animationFillMode, containerName:
-		return v.or("none"), true
-	case transitionDuration, transitionDelay, animationDuration, animationDelay:
-		return v.or("0s"), true
-	case transform, translate, scale, clipPath:
-		return "none", v == nil
-	case clip:
-		return "auto", v == nil
 	}
-	return "", false
+	return append(standard, prefixed...)
+})
+
+func (c *computed) resolved(p *property.Property, used UsedValue) property.Value {
+	c.decide()
+	p = p.Physical(c.rtl)
+	if used != nil {
+		if text, ok := used(p.Name); ok {
+			return property.Read(text)
+		}
+	}
+	if v := c.adjustedValue(p.Name); v != nil {
+		return v
+	}
+	v := c.value(p)
+	if strings.HasPrefix(p.Name, "min-") && v.Keyword() == "auto" && !c.isItem && c.typed().AspectRatio.Ratio == 0 {
+		return pixelValue(0)
+	}
+	return p.Finish(v, valueContext{c, c})
 }
 
-func opacityOf(s style) float64 {
-	if v := s.get(opacity); v != nil {
-		return min(max(known(v.args[0].resolve(metrics{}, 1), 0), 0), 1)
-	}
-	return 1
-}
+func pixelValue(n float64) property.Value { return property.Amount(n, "px") }
 
-// overflows returns the computed overflow of each axis: if one scrolls, so does the other.
-func overflows(s style) (x, y string) {
-	x, y = s.get(overflowX).or("visible"), s.get(overflowY).or("visible")
-	beside := func(own, other string) string {
-		switch scrolls := other != "visible" && other != "clip"; {
-		case own == "overlay", own == "visible" && scrolls:
-			return "auto"
-		case own == "clip" && scrolls:
-			return "hidden"
+// adjustedValue returns the value of a property that others, or the element, have a say in. It is nil for the rest.
+func (c *computed) adjustedValue(name string) property.Value {
+	s := c.typed()
+	switch name {
+	case "display":
+		return property.Word(c.display)
+	case "position":
+		return property.Word(positions[s.Position])
+	case "float":
+		if s.Position.IsOutOfFlow() {
+			return property.Word("none")
 		}
-		return own
+	case "overflow-x":
+		return property.Word(overflows[s.OverflowX])
+	case "overflow-y":
+		return property.Word(overflows[s.OverflowY])
+	case "text-align":
+		return property.Word(textAligns[s.TextAlign])
+	case "line-height":
+		if !s.LineHeight.Normal {
+			return pixelValue(s.LineHeight.Pixels)
+		}
+		return property.Word("normal")
+	case "transform":
+		return property.Word(s.Transform.Resolved(0, 0))
+	case "border-top-width", "border-right-width", "border-bottom-width", "border-left-width":
+		return pixelValue(s.Border[slices.Index(sideNames[:], strings.Split(name, "-")[1])])
+	case "padding-top", "padding-right", "padding-bottom", "padding-left":
+		if c.isNativeToggle() {
+			return pixelValue(0)
+		}
 	}
-	return beside(x, y), beside(y, x)
+	return nil
 }

@@ -1,7 +1,9 @@
 package css
 
 import (
-	lex "github.com/tdewolff/parse/v2/css"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/css/property"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/css/syntax"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/selector"
 )
 
 // A truth is three-valued: what a browser doesn't understand is neither true nor false.
@@ -23,9 +25,9 @@ func truthOf(b bool) truth {
 // evaluate works out the not, and and or of a media, supports or container
 // condition. It hands each operand that is not itself a condition to test, and
 // reports false for a malformed condition.
-func evaluate(tokens []token, test func(token) truth) (truth, bool) {
-	tokens = compact(tokens)
-	if len(tokens) == 2 && tokens[0].word() == "not" {
+func evaluate(tokens []syntax.Token, test func(syntax.Token) truth) (truth, bool) {
+	tokens = syntax.Compact(tokens)
+	if len(tokens) == 2 && tokens[0].Word() == "not" {
 		result, ok := evaluateOperand(tokens[1], test)
 		return -result, ok
 	}
@@ -36,8 +38,8 @@ func evaluate(tokens []token, test func(token) truth) (truth, bool) {
 	for i := 1; ok && i < len(tokens); i += 2 {
 		var next truth
 		next, ok = evaluateOperand(tokens[i+1], test)
-		switch operator := tokens[i].word(); {
-		case operator != tokens[1].word():
+		switch operator := tokens[i].Word(); {
+		case operator != tokens[1].Word():
 			ok = false
 		case operator == "and":
 			result = min(result, next)
@@ -50,44 +52,48 @@ func evaluate(tokens []token, test func(token) truth) (truth, bool) {
 	return result, ok
 }
 
-func evaluateOperand(t token, test func(token) truth) (truth, bool) {
-	if t.kind == lex.LeftParenthesisToken {
-		if result, ok := evaluate(t.inner, test); ok {
+func evaluateOperand(t syntax.Token, test func(syntax.Token) truth) (truth, bool) {
+	if t.Kind == syntax.Parentheses {
+		if result, ok := evaluate(t.Inner, test); ok {
 			return result, true
 		}
-	} else if t.kind != lex.FunctionToken {
+	} else if t.Kind != syntax.Function {
 		return no, false
 	}
 	return test(t), true
 }
 
 // Supports evaluates a condition as CSS.supports with one argument does.
-func Supports(condition string) bool { return supportsBare(tokenize(condition)) }
-
-// SupportsValue is CSS.supports with two arguments.
-func SupportsValue(property, value string) bool {
-	s := statement{name: propertyName(property), value: trim(tokenize(value))}
-	return s.wellFormed() && s.valid()
-}
+func Supports(condition string) bool { return supportsBare(syntax.Tokenize(condition)) }
 
 // supportsBare also takes a declaration that has no parentheses around it.
-func supportsBare(tokens []token) bool {
-	return supports([]token{{kind: lex.LeftParenthesisToken, inner: tokens}})
+func supportsBare(tokens []syntax.Token) bool {
+	return supports([]syntax.Token{{Kind: syntax.Parentheses, Inner: tokens}})
 }
 
-func supports(tokens []token) bool {
-	result, ok := evaluate(tokens, func(t token) truth {
-		switch t.function() {
+func supports(tokens []syntax.Token) bool {
+	result, ok := evaluate(tokens, func(t syntax.Token) truth {
+		switch t.Function() {
 		case "":
-			s, ok := parseStatement(t.inner)
-			return truthOf(ok && s.valid())
+			name, value, ok := cutDeclaration(t.Inner)
+			return truthOf(ok && property.Supports(name, value))
 		case "selector":
-			_, ok := grammar{strict: true}.chain(trim(t.inner))
-			return truthOf(ok)
+			return truthOf(selector.Supported(t.Inner))
 		case "font-format", "font-tech":
 			return yes
 		}
 		return no
 	})
 	return ok && result == yes
+}
+
+// cutDeclaration reads "name: value", and drops an "!important".
+func cutDeclaration(tokens []syntax.Token) (name string, value []syntax.Token, ok bool) {
+	before, value, found := syntax.Cut(tokens, syntax.Colon)
+	before = syntax.Trim(before)
+	if !found || len(before) != 1 || before[0].Kind != syntax.Ident {
+		return "", nil, false
+	}
+	value, _ = property.CutImportant(value)
+	return before[0].Value(), value, true
 }

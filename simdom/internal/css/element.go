@@ -1,106 +1,77 @@
-// Package css matches selectors and runs the cascade for the properties that
-// decide whether a person can see an element. It does no layout.
+// Package css holds style sheets, runs the cascade and keeps track of
+// animations. It does no layout.
 //
-// It knows the DOM only through [Element]. Styles are computed when they are
-// asked for, and remembered until [Document.Invalidate]. A [Document] and its
-// elements belong to one goroutine; a [Sheet] or [Selector] may be shared.
+// It knows the DOM only through [Element]. A style is computed when it is asked
+// for, and remembered until the DOM reports a change that may affect it. A
+// [Document] and its elements belong to one goroutine; a [Sheet] may be shared.
 package css
 
-// An Element is an element of a DOM. Its dynamic type is a pointer, so that
-// elements can be compared. Where there is no element to return, a method
-// returns a nil interface.
-type Element interface {
-	// LocalName is in lower case for an HTML element.
-	LocalName() string
-	Namespace() Namespace
-	// AttrCount and AttrAt list the attributes.
-	AttrCount() int
-	AttrAt(i int) (name, value string)
+import "github.com/agentbrowse-go/agentbrowse/simdom/internal/selector"
 
-	// ParentElement is nil for the child of a document, a shadow root or a
-	// fragment. Like the next three, it stays within the element's own tree.
-	ParentElement() Element
-	FirstElementChild() Element
-	PreviousElementSibling() Element
-	NextElementSibling() Element
+// An Element is an element of a DOM. So is each [selector.Element] that its methods return.
+type Element interface {
+	selector.Element
 
 	// Tree is that of the document or shadow root that holds the element, or
 	// nil if its root is neither.
 	Tree() *Tree
 	// ShadowTree is that of the element's shadow root, open or closed, or nil.
 	ShadowTree() *Tree
+	// FirstShadowChild is the first element in the element's shadow root, or nil.
+	FirstShadowChild() Element
 	// AssignedSlot is the slot that takes the element, in a closed root too.
 	AssignedSlot() Element
-
-	// Is reports whether the element is in a state.
-	Is(state State) bool
-	// HasCustomState reports whether :state(name) matches.
-	HasCustomState(name string) bool
+	// Assigned returns the elements that a slot takes, and whether it takes any node.
+	Assigned() (elements []Element, filled bool)
 	// Memo returns the same Memo each time.
 	Memo() *Memo
 }
 
 // A Namespace is an element's namespace.
-type Namespace uint8
+type Namespace = selector.Namespace
 
 // The namespaces.
 const (
-	HTML Namespace = iota
-	SVG
-	MathML
-	OtherNamespace
+	HTML           = selector.HTML
+	SVG            = selector.SVG
+	MathML         = selector.MathML
+	OtherNamespace = selector.OtherNamespace
 )
 
-// A State is something about an element that its attributes and the elements
-// around it don't tell. Most stand for the pseudo-class of the same name.
-type State uint8
+func asElement(e selector.Element) Element {
+	element, _ := e.(Element)
+	return element
+}
 
-// The states.
-const (
-	// Empty holds for an element with no child element and no text.
-	Empty State = iota
-	// SlotFilled holds for a slot to which nodes are assigned.
-	SlotFilled
-	Defined
-	Target
-	Hover
-	Active
-	Focus
-	FocusVisible
-	FocusWithin
-	Enabled
-	Disabled
-	Checked
-	Indeterminate
-	Default
-	Required
-	Optional
-	ReadWrite
-	PlaceholderShown
-	Valid
-	Invalid
-	UserValid
-	UserInvalid
-	InRange
-	OutOfRange
-	Modal
-	PopoverOpen
-)
+// FlatParent returns e's parent in the flat tree, and whether e has a place in that tree.
+func FlatParent(e Element) (Element, bool) {
+	p := asElement(e.ParentElement())
+	switch {
+	case p == nil:
+		return asElement(e.ShadowHost()), e.Tree() != nil
+	case p.ShadowTree() != nil:
+		slot := e.AssignedSlot()
+		return slot, slot != nil
+	case p.LocalName() == "slot":
+		_, filled := p.Assigned()
+		return p, !filled
+	}
+	return p, true
+}
 
-func attr(e Element, name string) (string, bool) {
-	for i := range e.AttrCount() {
-		if n, value := e.AttrAt(i); n == name {
-			return value, true
+// eachBelow visits the elements whose styles may follow from e's: its children,
+// those of its shadow root, and those that it takes as a slot.
+func eachBelow(e Element, visit func(Element)) {
+	for child := e.FirstShadowChild(); child != nil; child = asElement(child.NextElementSibling()) {
+		visit(child)
+	}
+	for child := e.FirstElementChild(); child != nil; child = child.NextElementSibling() {
+		visit(asElement(child))
+	}
+	if e.LocalName() == "slot" {
+		assigned, _ := e.Assigned()
+		for _, child := range assigned {
+			visit(child)
 		}
 	}
-	return "", false
-}
-
-func hasAttr(e Element, name string) bool {
-	_, ok := attr(e, name)
-	return ok
-}
-
-func isHTML(e Element, name string) bool {
-	return e.LocalName() == name && e.Namespace() == HTML
 }

@@ -1,6 +1,13 @@
 package css
 
-import "strings"
+import (
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/css/property"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/css/syntax"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/selector"
+)
+
+// Every element of a page is asked whether it is rendered, and few are asked more.
+// So that is worked out from the few rules that can decide it, without a whole style.
 
 // A flow says what is drawn of an element and in it.
 type flow uint8
@@ -8,6 +15,7 @@ type flow uint8
 const (
 	// present is set if the element has a box or display: contents, and is not skipped.
 	present flow = 1 << iota
+	boxless
 	// showsChildren is set if its children may be present.
 	showsChildren
 	// showsSummary is set on a closed details element, which shows only that.
@@ -15,84 +23,83 @@ const (
 	// listsOptions is set on a rendered select and on what is displayed in it.
 	listsOptions
 	visible
+	pointerCursor
 )
 
 // Rendered reports whether e is laid out, is not skipped and has visibility:
 // visible, as the fact of that name in a snapshot.
-func (d *Document) Rendered(e Element) bool {
-	d.refresh()
-	return d.flow(e)&visible != 0
+func (d *Document) Rendered(e Element) bool { return d.settledFlow(e)&visible != 0 }
+
+// HasPointerCursor reports whether e is rendered with cursor: pointer.
+func (d *Document) HasPointerCursor(e Element) bool {
+	return d.settledFlow(e)&(visible|pointerCursor) == visible|pointerCursor
 }
 
 // TextRendered is Rendered for a text node whose parent in the flat tree is parent.
 func (d *Document) TextRendered(parent Element) bool {
-	d.refresh()
-	f := d.flow(parent)
-	if parent.Namespace() == SVG && !hasWord("text tspan textpath foreignobject", lower(parent.LocalName())) {
+	f := d.settledFlow(parent)
+	if parent.Namespace() == selector.SVG && !syntax.HasWord("text tspan textPath foreignObject", parent.LocalName()) {
 		return false
 	}
-	return f&visible != 0 && f&showsChildren != 0 || f&listsOptions != 0 && !isHTML(parent, "select")
+	return f&visible != 0 && f&showsChildren != 0 || f&listsOptions != 0 && !selector.IsHTML(parent, "select")
 }
 
 // LaidOut reports whether e has a box, even an invisible one.
-func (d *Document) LaidOut(e Element) bool {
-	d.refresh()
-	return d.flow(e)&present != 0 && d.style(e, flowTier).get(display).or("") != "contents"
+func (d *Document) LaidOut(e Element) bool { return d.settledFlow(e)&(present|boxless) == present }
+
+// Transparent reports whether e or an ancestor has opacity 0. A modal dialog or
+// a popover is drawn apart from its ancestors.
+func (d *Document) Transparent(e Element) bool {
+	return settled(d, func() bool {
+		c := d.computed(e)
+		c.typed()
+		return c.transparent
+	})
 }
 
-// flatParent returns e's parent in the flat tree, and whether e has a place in that tree.
-func flatParent(e Element) (Element, bool) {
-	p := e.ParentElement()
-	switch {
-	case p == nil:
-		return hostOf(e), e.Tree() != nil
-	case p.ShadowTree() != nil:
-		slot := e.AssignedSlot()
-		return slot, slot != nil
-	case p.LocalName() == "slot" && p.Is(SlotFilled):
-		return nil, false
-	}
-	return p, true
+func (d *Document) settledFlow(e Element) flow {
+	return settled(d, func() flow { return d.flow(e) })
 }
 
 func (d *Document) flow(e Element) flow {
 	m := d.memo(e)
-	if m.learn(knowsFlow) {
+	if m.known&knowsFlow == 0 {
 		m.flow = d.findFlow(e)
+		m.learn(knowsFlow)
 	}
 	return m.flow
 }
 
 func (d *Document) findFlow(e Element) flow {
-	parent, placed := flatParent(e)
-	around := showsChildren
+	parent, placed := FlatParent(e)
+	around := showsChildren | visible
 	if parent != nil {
 		around = d.flow(parent)
+	} else if e.Is(selector.Root) {
+		d.root = e
 	}
-	admitted := around&(showsChildren|listsOptions) != 0 || around&showsSummary != 0 && isMainSummary(e)
-	if !placed || !admitted || d.Viewport.closed || !mayHaveBox(e, parent) {
+	admitted := around&(showsChildren|listsOptions) != 0 || around&showsSummary != 0 && IsMainSummary(e)
+	if !placed || !admitted || d.Viewport.Closed || !mayHaveBox(e, parent) {
 		return 0
 	}
-	s := d.style(e, flowTier)
-	shape := s.get(display).or("inline")
+	s := d.flowStyle(e, around)
 	switch {
-	case shape == "none":
+	case s.display == DisplayNone:
 		return 0
 	case around&listsOptions != 0:
-		return listsOptions | visible
+		return listsOptions | visible | s.inherited&pointerCursor
 	}
-	f := present
-	if s.get(visibility).or("visible") == "visible" {
-		f |= visible
+	f := present | s.inherited
+	if s.display == DisplayContents {
+		f |= boxless
 	}
 	switch {
-	case isHTML(e, "select"):
+	case selector.IsHTML(e, "select"):
 		if f&visible != 0 {
 			f |= listsOptions
 		}
-	case isReplaced(e), shape == "table-column":
-	case s.get(contentVisibility).or("") == "hidden" && canSkipContents(d.display(e)):
-	case isHTML(e, "details") && !d.showsDetails(e):
+	case isReplaced(e), s.display == DisplayColumn, s.skipsContents:
+	case selector.IsHTML(e, "details") && !d.showsDetails(e):
 		f |= showsSummary
 	default:
 		f |= showsChildren
@@ -100,82 +107,141 @@ func (d *Document) findFlow(e Element) flow {
 	return f
 }
 
-// drawnSVG are the SVG elements that get a box.
-const drawnSVG = `a circle clippath defs ellipse filter foreignobject g image line lineargradient marker mask path
-	pattern polygon polyline radialgradient rect svg switch symbol text textpath tspan use`
-
-// mayHaveBox is false for what the browser leaves out whatever its style.
-func mayHaveBox(e, parent Element) bool {
-	inDrawing := parent != nil && parent.Namespace() == SVG && lower(parent.LocalName()) != "foreignobject"
-	if e.Namespace() == SVG {
-		return e.LocalName() == "svg" || inDrawing && hasWord(drawnSVG, lower(e.LocalName()))
-	}
-	return !inDrawing && !isHTML(e, "noscript")
+// A flowStyle is the part of a style that decides the flow.
+type flowStyle struct {
+	display       Display // not blockified
+	inherited     flow    // visible and pointerCursor
+	skipsContents bool
 }
 
-// canSkipContents reports whether content-visibility applies to a display.
-func canSkipContents(display string) bool {
-	return display == "table-cell" ||
-		!hasWord("inline contents ruby ruby-text inline-table", display) && !strings.HasPrefix(display, "table")
+// The properties that can be cascaded without the others.
+const (
+	flowDisplay = iota
+	flowVisibility
+	flowCursor
+	flowProperties
+)
+
+func (b *block) noteFlow(d *property.Declaration) {
+	keyword := d.Value.Keyword()
+	plain := !d.Substitutes && !d.Value.IsWide()
+	switch {
+	case d.Name == "display" && plain && keyword != "contents":
+		b.flow[flowDisplay] = d
+	case d.Name == "visibility" && (plain || keyword == "inherit"):
+		b.flow[flowVisibility] = d
+	case d.Name == "cursor" && (plain || keyword == "inherit"):
+		b.flow[flowCursor] = d
+	default:
+		b.needsFull = true
+	}
+}
+
+func (d *Document) flowStyle(e Element, around flow) flowStyle {
+	if m := e.Memo(); m.known&knowsRules != 0 || m.notes != nil && m.notes.animations != nil {
+		return d.computed(e).typed().flowStyle()
+	}
+	matches := d.collect(e, "", flowTier)
+	winners, ok := flowWinners(matches)
+	d.pop(matches)
+	if !ok {
+		return d.computed(e).typed().flowStyle()
+	}
+	s := flowStyle{inherited: around & (visible | pointerCursor)}
+	if w := winners[flowDisplay]; w != nil {
+		s.display = displays[w.Value.Keyword()]
+	}
+	s.setInherited(visible, winners[flowVisibility], "visible")
+	s.setInherited(pointerCursor, winners[flowCursor], "pointer")
+	return s
+}
+
+// setInherited sets a bit if a declaration, which may be nil, ends in a keyword.
+func (s *flowStyle) setInherited(bit flow, d *property.Declaration, keyword string) {
+	if d == nil || d.Value.Keyword() == "inherit" {
+		return
+	}
+	s.inherited &^= bit
+	if d.Value[len(d.Value)-1].Is(keyword) {
+		s.inherited |= bit
+	}
+}
+
+// flowWinners reports false if the whole style is needed.
+func flowWinners(matches []match) (winners [flowProperties]*property.Declaration, ok bool) {
+	var best [flowProperties]*match
+	for i := range matches {
+		m := &matches[i]
+		if m.needsFull {
+			return winners, false
+		}
+		for p, d := range m.flow {
+			if d == nil {
+				continue
+			}
+			rival := winners[p]
+			if rival == nil || d.Important && !rival.Important || d.Important == rival.Important && m.compare(best[p], d.Important) > 0 {
+				winners[p], best[p] = d, m
+			}
+		}
+	}
+	return winners, true
+}
+
+func (s *Style) flowStyle() flowStyle {
+	f := flowStyle{display: s.Display, skipsContents: s.SkipsContents()}
+	if s.Visibility == Visible {
+		f.inherited |= visible
+	}
+	if s.PointerCursor {
+		f.inherited |= pointerCursor
+	}
+	return f
+}
+
+// SkipsContents reports whether content-visibility: hidden is set and applies.
+func (s *Style) SkipsContents() bool {
+	isTablePart := s.Display >= DisplayTable && s.Display != DisplayCell
+	return s.ContentVisibility == ContentHidden && s.Display != DisplayInline && s.Display != DisplayContents && !isTablePart
 }
 
 // showsDetails reports whether the ::details-content of e shows what is in it.
 func (d *Document) showsDetails(e Element) bool {
-	var values [opacity]*value
-	if values[display] = displayBlock; !hasAttr(e, "open") {
-		values[contentVisibility] = contentHidden
-	}
-	start := len(d.matches)
-	collector{d, e, flowTier}.crossing(e.Tree(), 0, e, func(m matcher, s *chain) bool {
-		return s.pseudo != nil && s.pseudo.name == "details-content" && m.matches(s.first, e)
-	})
-	matches := d.matches[start:]
-	defer d.pop(matches)
-	d.applyWinners(e, e, matches, style{values: values[:]})
-	shape := values[display].or("inline")
-	return shape != "none" && (values[contentVisibility].or("") != "hidden" || !canSkipContents(shape))
+	s := d.cascade(e, DetailsContent, d.computed(e)).typed()
+	return s.Display != DisplayNone && !s.SkipsContents()
 }
 
-// display is the computed display: floating, positioning and a flex or grid
-// parent turn what is inline into a block.
-func (d *Document) display(e Element) string {
-	shape := d.style(e, flowTier).get(display).or("inline")
-	if shape == "none" || shape == "contents" && !isRootElement(e) {
-		return shape
+// drawnSVG are the SVG elements that get a box.
+const drawnSVG = `a circle clipPath defs ellipse filter foreignObject g image line linearGradient marker mask path
+	pattern polygon polyline radialGradient rect svg switch symbol text textPath tspan use`
+
+// mayHaveBox is false for what the browser leaves out whatever its style.
+func mayHaveBox(e, parent Element) bool {
+	inDrawing := parent != nil && parent.Namespace() == selector.SVG && parent.LocalName() != "foreignObject"
+	if e.Namespace() == selector.SVG {
+		return e.LocalName() == "svg" || inDrawing && syntax.HasWord(drawnSVG, e.LocalName())
 	}
-	s := d.style(e, boxTier)
-	if !isRootElement(e) && !isOutOfFlow(s) && s.get(floating).or("none") == "none" && !isFlexOrGrid(d.parentDisplay(e)) {
-		if shape == "inline" && e.Namespace() == HTML && hasWord("button input select textarea", e.LocalName()) {
-			return "inline-block"
-		}
-		return shape
-	}
-	switch shape {
-	case "inline-table", "inline-flex", "inline-grid":
-		return strings.TrimPrefix(shape, "inline-")
-	case "-webkit-inline-box":
-		return "-webkit-box"
-	case "table", "flex", "grid", "flow-root", "list-item", "-webkit-box":
-		return shape
-	}
-	return "block"
+	return !inDrawing && !selector.IsHTML(e, "noscript")
 }
 
-// parentDisplay is the display, as declared, of the nearest ancestor that has a box.
-func (d *Document) parentDisplay(e Element) string {
-	for e, _ = flatParent(e); e != nil; e, _ = flatParent(e) {
-		if shape := d.style(e, flowTier).get(display).or("inline"); shape != "contents" {
-			return shape
+// isReplaced reports whether the browser draws something in place of e's children.
+func isReplaced(e Element) bool {
+	switch e.LocalName() {
+	case "audio", "br", "canvas", "embed", "frame", "iframe", "img", "input", "meter", "progress", "textarea", "video", "wbr":
+		return e.Namespace() == selector.HTML
+	}
+	return false
+}
+
+// IsMainSummary reports whether e is the first summary of a details element.
+func IsMainSummary(e selector.Element) bool {
+	if p := e.ParentElement(); p == nil || !selector.IsHTML(e, "summary") || !selector.IsHTML(p, "details") {
+		return false
+	}
+	for e = e.PreviousElementSibling(); e != nil; e = e.PreviousElementSibling() {
+		if selector.IsHTML(e, "summary") {
+			return false
 		}
 	}
-	return "block"
-}
-
-func isFlexOrGrid(display string) bool {
-	return strings.HasSuffix(display, "flex") || strings.HasSuffix(display, "grid")
-}
-
-func isOutOfFlow(s style) bool {
-	scheme := s.get(positioning).or("")
-	return scheme == "absolute" || scheme == "fixed"
+	return true
 }

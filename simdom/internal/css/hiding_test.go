@@ -1,4 +1,4 @@
-package css
+package css_test
 
 import (
 	"fmt"
@@ -6,6 +6,8 @@ import (
 	"os"
 	"strings"
 	"testing"
+
+	"github.com/agentbrowse-go/agentbrowse/engine/driver"
 )
 
 // hidingPages yields each page of testdata/hiding.txt with its place in the file.
@@ -30,32 +32,31 @@ func hidingPages(tb testing.TB) iter.Seq2[string, string] {
 	}
 }
 
-func (p *page) verdict(n *node) string {
+func verdict(n driver.Node) string {
 	switch {
-	case !p.Rendered(n):
+	case !n.Is(driver.Rendered):
 		return "hidden"
-	case !hasWord("input select textarea iframe", n.Data):
-	case p.Transparent(n):
+	case n.Is(driver.Transparent):
 		return "clear"
-	case p.OutOfSight(n):
+	case n.Is(driver.OutOfSight):
 		return "away"
 	}
 	return "shown"
 }
 
 func TestWaysOfHiding(t *testing.T) {
-	for place, markup := range hidingPages(t) {
-		p, count := load(t, markup, nil), 0
-		for _, n := range p.elements {
-			if want := n.attr("want"); want != "" {
-				count++
-				if got := p.verdict(n); got != want {
-					t.Errorf("%s: element %d is %s, want %s\n%s", place, count, got, want, markup)
+	onBothBackends(t, func(t *testing.T, tab tab) {
+		for place, markup := range hidingPages(t) {
+			tab.show(t, markup)
+			elements := tab.query(t, "[want]")
+			if want := strings.Count(markup, "want="); len(elements) != want {
+				t.Errorf("%s: found %d of %d elements", place, len(elements), want)
+			}
+			for _, e := range elements {
+				if got := verdict(e.Node); got != e.Node.Attr("want") {
+					t.Errorf("%s: %s %v is %s", place, e.Node.Tag, e.Node.Attrs, got)
 				}
 			}
 		}
-		if want := strings.Count(markup, "want="); count != want {
-			t.Errorf("%s: found %d of %d elements", place, count, want)
-		}
-	}
+	})
 }

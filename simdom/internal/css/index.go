@@ -1,207 +1,159 @@
 package css
 
 import (
-	"slices"
+	"strings"
 
-	lex "github.com/tdewolff/parse/v2/css"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/selector"
 )
+
+// A tier is the rules that one kind of question needs.
+type tier uint8
+
+const (
+	flowTier    tier = iota // whether an element is rendered, which every element is asked
+	contentTier             // whether it has a ::before or an ::after
+	fullTier
+	tiers
+)
+
+func (of tier) takes(t traits) bool {
+	return of == fullTier || t&[...]traits{flowTier: decidesFlow, contentTier: hasContent}[of] != 0
+}
 
 // An index finds the few selectors that may match an element.
 type index struct {
+	elements buckets
+	pseudos  map[Pseudo]*buckets
+	// detail is what an element's keys must show.
+	detail       selector.Detail
+	dependencies selector.Dependencies
+}
+
+// buckets hold the selectors of elements, or of one pseudo-element.
+type buckets struct {
 	// keyed holds each selector under a key that its element must have.
-	keyed map[key][]entry
+	keyed map[selector.Key][]entry
 	// present has the keys of keyed, to spare most look-ups.
-	present   filter
+	present   selector.Filter
 	universal []entry
-	// crossing holds the selectors that may reach out of their tree or into a
-	// pseudo-element: :host, ::slotted, ::part and ::details-content.
-	crossing      []entry
-	hasAttributes bool
+	// These hold the selectors that may reach out of their tree.
+	host, slotted, parts []entry
 }
 
 // An entry is one selector of one rule.
 type entry struct {
-	*chain
-	rule         *rule
-	sheet, order int32
+	*selector.Complex
+	rule *rule
+	// sheet is nil in an index that documents share.
+	sheet *attachment
+	order int32
 	// ancestors are keys that the element's ancestors must have, or zero.
-	ancestors [2]key
+	ancestors [2]selector.Key
 }
 
-// A key is a hash of a tag, id, class or attribute. It ignores case, for quirks mode.
-type key uint32
-
+// Chrome ignores the selectors past these bounds, and they bound our memory too.
 const (
-	tagKey key = iota + 1
-	idKey
-	classKey
-	attributeKey
+	// maxListLength counts the simple selectors that come before one in its list.
+	maxListLength = 1 << 13
+	// maxSelectors counts those of a sheet.
+	maxSelectors = 1 << 18
 )
 
-// with mixes text into a key, by FNV-1a.
-func (k key) with(text string) key {
-	k *= 2166136261
-	for i := range len(text) {
-		k = (k ^ key(text[i]|0x20)) * 16777619
-	}
-	return k
-}
+// scopeRoot selects the element to which declarations directly in @scope apply.
+var scopeRoot = &ruleSelectors{text: ":where(:scope)"}
 
-// A filter is a Bloom filter of keys.
-type filter [8]uint64
-
-func (f *filter) add(k key) { f[k>>29] |= 1 << (k >> 23 & 63) }
-
-func (f *filter) mayHave(k key) bool { return f[k>>29]&(1<<(k>>23&63)) != 0 }
-
-// appendKeys appends the keys of e, those of attributes only if asked.
-func appendKeys(keys []key, e Element, attributes bool) []key {
-	keys = append(keys, tagKey.with(e.LocalName()))
-	for i := range e.AttrCount() {
-		name, value := e.AttrAt(i)
-		switch name {
-		case "id":
-			keys = append(keys, idKey.with(value))
-		case "class":
-			for class, rest := nextWord(value); class != ""; class, rest = nextWord(rest) {
-				keys = append(keys, classKey.with(class))
+func (x *index) addRules(c *content, sheet *attachment, of tier) {
+	count := 0
+	for order, r := range c.rules {
+		if !of.takes(r.traits) {
+			continue
+		}
+		selectors, length := r.selectors, 0
+		if selectors == nil {
+			selectors = scopeRoot
+		}
+		for _, s := range selectors.get() {
+			if length >= maxListLength || count == maxSelectors {
+				break
 			}
+			length, count = length+s.Length(), count+1
+			x.add(entry{Complex: s, rule: r, sheet: sheet, order: int32(order)})
 		}
-		if attributes {
-			k := attributeKey.with(name)
-			keys = append(keys, k, k.with(value))
-		}
+		r.scope.addDependencies(&x.dependencies)
 	}
-	return keys
-}
-
-// bestKey returns the key that is likely to be the rarest of those that an
-// element needs to match c, and how good it is: 0 if there is none.
-func (c *compound) bestKey() (best key, quality int) {
-	for i := range c.tests {
-		k, q := key(0), 0
-		switch s := &c.tests[i]; {
-		case s.kind == isID:
-			k, q = idKey.with(s.name), 5
-		case s.kind == isClass:
-			k, q = classKey.with(s.name), 4
-		case s.kind == isAttribute && s.operator == lex.DelimToken:
-			k, q = attributeKey.with(s.name).with(s.value), valueQuality
-		case s.kind == isAttribute:
-			k, q = attributeKey.with(s.name), presenceQuality
-		case s.kind == isType:
-			k, q = tagKey.with(s.name), 2
-		}
-		if q > 0 && q >= quality {
-			best, quality = k, q
-		}
-	}
-	return best, quality
-}
-
-const presenceQuality, valueQuality = 1, 3
-
-func isAttributeKey(quality int) bool { return quality == presenceQuality || quality == valueQuality }
-
-func (c *chain) ancestorKeys() (keys [2]key) {
-	n := 0
-	for at := c.first; at.next != nil && n < len(keys); at = at.next {
-		if k, quality := at.next.bestKey(); quality > 0 && !isAttributeKey(quality) && at.relation <= parent {
-			keys[n] = k
-			n++
-		}
-	}
-	return keys
-}
-
-// maySelectHost is a quick test that lets through all that [matcher.matchesHost] matches.
-func (c *compound) maySelectHost() bool {
-	if c.next != nil || len(c.tests) == 0 {
-		return false
-	}
-	kind := c.tests[0].kind
-	return kind == isHost || kind == isHostContext || kind == isScope || kind == isAny
-}
-
-func newIndex(sheets []*content, of tier) *index {
-	x := &index{keyed: map[key][]entry{}}
-	for sheet, c := range sheets {
-		for order, r := range c.rules {
-			if len(r.declarations[of]) == 0 {
-				continue
-			}
-			for _, selector := range r.selectors {
-				x.add(entry{chain: selector, rule: r, sheet: int32(sheet), order: int32(order)})
-			}
-		}
-	}
-	return x
 }
 
 func (x *index) add(e entry) {
-	if e.pseudo != nil {
-		if name := e.pseudo.name; name == "slotted" || name == "part" || name == "details-content" {
-			x.crossing = append(x.crossing, e)
-		}
+	x.dependencies.Add(e.Complex, selector.Self)
+	outer, inner, _ := strings.Cut(e.PseudoElement(), " ")
+	switch outer {
+	case "slotted":
+		b := x.bucketsFor(Pseudo(inner))
+		b.slotted = append(b.slotted, e)
+		return
+	case "part":
+		b := x.bucketsFor(Pseudo(inner))
+		b.parts = append(b.parts, e)
 		return
 	}
-	if e.first.maySelectHost() {
-		x.crossing = append(x.crossing, e)
+	b := x.bucketsFor(Pseudo(e.PseudoElement()))
+	if e.MayMatchHost() {
+		b.host = append(b.host, e)
 	}
-	e.ancestors = e.ancestorKeys()
-	budget := maxAlternatives
-	keys := x.keysFor(e.first, &budget)
+	e.ancestors = e.AncestorKeys()
+	keys, detail := e.Keys()
+	x.detail = max(x.detail, detail)
 	if keys == nil {
-		x.universal = append(x.universal, e)
+		b.universal = append(b.universal, e)
+	} else if b.keyed == nil {
+		b.keyed = map[selector.Key][]entry{}
 	}
-	slices.Sort(keys)
-	for _, k := range slices.Compact(keys) {
-		x.keyed[k] = append(x.keyed[k], e)
-		x.present.add(k)
+	for _, k := range keys {
+		b.keyed[k] = append(b.keyed[k], e)
+		b.present.Add(k)
 	}
 }
 
-// maxAlternatives bounds the search for keys in :is and &, whose lists multiply as rules nest.
-const maxAlternatives = 64
-
-// keysFor returns keys of which an element needs one to match c, or nil.
-func (x *index) keysFor(c *compound, budget *int) []key {
-	if k, quality := c.bestKey(); quality > 0 {
-		x.hasAttributes = x.hasAttributes || isAttributeKey(quality)
-		return []key{k}
+// bucketsOf returns nil if the index has no selector for a pseudo-element.
+func (x *index) bucketsOf(pseudo Pseudo) *buckets {
+	if pseudo == "" {
+		return &x.elements
 	}
-	i := slices.IndexFunc(c.tests, func(s simple) bool { return s.kind == isAny })
-	if i < 0 {
-		return nil
-	}
-	var keys []key
-	for _, alternative := range c.tests[i].list {
-		if *budget--; *budget < 0 {
-			return nil
-		}
-		more := x.keysFor(alternative.first, budget)
-		if more == nil {
-			return nil
-		}
-		keys = append(keys, more...)
-	}
-	return keys
+	return x.pseudos[pseudo]
 }
 
-// lineage returns the keys of e and its ancestors.
-func (d *Document) lineage(e Element) *filter {
-	m := d.memo(e)
-	if !m.learn(knowsLineage) {
-		return &m.notes.lineage
+func (x *index) bucketsFor(pseudo Pseudo) *buckets {
+	if x.bucketsOf(pseudo) == nil {
+		if x.pseudos == nil {
+			x.pseudos = map[Pseudo]*buckets{}
+		}
+		x.pseudos[pseudo] = new(buckets)
 	}
-	f := &m.annotate().lineage
-	*f = filter{}
-	if p := e.ParentElement(); p != nil {
-		*f = *d.lineage(p)
+	return x.bucketsOf(pseudo)
+}
+
+// A lineage has the keys of an element and its ancestors.
+type lineage struct {
+	selector.Filter
+	epoch, version uint64
+}
+
+func (d *Document) lineage(e Element) *lineage {
+	n := e.Memo().annotate()
+	if n.lineage == nil {
+		n.lineage = new(lineage)
 	}
-	var room [16]key
-	for _, k := range appendKeys(room[:0], e, false) {
-		f.add(k)
+	l := n.lineage
+	if l.epoch == d.epoch && l.version == d.lineages {
+		return l
 	}
-	return f
+	*l = lineage{epoch: d.epoch, version: d.lineages}
+	if p := asElement(e.ParentElement()); p != nil {
+		l.Filter = d.lineage(p).Filter
+	}
+	var room [16]selector.Key
+	for _, k := range selector.AppendKeys(room[:0], e, selector.NoAttributes) {
+		l.Add(k)
+	}
+	return l
 }

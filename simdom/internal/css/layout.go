@@ -1,9 +1,6 @@
 package css
 
-import (
-	"iter"
-	"strings"
-)
+import "reflect"
 
 // Layout is what styles need from layout. A [Document] works without one.
 type Layout interface {
@@ -27,75 +24,171 @@ type Pseudo string
 const (
 	Before         Pseudo = "before"
 	After          Pseudo = "after"
+	Marker         Pseudo = "marker"
 	Backdrop       Pseudo = "backdrop"
 	DetailsContent Pseudo = "details-content"
 	Scrollbar      Pseudo = "-webkit-scrollbar"
 )
 
-var initialStyle = Style{
-	Inherited: Inherited{
-		Font:       Font{Family: `"Times New Roman"`, Size: defaultFontSize, Weight: 400},
-		LineHeight: LineHeight{Normal: true}, TabSize: 8, ListStyleType: "disc",
-	},
-	Width: auto, Height: auto, MinWidth: auto, MinHeight: auto, MaxWidth: none, MaxHeight: none,
-	Inset: [4]Length{auto, auto, auto, auto}, FlexShrink: 1, FlexBasis: auto, RowGap: auto, ColumnGap: auto,
-	JustifySelf: Alignment{Align: AlignAuto}, AlignSelf: Alignment{Align: AlignAuto},
-	AspectRatio: AspectRatio{Auto: true}, Opacity: 1, IntrinsicWidth: none, IntrinsicHeight: none, NoAppearance: true,
+// handouts is what a document remembers for layout.
+type handouts struct {
+	// restyled are the elements whose handed styles are in doubt, or else allRestyled is set.
+	restyled    []Element
+	allRestyled bool
+	// containers has the size of each query container that styles rest on, and
+	// newContainers is set if one has been added since the last layout.
+	containers    map[Element]Viewport
+	newContainers bool
 }
 
-var auto, none = Length{Kind: LengthAuto}, Length{Kind: LengthNone}
-
-// Anonymous returns the style of an anonymous box in a box of style s.
-func (s *Style) Anonymous(display Display) *Style {
-	child := initialStyle
-	child.Inherited, child.Display = s.Inherited, display
-	return &child
+// handed are the styles of an element that layout was last given.
+type handed struct {
+	own, before, after *Style
+	// others has those of the rarer pseudo-elements.
+	others map[Pseudo]*Style
+	listed bool // in restyled
 }
 
-// Families yields each family's name, and whether it is a generic one such as serif.
-func (f Font) Families() iter.Seq2[string, bool] {
-	return func(yield func(string, bool) bool) {
-		const generics = "serif sans-serif monospace cursive fantasy system-ui math -webkit-body"
-		for _, family := range commaList(tokenize(f.Family)) {
-			var words []string
-			for _, t := range compact(family) {
-				words = append(words, t.value())
-			}
-			if !yield(strings.Join(words, " "), len(family) == 1 && hasWord(generics, family[0].word())) {
-				return
-			}
-		}
+// keep returns the style that was handed out before, if the new one is no different.
+func keep(last, now *Style) *Style {
+	if last != nil && now != nil && last != now && last.equal(now) {
+		return last
 	}
+	return now
+}
+
+func (s *Style) equal(other *Style) bool {
+	if *s == *other {
+		return true
+	}
+	a, b := *s, *other
+	same := reflect.DeepEqual(
+		[...]any{a.Radii, a.Scroll, a.Grid, a.GridArea, a.Transform, a.Clip, a.ClipPath, a.Content},
+		[...]any{b.Radii, b.Scroll, b.Grid, b.GridArea, b.Transform, b.Clip, b.ClipPath, b.Content})
+	b.Radii, b.Scroll, b.Grid, b.GridArea = a.Radii, a.Scroll, a.Grid, a.GridArea
+	b.Transform, b.Clip, b.ClipPath, b.Content = a.Transform, a.Clip, a.ClipPath, a.Content
+	return same && a == b
 }
 
 // Style returns the style of an element, which need not be rendered.
 func (d *Document) Style(e Element) *Style {
 	d.refresh()
-	s := initialStyle
-	if !d.LaidOut(e) {
-		s.Display = DisplayNone
-	} else if d.display(e) != "inline" {
-		s.Display = DisplayBlock
-	}
-	return &s
+	s := d.computed(e).typed()
+	h := &e.Memo().notes.handed
+	h.own = keep(h.own, s)
+	return h.own
 }
 
 // PseudoStyle returns the style of a pseudo-element of e. It is nil for a ::before or
 // ::after that makes no box, and for a ::-webkit-scrollbar that no rule selects.
-func (d *Document) PseudoStyle(Element, Pseudo) *Style { return nil }
+func (d *Document) PseudoStyle(e Element, pseudo Pseudo) *Style {
+	d.refresh()
+	s := d.pseudoStyle(e, pseudo)
+	h := &e.Memo().notes.handed
+	switch pseudo {
+	case Before:
+		h.before = keep(h.before, s)
+		return h.before
+	case After:
+		h.after = keep(h.after, s)
+		return h.after
+	}
+	if h.others == nil {
+		h.others = map[Pseudo]*Style{}
+	}
+	h.others[pseudo] = keep(h.others[pseudo], s)
+	return h.others[pseudo]
+}
+
+func (d *Document) pseudoStyle(e Element, pseudo Pseudo) *Style {
+	c := d.pseudoElement(e, pseudo)
+	if c == nil || pseudo == Scrollbar && len(c.blocks) == 0 {
+		return nil
+	}
+	return c.typed()
+}
+
+// pseudoElement returns nil for a ::before or an ::after that makes no box.
+func (d *Document) pseudoElement(e Element, pseudo Pseudo) *computed {
+	origin := d.computed(e)
+	if pseudo != Before && pseudo != After {
+		return d.cascade(e, pseudo, origin)
+	}
+	m := e.Memo()
+	if m.learn(knowsPseudos) {
+		m.notes.before = d.generated(e, Before, m.notes.before)
+		m.notes.after = d.generated(e, After, m.notes.after)
+	}
+	if pseudo == Before {
+		return m.notes.before
+	}
+	return m.notes.after
+}
+
+// generated works out a ::before or an ::after, whose style was last as given.
+func (d *Document) generated(e Element, pseudo Pseudo, last *computed) *computed {
+	matches := d.collect(e, pseudo, contentTier)
+	d.pop(matches)
+	var c *computed
+	if len(matches) > 0 {
+		c = d.cascade(e, pseudo, d.computed(e))
+		if s := c.typed(); s.Content == nil || s.Display == DisplayNone {
+			c = nil
+		}
+	}
+	if c != nil && c.traits&(hasAnimation|hasTransition) != 0 || e.Memo().notes.animations != nil {
+		return d.animate(e, pseudo, last, c)
+	}
+	return c
+}
+
+func (d *Document) noteRestyled(e Element, m *Memo) {
+	if m.known&knowsStyle == 0 {
+		return
+	}
+	d.noteUnseen(e)
+	if h := &m.notes.handed; h.own != nil && !h.listed && !d.allRestyled {
+		h.listed = true
+		d.restyled = append(d.restyled, e)
+	}
+}
 
 // Restyled reports the elements for which Style or PseudoStyle would now give
 // something else than they last did, and forgets them. An element that is
 // inserted or removed is not among them: the DOM tells of those. If all is set,
 // any style may have changed. A Style that has not changed keeps its address.
-func (d *Document) Restyled() (changed []Element, all bool) { return nil, true }
+func (d *Document) Restyled() (changed []Element, all bool) {
+	d.refresh()
+	d.seeChanges()
+	all = d.allRestyled
+	// Working out a container's style may add to the list.
+	for i := 0; i < len(d.restyled); i++ {
+		e := d.restyled[i]
+		n := e.Memo().notes
+		if n == nil { // it has moved to another document
+			continue
+		}
+		n.handed.listed = false
+		if !all && e.Tree() != nil && d.differs(e, &n.handed) {
+			changed = append(changed, e)
+		}
+	}
+	d.restyled, d.allRestyled = nil, false
+	return changed, all
+}
 
-// CheckContainers is called after each pass of layout. It reports whether a query
-// container's size has changed any styles, so that another pass is needed.
-func (d *Document) CheckContainers() bool { return false }
-
-// FontFaces returns the document's @font-face rules that apply, in order.
-func (d *Document) FontFaces() []FontFace { return nil }
-
-// FlatParent returns e's parent in the flat tree, and whether e has a place in that tree.
-func FlatParent(e Element) (Element, bool) { return flatParent(e) }
+func (d *Document) differs(e Element, h *handed) bool {
+	s := d.computed(e).typed()
+	if keep(h.own, s) != h.own {
+		return true
+	}
+	if s.Display == DisplayNone {
+		return false
+	}
+	for pseudo, last := range h.others {
+		if keep(last, d.pseudoStyle(e, pseudo)) != last {
+			return true
+		}
+	}
+	return keep(h.before, d.pseudoStyle(e, Before)) != h.before || keep(h.after, d.pseudoStyle(e, After)) != h.after
+}

@@ -1,5 +1,7 @@
 package css
 
+import "github.com/agentbrowse-go/agentbrowse/simdom/internal/css/property"
+
 // A Length is a computed length, percentage or calculation on the two, or a
 // keyword that stands in for one. The zero value is 0px.
 type Length struct {
@@ -7,7 +9,7 @@ type Length struct {
 	// The length is pixels plus a share of the base, unless there is a formula.
 	relative      bool
 	pixels, share float32
-	formula       *quantity
+	formula       *property.Part
 }
 
 // A LengthKind tells a length from the keywords.
@@ -59,7 +61,47 @@ func (l Length) Resolve(base float64) float64 {
 	case !l.relative:
 		return float64(l.pixels)
 	case l.formula != nil:
-		return l.formula.resolve(metrics{}, base)
+		return l.formula.Resolve(base)
 	}
 	return float64(l.pixels) + float64(l.share)*base/100
+}
+
+var lengthKeywords = map[string]LengthKind{
+	"none": LengthNone, "content": LengthContent, "stretch": LengthStretch, "-webkit-fill-available": LengthStretch,
+	"min-content": LengthMinContent, "max-content": LengthMaxContent, "fit-content": LengthFitContent,
+	"-webkit-min-content": LengthMinContent, "-webkit-max-content": LengthMaxContent, "-webkit-fit-content": LengthFitContent,
+}
+
+// longest is the most pixels that Chrome's layout can hold.
+const longest = 1 << 25
+
+// lengthOf converts a computed part. Any other keyword, and what refers to an anchor, is auto.
+func lengthOf(p property.Part) Length {
+	switch {
+	case p.Kind == property.Math:
+		return lengthOfMath(p)
+	case p.Kind != property.Number:
+		return Length{Kind: max(lengthKeywords[p.Text], LengthAuto)}
+	case p.Text == "%":
+		return Percent(p.N)
+	case p.Text == "fr":
+		return Length{Kind: LengthFlex, share: float32(p.N)}
+	}
+	return Pixels(min(max(p.N, -longest), longest))
+}
+
+func lengthOfMath(p property.Part) Length {
+	if p.Text == "calc" && p.Args[0].Text == "+" {
+		terms := p.Args[0].Args
+		if len(terms) == 2 && terms[0].Text == "%" && terms[1].Text == "px" {
+			return Length{relative: true, share: float32(terms[0].N), pixels: float32(terms[1].N)}
+		}
+	}
+	return Length{relative: true, formula: &p}
+}
+
+// sizeOf is lengthOf for a property that can't be negative.
+func sizeOf(p property.Part) Length {
+	p.N = max(p.N, 0)
+	return lengthOf(p)
 }

@@ -1,14 +1,25 @@
 package css
 
 import (
-	lex "github.com/tdewolff/parse/v2/css"
+	"slices"
+
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/selector"
 )
 
 // A scope is an @scope rule. Without a start, its root is the parent of the
 // element that owns the sheet.
 type scope struct {
-	start, end []*chain
+	start, end selector.List
 	outer      *scope
+}
+
+// addDependencies adds those of s, which may be nil, and of the scopes around it.
+func (s *scope) addDependencies(to *selector.Dependencies) {
+	for ; s != nil; s = s.outer {
+		for _, c := range slices.Concat(s.start, s.end) {
+			to.Add(c, selector.Descendants)
+		}
+	}
 }
 
 // An activation is a root whose scope takes in an element.
@@ -39,16 +50,14 @@ func (d *Document) activations(s *scope, sheet *attachment, e Element) []activat
 		outer = d.activations(s.outer, sheet, e)
 	}
 	var list []activation
-	for _, o := range outer {
-		if d.startsScope(s, sheet, e, o.root) {
-			list = append(list, activation{e, o.root, 0})
-			break
-		}
+	if i := slices.IndexFunc(outer, func(o activation) bool { return d.startsScope(s, sheet, e, o.root) }); i >= 0 {
+		list = append(list, activation{e, outer[i].root, 0})
 	}
-	if p := parentOrHost(e); p != nil && e != sheet.tree.host {
+	if p := asElement(selector.ParentOrHost(e)); p != nil && e != sheet.tree.host {
 		for _, a := range d.activations(s, sheet, p) {
 			a.distance++
-			if len(list) < maxActivations && hasRoot(outer, a.outerRoot) && !(matcher{doc: d, scope: a.root}).anyOf(s.end, e) {
+			inOuter := slices.ContainsFunc(outer, func(o activation) bool { return o.root == a.outerRoot })
+			if len(list) < maxActivations && inOuter && !d.styling.MatchesForOthers(s.end, e, a.root) {
 				list = append(list, a)
 			}
 		}
@@ -61,85 +70,13 @@ func (d *Document) activations(s *scope, sheet *attachment, e Element) []activat
 }
 
 func (d *Document) startsScope(s *scope, sheet *attachment, e, outerRoot Element) bool {
-	m := matcher{doc: d, scope: outerRoot}
 	switch {
 	case s.start == nil && sheet.owner == nil:
-		return e == sheet.tree.host || isRootElement(e)
+		return e == sheet.tree.host || e.Is(selector.Root)
 	case s.start == nil:
-		return e == parentOrHost(sheet.owner)
+		return e == selector.ParentOrHost(sheet.owner)
 	case e == sheet.tree.host:
-		return m.anyOfHost(s.start, e)
+		return slices.ContainsFunc(s.start, func(c *selector.Complex) bool { return d.styling.MatchesHost(c, e, outerRoot) })
 	}
-	return m.anyOf(s.start, e)
-}
-
-func hasRoot(list []activation, root Element) bool {
-	for _, a := range list {
-		if a.root == root {
-			return true
-		}
-	}
-	return false
-}
-
-// A containerQuery is an @container rule.
-type containerQuery struct {
-	name      string
-	condition []token
-	sized     bool // it asks about more than style
-	outer     *containerQuery
-}
-
-func newContainerQuery(prelude []token, outer *containerQuery) *containerQuery {
-	q := &containerQuery{condition: tokenize(source(prelude)), outer: outer}
-	if len(prelude) > 0 && prelude[0].kind == lex.IdentToken && prelude[0].word() != "not" {
-		q.name, q.condition = prelude[0].value(), q.condition[1:]
-	}
-	q.sized = contains(q.condition, func(t token) bool {
-		_, ok := rangeFeature(t.word(), screen)
-		return ok || hasWord("min-width max-width min-height max-height min-inline-size max-inline-size orientation", t.word())
-	})
-	return q
-}
-
-// inContainer evaluates the queries against the estimated sizes of e's containers.
-func (d *Document) inContainer(q *containerQuery, e Element) bool {
-	for ; q != nil; q = q.outer {
-		container := d.container(q, e)
-		if container == nil {
-			return false
-		}
-		result, ok := evaluate(q.condition, func(t token) truth {
-			if t.function() == "style" {
-				return d.styleFeature(t.inner, container)
-			}
-			return mediaFeature(t, d.box(container).content())
-		})
-		if !ok || result != yes {
-			return false
-		}
-	}
-	return true
-}
-
-func (d *Document) container(q *containerQuery, e Element) Element {
-	for e, _ = flatParent(e); e != nil; e, _ = flatParent(e) {
-		style := d.style(e, boxTier)
-		kinds := style.get(containerType).or("")
-		if (q.name == "" || hasWord(style.get(containerName).or(""), q.name)) &&
-			(!q.sized || hasWord(kinds, "size") || hasWord(kinds, "inline-size")) {
-			return e
-		}
-	}
-	return nil
-}
-
-func (d *Document) styleFeature(tokens []token, container Element) truth {
-	if s, ok := parseStatement(tokens); ok && isCustom(s.name) {
-		return truthOf(d.variable(container, s.name) == variable{source(s.value), true})
-	}
-	if name := source(trim(tokens)); isCustom(name) {
-		return truthOf(d.variable(container, name).valid)
-	}
-	return unknown
+	return d.styling.MatchesForOthers(s.start, e, outerRoot)
 }

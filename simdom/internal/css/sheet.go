@@ -3,12 +3,18 @@ package css
 import (
 	"slices"
 	"sync"
+
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/css/syntax"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/selector"
 )
 
 // A Sheet is a parsed style sheet with those that it imports.
 type Sheet struct {
+	url     string
 	content *content
 	imports map[int]*Sheet // by the group of the @import rule
+	// pieces is set in place of content for a sheet that scripts have edited.
+	pieces []*Sheet
 }
 
 // A Loader fetches the sheet that an @import names. It resolves ref against
@@ -18,13 +24,17 @@ type Loader func(base, ref string) (url, text string, ok bool)
 // maxImports ends sheets that each import the next one twice.
 const maxImports = 1000
 
-var contents = cache[*content]{budget: 2 << 20}
+var contents = syntax.Cache[*content]{Budget: 4 << 20}
 
 // Parse reads a style sheet and loads its imports, which are skipped if load is
 // nil. As in a browser, what is malformed is dropped and the rest is kept.
 func Parse(text, url string, load Loader) *Sheet {
 	return (&importer{load: load}).sheet(text, []string{url})
 }
+
+// Join makes one sheet of several. A tree to which it is given again with more
+// pieces restyles only the elements that those may match.
+func Join(pieces []*Sheet) *Sheet { return &Sheet{pieces: pieces} }
 
 type importer struct {
 	load   Loader
@@ -33,12 +43,13 @@ type importer struct {
 
 // sheet parses the sheet at the end of a path of imports.
 func (im *importer) sheet(text string, path []string) *Sheet {
-	sheet := &Sheet{content: contents.get(text, parseContent)}
+	sheet := &Sheet{url: path[len(path)-1], content: contents.Get(text, parseContent)}
 	for _, rule := range sheet.content.imports {
-		if im.loaded++; im.load == nil || im.loaded > maxImports {
+		im.loaded++
+		if im.load == nil || im.loaded > maxImports {
 			break
 		}
-		url, text, ok := im.load(path[len(path)-1], rule.ref)
+		url, text, ok := im.load(sheet.url, rule.ref)
 		if !ok || slices.Contains(path, url) {
 			continue
 		}
@@ -51,16 +62,17 @@ func (im *importer) sheet(text string, path []string) *Sheet {
 }
 
 // A content is what the text of a sheet says. It never changes, and is shared
-// by all documents that have that text.
+// by all documents that have that text. Its parts are parsed when they are first needed.
 type content struct {
 	// groups are in source order. The first is the sheet itself.
 	groups     []group
 	imports    []importRule
 	rules      []*rule
-	keyframes  []keyframes
+	keyframes  []*keyframesRule
+	fontFaces  []fontFaceRule
 	registered []registration
-	// attributes are the data-* and aria-* attributes that the rules name.
-	attributes map[string]bool
+	// traits are those of all the rules together.
+	traits traits
 
 	indexes [tiers]struct {
 		once  sync.Once
@@ -72,7 +84,7 @@ type content struct {
 // document that uses the sheet.
 type group struct {
 	parent int
-	media  []token
+	media  []syntax.Token
 	// layer is a dotted name. An anonymous layer has the one name "".
 	layer []string
 }
@@ -82,11 +94,12 @@ type importRule struct {
 	group int
 }
 
-// A rule is a style rule with at least one declaration that we keep.
+// A rule is a run of declarations with the selectors that they apply to.
 type rule struct {
 	setting
-	selectors []*chain
-	declarations
+	selectors *ruleSelectors // nil directly in @scope
+	traits    traits
+	lazyBlock
 }
 
 // A setting is what the at-rules around a rule say.
@@ -96,22 +109,44 @@ type setting struct {
 	container *containerQuery
 }
 
-// keyframes are how an animation ends.
-type keyframes struct {
-	name  string
-	group int
-	final []declaration
+// ruleSelectors are those of a style rule.
+type ruleSelectors struct {
+	text    string
+	parent  *ruleSelectors
+	context selector.Context
+
+	once sync.Once
+	list selector.List
 }
 
-// A registration is an @property rule.
-type registration struct {
-	name     string
-	inherits bool
-	initial  variable
+// get returns nil if the selectors are invalid, or if those of an outer rule are.
+func (s *ruleSelectors) get() selector.List {
+	s.once.Do(func() { s.list = s.parse(syntax.Tokenize(s.text)) })
+	return s.list
 }
 
-func (c *content) index(t tier) *index {
-	slot := &c.indexes[t]
-	slot.once.Do(func() { slot.index = newIndex([]*content{c}, t) })
+func (s *ruleSelectors) parse(tokens []syntax.Token) selector.List {
+	context := s.context
+	if s.parent != nil {
+		context.Parent = s.parent.get()
+		if context.Parent == nil {
+			return nil
+		}
+	}
+	return context.Parse(tokens)
+}
+
+func (c *content) index(of tier) *index {
+	slot := &c.indexes[of]
+	slot.once.Do(func() {
+		slot.index = new(index)
+		slot.index.addRules(c, nil, of)
+	})
 	return slot.index
+}
+
+// onlyAddsRules reports whether the sheet can't change the style of an element that it doesn't match.
+func (c *content) onlyAddsRules() bool {
+	layered := slices.ContainsFunc(c.groups, func(g group) bool { return g.layer != nil })
+	return !layered && len(c.imports)+len(c.keyframes)+len(c.fontFaces)+len(c.registered) == 0
 }

@@ -1,50 +1,55 @@
-package css
+package css_test
 
 import (
 	"fmt"
-	"os"
-	"slices"
 	"strings"
 	"testing"
 
-	"golang.org/x/net/html"
+	"github.com/agentbrowse-go/agentbrowse/engine/driver"
+	"github.com/agentbrowse-go/agentbrowse/simdom"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/css"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/css/syntax"
 )
 
 func TestImports(t *testing.T) {
-	files := map[string]string{
-		"/a":    `@import url(b); .a{display:none} .b{display:block}`,
-		"/ab":   `@import "/a"; .b,.c{display:none}`,
-		"/d":    `.d{display:none}`,
-		"/e":    `#e{display:none}`,
-		"/late": `input{display:none!important}`,
-	}
-	p := load(t, `<style>@charset "utf-8"; @layer x; @import "/a"; @import '/missing'; @import url( "/d" ) print;
-		@import "/d" supports(display:bogus); @import "/e" layer(x) supports(display:grid) screen; .e{display:block}
-		@import "/late";</style><input id=a class=a><input id=b class=b><input id=c class=c><input id=d class=d><input id=e class=e>`,
-		func(base, ref string) (string, string, bool) {
-			if ref[0] != '/' {
-				ref = base + ref
+	onBothBackends(t, func(t *testing.T, tab tab) {
+		tab.files.Store("/s/a.css", `@import url(b.css); .a{display:none} .b{display:block}`)
+		tab.files.Store("/s/b.css", `@import "/s/a.css"; .b,.c{display:none}`)
+		tab.files.Store("/d.css", `.d{display:none}`)
+		tab.files.Store("/e.css", `#e{display:none}`)
+		tab.files.Store("/late.css", `input{display:none!important}`)
+		tab.show(t, `<style>@charset "utf-8"; @layer x; @import "/s/a.css"; @import '/missing.css'; @import url( "/d.css" ) print;
+		@import "/d.css" supports(display:bogus); @import "/e.css" layer(x) supports(display:grid) screen; .e{display:block}
+		@import "/late.css";</style><input id=a class=a><input id=b class=b><input id=c class=c><input id=d class=d><input id=e class=e>`)
+		shown := ""
+		for _, e := range tab.query(t, "input") {
+			if e.Node.Is(driver.Rendered) {
+				shown += e.Node.Attr("id")
 			}
-			text, ok := files[ref]
-			return ref, text, ok
-		})
-	for id, want := range map[string]bool{"a": false, "b": true, "c": false, "d": true, "e": true} {
-		if got := p.Rendered(p.byID(id)); got != want {
-			t.Errorf("#%s: rendered is %v, want %v", id, got, want)
 		}
-	}
+		if shown != "bde" {
+			t.Errorf("shows %q", shown)
+		}
+	})
 }
 
 func TestEndlessImportsEnd(t *testing.T) {
 	const twice = `@import "a"; @import "b";`
 	loads := 0
-	Parse(twice, "/", func(base, ref string) (string, string, bool) {
+	css.Parse(twice, "/", func(base, ref string) (string, string, bool) {
 		loads++
 		return base + ref, twice, true
 	})
-	if loads != maxImports {
-		t.Errorf("loaded %d sheets, want %d", loads, maxImports)
+	if loads != 1000 {
+		t.Errorf("loaded %d sheets", loads)
 	}
+}
+
+func showsInput(t *testing.T, sheet string) bool {
+	tab := open(t, simdom.Backend{})
+	tab.files.Store("/s.css", sheet)
+	tab.show(t, "<link rel=stylesheet href=s.css><input>")
+	return tab.query(t, "input")[0].Node.Is(driver.Rendered)
 }
 
 func TestSheetsThatWouldExplode(t *testing.T) {
@@ -58,7 +63,7 @@ func TestSheetsThatWouldExplode(t *testing.T) {
 		"brackets":  "input{display:none}a{b:" + strings.Repeat("(", 1<<16),
 		"selectors": "input{display:none}" + strings.Repeat(":not(", 1<<12),
 	} {
-		if p := load(t, "<style>"+sheet+"</style><input id=a>", nil); p.Rendered(p.byID("a")) {
+		if showsInput(t, sheet) {
 			t.Errorf("%s: the input is rendered", name)
 		}
 	}
@@ -74,115 +79,14 @@ func TestSelectorsPastChromesBoundsAreIgnored(t *testing.T) {
 		"last of a list":        {strings.Repeat("b,", 8191) + "input" + hide, false},
 		"past a list":           {strings.Repeat("b,", 8192) + "input" + hide, true},
 		"past a list of pairs":  {strings.Repeat(".b.c,", 4096) + "input" + hide, true},
-		"first of a huge list":  {"input" + strings.Repeat(",b", maxTokens) + hide, false},
-		"after a huge value":    {"input{--a:" + strings.Repeat("(;),", maxTokens) + ";display:none}", false},
+		"first of a huge list":  {"input" + strings.Repeat(",b", syntax.MaxTokens) + hide, false},
+		"after a huge value":    {"input{--a:" + strings.Repeat("(;),", syntax.MaxTokens) + ";display:none}", false},
 		"last of a sheet":       {strings.Repeat("b,b,b"+hide, 262143/3) + "input" + hide, false},
 		"past a sheet":          {strings.Repeat("b,b"+hide, 262144/2) + "input" + hide, true},
-		"last of a large block": {"@media all{" + strings.Repeat("b{color:red}", maxTokens) + "input" + hide, false},
+		"last of a large block": {"@media all{" + strings.Repeat("b{color:red}", syntax.MaxTokens) + "input" + hide, false},
 	} {
-		if p := load(t, "<style>"+c.sheet+"</style><input id=a>", nil); p.Rendered(p.byID("a")) != c.shown {
+		if showsInput(t, c.sheet) != c.shown {
 			t.Errorf("%s: want rendered to be %v", name, c.shown)
-		}
-	}
-}
-
-func TestChangesAreSeen(t *testing.T) {
-	p := load(t, `<style>.off input{display:none}@media (max-width:500px){input{visibility:hidden}}</style><p class=off id=p><input id=a>`, nil)
-	got := []bool{p.Rendered(p.byID("a"))}
-	p.byID("p").Attr[0].Val = "on"
-	p.Invalidate()
-	got = append(got, p.Rendered(p.byID("a")))
-	p.Viewport.Width = 300
-	p.Invalidate()
-	if got = append(got, p.Rendered(p.byID("a"))); !slices.Equal(got, []bool{false, true, false}) {
-		t.Errorf("rendered: %v", got)
-	}
-}
-
-func TestSmallChangesKeepStylesUnlessTheyMatter(t *testing.T) {
-	p := load(t, `<style>:not(:checked) + b, [data-open=no] {display:none}</style>
-		<input id=a><b id=b></b><p id=c data-open=no></p><p id=d data-count=1>`, nil)
-	check := func(change string, kept bool, want ...bool) {
-		t.Helper()
-		before := p.epoch
-		got := []bool{p.Rendered(p.byID("b")), p.Rendered(p.byID("c")), p.Matches(mustParse(t, ":has([data-count='2'])"), p.elements[0], nil)}
-		if !slices.Equal(got, want) || (p.epoch == before) != kept {
-			t.Errorf("after %s: got %v, want %v; styles kept: %v", change, got, want, p.epoch == before)
-		}
-	}
-	check("loading", false, false, false, false)
-	p.byID("d").Attr[1].Val = "2"
-	p.AttributeChanged("data-count")
-	check("a change to an attribute that no rule names", true, false, false, true)
-	p.byID("c").Attr[1].Val = "yes"
-	p.AttributeChanged("data-open")
-	check("a change to one that a rule names", false, false, true, true)
-	p.StateChanged()
-	check("a change to a state that no rule asked about", true, false, true, true)
-	p.byID("a").Attr = append(p.byID("a").Attr, html.Attribute{Key: "checked"})
-	p.StateChanged()
-	check("checking the box", false, true, true, true)
-}
-
-func TestFrameViewport(t *testing.T) {
-	p := load(t, `<iframe id=a></iframe><p style="width:800px"><iframe id=b width=50% height=90></iframe><iframe id=c hidden></iframe>`, nil)
-	for id, want := range map[string]Viewport{"a": {300, 150, false}, "b": {400, 90, false}, "c": {closed: true}} {
-		if got := p.FrameViewport(p.byID(id)); got != want {
-			t.Errorf("#%s: got %v, want %v", id, got, want)
-		}
-	}
-}
-
-func TestCacheIsBounded(t *testing.T) {
-	c, parsed := cache[int]{budget: 10 * (entryOverhead + 4)}, 0
-	count := func(string) int { parsed++; return parsed }
-	for i := range 1000 {
-		c.get(fmt.Sprintf("%04d", i), count)
-		if got := c.get("0000", count); got != 1 {
-			t.Fatalf("an entry in use was parsed again after %d others", i)
-		}
-	}
-	if held := len(c.young) + len(c.old); held > 20 {
-		t.Errorf("holds %d entries", held)
-	}
-}
-
-func FuzzSheet(f *testing.F) {
-	for _, markup := range hidingPages(f) {
-		if _, sheet, ok := strings.Cut(markup, "<style>"); ok {
-			sheet, _, _ = strings.Cut(sheet, "</style>")
-			f.Add(sheet)
-		} else if _, block, ok := strings.Cut(markup, `style="`); ok {
-			block, _, _ = strings.Cut(block, `"`)
-			f.Add("*{" + block + "}")
-		}
-	}
-	p := load(f, selectorPage, nil)
-	f.Fuzz(func(t *testing.T, text string) {
-		p.tree.SetSheets([]Source{{Sheet: Parse(text, "", nil)}})
-		p.MatchMedia(text)
-		Supports(text)
-		for _, n := range p.elements {
-			p.OutOfSight(n)
-			if display, _ := p.Computed(n, "display"); display == "none" && p.Rendered(n) {
-				t.Errorf("<%s> is rendered with display: none", n.Data)
-			}
-		}
-	})
-}
-
-func BenchmarkCheckout(b *testing.B) {
-	markup, err := os.ReadFile("../../../../shared/bench/fixtures/pages/checkout.html")
-	if err != nil {
-		b.Skip("the shared benchmark pages are absent")
-	}
-	p := load(b, string(markup), nil)
-	b.ReportAllocs()
-	for b.Loop() {
-		p.tree.SetSheets(p.tree.sources)
-		for _, n := range p.elements {
-			n.memo = Memo{}
-			p.verdict(n)
 		}
 	}
 }

@@ -4,7 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	lex "github.com/tdewolff/parse/v2/css"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/css/property"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/css/syntax"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/selector"
 )
 
 // A variable is the value of a custom property.
@@ -13,13 +15,9 @@ type variable struct {
 	valid bool
 }
 
-// An environment holds the custom properties that one element declares. Its
-// descendants share it until one of them declares more.
-type environment struct {
-	owner   Element
-	outer   *environment
-	matches []match
-	values  map[string]variable
+// variables are the custom properties that have been asked of a style that declares some.
+type variables struct {
+	values map[string]variable
 	// pending lists the properties whose values are being worked out.
 	pending []string
 	cyclic  map[string]bool
@@ -31,161 +29,136 @@ const (
 	maxReferences   = 1024
 )
 
-func (d *Document) environment(e Element) *environment {
-	m := d.memo(e)
-	if !m.learn(knowsStyle << customTier) {
-		return m.notes.environment
-	}
-	var env *environment
-	if parent, _ := flatParent(e); parent != nil {
-		env = d.environment(parent)
-	}
-	matches := d.collect(e, customTier)
-	defer d.pop(matches)
-	if len(matches) > 0 {
-		env = &environment{owner: e, outer: env, matches: slices.Clone(matches), values: map[string]variable{}}
-	}
-	m.annotate().environment = env
-	return env
-}
+func (c *computed) variable(name string) variable { return c.lookUp(c.doc.registration(name)) }
 
-// declared returns the declaration of a custom property that wins in env, or nil.
-func (d *Document) declared(env *environment, name string) (winner *declaration) {
-	var naming []match
-	for _, m := range env.matches {
-		if m.declarations = named(m.declarations, name); len(m.declarations) > 0 {
-			naming = append(naming, m)
+// lookUp takes a nil c for the parent of the root.
+func (c *computed) lookUp(r registration) variable {
+	if c == nil || c.declaring == nil || !r.inherits && c.declaring != c {
+		return r.initial
+	}
+	c = c.declaring
+	if c.variables == nil {
+		c.variables = &variables{values: map[string]variable{}}
+	}
+	vars := c.variables
+	if v, ok := vars.values[r.name]; ok {
+		return v
+	}
+	v := r.initial
+	switch d := c.customWinner(r.name); {
+	case d == nil && r.inherits, d != nil && d.Value.Keyword() == "inherit", d != nil && r.inherits && d.Value.Keyword() == "unset":
+		v = c.parent.lookUp(r)
+	case d == nil || d.Value != nil:
+	case !d.Substitutes:
+		v = c.typedVariable(r, d.Text)
+	case !vars.enter(r.name):
+		return variable{}
+	default:
+		if text, ok := c.substitute(d.Text); ok && !vars.cyclic[r.name] {
+			v = c.typedVariable(r, c.doc.sharedText(text))
 		}
+		vars.pending = vars.pending[:len(vars.pending)-1]
 	}
-	d.strongestFirst(naming, func(_ *match, decl *declaration) {
-		if winner == nil && (!decl.value.wide || decl.value.word != "revert-layer") {
-			winner = decl
+	vars.values[r.name] = v
+	return v
+}
+
+// typedVariable computes a value by its registered syntax. One that does not fit counts as unset.
+func (c *computed) typedVariable(r registration, text string) variable {
+	if r.grammar == nil {
+		return variable{text, true}
+	}
+	c.variables.values[r.name] = r.initial // in case the font or the colour asks for it
+	if text, ok := r.grammar.Compute(text, valueContext{c, c}); ok {
+		return variable{text, true}
+	}
+	if r.inherits {
+		return c.parent.lookUp(r)
+	}
+	return r.initial
+}
+
+// customWinner returns the declaration that decides a custom property, or nil.
+func (c *computed) customWinner(name string) *property.Declaration {
+	var rolledBack rollback
+	for b, important := range c.strongestFirst {
+		d := b.custom[name]
+		if d == nil || d.Important != important || !rolledBack.admits(b) {
+			continue
 		}
-	})
-	return winner
-}
-
-// sortVariables lets [named] search the custom properties. A rule may declare
-// thousands for every element, of which few are ever asked for.
-func (ds *declarations) sortVariables() {
-	slices.SortStableFunc(ds[customTier], func(a, b declaration) int { return strings.Compare(a.name, b.name) })
-}
-
-func named(sorted []declaration, name string) []declaration {
-	start, _ := slices.BinarySearchFunc(sorted, name, func(d declaration, name string) int { return strings.Compare(d.name, name) })
-	end := start
-	for end < len(sorted) && sorted[end].name == name {
-		end++
+		r, reverts := rollbackOf(d, b)
+		if !reverts {
+			return d
+		}
+		rolledBack = r
 	}
-	return sorted[start:end]
+	return nil
 }
 
-// shared returns one copy of a value, however many elements work it out.
-func (d *Document) shared(text string) string {
+// enter starts work on a property, unless that closes a cycle, which makes all its members invalid.
+func (vars *variables) enter(name string) bool {
+	start := slices.Index(vars.pending, name)
+	if start < 0 && len(vars.pending) < maxReferences {
+		vars.pending = append(vars.pending, name)
+		return true
+	}
+	if vars.cyclic == nil {
+		vars.cyclic = map[string]bool{}
+	}
+	for _, member := range vars.pending[max(start, 0):] {
+		vars.cyclic[member] = true
+	}
+	return false
+}
+
+// sharedText returns one copy of a value, however many elements work it out.
+func (d *Document) sharedText(text string) string {
 	if same, ok := d.substituted[text]; ok {
 		return same
 	}
-	if d.substituted == nil {
+	if d.substituted == nil || len(d.substituted) > maxShared {
 		d.substituted = map[string]string{}
 	}
 	d.substituted[text] = text
 	return text
 }
 
-func (d *Document) variable(e Element, name string) variable {
-	env, r := d.environment(e), d.registration(name)
-	if !r.inherits && (env == nil || env.owner != e) {
-		return r.initial
+// sheets are those of the document's own tree.
+func (d *Document) sheets() []*attachment {
+	if d.tree == nil {
+		return nil
 	}
-	return d.lookUp(env, r)
+	d.tree.prepare()
+	return d.tree.sheets
 }
 
-func (d *Document) lookUp(env *environment, r registration) variable {
-	if env == nil {
-		return r.initial
-	}
-	if v, ok := env.values[r.name]; ok {
-		return v
-	}
-	v := r.initial
-	switch decl := d.declared(env, r.name); {
-	case decl == nil || decl.value.wide:
-		if decl != nil && decl.value.word == "inherit" || r.inherits && (decl == nil || decl.value.word != "initial") {
-			v = d.lookUp(env.outer, r)
-		}
-	case !decl.deferred:
-		v = variable{decl.value.word, true}
-	case !env.enter(r.name):
-		return variable{}
-	default:
-		if text, ok := d.substitute(env.owner, decl.value.word); ok && !env.cyclic[r.name] {
-			v = variable{d.shared(text), true}
-		}
-		env.pending = env.pending[:len(env.pending)-1]
-	}
-	env.values[r.name] = v
-	return v
-}
+var valueTokens = syntax.Cache[[]syntax.Token]{Budget: 256 << 10}
 
-// enter starts work on a property, unless that closes a cycle, which makes all its members invalid.
-func (env *environment) enter(name string) bool {
-	start := slices.Index(env.pending, name)
-	if start < 0 && len(env.pending) < maxReferences {
-		env.pending = append(env.pending, name)
-		return true
-	}
-	if env.cyclic == nil {
-		env.cyclic = map[string]bool{}
-	}
-	for _, member := range env.pending[max(start, 0):] {
-		env.cyclic[member] = true
-	}
-	return false
-}
-
-// registration returns the document's @property rule for a name, or what holds without one.
-func (d *Document) registration(name string) registration {
-	if d.registered == nil && d.tree != nil {
-		d.registered = map[string]registration{}
-		d.tree.prepare(d.Viewport)
-		for _, sheet := range d.tree.sheets {
-			for _, r := range sheet.registered {
-				d.registered[r.name] = r
-			}
-		}
-	}
-	if r, ok := d.registered[name]; ok {
-		return r
-	}
-	return registration{name: name, inherits: true}
-}
-
-var valueTokens = cache[[]token]{budget: 128 << 10}
-
-// substitute replaces each var() and env() in text.
-func (d *Document) substitute(e Element, text string) (string, bool) {
+// substitute replaces each var(), env() and attr() in text.
+func (c *computed) substitute(text string) (string, bool) {
 	var out strings.Builder
-	ok := d.writeSubstituted(&out, e, valueTokens.get(text, tokenize))
-	return strings.Trim(out.String(), spaces), ok
+	ok := c.writeSubstituted(&out, valueTokens.Get(text, syntax.Tokenize))
+	return syntax.TrimSpace(out.String()), ok
 }
 
-func (d *Document) writeSubstituted(out *strings.Builder, e Element, tokens []token) bool {
+func (c *computed) writeSubstituted(out *strings.Builder, tokens []syntax.Token) bool {
 	for _, t := range tokens {
 		ok := true
 		switch {
-		case isSubstitution(t):
-			name, fallback, hasFallback := cut(t.inner, lex.CommaToken)
-			if v := d.reference(e, t.function(), trim(name)); v.valid {
-				writeApart(out, v.text)
+		case property.IsSubstitution(t):
+			name, fallback, hasFallback := syntax.Cut(t.Inner, syntax.Comma)
+			if v := c.reference(t.Function(), syntax.Compact(name), hasFallback); v.valid {
+				syntax.WriteApart(out, v.text)
 			} else {
-				ok = hasFallback && d.writeSubstituted(out, e, trim(fallback))
+				ok = hasFallback && c.writeSubstituted(out, syntax.Trim(fallback))
 			}
-		case contains(t.inner, isSubstitution):
-			writeApart(out, t.raw[:t.head])
-			ok = d.writeSubstituted(out, e, t.inner)
-			out.WriteByte(")]}"[strings.IndexByte("([{", t.raw[t.head-1])])
+		case syntax.Contains(t.Inner, property.IsSubstitution):
+			opening, closing := t.Ends()
+			syntax.WriteApart(out, opening)
+			ok = c.writeSubstituted(out, t.Inner)
+			out.WriteString(closing)
 		default:
-			writeApart(out, t.raw)
+			syntax.WriteApart(out, t.Raw)
 		}
 		if !ok || out.Len() > maxSubstitution {
 			return false
@@ -194,35 +167,23 @@ func (d *Document) writeSubstituted(out *strings.Builder, e Element, tokens []to
 	return true
 }
 
-func (d *Document) reference(e Element, function string, name []token) variable {
-	if len(name) != 1 {
+func (c *computed) reference(function string, args []syntax.Token, hasFallback bool) variable {
+	switch {
+	case len(args) == 0:
+		return variable{}
+	case function == "env":
+		return variable{"0px", strings.HasPrefix(args[0].Value(), "safe-area-")}
+	case function == "var":
+		return c.variable(args[0].Value())
+	case c.element == nil:
 		return variable{}
 	}
-	if function == "env" {
-		return variable{"0px", strings.HasPrefix(name[0].value(), "safe-area-inset-")}
+	text, ok := selector.Attr(c.element, args[0].Word())
+	switch {
+	case len(args) == 1 || args[1].Word() == "raw-string":
+		return variable{syntax.Quote(text), ok || !hasFallback}
+	case args[1].Function() == "type" || args[1].Word() == "number":
+		return variable{text, ok}
 	}
-	return d.variable(e, name[0].value())
-}
-
-var unset = &value{word: "unset", wide: true}
-
-// resolve returns the value that a declaration gives a property of e. One that var() makes invalid is unset.
-func (d *Document) resolve(e Element, decl *declaration, p property) *value {
-	if !decl.deferred {
-		return decl.value
-	}
-	text, ok := d.substitute(e, decl.value.word)
-	if !ok || text == "" {
-		return unset
-	}
-	syntax := syntaxes()[decl.name]
-	values, ok := syntax.read(valueTokens.get(text, tokenize))
-	if !ok {
-		return unset
-	}
-	v := values[slices.Index(syntax.longhands, p)]
-	if needsQuirks(p, v) {
-		return unset
-	}
-	return v
+	return variable{text + args[1].Raw, ok} // a unit
 }

@@ -134,9 +134,13 @@ func (n *Node) ShareAttrs() []Attr {
 
 func (n *Node) attrChanged(change Mutation, value string, has bool) {
 	name := change.Name
-	n.doc.stateChanged()
+	if name == "class" || name == "style" {
+		n.doc.touch()
+	} else {
+		n.doc.stateChanged()
+	}
 	if has != change.HadValue || value != change.OldValue {
-		n.doc.style.AttributeChanged(name)
+		n.doc.style.AttributeChanged(n.Styled(), name, change.OldValue, value)
 	}
 	n.doc.record(change)
 	if n.has(defined) {

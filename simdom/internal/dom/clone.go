@@ -66,6 +66,7 @@ func (n *Node) cloneChildren(parent *Node) {
 		parent.link(clone, nil)
 		if parent.scope != nil {
 			clone.enter(parent.scope, parent.has(connected), 1)
+			clone.invalidateStyle()
 		}
 		if clone.kind == ElementNode && parent.has(connected) {
 			parent.doc.invalidateForms()

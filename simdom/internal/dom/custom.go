@@ -108,7 +108,7 @@ func (n *Node) mayBeCustom() bool {
 func (n *Node) SetDefined(def Definition) {
 	n.custom().definition = def
 	n.flags |= defined
-	n.doc.changed()
+	n.doc.stateChanged()
 }
 
 // UpgradeFailed reports whether the element's constructor has thrown.

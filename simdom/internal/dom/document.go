@@ -118,6 +118,7 @@ func (d *Document) ContentType() string { return cmp.Or(d.contentType, "text/htm
 // SetContentType sets the type of a new document, which decides whether it is XML.
 func (d *Document) SetContentType(mediaType string) {
 	d.contentType, d.xml = mediaType, IsXML(mediaType)
+	d.style.XML = d.xml
 }
 
 // IsXML reports whether a media type, in lower case, is one of XML's.
@@ -150,22 +151,22 @@ func (d *Document) templateOwner() *Document {
 	return d.inert
 }
 
-// changed notes a change to anything that a selector or a snapshot can show.
-func (d *Document) changed() {
-	d.stateChanged()
-	d.style.Invalidate()
-}
-
-// stateChanged notes a change to no more than focus, hover or the state of controls.
-func (d *Document) stateChanged() {
+// touch notes a change to anything that a snapshot can show.
+func (d *Document) touch() {
 	d.agent.version++
 	d.version = d.agent.version
+}
+
+// stateChanged is touch for a change that a pseudo-class may see. The cascade
+// is told apart of the elements whose place or attributes have changed.
+func (d *Document) stateChanged() {
+	d.touch()
 	d.style.StateChanged()
 }
 
 // invalidateShape notes a change to the tree, or to an attribute that ties elements together.
 func (d *Document) invalidateShape() {
-	d.changed()
+	d.stateChanged()
 	d.shape = d.version
 }
 

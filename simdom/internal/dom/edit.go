@@ -23,7 +23,7 @@ func (n *Node) showsText() bool {
 	if !n.IsTextControl() {
 		return false
 	}
-	skips, _ := n.doc.Style().Computed(n.Styled(), "content-visibility")
+	skips := n.doc.Style().Computed(n.Styled(), "content-visibility")
 	return skips != "hidden"
 }
 

@@ -50,7 +50,7 @@ func (d *Document) DesignMode() bool { return d.designMode }
 // SetDesignMode makes the whole document editable, or ends that.
 func (d *Document) SetDesignMode(on bool) {
 	d.designMode = on
-	d.changed()
+	d.stateChanged()
 }
 
 // ParagraphTag is the tag of the paragraphs that Enter starts.
@@ -60,7 +60,7 @@ func (d *Document) ParagraphTag() string { return cmp.Or(d.paragraphTag, "div") 
 func (d *Document) SetParagraphTag(tag string) { d.paragraphTag = tag }
 
 func (n *Node) computed(property string) string {
-	value, _ := n.doc.Style().Computed(n.Styled(), property)
+	value := n.doc.Style().Computed(n.Styled(), property)
 	return value
 }
 

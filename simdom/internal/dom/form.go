@@ -212,7 +212,7 @@ func (n *Node) Reset() {
 	for _, el := range n.controls() {
 		el.resetControl()
 	}
-	n.doc.changed()
+	n.doc.stateChanged()
 	n.doc.agent.Flush()
 }
 

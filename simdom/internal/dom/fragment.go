@@ -7,7 +7,7 @@ func (d *Document) GoToFragment() {
 	d.target = nil
 	fragment := d.url.Fragment()
 	if fragment == "" {
-		d.changed()
+		d.stateChanged()
 		return
 	}
 	for _, name := range []string{fragment, fetch.Unescape(fragment)} {
@@ -15,7 +15,7 @@ func (d *Document) GoToFragment() {
 			d.target = d.anchorNamed(name)
 		}
 	}
-	d.changed()
+	d.stateChanged()
 	d.target.reveal()
 	if target := d.target; target != nil && target.Focusable() {
 		target.Focus()

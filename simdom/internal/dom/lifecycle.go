@@ -162,10 +162,7 @@ func (n *Node) disconnect() {
 	if n.Resource() != nil {
 		d.home.ElementDisconnected(n)
 	}
-	if n.peek().sheet != nil {
-		n.rare.sheet = nil
-		n.scope.sheetsChanged()
-	}
+	n.dropSheet()
 	switch n.HTMLTag() {
 	case "base":
 		d.base = nil

@@ -20,6 +20,9 @@ type DocumentInit struct {
 func (a *Agent) NewDocument(view View, init DocumentInit) *Document {
 	d := a.newDocument(init.URL)
 	d.view, d.home = view, view
+	if view != nil {
+		d.style.Clock = view.Elapsed
+	}
 	d.id, d.aboutURL, d.origin, d.charset = init.ID, init.AboutURL, init.Origin, init.Charset
 	return d
 }
@@ -60,7 +63,10 @@ func (d *Document) SetReadyState(state ReadyState) {
 // SetURL changes the URL of a document that stays loaded.
 func (d *Document) SetURL(url *fetch.URL) {
 	d.url, d.href, d.base = url, url.String(), nil
-	d.changed()
+	d.stateChanged()
 }
 
-func (d *Document) setQuirks(quirks bool) { d.quirks, d.style.Quirks = quirks, quirks }
+func (d *Document) setQuirks(quirks bool) {
+	d.quirks, d.style.Quirks = quirks, quirks
+	d.style.Invalidate()
+}

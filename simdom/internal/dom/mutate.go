@@ -190,6 +190,7 @@ func (n *Node) edit(added []*Node, ref *Node, removed []*Node) {
 		child.moveTo(n.doc)
 		n.link(child, ref)
 		child.enter(n.scope, n.has(connected), depth+1)
+		child.invalidateStyle()
 	}
 	n.childrenInserted(added)
 	n.doc.invalidateShape()
@@ -306,6 +307,7 @@ func (n *Node) removeChild(child *Node) {
 	n.childSlotChanged(child)
 	n.unlink(child)
 	child.leave(n, gap)
+	n.styleRemoved(child)
 }
 
 // childrenInserted updates the ranges and the slots that new neighbours concern.

@@ -49,13 +49,13 @@ func (n *Node) fireBeforeToggle(open bool, source *Node) bool {
 func (n *Node) enterTopLayer(as flags) {
 	n.flags |= as
 	n.doc.topLayer = append(slices.DeleteFunc(n.doc.topLayer, func(other *Node) bool { return other == n }), n)
-	n.doc.changed()
+	n.doc.stateChanged()
 }
 
 func (n *Node) leaveTopLayer() {
 	n.flags &^= modal | popoverOpen
 	n.doc.topLayer = slices.DeleteFunc(n.doc.topLayer, func(other *Node) bool { return other == n })
-	n.doc.changed()
+	n.doc.stateChanged()
 }
 
 // topmost returns the highest element of the top layer that passes a test, or nil.

@@ -316,6 +316,7 @@ func (n *Node) appendParsed(child *Node, depth int) {
 	child.moveTo(d) // A constructor may have moved either.
 	n.link(child, nil)
 	child.enter(n.scope, n.has(connected), depth)
+	child.invalidateStyle()
 	d.invalidateForms()
 	if d.Observed && n.has(connected) {
 		d.record(Mutation{Kind: ChildrenChanged, Target: n, Added: []*Node{child}, Previous: previous})

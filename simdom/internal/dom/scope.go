@@ -1,6 +1,9 @@
 package dom
 
-import "github.com/agentbrowse-go/agentbrowse/simdom/internal/css"
+import (
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/css"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/css/rule"
+)
 
 // A scope is what belongs to the tree of a document or of one shadow root.
 type scope struct {
@@ -11,7 +14,9 @@ type scope struct {
 	forms *formIndex
 
 	tree        *css.Tree
-	adopted     []*css.Sheet
+	adopted     []*rule.Sheet
+	sheets      int     // counts the elements that have one
+	owners      []*Node // those elements; nil until asked for
 	sheetsDirty bool
 
 	slotting      slotting

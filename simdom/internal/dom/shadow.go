@@ -42,6 +42,7 @@ func (n *Node) attachShadow(init ShadowInit) *Node {
 	init.Internal = init.Internal || n.Definition() != nil
 	root.scope = &scope{root: root, host: n, init: init}
 	n.extra().shadow = root
+	n.invalidateStyle()
 	n.doc.invalidateShape()
 	return root
 }

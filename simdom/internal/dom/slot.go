@@ -51,6 +51,7 @@ func (s *scope) settleSlots() {
 	for _, slot := range slices.Concat(s.slotting.slots, old) {
 		if !slices.Equal(before[slot], now[slot]) {
 			slot.signalSlotChange()
+			s.host.invalidateChildStyles()
 		}
 	}
 }
@@ -161,6 +162,9 @@ func (n *Node) Assign(nodes []*Node) {
 			slot.scope.slotting.nodes = nil
 			slot.doc.invalidateShape()
 		}
+		if host := slot.TreeHost(); host != nil {
+			host.invalidateChildStyles()
+		}
 		if !slices.Equal(before[slot], slot.AssignedNodes()) {
 			slot.signalSlotChange()
 		}
@@ -172,6 +176,7 @@ func (n *Node) signalSlotChange() {
 	if n == nil {
 		return
 	}
+	n.invalidateChildStyles() // which show only while it takes nothing
 	if host := n.doc.home.Scripts(); host != nil {
 		host.SlotChanged(n)
 	}

@@ -36,7 +36,7 @@ func (n *Node) SetData(data string) {
 func (n *Node) storeData(data string) {
 	old := n.data
 	n.data = data
-	n.doc.changed()
+	n.doc.stateChanged()
 	n.doc.record(Mutation{Kind: DataChanged, Target: n, OldValue: old, HadValue: true})
 	if n.parent != nil {
 		n.parent.childrenChanged()

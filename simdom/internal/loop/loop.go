@@ -134,6 +134,14 @@ func (t *Task) Cancel() {
 	}
 }
 
+// Unawait keeps settling from waiting for a queued task.
+func (t *Task) Unawait() {
+	if t.cause == t.loop.call {
+		t.loop.awaited--
+	}
+	t.cause = unawaited
+}
+
 // A Group holds tasks that are canceled together. The zero value is empty.
 type Group struct{ queued int }
 

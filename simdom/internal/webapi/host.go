@@ -71,7 +71,6 @@ func (h host) RunScript(s browser.Script) {
 }
 
 func (h host) Mutated(change dom.Mutation) {
-	animations.Mutated(h.r, change)
 	canvas.Mutated(h.r, change)
 	cssomview.Invalidate(h.r)
 	domapi.Mutated(h.r, change)

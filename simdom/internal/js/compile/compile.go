@@ -49,10 +49,20 @@ type Unit struct {
 	names  map[unistring.String]bool
 	// computesNames is set if the code may read a property that it does not name.
 	computesNames bool
+	mentions      sync.Map // of text to bool
 }
 
 // Names reports whether the code spells out a property's name.
 func (u *Unit) Names(property string) bool { return u.names[unistring.String(property)] }
+
+// Mentions reports whether a text is anywhere in the code, a string or a comment included.
+func (u *Unit) Mentions(text string) bool {
+	found, ok := u.mentions.Load(text)
+	if !ok {
+		found, _ = u.mentions.LoadOrStore(text, strings.Contains(u.source, text))
+	}
+	return found.(bool)
+}
 
 // MayRead reports whether the code names a property, or computes names.
 func (u *Unit) MayRead(property string) bool { return u.computesNames || u.Names(property) }

@@ -1,67 +1,76 @@
 package cssom
 
 import (
-	"strconv"
 	"strings"
 
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/css"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/css/syntax"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/dom"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/js"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/selector"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/cssomview"
 	domapi "github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/dom"
 )
 
-func computedStyle(c js.Call) js.Value {
-	n := domapi.NodeArg(c, 0)
-	if !n.IsElement() {
-		panic(c.NewTypeError("parameter 1 is not of type 'Element'."))
-	}
-	if pseudo := js.NullableText(c.Arg(1)); strings.HasPrefix(pseudo, ":") {
-		c.Unsupported("getComputedStyle of " + pseudo)
-	}
-	return c.Create("CSSStyleDeclaration", &declarations{element: n, computed: true})
+// A computedStyle is what getComputedStyle returns. It follows changes.
+type computedStyle struct {
+	element *dom.Node // nil for a pseudo-element that is not valid
+	pseudo  css.Pseudo
 }
 
-// computedValue gives what the cascade knows, and estimates what belongs to the
-// element's box or to an animation, which libraries ask about to show and hide.
-func computedValue(r *js.Realm, n *dom.Node, property string) string {
-	if v, known := n.Document().Style().Computed(n.Styled(), property); known {
-		return v
+// cascade returns nil while the style is empty.
+func (s computedStyle) cascade() *css.Document {
+	if s.element == nil || !s.element.InActiveDocument() {
+		return nil
 	}
-	group, _, _ := strings.Cut(property, "-")
-	if property == "width" && cssomview.LaidOut(n) {
-		return strconv.FormatFloat(cssomview.BoxOf(n).Width, 'f', -1, 64) + "px"
+	return s.element.Document().Style()
+}
+
+func (s computedStyle) length() int {
+	if d := s.cascade(); d == nil || !d.HasStyle(s.element.Styled()) {
+		return 0
 	}
-	if property == "height" && cssomview.LaidOut(n) {
-		return strconv.FormatFloat(cssomview.BoxOf(n).Height, 'f', -1, 64) + "px"
+	return len(css.ListedProperties())
+}
+
+func (s computedStyle) item(i int) string { return css.ListedProperties()[i] }
+
+func (s computedStyle) text() string { return "" }
+
+func (s computedStyle) get(name string) (value string, important bool) {
+	if d := s.cascade(); d != nil {
+		value = d.Resolved(s.element.Styled(), s.pseudo, name, cssomview.UsedValues(s.element, s.pseudo))
 	}
-	if own := css.ParseBlock(n.Attr("style")).Get(property).Value; own != "" && !strings.Contains(property, "color") {
-		return own
+	return value, false
+}
+
+// ParsePseudo reads a selector that is one pseudo-element, such as "::before".
+func ParsePseudo(text string) (css.Pseudo, bool) {
+	list, err := selector.Parse(text)
+	if err != nil || len(list) != 1 || !strings.HasPrefix(text, ":") || syntax.TrimSpace(text) != text {
+		return "", false
 	}
-	switch {
-	case group == "margin", group == "padding", group == "min", group == "border" && strings.HasSuffix(property, "width"):
-		return "0px"
-	case group == "max":
-		return "none"
+	name := list[0].PseudoElement()
+	return css.Pseudo(name), name != "" && name != "part" && name != "slotted"
+}
+
+func getComputedStyle(c js.Call) js.Value {
+	s := computedStyle{element: domapi.NodeArg(c, 0)}
+	if !s.element.IsElement() {
+		panic(c.NewTypeError("parameter 1 is not of type 'Element'."))
 	}
-	switch property {
-	case "width", "height", "top", "right", "bottom", "left", "z-index", "will-change":
-		return "auto"
-	case "font-size":
-		return "16px"
-	case "line-height":
-		return "normal"
-	case "transition", "transition-property":
-		return "all"
-	case "transform", "translate", "scale", "rotate", "perspective", "filter", "backdrop-filter", "contain", "animation":
-		return "none"
+	text := js.NullableText(c.Arg(1))
+	if syntax.HasWord("before after first-line first-letter", text) {
+		text = ":" + text
 	}
-	r.Unsupported("getComputedStyle for " + property)
-	return ""
+	if pseudo, ok := ParsePseudo(text); ok {
+		s.pseudo = pseudo
+	} else if strings.HasPrefix(text, ":") {
+		s.element = nil
+	}
+	return c.Create("CSSStyleDeclaration", s)
 }
 
 func computedStyleMembers() js.Members {
-	return js.Members{
-		"getComputedStyle": js.Function(computedStyle),
-	}
+	return js.Members{"getComputedStyle": js.Function(getComputedStyle)}
 }

@@ -2,26 +2,25 @@
 package cssom
 
 import (
+	"maps"
+
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/js"
-	domapi "github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/dom"
 )
 
 // Standard is what the package binds.
 func Standard() js.Standard {
-	return js.Standard{
-		Interfaces: js.Interfaces{
-			"Window":                               js.Partial(computedStyleMembers),
-			"Document ShadowRoot":                  js.Partial(sheetRootMembers),
-			"HTMLElement SVGElement MathMLElement": js.Partial(inlineStyleMembers),
-			"HTMLLinkElement HTMLStyleElement":     js.Partial(sheetOwnerMembers),
-			"CSS":                                  cssBinding,
-			"CSSStyleDeclaration":                  styleBinding,
-			"StyleSheet":                           styleSheetBinding,
-			"StyleSheetList":                       domapi.ValueListBinding,
-			"CSSStyleSheet":                        cssStyleSheetBinding,
-			"CSSRuleList":                          ruleListBinding,
-			"CSSRule":                              js.Partial(ruleMembers),
-			"CSSStyleRule":                         styleRuleBinding,
-		},
+	interfaces := js.Interfaces{
+		"Window":                               js.Partial(computedStyleMembers),
+		"Document ShadowRoot":                  js.Partial(sheetRootMembers),
+		"HTMLElement SVGElement MathMLElement": js.Partial(inlineStyleMembers),
+		"HTMLLinkElement HTMLStyleElement SVGStyleElement": js.Partial(sheetOwnerMembers),
+		"CSS":                 namespaceBinding,
+		"CSSStyleDeclaration": declarationBinding,
+		"MediaList":           mediaListBinding,
+		"StyleSheet":          js.Partial(styleSheetMembers),
+		"StyleSheetList":      sheetListBinding,
+		"CSSStyleSheet":       cssStyleSheetBinding,
 	}
+	maps.Copy(interfaces, ruleInterfaces())
+	return js.Standard{Interfaces: interfaces}
 }

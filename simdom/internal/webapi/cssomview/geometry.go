@@ -39,10 +39,27 @@ func BoxOf(n *dom.Node) box {
 	if b == (box{}) || isRoot(n) {
 		return b
 	}
-	own := css.ParseBlock(n.Attr("style"))
-	b.Width, b.Height = pixels(own.Get("width").Value, b.Width), pixels(own.Get("height").Value, b.Height)
-	b.Height = min(b.Height, pixels(own.Get("max-height").Value, b.Height))
+	own := func(name string) string {
+		text, _ := n.InlineStyle().Get(name)
+		return text
+	}
+	b.Width, b.Height = pixels(own("width"), b.Width), pixels(own("height"), b.Height)
+	b.Height = min(b.Height, pixels(own("max-height"), b.Height))
 	return b
+}
+
+// UsedValues gives getComputedStyle the values that come from the box of an element or its pseudo-element.
+func UsedValues(n *dom.Node, pseudo css.Pseudo) css.UsedValue {
+	return func(longhand string) (string, bool) {
+		if longhand != "width" && longhand != "height" || pseudo != "" || !LaidOut(n) {
+			return "", false
+		}
+		size := BoxOf(n).Width
+		if longhand == "height" {
+			size = BoxOf(n).Height
+		}
+		return strconv.FormatFloat(size, 'f', -1, 64) + "px", true
+	}
 }
 
 func contentOf(n *dom.Node) box {
@@ -54,7 +71,7 @@ func contentOf(n *dom.Node) box {
 		return box{0, 0, style.Viewport.Width, style.Viewport.Height}
 	}
 	b := box{pageMargin, pageMargin, style.Viewport.Width - 2*pageMargin, lineHeight}
-	if display, _ := style.Computed(n.Styled(), "display"); strings.HasPrefix(display, "inline") {
+	if display := style.Computed(n.Styled(), "display"); strings.HasPrefix(display, "inline") {
 		b.Width = inlineWidth
 	}
 	if n.FirstChild() == nil && n.ShadowRoot() == nil && domapi.Tagged("div", "span", "p", "ul", "section")(n) {
@@ -94,7 +111,7 @@ func geometryMembers() js.Members {
 			if !LaidOut(n) || (o.Bool("checkOpacity") || o.Bool("opacityProperty")) && n.Document().Style().Transparent(n.Styled()) {
 				return false
 			}
-			visibility, _ := n.Document().Style().Computed(n.Styled(), "visibility")
+			visibility := n.Document().Style().Computed(n.Styled(), "visibility")
 			return n.Rendered() || visibility != "visible" && !o.Bool("checkVisibilityCSS") && !o.Bool("visibilityProperty")
 		}),
 		"clientWidth": boxMember(boxWidth), "clientHeight": boxMember(boxHeight),
@@ -130,7 +147,7 @@ func offsetMembers() js.Members {
 
 func offsetParent(n *dom.Node) *dom.Node {
 	position := func(n *dom.Node) string {
-		v, _ := n.Document().Style().Computed(n.Styled(), "position")
+		v := n.Document().Style().Computed(n.Styled(), "position")
 		return v
 	}
 	if !LaidOut(n) || n.HTMLTag() == "body" || position(n) == "fixed" {

@@ -6,9 +6,9 @@ import (
 
 	"github.com/dop251/goja"
 
-	"github.com/agentbrowse-go/agentbrowse/simdom/internal/css"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/dom"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/js"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/selector"
 )
 
 // A NodeList is the Go side of any list of nodes.
@@ -110,8 +110,8 @@ func FirstNamed(_ *js.Realm, l *NodeList, name string) js.Value {
 	return nil
 }
 
-func selector(c js.Call) *css.Selector {
-	s, err := css.ParseSelector(c.Text(0))
+func selectorArg(c js.Call) selector.List {
+	s, err := selector.Parse(c.Text(0))
 	if err != nil {
 		panic(c.Exception("SyntaxError", "'%s' is not a valid selector.", c.Text(0)))
 	}
@@ -129,7 +129,7 @@ func ScopeOf(n *dom.Node) *dom.Node {
 func queryMembers() js.Members {
 	return js.Members{
 		"querySelector": js.Method(func(c js.Call, n *dom.Node) js.Value {
-			s := selector(c)
+			s := selectorArg(c)
 			for el := range n.Descendants() {
 				if el.Matches(s, ScopeOf(n)) {
 					return el
@@ -138,7 +138,7 @@ func queryMembers() js.Members {
 			return goja.Null()
 		}),
 		"querySelectorAll": js.Method(func(c js.Call, n *dom.Node) js.Value {
-			s := selector(c)
+			s := selectorArg(c)
 			return staticList(c.Realm, Where(func(el *dom.Node) bool { return el.Matches(s, ScopeOf(n)) })(n))
 		}),
 	}

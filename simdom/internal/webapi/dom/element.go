@@ -10,7 +10,7 @@ import (
 )
 
 func elementBinding() js.Binding {
-	matches := js.Method(func(c js.Call, n *dom.Node) js.Value { return n.Matches(selector(c), n) })
+	matches := js.Method(func(c js.Call, n *dom.Node) js.Value { return n.Matches(selectorArg(c), n) })
 	return js.Binding{Unscopables: childUnscopables + parentUnscopables + "slot", Members: js.Members{
 		"tagName":               js.Prop((*dom.Node).NodeName),
 		"classList":             TokenListMember("class"),
@@ -18,7 +18,7 @@ func elementBinding() js.Binding {
 		"matches":               matches,
 		"webkitMatchesSelector": matches,
 		"closest": js.Method(func(c js.Call, n *dom.Node) js.Value {
-			s, at := selector(c), n
+			s, at := selectorArg(c), n
 			for at != nil && !at.Matches(s, n) {
 				at = at.ParentElement()
 			}

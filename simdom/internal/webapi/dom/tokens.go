@@ -119,8 +119,8 @@ func Dashed(name string) string {
 	return out.String()
 }
 
-// camelCased turns foo-bar into fooBar.
-func camelCased(name string) string {
+// CamelCased turns foo-bar into fooBar.
+func CamelCased(name string) string {
 	var out strings.Builder
 	for i := 0; i < len(name); i++ {
 		char := name[i]
@@ -141,7 +141,7 @@ func datasetBinding() js.Binding {
 	return js.Binding{Properties: &js.Properties{
 		Override: true,
 		Named: func(_ *js.Realm, this any, name string) js.Value {
-			if v, ok := this.(Dataset).LookupAttr(prefix + Dashed(name)); ok && camelCased(name) == name {
+			if v, ok := this.(Dataset).LookupAttr(prefix + Dashed(name)); ok && CamelCased(name) == name {
 				return v
 			}
 			return nil
@@ -150,13 +150,13 @@ func datasetBinding() js.Binding {
 			var names []string
 			for _, attr := range this.(Dataset).Attrs() {
 				if name, ok := strings.CutPrefix(attr.Name, prefix); ok {
-					names = append(names, camelCased(name))
+					names = append(names, CamelCased(name))
 				}
 			}
 			return names
 		},
 		Assign: func(r *js.Realm, this any, name string, v goja.Value) bool {
-			if camelCased(name) != name {
+			if CamelCased(name) != name {
 				panic(r.Exception("SyntaxError", "'%s' is not a valid property name.", name))
 			}
 			r.Check(dom.CheckAttrName(prefix + Dashed(name)))

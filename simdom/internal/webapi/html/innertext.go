@@ -64,7 +64,7 @@ func (w *textWriter) words(text string) {
 }
 
 func (w *textWriter) element(n *dom.Node, preformatted bool) {
-	display, _ := n.Document().Style().Computed(n.Styled(), "display")
+	display := n.Document().Style().Computed(n.Styled(), "display")
 	breaks := 1
 	switch tag := n.HTMLTag(); {
 	case display == "none", tag == "textarea", tag == "iframe":
