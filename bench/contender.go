@@ -69,20 +69,29 @@ type lab struct {
 	chrome string
 }
 
-// command returns the process in which a contender runs a suite's first scenarios.
-func (l lab) command(ctx context.Context, c contender, s suite, warmUp, timed int) (*exec.Cmd, error) {
-	text, err := json.Marshal(task{
+// task asks for a suite's first scenarios.
+func (l lab) task(s suite, warmUp, timed int) task {
+	return task{
 		Suite: s.dir, Site: s.site(), Pages: s.pages[:warmUp+timed], WarmUp: warmUp,
 		Values: s.values, RendersLate: s.rendersLate, Keys: s.keys, Chrome: l.chrome,
-	})
-	if err != nil {
+	}
+}
+
+// command returns the process in which a contender does a task.
+func (l lab) command(ctx context.Context, c contender, t task) (*exec.Cmd, error) {
+	file := filepath.Join(l.dir, "task.json")
+	text, err := json.Marshal(t)
+	if err := errors.Join(err, writeFile(file, text)); err != nil {
 		return nil, err
 	}
-	file := filepath.Join(l.dir, "task.json")
-	if c.isPeer() {
-		return interruptible(ctx, "node", filepath.Join(l.root, "bench", "peers", string(c)+".js"), file), writeFile(file, text)
+	if !c.isPeer() {
+		return interruptible(ctx, l.self, workerCommand, string(c), file), nil
 	}
-	return interruptible(ctx, l.self, workerCommand, string(c), file), writeFile(file, text)
+	script := string(c) + ".js"
+	if len(t.Flows) > 0 {
+		script = string(c) + "-flow.js"
+	}
+	return interruptible(ctx, "node", filepath.Join(l.root, "bench", "peers", script), file), nil
 }
 
 // interruptible returns a command that gets the chance to end its browser when ctx ends.
@@ -94,9 +103,8 @@ func interruptible(ctx context.Context, name string, args ...string) *exec.Cmd {
 }
 
 // round runs one contender in a process of its own, and reads its memory before it exits.
-func (l lab) round(ctx context.Context, c contender, s suite) (result, megabytes, error) {
-	warmUp, timed := c.pace()
-	cmd, err := l.command(ctx, c, s, warmUp, timed)
+func (l lab) round(ctx context.Context, c contender, t task) (result, megabytes, error) {
+	cmd, err := l.command(ctx, c, t)
 	if err != nil {
 		return result{}, 0, err
 	}
@@ -123,12 +131,12 @@ func (l lab) compare(ctx context.Context, chosen []contender, s suite, rounds in
 				continue // there is no form to parse
 			}
 			log.Printf("%s: %s, round %d of %d", s.name, c.title(), round+1, rounds)
-			r, memory, err := l.round(ctx, c, s)
+			warmUp, timed := c.pace()
+			r, memory, err := l.round(ctx, c, l.task(s, warmUp, timed))
 			if err != nil {
 				return fmt.Errorf("%s on %s: %w", c, s.name, err)
 			}
-			m := into[entry{c, s.name}]
-			into[entry{c, s.name}] = measurement{append(m.millis, r.Millis...), max(m.memory, memory)}
+			into[entry{c, s.name}] = into[entry{c, s.name}].with(r, memory)
 			if c != floor {
 				controls[c] = r.Controls
 			}

@@ -14,6 +14,7 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -22,16 +23,23 @@ import (
 // shutdownTime is how long an interrupted contender has to end its browser.
 const shutdownTime = 5 * time.Second
 
-var jobNames = []string{"login", "checkout", "react", "react-keys"}
+var jobNames = []string{"login", "checkout", "react", "react-keys", "widgets", "apps", "miniwob", "commands"}
 
 type options struct {
 	contenders []contender
 	jobs       []string
 	pages      string
+	realPages  string
+	widgets    string
+	match      *regexp.Regexp
+	apps       []string
+	miniwob    string
 	rounds     int
 	scale      int
 	docs       bool
 }
+
+func (o options) runs(job string) bool { return slices.Contains(o.jobs, job) }
 
 func (o options) needsReact() bool {
 	return slices.ContainsFunc(o.jobs, func(job string) bool { return strings.HasPrefix(job, "react") })
@@ -53,11 +61,21 @@ func main() {
 }
 
 func parseFlags() options {
-	o := options{contenders: contenders, jobs: jobNames}
+	o := options{contenders: contenders, jobs: slices.Clone(jobNames), match: regexp.MustCompile("")}
+	shared := filepath.Join("..", "shared")
 	flag.Func("only", fmt.Sprintf("the contenders to run, with commas, of %v", contenders), chooseFrom(&o.contenders))
 	flag.Func("jobs", fmt.Sprintf("the jobs to run, with commas, of %v", jobNames), chooseFrom(&o.jobs))
-	flag.StringVar(&o.pages, "pages", filepath.Join("..", "shared", "bench", "fixtures", "pages"),
+	flag.StringVar(&o.pages, "pages", filepath.Join(shared, "bench", "fixtures", "pages"),
 		"the `folder` with login.html and checkout.html; without it, they are generated")
+	flag.StringVar(&o.realPages, "real-pages", filepath.Join(shared, "checkouts", "pages"), "the `folder` of pages on which commands are timed")
+	flag.StringVar(&o.widgets, "widgets", filepath.Join(shared, "widgets"), "the `folder` of forms on component libraries, built or not")
+	flag.Func("run", "times only the widgets whose scenarios match this `regexp`", func(text string) (err error) {
+		o.match, err = regexp.Compile(text)
+		return err
+	})
+	apps := flag.String("apps", filepath.Join(shared, "apps", "gitea")+","+filepath.Join(shared, "apps", "verdaccio"),
+		"the `folders` of real applications, with commas")
+	flag.StringVar(&o.miniwob, "miniwob", "", "the `folder` miniwob/html of a checkout of MiniWoB++")
 	flag.IntVar(&o.rounds, "rounds", 3, "how many processes each contender runs for each job")
 	flag.IntVar(&o.scale, "scale", 10_000, "the `scenarios` in the large suite; 0 skips it and the cold starts")
 	flag.BoolVar(&o.docs, "docs", false, "also write the figures to docs/speed.md and the chart to docs/speed.svg")
@@ -66,7 +84,20 @@ func parseFlags() options {
 		flag.Usage()
 		os.Exit(2)
 	}
+	o.apps = slices.DeleteFunc(strings.Split(*apps, ","), isMissing)
+	if isMissing(o.widgets) {
+		o.jobs = slices.DeleteFunc(o.jobs, func(job string) bool { return job == "widgets" })
+	}
 	return o
+}
+
+// isMissing reports whether there is no such folder, and then says so.
+func isMissing(folder string) bool {
+	_, err := os.Stat(folder)
+	if err != nil {
+		log.Printf("left out: %v", err)
+	}
+	return err != nil
 }
 
 // chooseFrom returns a flag's parser that narrows a list to the items named.
@@ -106,7 +137,7 @@ func benchmark(ctx context.Context, o options) (err error) {
 }
 
 func (l lab) measure(ctx context.Context, o options) (report, error) {
-	r := report{jobs: o.jobs, results: map[entry]measurement{}}
+	r := report{results: map[entry]measurement{}}
 	jobs, generated, err := shopJobs(o.pages)
 	if err != nil {
 		return r, err
@@ -125,6 +156,7 @@ func (l lab) measure(ctx context.Context, o options) (report, error) {
 		if !slices.Contains(o.jobs, j.name) {
 			continue
 		}
+		r.jobs = append(r.jobs, j.name)
 		s, err := l.newSuite(ctx, j, maxPages)
 		if err != nil {
 			return r, err
@@ -137,6 +169,18 @@ func (l lab) measure(ctx context.Context, o options) (report, error) {
 		if r.mcp, err = l.measureMCP(ctx, o.contenders, jobs[0], o.rounds); err != nil {
 			return r, err
 		}
+	}
+	outside, err := l.measureOutside(ctx, o)
+	if err != nil {
+		return r, err
+	}
+	r.more = append(r.more, outside.tables()...)
+	if o.runs("commands") {
+		commands, err := l.measureCommands(ctx, o, jobs)
+		if err != nil {
+			return r, err
+		}
+		r.more = append(r.more, commands...)
 	}
 	if o.scale > 0 {
 		r.scale, err = l.measureScale(ctx, o.contenders, jobs[0], o.scale, o.rounds)

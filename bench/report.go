@@ -15,6 +15,8 @@ type report struct {
 	results map[entry]measurement
 	scale   scale
 	mcp     mcpCosts
+	// more are the tables of the other parts.
+	more []table
 }
 
 // An entry names one contender's run of one job.
@@ -27,6 +29,20 @@ type entry struct {
 type measurement struct {
 	millis []float64 // of each scenario
 	memory megabytes
+}
+
+// with adds a round.
+func (m measurement) with(r result, memory megabytes) measurement {
+	return measurement{append(m.millis, r.Millis...), max(m.memory, memory)}
+}
+
+// mean is NaN without samples, as is median.
+func mean(samples []float64) float64 {
+	var sum float64
+	for _, sample := range samples {
+		sum += sample
+	}
+	return sum / float64(len(samples))
 }
 
 func median(samples []float64) float64 {
@@ -126,8 +142,14 @@ func (s scale) table() table {
 // markdown is the part of docs/speed.md that holds the figures.
 func (r report) markdown() string {
 	memory := func(c contender, job string) float64 { return float64(r.results[entry{c, job}].memory) }
-	text := fmt.Sprintf("%s\n\n%s\n%s\n%s", r.setting,
-		r.byContender("One scenario, median", " ms", r.median), r.ratios(), r.byContender("Peak memory", " MB", memory))
+	text := r.setting + "\n"
+	if len(r.jobs) > 0 {
+		text += fmt.Sprintf("\n%s\n%s\n%s",
+			r.byContender("One scenario, median", " ms", r.median), r.ratios(), r.byContender("Peak memory", " MB", memory))
+	}
+	for _, t := range r.more {
+		text += "\n" + t.String()
+	}
 	if len(r.mcp) > 0 {
 		text += "\n" + r.mcp.table().String()
 	}

@@ -72,7 +72,7 @@ func (l lab) coldStarts(ctx context.Context, chosen []contender, login job, time
 	for _, c := range slices.Repeat(chosen, times) {
 		cmd := interruptible(ctx, l.cli, "run", s.dir)
 		if c.isPeer() {
-			if cmd, err = l.command(ctx, c, s, 0, 1); err != nil {
+			if cmd, err = l.command(ctx, c, l.task(s, 0, 1)); err != nil {
 				return nil, err
 			}
 		} else if c != simulator {

@@ -32,12 +32,17 @@ type task struct {
 	RendersLate bool              `json:"rendersLate"`
 	Keys        bool              `json:"keys"`
 	Chrome      string            `json:"chrome"`
+	// On other people's pages, Pages names scenarios, and Flows has them for the peers.
+	Flows   []flow `json:"flows"`
+	BaseURL string `json:"baseURL"`
 }
 
 // A result is a contender's answer to a task.
 type result struct {
 	Millis   []float64 `json:"millis"`
 	Controls int       `json:"controls"` // that it saw on a page
+	// FirstMillis is the time of the process's first scenario.
+	FirstMillis float64 `json:"firstMillis"`
 }
 
 func millisSince(start time.Time) float64 { return time.Since(start).Seconds() * 1000 }
@@ -62,7 +67,7 @@ func work(ctx context.Context, c contender, file string) error {
 	if err != nil {
 		return err
 	}
-	r.Millis = r.Millis[t.WarmUp:]
+	r.FirstMillis, r.Millis = r.Millis[0], r.Millis[t.WarmUp:]
 	if err := json.NewEncoder(os.Stdout).Encode(r); err != nil {
 		return err
 	}
@@ -101,7 +106,7 @@ func countElements(page []byte) (int, error) {
 }
 
 func timeHarness(ctx context.Context, backend harness.BackendName, t task) (r result, err error) {
-	suite, err := harness.Open(t.Suite, harness.Options{})
+	suite, err := harness.Open(t.Suite, harness.Options{BaseURL: t.BaseURL})
 	if err != nil {
 		return r, err
 	}

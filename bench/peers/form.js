@@ -42,7 +42,7 @@ export async function observeAndFill(document) {
  * Role queries alone would miss password fields, which have no role.
  * @param {Document} document
  */
-function visibleControls(document) {
+export function visibleControls(document) {
   /** @type {Map<Element, boolean>} */
   const hidden = new Map();
   const options = {
