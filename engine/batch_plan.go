@@ -269,6 +269,9 @@ func (w *batchWrite) keepSecrets(values *heldValues, writes []write) {
 		if slices.Contains(values.secrets, whole) && w.before.takesCredential(wr.target) {
 			w.s.secrets.AddCredential(whole)
 		}
+		if meaning := w.before.detection().Fields[wr.target].Meaning; meaning == forms.DocumentNumber || meaning == "cc-number" {
+			w.s.numbers.Add(whole)
+		}
 	}
 	w.s.secrets.Add(values.secrets...)
 	w.s.secrets.AddCharacters(chosen)

@@ -75,6 +75,12 @@ func (s *Session) log(ctx context.Context, command Command, failure *Error) {
 // has written replaced by "[redacted]". It never waits for a command.
 func (s *Session) Redact(text string) string { return s.secrets.Text(text) }
 
+// RedactAll is [Session.Redact] for texts that stand one after another, and so may each
+// hold a share of one secret.
+func (s *Session) RedactAll(texts []string) []string {
+	return redact.Value(s.secrets, texts, keepNothing)
+}
+
 // KeepSecret has the values read as "[redacted]" from now on, as those of a protected
 // fill do. It is for a secret that reaches the page in another way. A value of fewer
 // than three characters is too common to hide. It never waits for a command.

@@ -89,7 +89,13 @@ func (s *Session) readScope(ctx context.Context, t *tab, ref ScopeRef) (extractI
 	if err != nil {
 		return extractInput{}, err
 	}
-	text := v.Outline(scope.Node, func(field *page.Target) string { return outlineField(field, b.tab.stateOf(v, field)) })
+	text := s.rendered(func(_, value func(string) string) string {
+		return v.Outline(scope.Node, func(field *page.Target) string {
+			state := b.tab.stateOf(v, field)
+			state.Value = value(state.Value)
+			return outlineField(field, state)
+		})
+	})
 	return extractInput{URL: s.Redact(b.tab.URL), Title: s.Redact(b.tab.Title), Text: s.Redact(text)}, nil
 }
 

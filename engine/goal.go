@@ -9,6 +9,7 @@ import (
 	"github.com/agentbrowse-go/agentbrowse/engine/assist"
 	"github.com/agentbrowse-go/agentbrowse/engine/forms"
 	"github.com/agentbrowse-go/agentbrowse/engine/internal/goal"
+	"github.com/agentbrowse-go/agentbrowse/internal/redact"
 )
 
 // rank orders an observation's targets for a goal, best first.
@@ -67,13 +68,13 @@ func (s *Session) rankByModel(ctx context.Context, runtime assist.Runtime, targe
 	var offered []offeredTarget
 	size := 0
 	for _, t := range targets[:min(len(targets), maxOffered)] {
-		offer := offeredTarget{t.Ref, t.Kind, s.Redact(s.clip(t.Label)), t.Meaning, s.Redact(s.clip(t.Context))}
+		offer := offeredTarget{t.Ref, t.Kind, s.clip(t.Label), t.Meaning, s.clip(t.Context)}
 		if size += len(offer.Label) + len(offer.Context); size > maxOfferedText {
 			break
 		}
 		offered = append(offered, offer)
 	}
-	messages, err := assist.Prompt(rankTask+s.Redact(wanted), offered)
+	messages, err := assist.Prompt(rankTask+s.Redact(wanted), redact.Value(s.secrets, offered, keepNothing))
 	if err != nil {
 		return err
 	}

@@ -39,7 +39,10 @@ func (s *Session) ReadDOM(ctx context.Context) (top *driver.DOMNode, err error) 
 			}
 		}
 		if top, err = b.ReadDOM(ctx, page); err == nil {
-			s.redactDOM(t, top, false)
+			var row domTexts
+			s.redactDOM(t, top, false, &row)
+			s.secrets.AcrossNodes(row.texts, func(string) string { return redactedValue })
+			s.secrets.Across(row.values)
 		}
 		return err
 	})
@@ -48,13 +51,21 @@ func (s *Session) ReadDOM(ctx context.Context) (top *driver.DOMNode, err error) 
 
 const redactedValue = "[redacted]"
 
-func (s *Session) redactDOM(t *tab, n *driver.DOMNode, protected bool) {
+// domTexts are a document's texts and its controls' values, each in order.
+type domTexts struct{ texts, values []*string }
+
+func (s *Session) redactDOM(t *tab, n *driver.DOMNode, protected bool, row *domTexts) {
 	protected = protected || t.protected[n.ID]
 	if n.Name == "option" && s.isCommonOptionNode(n) {
 		n.Checked = n.Checked && !protected
 		return
 	}
 	n.Data, n.Value = s.Redact(n.Data), s.Redact(n.Value)
+	if n.Kind == driver.DOMText {
+		row.texts = append(row.texts, &n.Data)
+	} else if n.Value != "" {
+		row.values = append(row.values, &n.Value)
+	}
 	isPassword := slices.ContainsFunc(n.Attrs, func(a driver.Attr) bool { return a.Name == "type" && strings.EqualFold(a.Value, "password") })
 	switch {
 	case n.Value != "" && (protected || isPassword):
@@ -72,7 +83,7 @@ func (s *Session) redactDOM(t *tab, n *driver.DOMNode, protected bool) {
 		}
 	}
 	for _, child := range n.Children {
-		s.redactDOM(t, child, protected)
+		s.redactDOM(t, child, protected, row)
 	}
 }
 

@@ -47,16 +47,18 @@ func (s *Session) Read(ctx context.Context, req ReadRequest) (ReadResult, error)
 		}
 		t = b.tab
 		s.bindAll(t, v)
-		text := v.Markdown(scope.Node, page.MarkdownOptions{
-			Redact:   s.Redact,
-			Describe: func(target *page.Target) string { return s.describeInText(t, v, target) },
+		text := s.rendered(func(text, value func(string) string) string {
+			return v.Markdown(scope.Node, page.MarkdownOptions{
+				Redact:   text,
+				Describe: func(target *page.Target) string { return s.describeInText(t, v, target, value) },
+			})
 		})
 		return ReadResult{Outcome: succeeded(ReadCompleted), Location: t.location(), Status: t.errorStatus(), Text: text}, nil
 	})
 }
 
 // describeInText gives a control's ref, and the words for its kind and state.
-func (s *Session) describeInText(t *tab, v *view, target *page.Target) string {
+func (s *Session) describeInText(t *tab, v *view, target *page.Target, redactValue func(string) string) string {
 	state := t.stateOf(v, target)
 	words := []string{string(t.targets[target.Node.ID].ref)}
 	add := func(word string, holds bool) {
@@ -87,7 +89,7 @@ func (s *Session) describeInText(t *tab, v *view, target *page.Target) string {
 	if target.Kind == page.Select && !state.Protected {
 		value = selectedLabels(target)
 	}
-	add("="+strconv.Quote(s.Redact(value)), value != "")
+	add("="+strconv.Quote(redactValue(value)), value != "")
 	if prompt := target.Prompt(); prompt != target.Label && value == "" && !isTrue(state.Filled) {
 		add(strconv.Quote(s.Redact(prompt)), prompt != "")
 	}

@@ -13,8 +13,9 @@ import (
 const commandSaveState Command = "save_state"
 
 // State returns the browser's cookies and local storage, for another session's
-// [Options.State]. It is the one result that is not redacted. From now on, the values
-// in it that could sign someone in are secrets. It fails with act's codes.
+// [Options.State]. It is the one result that is not redacted, but it leaves out what holds
+// the number of a card or a document from a protected fill. From now on, the values in it
+// that could sign someone in are secrets. It fails with act's codes.
 func (s *Session) State(ctx context.Context) (driver.State, error) {
 	var state driver.State
 	_, err := run(ctx, s, commandSaveState, CodeActFailed, func() (none Outcome, err error) {
@@ -25,10 +26,23 @@ func (s *Session) State(ctx context.Context) (driver.State, error) {
 			}
 			return reader.State(ctx)
 		})
+		state = s.withoutNumbers(state)
 		s.secrets.Add(tokens.InState(state)...)
 		return none, err
 	})
 	return sorted(state), err
+}
+
+// withoutNumbers drops what a page has kept of a card or a document, such as a draft of
+// its form. That signs nobody in.
+func (s *Session) withoutNumbers(state driver.State) driver.State {
+	holdsNumber := func(value string) bool { return len(s.numbers.Find(value)) > 0 }
+	state.Cookies = slices.DeleteFunc(state.Cookies, func(c driver.Cookie) bool { return holdsNumber(c.Value) })
+	for i := range state.Origins {
+		items := &state.Origins[i].LocalStorage
+		*items = slices.DeleteFunc(*items, func(item driver.Item) bool { return holdsNumber(item.Value) })
+	}
+	return state
 }
 
 // sorted gives a state one order on every backend, and JSON no null for a list.

@@ -52,8 +52,8 @@ func (f *freezer) pagePath() string { return f.name + ".html" }
 // A place is what an element inherits while it is frozen.
 type place struct {
 	frame *driver.Frame
-	texts map[*driver.Node]string // of its document, without the secrets that span several
-	form  driver.NodeID           // around it
+	texts map[*driver.Node]*string // of its document, without the secrets that span several
+	form  driver.NodeID            // around it
 	look  look
 }
 
@@ -83,7 +83,7 @@ func (f *freezer) document(frame *driver.Frame, path string) error {
 func (f *freezer) node(n *driver.Node, parent *html.Node, at place) error {
 	if n.Tag == "" {
 		if !isSkippedText(n) {
-			parent.AppendChild(&html.Node{Type: html.TextNode, Data: f.secrets.text(cmp.Or(at.texts[n], n.Text))})
+			parent.AppendChild(&html.Node{Type: html.TextNode, Data: f.secrets.text(*cmp.Or(at.texts[n], &n.Text))})
 		}
 		return nil
 	}

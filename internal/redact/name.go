@@ -12,7 +12,7 @@ func (s *Set) AddName(name string) {
 	s.Add(name, transliterated(name))
 	words := strings.FieldsFunc(name, func(r rune) bool { return !unicode.In(r, unicode.L, unicode.M) && r != '\'' && r != '’' })
 	if last := len(words) - 1; last > 0 { // a page may list it as "Doe, Jane"
-		s.Add(words[last] + " " + strings.Join(words[:last], " "))
+		s.addSpellings(words[last]+" "+strings.Join(words[:last], " "), capitalised)
 	}
 	for _, word := range words {
 		lower, letters := strings.ToLower(word), []rune(word)

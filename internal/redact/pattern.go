@@ -32,6 +32,8 @@ type pattern struct {
 	literal []char
 	core    []coreChar // its letters and digits
 	numeric bool       // those are all digits
+	// telling is set if it is no part of a word by chance.
+	telling bool
 }
 
 type coreChar struct {
@@ -48,7 +50,14 @@ func newPattern(secret string, k kind) *pattern {
 		}
 		gap = !isWord(c.r)
 	}
-	p.numeric = !slices.ContainsFunc(p.core, func(c coreChar) bool { return !isDigit(c.r) })
+	digits := 0
+	for _, c := range p.core {
+		if isDigit(c.r) {
+			digits++
+		}
+	}
+	p.numeric = digits == len(p.core)
+	p.telling = len(p.core) >= longLength || k == credential && !p.numeric && digits >= regroupLength
 	return p
 }
 
@@ -158,7 +167,7 @@ func (p *pattern) isEdge(text []char, i int) bool {
 	if p.kind == insideWords {
 		return true
 	}
-	if len(p.core) >= longLength {
+	if p.telling && (p.kind != capitalised || i < len(text) && text[i].upper) {
 		return !unicode.IsDigit(before) || !unicode.IsDigit(after)
 	}
 	if isNumberMark(before) && unicode.IsDigit(runeAt(text, i-2)) && unicode.IsDigit(after) ||

@@ -229,7 +229,30 @@ func (c *Checker) search(v *wire.Value, key string, inData bool) (name, path str
 			return name, v.Step(i) + path
 		}
 	}
+	if v.Kind == wire.List {
+		return c.inNeighbours(v.Items), ""
+	}
 	return "", ""
+}
+
+// inNeighbours returns the name of a long number that the items of a list spell between them.
+func (c *Checker) inNeighbours(items []wire.Value) string {
+	const shortest = 12
+	for _, v := range c.values {
+		if !v.searched || !v.grouped || len(v.runes) < shortest {
+			continue
+		}
+		for _, path := range [][]string{{"label"}, {"text"}, {"state", "value"}} {
+			var row strings.Builder
+			for _, item := range items {
+				row.WriteString(item.Get(path...).Text + " ")
+			}
+			if _, _, ok := v.find(row.String(), 0, true); ok {
+				return v.name
+			}
+		}
+	}
+	return ""
 }
 
 // isVocabulary reports whether the strings under a key are the engine's own names,

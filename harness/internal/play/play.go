@@ -154,7 +154,7 @@ func (p *player) finish(ctx context.Context) Outcome {
 		}
 	}
 	p.UnusedRoutes = p.unusedRoutes()
-	p.Trace = func() *trace.Trace { return p.tracer.build(p.Steps, requests, p.hide) }
+	p.Trace = func() *trace.Trace { return p.tracer.build(p.Steps, requests, p.hide, p.hideSplit) }
 	return p.Outcome
 }
 
@@ -285,6 +285,14 @@ func (p *player) hide(text string) string {
 		text = p.session.Redact(text)
 	}
 	return p.Secrets.Hide(text)
+}
+
+// hideSplit hides the secrets that run on from one text to the next.
+func (p *player) hideSplit(texts []string) []string {
+	if p.session == nil {
+		return texts
+	}
+	return p.session.RedactAll(texts)
 }
 
 func indent(lines []string) string { return "\n  " + strings.Join(lines, "\n  ") }

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"iter"
 	"maps"
 	"mime"
 	"mime/multipart"
@@ -111,7 +112,9 @@ func bodyFields(r fixture.Request) url.Values {
 	object, err := wire.Parse(r.Body)
 	switch {
 	case kind == "multipart/form-data":
-		return multipartFields(r.Body, params["boundary"])
+		for name, value := range multipartFields(r.Body, params["boundary"]) {
+			fields.Add(name, value)
+		}
 	case err == nil && object.Kind == wire.Map:
 		return jsonFields(object)
 	case kind == "text/plain" && bytes.HasSuffix(r.Body, []byte("\r\n")):
@@ -126,17 +129,20 @@ func bodyFields(r fixture.Request) url.Values {
 	return fields
 }
 
-// multipartFields gives a file its name as its value.
-func multipartFields(body []byte, boundary string) url.Values {
-	fields := url.Values{}
-	reader := multipart.NewReader(bytes.NewReader(body), boundary)
-	for {
-		part, err := reader.NextRawPart()
-		if err != nil {
-			return fields
+// multipartFields yields names and values, in order. It gives a file its name as its value.
+func multipartFields(body []byte, boundary string) iter.Seq2[string, string] {
+	return func(yield func(name, value string) bool) {
+		reader := multipart.NewReader(bytes.NewReader(body), boundary)
+		for {
+			part, err := reader.NextRawPart()
+			if err != nil {
+				return
+			}
+			content, _ := io.ReadAll(part)
+			if !yield(part.FormName(), cmp.Or(part.FileName(), string(content))) {
+				return
+			}
 		}
-		content, _ := io.ReadAll(part)
-		fields.Add(part.FormName(), cmp.Or(part.FileName(), string(content)))
 	}
 }
 

@@ -5,7 +5,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"mime"
 	"net/http"
+	"net/url"
 	"regexp"
 	"slices"
 	"strings"
@@ -73,7 +75,7 @@ func (t *tracer) hear(message driver.Message) {
 }
 
 // build puts the trace together.
-func (t *tracer) build(results []Step, requests []fixture.Request, hideKnown func(string) string) *trace.Trace {
+func (t *tracer) build(results []Step, requests []fixture.Request, hideKnown func(string) string, hideSplit func([]string) []string) *trace.Trace {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	live := leak.New(liveTokens(requests))
@@ -85,7 +87,7 @@ func (t *tracer) build(results []Step, requests []fixture.Request, hideKnown fun
 		if step.Number > 0 && step.Number <= len(results) {
 			step.Result = results[step.Number-1].Result.Rewrite(live.Hide).Append(nil)
 		}
-		step.Console, step.PageErrors = shownMessages(step.Console, show), shownMessages(step.PageErrors, show)
+		step.Console, step.PageErrors = shownMessages(step.Console, hideSplit, show), shownMessages(step.PageErrors, hideSplit, show)
 		end := len(requests)
 		if i+1 < len(t.steps) {
 			end = t.steps[i+1].firstRequest
@@ -99,10 +101,14 @@ func (t *tracer) build(results []Step, requests []fixture.Request, hideKnown fun
 	return built
 }
 
-func shownMessages(messages []driver.Message, show func(string) string) []driver.Message {
+func shownMessages(messages []driver.Message, hideSplit func([]string) []string, show func(string) string) []driver.Message {
 	messages = slices.Clone(messages)
-	for i := range messages {
-		messages[i].Text, messages[i].URL = show(messages[i].Text), show(messages[i].URL)
+	texts := make([]string, len(messages))
+	for i, message := range messages {
+		texts[i] = message.Text
+	}
+	for i, text := range hideSplit(texts) {
+		messages[i].Text, messages[i].URL = show(text), show(messages[i].URL)
 	}
 	return messages
 }
@@ -131,12 +137,11 @@ const credential = `(?:passw|pwd|passcode|secret|token|csrf|xsrf|api.?key|cookie
 var (
 	credentialName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)` + credential) })
 	// credentialFields match what leads up to such a value, and then the value: in a
-	// query or a form, in JSON, and in a multipart body.
+	// query or a form, and in JSON.
 	credentialFields = sync.OnceValue(func() []*regexp.Regexp {
 		return []*regexp.Regexp{
 			regexp.MustCompile(`(?im)((?:^|[?&])[\w%.-]*` + credential + `[\w%.-]*=)[^&#\r\n]+`),
 			regexp.MustCompile(`(?i)("[^"]*` + credential + `[^"]*"\s*:\s*"?)(?:\d+\b[^",}]*|(?:[^"\\{[\s]|\\.)(?:[^"\\]|\\.)*\b[^",}]*)`),
-			regexp.MustCompile(`(?i)(name="[^"]*` + credential + `[^"]*"\r\n\r\n)[^\r]+`),
 		}
 	})
 )
@@ -163,12 +168,25 @@ func shownHeader(header http.Header, show func(string) string) http.Header {
 
 // shownBody gives only the size of what is not text, as no search would find a secret in it.
 func shownBody(body []byte, header http.Header, show func(string) string) string {
+	if kind, params, _ := mime.ParseMediaType(header.Get("Content-Type")); kind == "multipart/form-data" {
+		return show(withoutCredentials(asQuery(body, params["boundary"])))
+	}
 	start := body[:min(len(body), longestSearched)]
 	isText := utf8.Valid(start) || len(start) == longestSearched && utf8.Valid(start[:bytes.LastIndexAny(start, " ,&\n")+1])
 	if len(body) > 0 && (!isText || bytes.IndexByte(start, 0) >= 0 || header.Get("Content-Encoding") != "") {
 		return fmt.Sprintf("(%d bytes)", len(body))
 	}
 	return show(withoutCredentials(string(start)))
+}
+
+// asQuery spells a multipart body as a query. Its fields then stand close enough together
+// for a secret that is spread over them to be found.
+func asQuery(body []byte, boundary string) string {
+	var fields []string
+	for name, value := range multipartFields(body, boundary) {
+		fields = append(fields, url.QueryEscape(name)+"="+url.QueryEscape(value))
+	}
+	return strings.Join(fields, "&")
 }
 
 // liveTokens returns the cookies and tokens that the run's own requests had, which no
