@@ -53,7 +53,8 @@ func (d *Document) updateCSSAnimations(e Element, pseudo Pseudo, c *computed) {
 		}
 		var a *Animation
 		if j := slices.IndexFunc(old, func(a *Animation) bool { return a.Name == rule.name }); j >= 0 {
-			a, old = old[j], slices.Delete(old, j, j+1)
+			a = old[j]
+			old = slices.Delete(old, j, j+1)
 			*a.Effect = *effect
 		} else {
 			a = d.NewAnimation(effect)
