@@ -15,6 +15,8 @@ import (
 // A census says who held the heap right after a collection.
 type census struct {
 	live int64
+	// floating is what was allocated meanwhile. A collection keeps that, garbage or not.
+	floating int64
 	// held is nil if the whole heap was too small for that to matter.
 	held map[owner]int64
 }
@@ -32,8 +34,9 @@ func takeCensus(known *census, worthAsking int64) *census {
 	if last := lastCensus.Load(); last != known {
 		return last
 	}
+	before := readMetric(allocatedBytes)
 	runtime.GC()
-	taken := &census{live: readMetric(liveBytes)}
+	taken := &census{live: readMetric(liveBytes), floating: readMetric(allocatedBytes) - before}
 	if taken.live >= worthAsking {
 		taken.held = readHeapProfile()
 	}
@@ -97,12 +100,13 @@ func (h *heapShare) exceeds(limit int64) bool {
 		h.unclaimed = &unclaimed
 	}
 	h.atMost = h.known.held[h.owner] + unclaimed - *h.unclaimed
-	return h.atMost > limit
+	return h.atMost-h.known.floating > limit
 }
 
 const (
-	heapBytes = "/memory/classes/heap/objects:bytes"
-	liveBytes = "/gc/heap/live:bytes" // as of the last collection
+	heapBytes      = "/memory/classes/heap/objects:bytes"
+	allocatedBytes = "/gc/heap/allocs:bytes"
+	liveBytes      = "/gc/heap/live:bytes" // as of the last collection
 )
 
 func readMetric(name string) int64 {
