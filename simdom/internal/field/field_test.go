@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"testing"
 	"unicode/utf8"
+
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/unicodesets"
 )
 
 // What Chrome makes of particular values is tested in package differential.
@@ -92,8 +94,7 @@ func FuzzPattern(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, pattern string) {
-		translation := translator{rest: pattern}
-		if source := translation.alternatives(); utf8.ValidString(pattern) && !utf8.ValidString(source) {
+		if source, _ := unicodesets.Translate(pattern); utf8.ValidString(pattern) && !utf8.ValidString(source) {
 			t.Errorf("%q is translated to %q", pattern, source)
 		}
 		compilePattern(pattern)

@@ -2,16 +2,13 @@ package field
 
 import (
 	"errors"
-	"fmt"
-	"strconv"
 	"strings"
 	"sync"
 	"time"
-	"unicode"
-	"unicode/utf16"
-	"unicode/utf8"
 
 	"github.com/dlclark/regexp2/v2"
+
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/unicodesets"
 )
 
 // PatternTime is how long one pattern may take over one value.
@@ -20,10 +17,7 @@ const PatternTime = time.Second
 // ErrSlowPattern is the failure of a pattern that backtracks without end.
 var ErrSlowPattern = errors.New("the pattern takes too long to match")
 
-const (
-	cachedPatterns = 256
-	deepestPattern = 200
-)
+const cachedPatterns = 256
 
 var patterns struct {
 	sync.Mutex
@@ -51,8 +45,7 @@ func compilePattern(pattern string) *regexp2.Regexp {
 	if known {
 		return re
 	}
-	t := translator{rest: pattern}
-	if source := t.alternatives(); !t.failed && t.rest == "" {
+	if source, ok := unicodesets.Translate(pattern); ok {
 		if compiled, err := regexp2.Compile(`^(?:`+source+`)(?![\s\S])`, regexp2.ECMAScript|regexp2.Unicode); err == nil {
 			re, compiled.MatchTimeout = compiled, PatternTime
 		}
@@ -62,296 +55,4 @@ func compilePattern(pattern string) *regexp2.Regexp {
 	}
 	patterns.compiled[strings.Clone(pattern)] = re
 	return re
-}
-
-// A translator rewrites a JavaScript expression with the v flag, which is what
-// a pattern is, for regexp2. That flag refuses much that is common, such as
-// [a-z-], and a page whose pattern is refused accepts any value.
-type translator struct {
-	rest   string
-	depth  int
-	failed bool
-}
-
-const (
-	syntaxCharacters = `^$\.*+?()[]{}|/`
-	classPunctuators = "&-!#%,:;<=>@`~"
-	doubledInClass   = "&!#$%*+,.:;<=>?@^`~"
-	spaces           = `\t-\r \u00a0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000\ufeff`
-	noRune           = -1
-)
-
-func (t *translator) fail() string {
-	t.failed, t.rest = true, ""
-	return ""
-}
-
-func (t *translator) accept(prefix string) bool {
-	var ok bool
-	t.rest, ok = strings.CutPrefix(t.rest, prefix)
-	return ok
-}
-
-func (t *translator) next() rune {
-	r, size := utf8.DecodeRuneInString(t.rest)
-	if t.rest = t.rest[size:]; size == 0 {
-		t.fail()
-	}
-	return r
-}
-
-func (t *translator) until(end string) string {
-	text, rest, ok := strings.Cut(t.rest, end)
-	if t.rest = rest; !ok {
-		return t.fail()
-	}
-	return text
-}
-
-func (t *translator) alternatives() string {
-	var out strings.Builder
-	for t.rest != "" && t.rest[0] != ')' {
-		text, repeatable := t.term()
-		quantifier := t.quantifier()
-		if quantifier != "" && !repeatable {
-			return t.fail()
-		}
-		out.WriteString(text + quantifier)
-	}
-	return out.String()
-}
-
-func (t *translator) term() (text string, repeatable bool) {
-	switch r := t.next(); r {
-	case '|', '^', '$':
-		return string(r), false
-	case '.':
-		return `[^\n\r\u2028\u2029]`, true
-	case '(':
-		return t.group()
-	case '[':
-		return t.class(), true
-	case '*', '+', '?', '{', '}', ']':
-		return t.fail(), false
-	case '\\':
-		switch {
-		case t.rest != "" && strings.IndexByte("bB123456789", t.rest[0]) >= 0:
-			r = t.next()
-			return `\` + string(r), unicode.IsDigit(r)
-		case t.accept("k<"):
-			return `\k<` + t.until(">") + ">", true
-		}
-		text, _ = t.escape("")
-		return text, true
-	default:
-		return string(r), true
-	}
-}
-
-func (t *translator) quantifier() string {
-	var text string
-	switch {
-	case t.rest != "" && strings.IndexByte("*+?", t.rest[0]) >= 0:
-		text = string(t.next())
-	case t.accept("{"):
-		bounds := t.until("}")
-		low, high, _ := strings.Cut(bounds, ",")
-		if low == "" || strings.Trim(low+high, "0123456789") != "" {
-			return t.fail()
-		}
-		text = "{" + bounds + "}"
-	default:
-		return ""
-	}
-	if t.accept("?") {
-		text += "?"
-	}
-	return text
-}
-
-func (t *translator) group() (text string, repeatable bool) {
-	if t.depth++; t.depth > deepestPattern {
-		return t.fail(), false
-	}
-	defer func() { t.depth-- }()
-	start := t.rest
-	switch {
-	case t.accept("?="), t.accept("?!"), t.accept("?<="), t.accept("?<!"):
-	case t.accept("?<"):
-		t.until(">")
-		repeatable = true
-	case t.accept("?"):
-		if strings.Trim(t.until(":"), "ims-") != "" {
-			t.fail()
-		}
-		repeatable = true
-	default:
-		repeatable = true
-	}
-	opening := start[:len(start)-len(t.rest)]
-	body := t.alternatives()
-	if !t.accept(")") {
-		t.fail()
-	}
-	return "(" + opening + body + ")", repeatable
-}
-
-// class translates what follows a [. Set operations become lookaheads.
-func (t *translator) class() string {
-	if t.depth++; t.depth > deepestPattern {
-		return t.fail()
-	}
-	defer func() { t.depth-- }()
-	negated := t.accept("^")
-	var members []string
-	for !t.failed && !t.accept("]") {
-		member, first := t.member()
-		switch {
-		case len(members) == 0 && (strings.HasPrefix(t.rest, "--") || strings.HasPrefix(t.rest, "&&")):
-			member = t.operation(member)
-		case t.accept("-"):
-			_, last := t.member()
-			if first == noRune || last < first {
-				return t.fail()
-			}
-			member = "[" + literal(first) + "-" + literal(last) + "]"
-		}
-		members = append(members, member)
-	}
-	return union(members, negated)
-}
-
-func (t *translator) operation(left string) string {
-	operator := t.rest[:2]
-	lookahead := "(?="
-	if operator == "--" {
-		lookahead = "(?!"
-	}
-	for t.accept(operator) {
-		right, _ := t.member()
-		left = lookahead + right + ")" + left
-	}
-	if !strings.HasPrefix(t.rest, "]") {
-		return t.fail()
-	}
-	return "(?:" + left + ")"
-}
-
-// union joins members into one class where it can, as alternatives that overlap backtrack.
-func union(members []string, negated bool) string {
-	var plain strings.Builder
-	var others []string
-	for _, member := range members {
-		if strings.HasPrefix(member, "[") && !strings.HasPrefix(member, "[^") {
-			plain.WriteString(member[1 : len(member)-1])
-		} else {
-			others = append(others, member)
-		}
-	}
-	if plain.Len() > 0 {
-		if len(others) == 0 && negated {
-			return "[^" + plain.String() + "]"
-		}
-		others = append(others, "["+plain.String()+"]")
-	}
-	set := "(?:(?!))"
-	if len(others) == 1 {
-		set = others[0]
-	} else if len(others) > 1 {
-		set = "(?>" + strings.Join(others, "|") + ")"
-	}
-	if negated {
-		return `(?:(?!` + set + `)[\s\S])`
-	}
-	return set
-}
-
-// member translates one operand of a class, and returns its character if it is one.
-func (t *translator) member() (string, rune) {
-	r := t.next()
-	switch {
-	case r == '[':
-		return t.class(), noRune
-	case r == '\\' && t.accept("b"):
-		r = '\b'
-	case r == '\\' && t.accept("q{"):
-		return "(?:" + strings.ReplaceAll(regexp2.Escape(t.until("}")), `\|`, "|") + ")", noRune
-	case r == '\\':
-		return t.escape(classPunctuators)
-	case strings.ContainsRune("()]{}/-|", r), strings.ContainsRune(doubledInClass, r) && strings.HasPrefix(t.rest, string(r)):
-		return t.fail(), noRune
-	}
-	return "[" + literal(r) + "]", r
-}
-
-// escape translates what follows a backslash into a class.
-func (t *translator) escape(alsoLiteral string) (string, rune) {
-	r := t.next()
-	switch r {
-	case 'd', 'w':
-		return `[\` + string(r) + "]", noRune
-	case 'D', 'W':
-		return `[^\` + string(unicode.ToLower(r)) + "]", noRune
-	case 's':
-		return "[" + spaces + "]", noRune
-	case 'S':
-		return "[^" + spaces + "]", noRune
-	case 'p', 'P':
-		return t.property(r), noRune
-	case 'f', 'n', 'r', 't', 'v', '0':
-		r = rune("\f\n\r\t\v\x00"[strings.IndexRune("fnrtv0", r)])
-	case 'c':
-		if r = t.next(); r >= utf8.RuneSelf || !unicode.IsLetter(r) {
-			t.fail()
-		}
-		r %= 32
-	case 'x':
-		r = t.hex(2)
-	case 'u':
-		r = t.codePoint()
-	default:
-		if !strings.ContainsRune(syntaxCharacters+alsoLiteral, r) {
-			t.fail()
-		}
-	}
-	return "[" + literal(r) + "]", r
-}
-
-func (t *translator) property(p rune) string {
-	if !t.accept("{") {
-		return t.fail()
-	}
-	return `[\` + string(p) + "{" + t.until("}") + "}]"
-}
-
-func (t *translator) codePoint() rune {
-	if t.accept("{") {
-		r := t.hex(strings.IndexByte(t.rest, '}'))
-		t.accept("}")
-		return r
-	}
-	r := t.hex(4)
-	if utf16.IsSurrogate(r) && t.accept(`\u`) {
-		return utf16.DecodeRune(r, t.hex(4))
-	}
-	return r
-}
-
-func (t *translator) hex(digits int) rune {
-	if digits < 0 || digits > len(t.rest) {
-		t.fail()
-		return 0
-	}
-	value, err := strconv.ParseUint(t.rest[:digits], 16, 21)
-	if t.rest = t.rest[digits:]; err != nil {
-		t.fail()
-	}
-	return rune(value)
-}
-
-func literal(r rune) string {
-	if r > 0xFFFF || isAlphanumeric(r) {
-		return string(r)
-	}
-	return fmt.Sprintf(`\u%04x`, r)
 }

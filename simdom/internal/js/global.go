@@ -46,8 +46,14 @@ func (r *Realm) installGlobalName(name string) {
 	switch name {
 	case "GoError":
 		_ = target.Delete(name)
-	case compile.CheckLength, compile.CheckText, compile.CheckBigInt:
-		vm.Hide(target, name, r.Builtin(name, nil))
+	case compile.Temporary:
+		vm.Hide(target, name, goja.Undefined())
+	case compile.Identity:
+		vm.Hide(target, name, r.ToValue(func(c goja.FunctionCall) goja.Value { return c.Argument(0) }))
+	case compile.Template:
+		vm.Hide(target, name, r.ToValue(templateKeeper()))
+	case compile.RegExp:
+		vm.Hide(target, name, r.Intrinsic("RegExp"))
 	case compile.CheckSource:
 		vm.Hide(target, name, r.ToValue(r.checkSource))
 	case compile.Enumerable:
@@ -72,7 +78,7 @@ var languageGlobals = sync.OnceValue(func() map[string]bool {
 func (r *Realm) installBuiltin(name string, original *goja.Object) {
 	completed := r.Builtin(name, original).(*goja.Object)
 	if name == "RegExp" {
-		completed = r.refuseNewFlags(original)
+		completed = r.completeRegExp(original)
 	}
 	r.builtins[name] = completed
 	vm.Hide(r.global.target, name, completed)

@@ -128,17 +128,3 @@ func (r *Realm) fillGaps(name string, o *goja.Object) {
 		hide(o.Get("prototype").(*goja.Object), m)
 	}
 }
-
-// refuseNewFlags returns RegExp such that the flags which goja lacks fail by
-// name, and not as a SyntaxError. Literals with them are lowered to calls of it.
-func (r *Realm) refuseNewFlags(original *goja.Object) *goja.Object {
-	check := func(args []goja.Value) []goja.Value {
-		if len(args) > 1 && goja.IsString(args[1]) {
-			if i := strings.IndexAny(args[1].String(), "dv"); i >= 0 {
-				r.Unsupported("the RegExp flag " + args[1].String()[i:i+1])
-			}
-		}
-		return args
-	}
-	return r.StandIn(original, check)
-}

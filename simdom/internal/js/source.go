@@ -7,6 +7,7 @@ import (
 
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/js/compile"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/js/vm"
 )
 
 // A Source says where a compiled unit came from.
@@ -35,13 +36,18 @@ func (r *Realm) Compile(as func(string) (*compile.Unit, error), text string, fro
 		if bad.Unsupported {
 			r.Abort(&driver.UnsupportedError{API: "JavaScript syntax (" + bad.Message + ")", URL: from.URL})
 		}
-		thrown := r.NewBuiltin("SyntaxError", r.ToValue(bad.Message))
-		r.register(thrown, &Instance{Native: syntaxError{from.URL, r.lineIn(from, bad.Line)}})
-		panic(thrown)
+		r.ThrowSyntaxError(bad.Message, from.URL, r.lineIn(from, bad.Line))
 	}
 	r.admit(from.unit)
 	r.sources[from.unit.Name] = from
 	return from.unit
+}
+
+// ThrowSyntaxError throws for a place in code that has not run.
+func (r *Realm) ThrowSyntaxError(message, url string, line int) {
+	thrown := r.NewBuiltin("SyntaxError", r.ToValue(message))
+	r.register(thrown, &Instance{Native: syntaxError{url, line}})
+	panic(thrown)
 }
 
 // admit readies the built-ins that a unit may use.
@@ -64,7 +70,8 @@ func (r *Realm) checkSource(c goja.FunctionCall) goja.Value {
 	}
 	source := c.Argument(0).String()
 	text, unit := compile.Text(source)
-	if r.admit(unit); text == source {
+	r.admit(unit)
+	if text == source {
 		return c.Argument(0)
 	}
 	return r.ToValue(text)
@@ -99,3 +106,15 @@ func (r *Realm) Evaluate(text string, from Source) goja.Value {
 
 // SourceURL returns the URL of the compiled unit with a name.
 func (r *Realm) SourceURL(unitName string) string { return r.sources[unitName].URL }
+
+// templateKeeper returns a realm's [compile.Template].
+func templateKeeper() vm.Native {
+	kept := map[int64]goja.Value{}
+	return func(c goja.FunctionCall) goja.Value {
+		site := c.Argument(0).ToInteger()
+		if len(c.Arguments) > 1 {
+			kept[site] = c.Arguments[1]
+		}
+		return OrUndefined(kept[site])
+	}
+}

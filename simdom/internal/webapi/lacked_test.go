@@ -24,8 +24,6 @@ func TestUsingWhatIsLackedFailsByNameAndLine(t *testing.T) {
 		"new Intl.v8BreakIterator()":                    "Intl.v8BreakIterator",
 		"(1).toLocaleString('bn-IN')":                   `Number.toLocaleString with locale "bn-IN"`,
 		"/(a)/.test('a'), String(RegExp['$' + 1])":      "RegExp.$1",
-		"new RegExp('[a--b]', 'v')":                     "the RegExp flag v",
-		"/a/d.exec('a')":                                "the RegExp flag d",
 		"document.write('<div>')":                       "document.write of a tag that the same script does not close",
 		"Promise.resolve().then(() => new Gyroscope())": "Gyroscope",
 	} {

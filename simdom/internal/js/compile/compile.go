@@ -6,10 +6,8 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
-	"sync/atomic"
 
 	"github.com/dop251/goja"
 	"github.com/dop251/goja/ast"
@@ -22,8 +20,15 @@ import (
 const (
 	// Import is called for import(), with the unit's name and the specifier.
 	Import = "__abtest_import"
-	// These are no longer called.
-	CheckLength, CheckText, CheckBigInt = "%length", "%text", "%bigint"
+	// Template is given the number of a tagged template, and returns its strings if it
+	// has them. Given strings as well, it keeps and returns those.
+	Template = "__abtest_template"
+	// Identity returns its first argument.
+	Identity = "%identity"
+	// RegExp makes a regular expression from a pattern and flags that goja lacks.
+	RegExp = "%RegExp"
+	// Temporary is a variable.
+	Temporary = "%temporary"
 	// CheckSource is given the code for eval or Function, and returns the code to run.
 	CheckSource = "%source"
 	// Enumerable is given the object of a for-in loop, and returns the one to loop
@@ -40,6 +45,8 @@ type Unit struct {
 
 	// Imports are the specifiers of a module's static imports.
 	Imports []string
+	// Links is nil for a script, and for a module whose names could not be read.
+	Links *Links
 	// Async is set for a module that awaits at its top level.
 	Async bool
 
@@ -89,12 +96,12 @@ type SyntaxError struct {
 func (e *SyntaxError) Error() string { return fmt.Sprintf("line %d: %s", e.Line, e.Message) }
 
 // Script compiles a classic script. Its error is a [*SyntaxError].
-func Script(source string) (*Unit, error) { return scripts.get(source, compileScript) }
+func Script(source string) (*Unit, error) { return cached(scriptKind, source) }
 
 // Module compiles a module. Running the program yields a function of (module,
-// require, meta) in the manner of CommonJS, where meta is import.meta. Its error
-// is a [*SyntaxError].
-func Module(source string) (*Unit, error) { return modules.get(source, compileModule) }
+// require, meta) in the manner of CommonJS, where meta is import.meta, and where
+// module.exports and what require returns are namespaces. Its error is a [*SyntaxError].
+func Module(source string) (*Unit, error) { return cached(moduleKind, source) }
 
 func compileScript(unit *Unit) error {
 	tree, err := goja.Parse(unit.Name, unit.source, parser.WithDisableSourceMaps)
@@ -144,47 +151,4 @@ func (u *Unit) generate(tree *ast.Program) (err error) {
 	u.Program, err = goja.CompileAST(tree, false)
 	boundLiterals(reflect.ValueOf(u.Program))
 	return err
-}
-
-// cacheBytes bounds the source text in each cache. A program takes about twenty
-// times the memory of its source.
-const cacheBytes = 4 << 20
-
-// entryBytes is what an entry counts for beyond its text.
-const entryBytes = 128
-
-var (
-	scripts, modules cache
-	unitCount        atomic.Int64
-)
-
-type cache struct {
-	mu      sync.Mutex
-	entries map[string]func() (*Unit, error)
-	bytes   int
-}
-
-func (c *cache) get(source string, compile func(*Unit) error) (*Unit, error) {
-	c.mu.Lock()
-	entry, ok := c.entries[source]
-	if !ok {
-		// An inline script is a slice of its page, which the cache must not keep.
-		source = strings.Clone(source)
-		entry = sync.OnceValues(func() (*Unit, error) {
-			unit := &Unit{Name: "script-" + strconv.FormatInt(unitCount.Add(1), 10), source: source}
-			return unit, compile(unit)
-		})
-		c.add(source, entry)
-	}
-	c.mu.Unlock()
-	return entry()
-}
-
-func (c *cache) add(source string, entry func() (*Unit, error)) {
-	size := len(source) + entryBytes
-	if c.entries == nil || c.bytes+size > cacheBytes {
-		c.entries, c.bytes = map[string]func() (*Unit, error){}, 0
-	}
-	c.entries[source] = entry
-	c.bytes += size
 }

@@ -20,13 +20,13 @@ func TestTheSameTextIsCompiledOnce(t *testing.T) {
 
 func TestTheCacheIsBounded(t *testing.T) {
 	first, _ := compile.Script("2 + 2")
-	for _, letter := range []string{"a", "b", "c", "d", "e"} {
-		if _, err := compile.Script("//" + strings.Repeat(letter, 1<<20)); err != nil {
+	for _, letter := range "abcdefghijklmnopq" {
+		if _, err := compile.Script("//" + strings.Repeat(string(letter), 1<<20)); err != nil {
 			t.Fatal(err)
 		}
 	}
 	if again, _ := compile.Script("2 + 2"); again == first {
-		t.Error("five MiB of other scripts did not push it out")
+		t.Error("17 MiB of other scripts did not push it out")
 	}
 }
 

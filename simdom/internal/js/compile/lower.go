@@ -19,18 +19,16 @@ type lowered struct {
 
 func lackedSyntax() map[string]bool {
 	return map[string]bool{
-		"async-generator":      false,
-		"dynamic-import":       false,
-		"for-await":            false,
-		"regexp-match-indices": false,
-		"regexp-set-notation":  false,
-		"using":                false,
+		"async-generator": false,
+		"dynamic-import":  false,
+		"for-await":       false,
+		"using":           false,
 	}
 }
 
 func lowerScript(name, source string) (lowered, error) {
-	if tooDeepToLower(source) {
-		return lowered{}, errTooDeep
+	if _, err := parseBounded(source); err != nil {
+		return lowered{}, err
 	}
 	result := api.Transform(source, api.TransformOptions{
 		Supported: lackedSyntax(),
@@ -48,9 +46,11 @@ func lowerScript(name, source string) (lowered, error) {
 const awaitMark = "~void ~void ~"
 
 func lowerModule(unit *Unit) (lowered, error) {
-	if tooDeepToLower(unit.source) {
-		return lowered{}, errTooDeep
+	tree, err := parseBounded(unit.source)
+	if err != nil {
+		return lowered{}, err
 	}
+	unit.Links = linksOf(tree)
 	result := buildModule(unit, unit.source)
 	if marked, ok := markAwaits(unit.source, result.Errors); ok {
 		unit.Async = true
@@ -60,6 +60,7 @@ func lowerModule(unit *Unit) (lowered, error) {
 		return lowered{}, syntaxError(result.Errors[0])
 	}
 	sourceMap, code := result.OutputFiles[0].Contents, string(result.OutputFiles[1].Contents)
+	code = withoutInterop(code)
 	head := "(function"
 	if unit.Async {
 		head, code = "(async function", strings.ReplaceAll(code, awaitMark, "await ")
@@ -90,8 +91,9 @@ func buildModule(unit *Unit, source string) api.BuildResult {
 		Bundle: true, Format: api.FormatCommonJS, Platform: api.PlatformNeutral, Outfile: "module.js",
 		TreeShaking: api.TreeShakingFalse,
 		Supported:   lackedSyntax(),
-		Define:      map[string]string{"import.meta": "__abtest_meta"},
-		Sourcemap:   api.SourceMapExternal, SourcesContent: api.SourcesContentExclude,
+		// A module must not see the function that it is wrapped in.
+		Define:    map[string]string{"import.meta": "__abtest_meta", "module": "globalThis.module", "require": "globalThis.require"},
+		Sourcemap: api.SourceMapExternal, SourcesContent: api.SourcesContentExclude,
 		LegalComments: api.LegalCommentsNone,
 		Plugins:       []api.Plugin{{Name: "imports", Setup: listImports}},
 	})
@@ -115,10 +117,23 @@ func markAwaits(source string, errors []api.Message) (string, bool) {
 	return strings.Join(lines, "\n"), lines != nil
 }
 
-// loweredImport matches what esbuild makes of import(.
-var loweredImport = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`Promise\.resolve\(\)\.then\(\(\) => __toESM\d*\(_*require\d*\(`)
-})
+// withoutInterop leaves out the copies that esbuild makes of a namespace, in case the other
+// side is CommonJS. Each would be another object, and another getter in each read of an import.
+func withoutInterop(code string) string {
+	code = loweredExports().ReplaceAllString(code, "\nmodule.exports = $1;")
+	return loweredRequire().ReplaceAllString(code, " = $1;\n")
+}
+
+func lazyPattern(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+}
+
+// These match what esbuild makes of a module's exports, of a static import, and of import(.
+var (
+	loweredExports = lazyPattern(`\nmodule\.exports = __toCommonJS\d*\((\w+)\);`)
+	loweredRequire = lazyPattern(` = __toESM\d*\((require\(.*\))(?:, 1)?\);\n`)
+	loweredImport  = lazyPattern(`Promise\.resolve\(\)\.then\(\(\) => __toESM\d*\(_*require\d*\(`)
+)
 
 func redirectImports(code, name string) string {
 	return loweredImport().ReplaceAllLiteralString(code, "Promise.resolve().then(() => ("+Import+"("+strconv.Quote(name)+", ")

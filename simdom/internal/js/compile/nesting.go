@@ -11,19 +11,18 @@ import (
 // an overflow of Go's stack.
 var errTooDeep = &SyntaxError{Message: "it nests too deeply", Unsupported: true}
 
-const (
-	// maxTreeDepth is for chains such as a+b+c, which goja's parser reads in a loop.
-	maxTreeDepth = 50_000
-	// shallowBytes of source are too few to overflow the stack.
-	shallowBytes = 32 << 10
-)
+// maxTreeDepth is for chains such as a+b+c, which goja's parser reads in a loop.
+const maxTreeDepth = 50_000
 
-// tooDeepToLower asks a parser that has a bound. It reads the message, as that
-// parser has no error value for depth.
-func tooDeepToLower(source string) bool {
-	if len(source) <= shallowBytes {
-		return false
+// parseBounded asks a parser that has a bound, before esbuild gets the text. It leaves
+// any other error to esbuild, and then returns no tree.
+func parseBounded(source string) (*js.AST, error) {
+	tree, err := js.Parse(parse.NewInputString(source), js.Options{})
+	switch {
+	case err == nil:
+		return tree, nil
+	case strings.HasPrefix(err.Error(), "too many nested"): // That parser has no error value for depth.
+		return nil, errTooDeep
 	}
-	_, err := js.Parse(parse.NewInputString(source), js.Options{})
-	return err != nil && strings.HasPrefix(err.Error(), "too many nested")
+	return nil, nil
 }

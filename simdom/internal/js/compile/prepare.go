@@ -1,7 +1,6 @@
 package compile
 
 import (
-	"reflect"
 	"slices"
 
 	"github.com/dop251/goja/ast"
@@ -9,71 +8,69 @@ import (
 	"github.com/dop251/goja/unistring"
 )
 
-// A preparation is one walk of a syntax tree. It adds hooks, and notes where
-// the code only probes for a feature.
+// A preparation is one walk of a syntax tree. It rewrites what goja runs wrongly,
+// adds hooks, and notes where the code only probes for a feature.
 type preparation struct {
-	// needsLowering is set for what goja reads but runs wrongly. It does not hoist
-	// a function out of a block, and for-await can overrun its stack.
+	// needsLowering is set for what goja runs wrongly and no rewrite mends. It lacks async
+	// generators, does not hoist a function out of a block, and for-await can overrun its stack.
 	needsLowering bool
-
+	// mended is set once a rewrite has changed what the code does in goja.
+	mended bool
 	// tooDeep is set if the walk gave up at [maxTreeDepth].
 	tooDeep bool
 
 	depth  int
+	strict bool
 	unit   *Unit
-	bodies map[*ast.BlockStatement]bool
 }
 
 func prepare(unit *Unit, program *ast.Program) *preparation {
 	unit.file, unit.probes = program.File, map[string][]file.Idx{}
 	unit.names = map[unistring.String]bool{}
-	p := &preparation{unit: unit, bodies: map[*ast.BlockStatement]bool{}}
-	p.walk(reflect.ValueOf(program.Body))
+	p := &preparation{unit: unit}
+	p.body(program.Body)
 	return p
 }
 
-// walk uses reflection as goja's ast package has no visitor.
-func (p *preparation) walk(v reflect.Value) {
-	switch v.Kind() {
-	case reflect.Interface:
-		p.walk(v.Elem())
-	case reflect.Pointer:
-		if !v.IsNil() && !p.tooDeep {
-			p.walkNode(v)
-		}
-	case reflect.Slice:
-		// A scope lists its declarations a second time.
-		if v.Type() == reflect.TypeFor[[]*ast.VariableDeclaration]() {
-			return
-		}
-		for i := range v.Len() {
-			p.walk(v.Index(i))
-		}
-	case reflect.Struct:
-		for i := range v.NumField() { //nolint:modernize // Fields is several times slower.
-			if field := v.Field(i); field.CanInterface() {
-				p.walk(field)
-			}
-		}
-	}
-}
-
-func (p *preparation) walkNode(v reflect.Value) {
-	node := v.Interface()
-	p.visit(node)
-	p.noteNames(node)
-	p.findProbes(node)
-	p.depth++
-	p.tooDeep = p.depth > maxTreeDepth
-	p.walk(v.Elem())
-	p.depth--
+// descend reports whether the walk may go one level deeper, and then counts that.
+func (p *preparation) descend() bool {
+	p.tooDeep = p.tooDeep || p.depth >= maxTreeDepth
 	if !p.tooDeep {
-		p.addHooks(node)
+		p.depth++
 	}
+	return !p.tooDeep
 }
 
-func (p *preparation) noteNames(node any) {
-	switch n := node.(type) {
+// body walks the statements of a script or a function.
+func (p *preparation) body(list []ast.Statement) {
+	p.strict = p.strict || usesStrict(list)
+	p.statements(list)
+}
+
+// block walks any other statements.
+func (p *preparation) block(list []ast.Statement) {
+	if !p.strict && slices.ContainsFunc(list, isFunction) {
+		p.needsLowering = true
+	}
+	p.statements(list)
+}
+
+func usesStrict(body []ast.Statement) bool {
+	for _, s := range body {
+		statement, ok := s.(*ast.ExpressionStatement)
+		if !ok {
+			return false
+		}
+		directive, ok := statement.Expression.(*ast.StringLiteral)
+		if !ok || directive.Value == "use strict" {
+			return ok
+		}
+	}
+	return false
+}
+
+func (p *preparation) noteNames(e ast.Expression) {
+	switch n := e.(type) {
 	case *ast.DotExpression:
 		p.unit.names[n.Identifier.Name] = true
 		p.unit.computesNames = p.unit.computesNames || readsAnything(n.Identifier.Name)
@@ -82,36 +79,24 @@ func (p *preparation) noteNames(node any) {
 			p.unit.names[name.Value] = true
 		}
 		p.unit.computesNames = p.unit.computesNames || !isLiteral(n.Member)
-	case *ast.ObjectPattern:
-		for _, property := range n.Properties {
-			short, ok := property.(*ast.PropertyShort)
-			if p.unit.computesNames = p.unit.computesNames || !ok; ok {
-				p.unit.names[short.Name.Name] = true
-			}
-		}
 	case *ast.Identifier:
 		p.unit.computesNames = p.unit.computesNames || readsAnything(n.Name)
+	}
+}
+
+func (p *preparation) notePattern(pattern *ast.ObjectPattern) {
+	for _, property := range pattern.Properties {
+		if short, ok := property.(*ast.PropertyShort); ok {
+			p.unit.names[short.Name.Name] = true
+		} else {
+			p.unit.computesNames = true
+		}
 	}
 }
 
 // readsAnything reports whether a name leads to any property, or to code that we never see.
 func readsAnything(name unistring.String) bool {
 	return name == "Reflect" || name == "eval" || name == "Function" || name == "constructor"
-}
-
-func (p *preparation) visit(node any) {
-	switch n := node.(type) {
-	case *ast.FunctionLiteral:
-		p.bodies[n.Body] = true
-	case *ast.ArrowFunctionLiteral:
-		if body, ok := n.Body.(*ast.BlockStatement); ok {
-			p.bodies[body] = true
-		}
-	case *ast.BlockStatement:
-		p.needsLowering = p.needsLowering || !p.bodies[n] && slices.ContainsFunc(n.List, isFunction)
-	case *ast.ForOfStatement:
-		p.needsLowering = p.needsLowering || n.Await
-	}
 }
 
 func isFunction(s ast.Statement) bool {

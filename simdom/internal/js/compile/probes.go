@@ -5,11 +5,9 @@ import (
 	"github.com/dop251/goja/token"
 )
 
-// findProbes notes the names that a node reads only to detect a feature.
-func (p *preparation) findProbes(node any) {
-	switch n := node.(type) {
-	case *ast.IfStatement:
-		p.probe(n.Test)
+// findProbes notes the names that an expression reads only to detect a feature.
+func (p *preparation) findProbes(e ast.Expression) {
+	switch n := e.(type) {
 	case *ast.ConditionalExpression:
 		p.probe(n.Test)
 	case *ast.UnaryExpression:

@@ -1,27 +1,71 @@
 package compile
 
 import (
+	"strings"
+	"sync/atomic"
+
 	"github.com/dop251/goja/ast"
+	"github.com/dop251/goja/token"
 	"github.com/dop251/goja/unistring"
 )
 
-// addHooks puts calls of the runtime into a node.
-func (p *preparation) addHooks(node any) {
-	switch n := node.(type) {
-	case *ast.ForInStatement:
-		n.Source = through(Enumerable, n.Source)
+// rewrite returns what takes the place of an expression whose children have been rewritten.
+func (p *preparation) rewrite(e ast.Expression) ast.Expression {
+	switch n := e.(type) {
 	case *ast.CallExpression:
 		hookSource(n.Callee, n.ArgumentList)
 	case *ast.NewExpression:
 		hookSource(n.Callee, n.ArgumentList)
+	case *ast.OptionalChain:
+		if spreadsAfterOptional(n.Expression) {
+			p.mended = true
+			return splitChain(n)
+		}
+	case *ast.TemplateLiteral:
+		if n.Tag != nil {
+			p.mended = true
+			return callTag(n)
+		}
+	case *ast.RegExpLiteral:
+		if strings.ContainsAny(n.Flags, "dv") {
+			p.mended = true
+			return callHook(RegExp, n, text(n.Pattern, n), text(n.Flags, n))
+		}
+	}
+	return e
+}
+
+// callHook calls one of the runtime's functions, at the position of a node.
+func callHook(hook unistring.String, at ast.Node, arguments ...ast.Expression) *ast.CallExpression {
+	return &ast.CallExpression{
+		Callee:          &ast.Identifier{Name: hook, Idx: at.Idx0()},
+		LeftParenthesis: at.Idx0(), ArgumentList: arguments, RightParenthesis: at.Idx1() - 1,
 	}
 }
 
-// through passes an expression's value through one of the runtime's functions.
-func through(hook unistring.String, e ast.Expression) *ast.CallExpression {
+func text(s string, at ast.Node) ast.Expression {
+	return &ast.StringLiteral{Idx: at.Idx0(), Value: unistring.NewFromString(s)}
+}
+
+func integer(n int64, at ast.Node) ast.Expression {
+	return &ast.NumberLiteral{Idx: at.Idx0(), Value: n}
+}
+
+// templateSites numbers the tagged templates of all units.
+var templateSites atomic.Int64
+
+// callTag gives a tag the same strings each time, where goja makes new ones that only
+// compare as equal. tag`a${b}` becomes tag(Template(site) || Template(site, strings), b).
+func callTag(n *ast.TemplateLiteral) ast.Expression {
+	site := integer(templateSites.Add(1), n)
+	fresh := &ast.TemplateLiteral{
+		OpenQuote: n.OpenQuote, CloseQuote: n.CloseQuote, Elements: n.Elements,
+		Tag: &ast.Identifier{Name: Identity, Idx: n.OpenQuote},
+	}
+	kept := &ast.BinaryExpression{Operator: token.LOGICAL_OR, Left: callHook(Template, n, site), Right: callHook(Template, n, site, fresh)}
 	return &ast.CallExpression{
-		Callee:          &ast.Identifier{Name: hook, Idx: e.Idx0()},
-		LeftParenthesis: e.Idx0(), ArgumentList: []ast.Expression{e}, RightParenthesis: e.Idx1() - 1,
+		Callee: n.Tag, ArgumentList: append([]ast.Expression{kept}, n.Expressions...),
+		LeftParenthesis: n.OpenQuote, RightParenthesis: n.CloseQuote,
 	}
 }
 
@@ -31,9 +75,14 @@ func hookSource(callee ast.Expression, arguments []ast.Expression) {
 	if last < 0 || !runsText(callee) {
 		return
 	}
-	if _, spread := arguments[last].(*ast.SpreadElement); !spread {
-		arguments[last] = through(CheckSource, arguments[last])
+	if !isSpread(arguments[last]) {
+		arguments[last] = callHook(CheckSource, arguments[last], arguments[last])
 	}
+}
+
+func isSpread(e ast.Expression) bool {
+	_, ok := e.(*ast.SpreadElement)
+	return ok
 }
 
 func runsText(callee ast.Expression) bool {

@@ -44,18 +44,18 @@ func (m *Machine) utcDate(date *goja.Object) goja.Value {
 	fromParts := NativeOf(date.Get("UTC"))
 	m.around(date, "parse", m.parseInUTC)
 	parse := NativeOf(date.Get("parse"))
-	asFunction := func(*goja.Object, goja.Value, []goja.Value) goja.Value {
-		return m.ToValue(m.now().UTC().Format(dateLayout + " " + timeLayout))
-	}
-	return m.standIn(date, func(args []goja.Value) []goja.Value {
-		switch call := (goja.FunctionCall{This: date, Arguments: args}); {
+	return m.Intercept(date, func(args []goja.Value, proceed func(...goja.Value) goja.Value, withNew bool) goja.Value {
+		call := goja.FunctionCall{This: date, Arguments: args}
+		switch {
+		case !withNew:
+			return m.ToValue(m.now().UTC().Format(dateLayout + " " + timeLayout))
 		case len(args) > 1:
-			return []goja.Value{fromParts(call)}
+			return proceed(fromParts(call))
 		case len(args) == 1 && goja.IsString(args[0]):
-			return []goja.Value{parse(call)}
+			return proceed(parse(call))
 		}
-		return args
-	}, asFunction)
+		return proceed(args...)
+	})
 }
 
 // zoned matches a date that names its zone, or is in UTC for being an ISO date.

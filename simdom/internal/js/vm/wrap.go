@@ -4,8 +4,6 @@ import (
 	"reflect"
 
 	"github.com/dop251/goja"
-
-	"github.com/agentbrowse-go/agentbrowse/simdom/internal/js/compile"
 )
 
 // before makes check run ahead of a built-in method.
@@ -30,20 +28,30 @@ func (m *Machine) around(holder *goja.Object, name string, f func(call goja.Func
 // StandIn returns a constructor that passes its arguments through adjust, and is
 // otherwise the original.
 func (m *Machine) StandIn(original *goja.Object, adjust func([]goja.Value) []goja.Value) *goja.Object {
-	return m.standIn(original, adjust, func(_ *goja.Object, this goja.Value, args []goja.Value) goja.Value {
-		return bounded(m.Call(original, this, adjust(args)...).ToObject(m.Runtime))
+	return m.Intercept(original, func(args []goja.Value, proceed func(...goja.Value) goja.Value, _ bool) goja.Value {
+		return proceed(adjust(args)...)
 	})
 }
 
-func (m *Machine) standIn(original *goja.Object, adjust func([]goja.Value) []goja.Value, apply func(*goja.Object, goja.Value, []goja.Value) goja.Value) *goja.Object {
-	traps := &goja.ProxyTrapConfig{Apply: apply}
+// An Interceptor gets the arguments of a constructor, and a way to go on with the original.
+type Interceptor func(args []goja.Value, proceed func(...goja.Value) goja.Value, withNew bool) goja.Value
+
+// Intercept returns a constructor whose calls go to f, and that is otherwise the original.
+func (m *Machine) Intercept(original *goja.Object, f Interceptor) *goja.Object {
 	construct, _ := goja.AssertConstructor(original)
-	traps.Construct = func(_ *goja.Object, args []goja.Value, newTarget *goja.Object) *goja.Object {
-		o, err := construct(newTarget, adjust(args)...)
-		if err != nil {
-			panic(err)
-		}
-		return bounded(o)
+	traps := &goja.ProxyTrapConfig{
+		Apply: func(_ *goja.Object, this goja.Value, args []goja.Value) goja.Value {
+			return f(args, func(args ...goja.Value) goja.Value { return m.Call(original, this, args...) }, false)
+		},
+		Construct: func(_ *goja.Object, args []goja.Value, newTarget *goja.Object) *goja.Object {
+			return f(args, func(args ...goja.Value) goja.Value {
+				o, err := construct(newTarget, args...)
+				if err != nil {
+					panic(err)
+				}
+				return o
+			}, true).(*goja.Object)
+		},
 	}
 	standIn := m.ToValue(m.NewProxy(original, traps)).(*goja.Object)
 	// goja's own instanceof throws for a proxy.
@@ -57,10 +65,4 @@ func (m *Machine) standIn(original *goja.Object, adjust func([]goja.Value) []goj
 	}), goja.FLAG_FALSE, goja.FLAG_TRUE, goja.FLAG_FALSE)
 	Hide(original.Get("prototype").(*goja.Object), "constructor", standIn)
 	return standIn
-}
-
-// bounded gives a new RegExp the limits that literals have.
-func bounded(o *goja.Object) *goja.Object {
-	compile.Bound(compile.Matcher(o))
-	return o
 }

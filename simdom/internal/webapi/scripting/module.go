@@ -2,6 +2,8 @@ package scripting
 
 import (
 	"encoding/json"
+	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/dop251/goja"
@@ -12,7 +14,6 @@ import (
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/fetch"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/js"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/js/compile"
-	"github.com/agentbrowse-go/agentbrowse/simdom/internal/js/vm"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/env"
 	fileapi "github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/file"
 )
@@ -172,9 +173,51 @@ func require(r *js.Realm, m *module) goja.Value {
 	if m.thrown != nil {
 		panic(m.thrown)
 	}
-	exports := m.record.Get("exports").(*goja.Object)
-	vm.Hide(exports, "__esModule", r.ToValue(true))
+	return namespace(r, m.record.Get("exports").(*goja.Object))
+}
+
+// namespace makes a module's exports look as a module namespace object does.
+func namespace(r *js.Realm, exports *goja.Object) *goja.Object {
+	if exports.Prototype() != nil {
+		_ = exports.SetPrototype(nil)
+		_ = exports.DefineDataPropertySymbol(goja.SymToStringTag, r.ToValue("Module"), goja.FLAG_FALSE, goja.FLAG_FALSE, goja.FLAG_FALSE)
+	}
 	return exports
+}
+
+// provides reports whether a module exports a name, or may do so for all that is known of it.
+func (m *module) provides(name string, seen map[*module]bool) bool {
+	links := m.unit.Links
+	if links == nil || links.Exports[name] {
+		return true
+	}
+	if seen[m] || name == "default" {
+		return false
+	}
+	seen[m] = true
+	return slices.ContainsFunc(links.Stars, func(specifier string) bool {
+		return m.imports[specifier] == nil || m.imports[specifier].provides(name, seen)
+	})
+}
+
+// checkImports throws if a module of a graph imports a name that is not exported.
+func (m *module) checkImports(r *js.Realm, seen map[*module]bool) {
+	if seen[m] || m.record != nil {
+		return
+	}
+	seen[m] = true
+	for _, specifier := range m.unit.Imports {
+		m.imports[specifier].checkImports(r, seen)
+	}
+	if m.unit.Links == nil {
+		return
+	}
+	for _, want := range m.unit.Links.Wanted {
+		if from := m.imports[want.Specifier]; from != nil && !from.provides(want.Name, map[*module]bool{}) {
+			message := fmt.Sprintf("The requested module '%s' does not provide an export named '%s'", want.Specifier, want.Name)
+			r.ThrowSyntaxError(message, m.url.String(), 0)
+		}
+	}
 }
 
 // awaiting lists the modules of a graph that await, each after its imports.
@@ -197,6 +240,7 @@ func (m *module) awaiting(seen map[*module]bool) []*module {
 // so that the rest can import them without waiting.
 func evaluateModule(r *js.Realm, m *module, awaiting []*module, done, failed func(goja.Value)) {
 	thrown := r.Try(func() {
+		m.checkImports(r, map[*module]bool{})
 		if len(awaiting) == 0 {
 			done(require(r, m))
 			return
