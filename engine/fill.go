@@ -132,8 +132,8 @@ func (a *attempt) enter(ctx context.Context, element *driver.Element, text strin
 		in.Kind = driver.Insert
 		return a.send(ctx, in)
 	}
+	requests := a.requests
 	if !keys && !element.HearsKeysItself && t.Node.Control != nil && allButLast(text) > 1 {
-		requests := a.requests
 		in.Pasted = allButLast(text)
 		if err := a.send(ctx, in); err != nil {
 			return err
@@ -150,7 +150,7 @@ func (a *attempt) enter(ctx context.Context, element *driver.Element, text strin
 	if err := a.send(ctx, in); err != nil {
 		return err
 	}
-	return a.retypeBare(ctx, in)
+	return a.mend(ctx, in, !keys && a.requests == requests)
 }
 
 func isEntered(t *page.Target, text string) bool {
@@ -163,21 +163,29 @@ func allButLast(text string) int {
 	return len(text) - size
 }
 
-// retypeBare types a number again without its separators, if a mask has put its own
-// beside them and made "12//30" of "12/30".
-func (a *attempt) retypeBare(ctx context.Context, typed driver.Input) error {
+// mend makes a second try where the keys themselves have garbled the text. A mask that
+// has put its separators beside ours, as in "12//30", gets the digits alone. A date
+// picker that has tidied a half-typed date gets the whole one at once.
+func (a *attempt) mend(ctx context.Context, typed driver.Input, mayInsert bool) error {
 	digits, grouped := entry.Digits(typed.Text)
-	if !grouped {
+	isDate := mayInsert && entry.LooksLikeDate(typed.Text)
+	if !grouped && !isDate {
 		return nil
 	}
 	element, err := a.inspect(ctx, typed.Target)
-	switch {
-	case isGone(err): // the page has gone on, or redrawn it; reading back will tell
+	if isGone(err) { // the page has gone on, or redrawn it; reading back will tell
 		return nil
-	case err != nil || !entry.DoublesSeparator(page.Alone(&element.Node).Value(), typed.Text):
+	} else if err != nil {
 		return err
 	}
-	typed.Text = digits
+	switch t := page.Alone(&element.Node); {
+	case grouped && entry.DoublesSeparator(t.Value(), typed.Text):
+		typed.Text = digits
+	case isDate && !entry.Holds(t, t.Value(), typed.Text):
+		typed.Kind = driver.Insert
+	default:
+		return nil
+	}
 	return a.send(ctx, typed)
 }
 

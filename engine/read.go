@@ -67,7 +67,7 @@ func (s *Session) describeInText(t *tab, v *view, target *page.Target, redactVal
 		}
 	}
 	isTrue := func(b *bool) bool { return b != nil && *b }
-	kind := string(target.Kind)
+	kind := string(target.Seen().Kind)
 	if target.Kind == page.Input && !target.IsCombobox() {
 		kind = target.InputType
 	} else if target.Kind != page.Select && target.IsCombobox() {

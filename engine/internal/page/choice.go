@@ -118,9 +118,13 @@ func (t *Target) IsExpanded() bool { return isTrue(t.Node.Attr("aria-expanded"))
 // Shows reports whether a combobox shows an option's label. One that keeps its
 // input for searching shows it beside the input.
 func (t *Target) Shows(label string) bool {
+	style := textStyle{noLists: t.IsExpanded()} // an open list shows every option
 	shown := cmp.Or(t.Value(), t.Beside)
+	if t.Node.Control == nil {
+		shown = textOf(t.Node, style)
+	}
 	for n, level := t.Node.Parent, 0; shown == "" && n != nil && level < maxWrappers; n, level = n.Parent, level+1 {
-		shown = Text(n)
+		shown = textOf(n, style)
 	}
 	shown, label = strings.ToLower(shown), strings.ToLower(label)
 	// An option may say more than the control keeps, as "Berlin, Germany".

@@ -1,6 +1,7 @@
 package page
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -104,6 +105,7 @@ func isAlone(n *driver.Node) bool {
 
 // faceAmong looks through a select's siblings in one direction, up to the next field or label.
 func (p *Page) faceAmong(t *Target, siblings []*driver.Node, at, step int) *Target {
+	var likeness *Target // a face without a role, unless a combobox follows
 	gap := 0
 	for i := at + step; 0 <= i && i < len(siblings) && gap <= maxFaceGap; i += step {
 		if hasWord(siblings[i].Text) {
@@ -118,14 +120,19 @@ func (p *Page) faceAmong(t *Target, siblings []*driver.Node, at, step int) *Targ
 			case n.Tag == "label" && n.Is(driver.Rendered):
 				return nil
 			case other == nil || other.Hidden || other.Kind == Listbox || other.Kind == Option:
-			case !other.Part && isFaceOf(t, other):
+			case !other.Part && other.IsCombobox() && isFaceOf(t, other):
 				return other
+			case !other.Part && isFaceOf(t, other):
+				likeness = cmp.Or(likeness, other)
 			case other.Part, other.IsField():
-				return nil
+				return likeness
 			}
 		}
+		if likeness != nil {
+			break
+		}
 	}
-	return nil
+	return likeness
 }
 
 func isFaceOf(t, face *Target) bool {

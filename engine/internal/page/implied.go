@@ -19,10 +19,12 @@ func (r *reader) implied(n *driver.Node, at place, before tally) {
 		return
 	}
 	pointed := r.pointed - before.pointed
-	others := len(r.targets) - before.targets - pointed
 	inner := r.Targets[before.listed:]
+	wrapsControl := slices.ContainsFunc(r.all[before.targets:], func(t *Target) bool {
+		return !t.onlyPointed() && !t.isBehindFace() && (!t.Hidden || !points)
+	})
 	// With several inside, or in a list, the listener is there for them.
-	isButton := others == 0 && (pointed == 0 || pointed == 1 && !isList(n))
+	isButton := !wrapsControl && (pointed == 0 || pointed == 1 && !isList(n))
 	if !isButton && !(points && isRow(n, inner)) {
 		return
 	}
@@ -48,6 +50,14 @@ func (r *reader) implied(n *driver.Node, at place, before tally) {
 	if !t.Hidden {
 		r.Targets = slices.Insert(r.Targets, before.listed, t)
 	}
+}
+
+func (t *Target) onlyPointed() bool { return t.Implied && !t.Node.Is(driver.Clickable) }
+
+// isBehindFace reports whether a file input or a checkbox can be used only through
+// what is around it.
+func (t *Target) isBehindFace() bool {
+	return t.InputType == "file" && t.Concealed && t.Label == "" || t.Hidden && (t.InputType == "file" || t.IsCheckable())
 }
 
 func firstOf(lines []string) string {

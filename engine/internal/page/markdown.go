@@ -51,13 +51,18 @@ func (m *markdown) findCaptions(root *driver.Node) {
 		if t.Face != nil && t.Face.Kind != Input {
 			m.moved[t.Face.Node] = true
 		}
-		labels := m.labels[t.Node]
-		if len(labels) != 1 || t.LabelSource != FromLabel || !labels[0].Is(driver.Rendered) {
-			continue
+		labels := slices.Clone(m.labels[t.Node])
+		for id := range strings.FieldsSeq(t.Node.Attr("aria-labelledby")) {
+			labels = append(labels, m.ByID(t.Node, t.Frame, id))
 		}
-		outsideScope := root != nil && root.Parent != nil && Contains(root, labels[0]) != Contains(root, t.Node)
-		if text := Text(labels[0]); trimLabel(text) == t.Label && !outsideScope && !m.holdsTarget(labels[0], t) {
-			m.captions[t.Node], m.moved[labels[0]] = text, true
+		for _, label := range labels {
+			if label == nil || !label.Is(driver.Rendered) || isHeading(label, marks{}) || !t.IsField() {
+				continue
+			}
+			outsideScope := root != nil && root.Parent != nil && Contains(root, label) != Contains(root, t.Node)
+			if text := Text(label); trimLabel(text) == t.Label && !outsideScope && !m.holdsTarget(label, t) && !Contains(t.Node, label) {
+				m.captions[t.Node], m.moved[label] = text, true
+			}
 		}
 	}
 }
@@ -165,7 +170,7 @@ func (m *markdown) block(nodes ...*driver.Node) {
 }
 
 func (m *markdown) image(n *driver.Node) {
-	if name := collapse(ownName(n)); name != "" {
+	if name := collapse(ownName(n)); name != "" && !isTrue(n.Attr("aria-hidden")) {
 		m.write(" ![" + escapeName(m.Redact(name)) + "] ")
 	}
 }

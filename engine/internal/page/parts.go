@@ -20,20 +20,39 @@ func (p *Page) Listed(n *driver.Node) *Target {
 func (r *reader) joinParts() {
 	r.dressSelects()
 	naming := r.namingElements()
+	var lastField *Target
 	for i, t := range r.Targets {
 		around := r.Targets[max(i-1, 0):min(i+2, len(r.Targets))]
 		if t.Part || t.Face != nil {
 			continue
 		}
-		t.Part = isFocusGuard(t) || isCopy(t, around) || t.Implied && (naming[t.Node] || isCaptionOrArrow(t, around))
+		t.Part = isScaffolding(t) || isCopy(t, append(slices.Clip(around), cmp.Or(lastField, t))) ||
+			t.Implied && (naming[t.Node] || isCaptionOrArrow(t, around))
 		if outer := t.within; outer != nil && !t.Part {
 			joinNested(outer, t)
+		}
+		if t.IsField() && !t.Part {
+			lastField = t
 		}
 	}
 	r.Targets = slices.DeleteFunc(r.Targets, func(t *Target) bool { return t.Part })
 	for _, t := range r.Targets {
+		if t.IsField() && (t.Label == "" || t.LabelSource == FromNearby && t.Node.Control == nil) {
+			r.nameByWrapper(t)
+		}
 		t.Faced = t.Face != nil || t.Concealed && !t.Frame.Concealed && showsFace(t)
 		r.readBeside(t)
+	}
+}
+
+// nameByWrapper finds a label that is for an element around the control, as it is
+// where a form gives its id to a component.
+func (p *Page) nameByWrapper(t *Target) {
+	for n, level := t.Node.Parent, 0; n != nil && level < maxBoxDepth; n, level = n.Parent, level+1 {
+		if name := trimLabel(p.labelText(n)); name != "" && !t.IsCheckable() && !p.holdsOther(n, t) {
+			t.Label, t.LabelSource = name, FromLabel
+			return
+		}
 	}
 }
 
@@ -51,16 +70,21 @@ func (r *reader) namingElements() map[*driver.Node]bool {
 	return naming
 }
 
-// isFocusGuard reports whether a button is there only to hand focus on, at the edge of a dialog.
-func isFocusGuard(t *Target) bool {
-	return t.Kind == Button && t.Label == "" && len(t.Node.Children) == 0 && isTrue(t.Node.Attr("aria-hidden"))
+// isScaffolding reports whether a nameless button that screen readers are not told of
+// is a guard that hands focus on, or an arrow in a widget that the keys work.
+func isScaffolding(t *Target) bool {
+	n := t.Node
+	return t.Kind == Button && t.Label == "" && isTrue(n.Attr("aria-hidden")) && (len(n.Children) == 0 || n.Attr("tabindex") == "-1")
 }
 
 // isCopy reports whether an input only carries the value of the widget beside it,
 // for the form to submit and validate.
 func isCopy(t *Target, around []*Target) bool {
-	if t.Node.Tag != "input" || !t.Concealed || t.InputType == "file" || t.Node.Attr("tabindex") != "-1" || !hiddenFromReaders(t.Node) {
+	if t.Node.Tag != "input" || !t.Concealed || t.Node.Attr("tabindex") != "-1" || !hiddenFromReaders(t.Node) {
 		return false
+	}
+	if t.InputType == "file" { // the button beside it opens its chooser
+		return t.Label == "" && slices.ContainsFunc(around, func(b *Target) bool { return b.Kind == Button && !b.Submits() && b.Node.Parent == t.Node.Parent })
 	}
 	return slices.ContainsFunc(around, func(widget *Target) bool {
 		return widget != t && (widget.IsCombobox() || widget.IsField() && widget.Node.Tag != "input" && widget.Kind != Select &&
@@ -109,7 +133,7 @@ func joinNested(outer, inner *Target) {
 		inner.Part = outer.IsCheckable() || outer.Kind == Option || strings.HasPrefix(string(outer.Kind), "menuitem")
 	case outer.Kind == Listbox:
 		inner.Part = outer.Part
-	case outer.Kind == Combobox && inner.Kind == Input && !inner.Concealed:
+	case outer.Kind == Combobox && inner.Kind == Input && (!inner.Concealed || Role(inner.Node) == "combobox"):
 		// Older ARIA puts the role around the input.
 		namedApart := outer.ownLabel() != "" && inner.Label != "" && outer.Label != inner.Label
 		if !outer.Part && !outer.dropsDown && !namedApart && inner.wrapper() == outer.Node {

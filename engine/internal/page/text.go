@@ -23,6 +23,7 @@ func nameText(n *driver.Node) string {
 type textStyle struct {
 	accessible bool
 	noButtons  bool
+	noLists    bool // leave out what has the role listbox
 	hidden     bool // take text that is not rendered too
 }
 
@@ -50,7 +51,7 @@ func (s textStyle) element(parts []string, n *driver.Node) []string {
 	editable, hasEditable := n.Lookup("contenteditable")
 	switch {
 	case n.Tag == "button" && !s.noButtons:
-	case n.Control != nil, n.Tag == "datalist", hasEditable && isEditable(editable):
+	case n.Control != nil, n.Tag == "datalist", s.noLists && Role(n) == "listbox", hasEditable && isEditable(editable):
 		return append(parts, " ")
 	}
 	if s.accessible {
