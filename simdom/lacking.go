@@ -9,12 +9,6 @@ func lackedInput(in driver.Input) string {
 		return "hovering"
 	case in.Kind == driver.Scroll:
 		return "scrolling"
-	case in.Kind == driver.Upload, len(in.Files) > 0:
-		return "uploading"
-	case in.Kind == driver.ChooseSeveral:
-		return "choosing several options"
-	case in.Repeats > 0:
-		return "repeated keys"
 	}
 	return ""
 }

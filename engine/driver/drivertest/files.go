@@ -10,11 +10,14 @@ import (
 // fileCases check uploads, downloads and inputs that come in numbers.
 func fileCases() []Case {
 	return []Case{
-		{"upload/input", Pixels, checkUpload},
-		{"upload/chooser", Pixels | Scripts, checkChooser},
-		{"download", Pixels | Scripts, checkDownload},
-		{"choose several", Pixels, checkChooseSeveral},
-		{"press/repeated", Pixels | Scripts, checkRepeatedPress},
+		{"upload/input", 0, checkUpload},
+		{"upload/chooser", Scripts, checkChooser},
+		{"download", Scripts, checkDownload},
+		{"download/names", Scripts, checkDownloadNames},
+		{"upload/list", Scripts, checkFileList},
+		{"type/partly pasted", Scripts, checkPasted},
+		{"choose several", 0, checkChooseSeveral},
+		{"press/repeated", Scripts, checkRepeatedPress},
 	}
 }
 
@@ -68,6 +71,43 @@ func checkDownload(t *trial) {
 		equal(t, "the downloads of #"+id, t.click(id).Downloads, []driver.Download{want})
 	}
 	equal(t, "the document", t.current().Document, document)
+}
+
+func checkDownloadNames(t *trial) {
+	t.serveFile("/a%20b", "application/json", "{}")
+	t.serveFile("/files/", "application/octet-stream", "x")
+	t.site.HandleFunc("/named", func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Content-Disposition", `attachment; filename*=UTF-8''Zo%C3%AB.pdf`)
+	})
+	t.open(`<a id=path href="/a b?x=1" download>a</a><a id=bare href=/files/>b</a><a id=server href=/named download=mine.txt>c</a>
+		<a id=unsafe href=/files/ download="a/b:c.bin">d</a><a id=blob download=rows>e</a>
+		<script>blob.href = URL.createObjectURL(new Blob(["a,b"], {type: "text/csv"}))</script>`)
+	for id, want := range map[string]string{"path": "a b.json", "bare": "download", "server": "Zoë.pdf", "unsafe": "a_b_c.bin", "blob": "rows.csv"} {
+		var names []string
+		for _, download := range t.click(id).Downloads {
+			names = append(names, download.Filename)
+		}
+		equal(t, "the downloads of #"+id, names, []string{want})
+	}
+}
+
+func checkFileList(t *trial) {
+	t.open(logger + `<form><input id=one type=file multiple><input id=other name=copy type=file></form><script>one.onchange = () => {
+		const kept = one.files, first = kept[0];
+		other.files = kept;
+		log(kept === one.files && first === kept.item(0));
+		log(new FormData(one.form).getAll("copy").map((file) => file.name).join());
+		one.value = "";
+		log(kept.length + ":" + first.type);
+	}</script>`)
+	t.send("one", driver.Input{Kind: driver.Upload, Files: twoFiles})
+	t.heard("of the list", "true cv.txt,empty.bin 0:text/plain")
+}
+
+func checkPasted(t *trial) {
+	t.open(logger + `<input id=field value=old onkeydown="log(event.key)" oninput="log(value)">`)
+	t.send("field", driver.Input{Kind: driver.Type, Text: "abcd", Pasted: 3})
+	t.heard("of the text", "abc d abcd")
 }
 
 func checkChooseSeveral(t *trial) {

@@ -43,10 +43,11 @@ type Browser struct {
 	localStorage map[string]map[string]string // by origin
 
 	// These last for one call.
-	ctx    context.Context
-	calls  int
-	answer driver.Answer
-	acting *dom.Node // the root of the input's target
+	ctx     context.Context
+	calls   int
+	answer  driver.Answer
+	acting  *dom.Node // the root of the input's target
+	chooser *dom.Node // the file input whose chooser has opened
 }
 
 // NewBrowser returns a browser with one blank tab. It calls newHost for each
@@ -134,7 +135,7 @@ func (b *Browser) Read(ctx context.Context, read func() error) error {
 // Run runs one call that acts on pages, settles, and returns its failure.
 func (b *Browser) Run(ctx context.Context, act func() error) error {
 	return b.Read(ctx, func() error {
-		b.activity.Requested, b.activity.Invalid = false, false
+		b.activity.Requested, b.activity.Invalid, b.activity.FileChooser, b.chooser = false, false, false, nil
 		b.loop.Begin(ctx)
 		err := act()
 		b.endTask()

@@ -3,6 +3,7 @@ package browser
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/dom"
@@ -19,14 +20,21 @@ func (t *Tab) Send(in driver.Input) error {
 	switch in.Kind {
 	case driver.Click:
 		t.click(n)
+		if len(in.Files) > 0 {
+			return t.browser.answerChooser(in.Files)
+		}
+	case driver.Upload:
+		return upload(n, in.Files)
 	case driver.Insert:
 		return t.insert(n, in.Text)
 	case driver.Type:
-		return t.typeText(n, in.Text)
+		return t.typeText(n, in.Text[:in.Pasted], in.Text[in.Pasted:])
 	case driver.Choose:
 		return t.chooseOption(n, in.Option)
+	case driver.ChooseSeveral:
+		return t.chooseSeveral(n, in.Options)
 	case driver.Press:
-		return t.pressOn(n, in.Key)
+		return t.pressOn(n, in.Key, 1+in.Repeats)
 	case driver.Blur:
 		n.Blur()
 	case driver.Set:
@@ -92,16 +100,22 @@ func (t *Tab) insertGuarded(n *dom.Node, text string) error {
 	return nil
 }
 
-func (t *Tab) typeText(n *dom.Node, text string) error {
+// typeText replaces the text with what is pasted, and then types the rest.
+func (t *Tab) typeText(n *dom.Node, pasted, text string) error {
 	n, err := t.selectForInput(n)
 	if err != nil {
 		return err
 	}
 	if isSetByValue(n) {
-		n.SetValueAndNotify(text)
+		n.SetValueAndNotify(pasted + text)
 		return nil
 	}
-	if err := t.deleteSelected(n); err != nil {
+	if pasted != "" {
+		err = t.insertGuarded(n, pasted)
+	} else {
+		err = t.deleteSelected(n)
+	}
+	if err != nil {
 		return err
 	}
 	for _, r := range text {
@@ -135,11 +149,28 @@ func (t *Tab) chooseOption(list *dom.Node, id driver.NodeID) error {
 	return nil
 }
 
-func (t *Tab) pressOn(n *dom.Node, key driver.Key) error {
-	takesFocus := n.Focusable()
-	if n = t.focusForInput(n); takesFocus && t.keyTarget() != n {
-		return driver.ErrFocusLost
+func (t *Tab) chooseSeveral(list *dom.Node, ids []driver.NodeID) error {
+	for _, id := range ids {
+		if option := t.Element(id); option == nil || option.OwnerSelect() != list {
+			return driver.ErrGone
+		}
 	}
-	t.press(key, nil)
+	t.focusForInput(list)
+	for _, option := range list.Options() {
+		option.SetSelected(slices.ContainsFunc(ids, func(id driver.NodeID) bool { return t.Element(id) == option }))
+	}
+	list.FireInputAndChange(false)
+	return nil
+}
+
+func (t *Tab) pressOn(n *dom.Node, key driver.Key, times int) error {
+	takesFocus := n.Focusable()
+	n = t.focusForInput(n)
+	for range times {
+		if takesFocus && t.keyTarget() != n {
+			return driver.ErrFocusLost
+		}
+		t.press(key, nil)
+	}
 	return nil
 }

@@ -168,6 +168,9 @@ func (f *Frame) arrive(nav navigation, resp *fetch.Response, err error) error {
 	}
 	f.hops, f.hopsCall = resp.Hops+1, f.tab.browser.calls
 	page, err := f.read(resp)
+	if errors.Is(err, errDownload) {
+		f.window.noteDownload(resp, "")
+	}
 	if err != nil {
 		return err
 	}
@@ -236,7 +239,7 @@ func (f *Frame) read(resp *fetch.Response) (arrival, error) {
 	case resp.Status == http.StatusNoContent || resp.Status == http.StatusResetContent:
 		return page, errors.New("the answer is " + strconv.Itoa(resp.Status) + ", without a document")
 	case strings.HasPrefix(strings.ToLower(resp.Header.Get("Content-Disposition")), "attachment"), kind == "text/csv":
-		return page, errors.New("it is a download")
+		return page, errDownload
 	case kind == "text/html":
 		var inherited fetch.Charset
 		if f.owner != nil && f.owner.Document().Origin() == fetch.Origin(resp.URL) {
@@ -248,7 +251,7 @@ func (f *Frame) read(resp *fetch.Response) (arrival, error) {
 	case group == "text" || strings.HasSuffix(kind, "json") || IsJavaScript(kind):
 		page.source = "<!DOCTYPE html><pre>\n" + html.EscapeString(resp.Text(""))
 	case group != "image" && group != "audio" && group != "video" && kind != "application/pdf":
-		return page, errors.New("it is a download")
+		return page, errDownload
 	}
 	return page, nil
 }

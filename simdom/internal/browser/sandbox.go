@@ -16,11 +16,12 @@ const (
 	noPopups
 	noModals
 	noTopNavigation
+	noDownloads
 	noEscape // popups inherit the sandbox
 )
 
 func parseSandbox(attr string) sandbox {
-	s := noOrigin | noScripts | noForms | noPopups | noModals | noTopNavigation | noEscape
+	s := noOrigin | noScripts | noForms | noPopups | noModals | noTopNavigation | noDownloads | noEscape
 	for _, token := range dom.Tokens(strings.ToLower(attr)) {
 		switch token {
 		case "allow-same-origin":
@@ -33,6 +34,8 @@ func parseSandbox(attr string) sandbox {
 			s &^= noPopups
 		case "allow-modals":
 			s &^= noModals
+		case "allow-downloads":
+			s &^= noDownloads
 		case "allow-top-navigation", "allow-top-navigation-by-user-activation":
 			s &^= noTopNavigation
 		case "allow-popups-to-escape-sandbox":

@@ -176,7 +176,7 @@ func describeControl(n *dom.Node) driver.Control {
 // Inspect reads one element that is in a frame's document.
 func Inspect(n *dom.Node) driver.Element {
 	element := read(n)
-	element.HearsKeys = n.HearsKeys()
+	element.HearsKeys, element.HearsKeysItself = n.HearsKeys()
 	if n.Labelable() {
 		for _, label := range n.Labels() {
 			element.LabelText += label.TextContent()

@@ -53,6 +53,10 @@ func (w *Window) Follow(n *dom.Node, to dom.Destination) {
 	if n.Is("form") && !w.policies.Allow(csp.Use{Kind: csp.FormAction, URL: to.URL}) {
 		return
 	}
+	if name, saves := n.LookupAttr("download"); saves && n.IsLink() && w.mayDownload(to.URL) {
+		w.download(to.URL, name)
+		return
+	}
 	nav := navigation{url: to.URL, from: w, body: to.Body, contentType: to.ContentType, submission: to.Query, source: n}
 	target, rel := to.Target, n.Attr("rel")
 	if target == "" {

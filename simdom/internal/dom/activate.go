@@ -79,6 +79,9 @@ func (n *Node) activate(target *Node, e *Event) bool {
 	case n.IsLink():
 		n.followLink()
 		return true
+	case n.Type() == field.File && !n.Disabled():
+		n.OpenChooser()
+		return true
 	case n.Is("button") || n.Is("input"):
 		return !n.Disabled() && n.activateButton()
 	case n.Is("label"):
@@ -98,7 +101,7 @@ func (n *Node) IsLink() bool {
 func (n *Node) followLink() {
 	d := n.doc
 	url, err := d.ResolveURL(n.Attr("href"))
-	if err != nil || !d.Active() || n.IsContentEditable() || n.HasAttr("download") {
+	if err != nil || !d.Active() || n.IsContentEditable() {
 		return
 	}
 	d.view.Follow(n, Destination{URL: url, Target: n.Attr("target")})

@@ -26,6 +26,8 @@ type control struct {
 	selectDue  bool   // a select event is on its way
 	interacted bool   // for :user-valid
 
+	files *FileList // of a file input
+
 	customError  string
 	verdict      driver.Validity // of the constraints on the value alone
 	verdictKnown bool
@@ -109,7 +111,7 @@ func (n *Node) changeType(kind field.Type) {
 	if old == kind {
 		return
 	}
-	c.kind = kind
+	c.kind, c.files = kind, nil
 	switch {
 	case old.HoldsValue() && !kind.HoldsValue():
 		if c.dirty && kind != field.File && c.value != "" {
@@ -160,7 +162,7 @@ func (n *Node) inputValue() string {
 	case kind.HoldsValue():
 		return n.control.value
 	case kind == field.File:
-		return ""
+		return n.fileValue()
 	case kind.IsCheckable() && !n.HasAttr("value"):
 		return "on"
 	}
@@ -200,7 +202,9 @@ func (n *Node) setValue(value string) {
 			c.selection = caretAt(0) // as when "1." in a number input is set to "1"
 		}
 		n.doc.stateChanged()
-	case n.Type() != field.File:
+	case n.Type() == field.File:
+		n.clearFiles()
+	default:
 		n.SetAttr("value", value)
 	}
 }

@@ -222,6 +222,7 @@ func (n *Node) resetControl() {
 	switch n.HTMLTag() {
 	case "input":
 		n.store(n.Attr("value"))
+		n.clearFiles()
 		n.setCheckedness(n.HasAttr("checked"))
 	case "select":
 		n.resetSelect()

@@ -11,8 +11,9 @@ type ScriptHost interface {
 	// and an is value, or nil.
 	DefinitionOf(tag, is string) Definition
 	// IdleKeyRoot returns the ancestor at which a framework listens to keys on
-	// behalf of its handlers, if none of those is on the way to the element.
-	IdleKeyRoot(element *Node) *Node
+	// behalf of its handlers, if none of those is on the way to the element. It
+	// also reports whether one is on the element itself.
+	IdleKeyRoot(element *Node) (root *Node, hasHandler bool)
 }
 
 // A Mutation is what a MutationRecord is made from.

@@ -4,16 +4,20 @@ import "slices"
 
 var keyEvents = []string{"keydown", "keypress", "keyup"}
 
-// HearsKeys reports whether a key on the element would reach the page's own code.
-func (n *Node) HearsKeys() bool {
+// HearsKeys reports whether a key on the element would reach the page's own code, and
+// whether that listens on the element itself.
+func (n *Node) HearsKeys() (hears, itself bool) {
 	if !n.Heard(keyEvents...) {
-		return false
+		return false, false
+	}
+	if n.Hears(keyEvents...) {
+		return true, true
 	}
 	host := n.doc.view.Scripts()
 	if host == nil {
-		return true // a handler attribute that has not run yet
+		return true, false // a handler attribute that has not run yet
 	}
-	root := host.IdleKeyRoot(n)
+	root, itself := host.IdleKeyRoot(n)
 	for at := n; at != nil; at = at.eventParent(true, nil) {
 		listeners := 0
 		for _, l := range at.peek().events.listeners {
@@ -23,10 +27,10 @@ func (n *Node) HearsKeys() bool {
 		}
 		// The framework has one listener for each phase of each event.
 		if listeners > 0 && (at != root || listeners != 2*len(keyEvents)) {
-			return true
+			return true, itself
 		}
 	}
-	return n.doc.view.Events().Hears(keyEvents...)
+	return n.doc.view.Events().Hears(keyEvents...), false
 }
 
 // Heard reports whether a composed event at the node would reach a listener.

@@ -193,7 +193,7 @@ func (n *Node) appendEntries(list formdata.List, charset fetch.Charset) formdata
 			}
 		}
 	case kind == field.File:
-		list = append(list, formdata.Entry{Name: name, File: &formdata.File{Type: "application/octet-stream"}})
+		list = append(list, n.fileEntries(name)...)
 	case kind == field.Hidden && LowerASCII(name) == "_charset_":
 		add(name, charset.Name())
 	case kind == field.Submit && !n.HasAttr("value"):

@@ -34,6 +34,8 @@ type View interface {
 	CountElements(change int) int
 	// Follow navigates for a link or a form.
 	Follow(element *Node, to Destination)
+	// OpenChooser asks the user for a file input's files.
+	OpenChooser(input *Node)
 	// FoundInvalid tells of a control that has failed validation.
 	FoundInvalid(control *Node)
 	// AllowsScripts and AllowsForms report what the window's sandbox allows.

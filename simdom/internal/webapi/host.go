@@ -86,7 +86,7 @@ func (h host) SlotChanged(slot *dom.Node) { domapi.SlotChanged(h.r, slot) }
 
 func (h host) DefinitionOf(tag, is string) dom.Definition { return domapi.DefinitionOf(h.r, tag, is) }
 
-func (h host) IdleKeyRoot(n *dom.Node) *dom.Node { return domapi.IdleKeyRoot(h.r, n) }
+func (h host) IdleKeyRoot(n *dom.Node) (*dom.Node, bool) { return domapi.IdleKeyRoot(h.r, n) }
 
 func (h host) Checkpoint() { h.r.Agent.Budget.Checkpoint() }
 

@@ -78,7 +78,7 @@ func nodeListBinding() js.Binding {
 	return js.Binding{Construct: js.Illegal, Properties: list, Members: list.ListMembers().With(js.IterableMembers())}
 }
 
-// ValueListBinding is for lists that never change, such as a FileList.
+// ValueListBinding is for lists that never change, such as a DOMStringList.
 func ValueListBinding() js.Binding {
 	list := js.Indexed(func(items *[]js.Value) []js.Value { return *items })
 	return js.Binding{Properties: list, Members: list.ListMembers()}

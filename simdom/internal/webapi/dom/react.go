@@ -12,7 +12,7 @@ import (
 
 // IdleKeyRoot serves [dom.ScriptHost]. React listens to every key at its root, and
 // hands it to the onKey… props that it keeps on each element on the way there.
-func IdleKeyRoot(r *js.Realm, n *dom.Node) (root *dom.Node) {
+func IdleKeyRoot(r *js.Realm, n *dom.Node) (root *dom.Node, hasHandler bool) {
 	r.Enter(func() {
 		for at := n; at != nil; at = at.Parent() {
 			if at != n && ownWithPrefix(at, "_reactListening") != nil {
@@ -21,11 +21,12 @@ func IdleKeyRoot(r *js.Realm, n *dom.Node) (root *dom.Node) {
 			}
 			props, ok := ownWithPrefix(at, "__reactProps$").(*goja.Object)
 			if !ok || slices.ContainsFunc(props.Keys(), func(name string) bool { return strings.HasPrefix(name, "onKey") }) {
+				hasHandler = ok && at == n
 				return
 			}
 		}
 	})
-	return root
+	return root, hasHandler
 }
 
 // ownWithPrefix returns a property that a script gave the node, or nil.

@@ -3,7 +3,6 @@ package file
 
 import (
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/js"
-	domapi "github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/dom"
 )
 
 // Standard is what the package binds.
@@ -12,7 +11,7 @@ func Standard() js.Standard {
 		Interfaces: js.Interfaces{
 			"Blob":         blobBinding,
 			"File":         fileBinding,
-			"FileList":     domapi.ValueListBinding,
+			"FileList":     fileListBinding,
 			"FileReader":   fileReaderBinding,
 			"DataTransfer": dataTransferBinding,
 			"URL":          objectURLBinding,

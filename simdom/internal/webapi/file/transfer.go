@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/dom"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/js"
 )
 
@@ -22,7 +23,7 @@ func dataTransferBinding() js.Binding {
 		Construct: func(js.Call) any { return &dataTransfer{map[string]string{}} },
 		Members: js.Members{
 			"types":   js.Prop(func(d *dataTransfer) []string { return slices.Sorted(maps.Keys(d.byType)) }),
-			"files":   js.Get(func(r *js.Realm, _ *dataTransfer) js.Value { return r.Create("FileList", &[]js.Value{}) }),
+			"files":   js.Get(func(r *js.Realm, _ *dataTransfer) js.Value { return WrapList(r, &dom.FileList{}) }),
 			"getData": js.Method(func(c js.Call, d *dataTransfer) js.Value { return d.byType[format(c)] }),
 			"setData": js.Action(func(c js.Call, d *dataTransfer) { d.byType[format(c)] = c.Text(1) }),
 		},

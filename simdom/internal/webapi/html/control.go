@@ -10,6 +10,7 @@ import (
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/field"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/js"
 	domapi "github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/dom"
+	fileapi "github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/file"
 )
 
 // validationMembers are those of everything that a form validates. node returns
@@ -103,8 +104,8 @@ func inputBinding() js.Binding {
 			if n.Type() != field.File {
 				return goja.Null()
 			}
-			return r.Create("FileList", &[]js.Value{})
-		}, func(r *js.Realm, _ *dom.Node, _ goja.Value) { r.Unsupported("assigning to HTMLInputElement.files") }),
+			return fileapi.WrapList(r, n.Files())
+		}, setFiles),
 		"valueAsNumber": js.GetSet(func(_ *js.Realm, n *dom.Node) js.Value { return n.ValueAsNumber() },
 			func(r *js.Realm, n *dom.Node, v goja.Value) { r.Check(n.SetValueAsNumber(v.ToFloat())) }),
 		"valueAsDate": js.GetSet(valueAsDate, setValueAsDate),
@@ -216,8 +217,10 @@ func showPicker(c js.Call, n *dom.Node) {
 	if n.Disabled() || n.HasAttr("readonly") && n.Is("input") {
 		panic(c.Exception("InvalidStateError", "showPicker() cannot be used on immutable controls."))
 	}
-	if n.Type() == field.File || n.Is("select") {
-		c.Unsupported("showPicker for a file or a select")
+	if n.Type() == field.File {
+		n.OpenChooser()
+	} else if n.Is("select") {
+		c.Unsupported("showPicker for a select")
 	}
 }
 
@@ -245,4 +248,14 @@ func outputMembers() js.Members {
 
 func dataListMembers() js.Members {
 	return js.Members{"options": domapi.LiveMember("HTMLCollection", domapi.Where(domapi.Tagged("option")))}
+}
+
+func setFiles(r *js.Realm, n *dom.Node, v goja.Value) {
+	list, isList := js.As[*dom.FileList](r, v)
+	switch {
+	case !isList && !js.IsNothing(v):
+		panic(r.NewTypeError("Failed to set the 'files' property on 'HTMLInputElement': Failed to convert value to 'FileList'."))
+	case isList && n.Type() == field.File:
+		n.SetFiles(list)
+	}
 }
