@@ -8,7 +8,7 @@ import (
 )
 
 func TestConformance(t *testing.T) {
-	for _, c := range drivertest.Cases(drivertest.Scripts) {
+	for _, c := range drivertest.Cases(drivertest.Scripts | drivertest.Pixels) {
 		t.Run(c.Name, func(t *testing.T) {
 			if err := c.Check(t.Context(), simdom.Backend{}); err != nil {
 				t.Error(err)

@@ -101,15 +101,21 @@ func (b *session) Inspect(ctx context.Context, page driver.PageID, id driver.Nod
 }
 
 func (b *session) Send(ctx context.Context, page driver.PageID, in driver.Input) (driver.Activity, error) {
-	if lacked := lackedInput(in); lacked != "" {
-		return driver.Activity{}, &driver.UnsupportedError{API: lacked, URL: "the action"}
-	}
 	err := b.run(ctx, b.on(page, func(tab *browser.Tab) error { return tab.Send(in) }))
 	return b.sim.TakeActivity(), err
 }
 
 func (b *session) Screenshot(ctx context.Context, page driver.PageID) ([]byte, error) {
 	return nil, b.read(ctx, b.on(page, func(*browser.Tab) error { return driver.ErrNoPixels }))
+}
+
+// Sketch implements [driver.Sketcher].
+func (b *session) Sketch(ctx context.Context, page driver.PageID) (sketch driver.Sketch, err error) {
+	err = b.read(ctx, b.on(page, func(tab *browser.Tab) error {
+		sketch = tab.Sketch()
+		return nil
+	}))
+	return sketch, err
 }
 
 // Reconnect has no connection to replace, so it succeeds while the browser is open.

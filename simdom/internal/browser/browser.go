@@ -171,6 +171,7 @@ func (b *Browser) endTask() {
 	for _, tab := range b.tabs {
 		tab.focus.window.doc.EndTask()
 	}
+	b.watchLayout()
 }
 
 // Tabs returns the open tabs, oldest first.

@@ -1,6 +1,7 @@
 package browser
 
 import (
+	"cmp"
 	"errors"
 	"strings"
 
@@ -9,6 +10,7 @@ import (
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/dom"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/fetch"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/imagefile"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/layout"
 )
 
 // An ImageLoad is how far an img, an image button or a poster has got with its source.
@@ -20,6 +22,8 @@ type ImageLoad struct {
 	imageAnswer
 
 	chosen, hasSource bool
+	// former is what the element goes on showing until the load ends.
+	former layout.Image
 	// Waiting is called when the load ends or another takes its place.
 	Waiting []func()
 }
@@ -35,6 +39,20 @@ type imageAnswer struct {
 
 // Broken reports whether a source was asked for in vain.
 func (l *ImageLoad) Broken() bool { return l.Done && l.hasSource && l.Image == nil }
+
+// Natural implements [dom.ImageResource].
+func (l *ImageLoad) Natural() layout.Image {
+	switch {
+	case l.Image != nil:
+		density := cmp.Or(l.Density, 1)
+		return layout.Image{State: layout.ImageLoaded, Width: l.Image.Width / density, Height: l.Image.Height / density, Ratio: l.Image.Ratio}
+	case l.Done:
+		return layout.Image{State: layout.ImageBroken}
+	case l.former.State == layout.ImageLoaded:
+		return l.former
+	}
+	return layout.Image{State: layout.ImagePending}
+}
 
 // An imageRequest is shared by all the elements of a document that show one URL.
 type imageRequest struct {
@@ -104,6 +122,9 @@ func (w *Window) updateImage(n *dom.Node) {
 		w.Post(last.notify)
 	}
 	load := &ImageLoad{}
+	if last, ok := n.Resource().(*ImageLoad); ok {
+		load.former = last.Natural()
+	}
 	n.SetResource(load)
 	if strings.HasPrefix(n.Attr("src"), "blob:") { // it may be revoked at once
 		w.startImage(n, load)
@@ -140,6 +161,7 @@ func (w *Window) startImage(n *dom.Node, load *ImageLoad) {
 	load.imageAnswer = w.requestImage(n, source.url, func(answer imageAnswer) {
 		if n.Resource() == load {
 			load.imageAnswer = answer
+			n.InvalidateBox()
 			load.notify()
 			fireLoaded(n, answer.Image != nil)
 		}

@@ -19,10 +19,14 @@ func (t *Tab) Send(in driver.Input) error {
 	activate(n, in)
 	switch in.Kind {
 	case driver.Click:
-		t.click(n)
-		if len(in.Files) > 0 {
-			return t.browser.answerChooser(in.Files)
+		if err := t.click(n); err != nil || len(in.Files) == 0 {
+			return err
 		}
+		return t.browser.answerChooser(in.Files)
+	case driver.Hover:
+		return t.moveTo(n)
+	case driver.Scroll:
+		t.scroll(n, in.Direction)
 	case driver.Upload:
 		return upload(n, in.Files)
 	case driver.Insert:

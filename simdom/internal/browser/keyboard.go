@@ -49,9 +49,13 @@ func (t *Tab) press(key driver.Key, guard *dom.Node) bool {
 	case !down:
 	case strayed():
 		landed = false
-	case !n.KeyDown(key) && key.Text != "" && t.keyTarget() != nil:
+	case n.KeyDown(key):
+	case key.Text == "":
+		scrollByKey(n, key)
+	case t.keyTarget() != nil:
 		if typedInto := t.keyTarget(); fireKey(typedInto, "keypress", key) {
 			landed = !strayed() && typedInto.KeyPress(key)
+			scrollByKey(typedInto, key)
 		}
 	}
 	t.browser.endTask()

@@ -312,6 +312,8 @@ func (f *Frame) commit(nav navigation, page arrival) *Window {
 	}
 	w.doc = b.NewDocument(w, init)
 	w.doc.SetContentType(page.contentType)
+	screen := b.env.Viewport.WithDefaults()
+	w.doc.SetScreen(screen.Width, screen.Height)
 	w.modified = page.modified
 	f.remember(nav, page.url, &documentState{})
 	if nav.history == traverseToEntry {

@@ -156,7 +156,8 @@ func describe(n *dom.Node, out *driver.Node, style *css.Document, inert bool) {
 		out.Facts = driver.Rendered
 		concealable := n.IsField() && n.LocalName() != "button" || n.Is("iframe")
 		note(driver.Transparent, (concealable || out.Tag == "label" || n.HasAttr("aria-modal")) && style.Transparent(e))
-		note(driver.OutOfSight, concealable && style.OutOfSight(e))
+		note(driver.OutOfSight, concealable && n.OutOfSight())
+		note(driver.Pointer, style.HasPointerCursor(e))
 	}
 	d := n.Document()
 	note(driver.Inert, inert)

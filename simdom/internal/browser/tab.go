@@ -19,7 +19,7 @@ type Tab struct {
 	top      *Frame
 	opener   *Frame
 	focus    *Frame // the frame that gets keys
-	mouse    *Frame
+	mouse    mouse
 	steps    steps
 	entries  int // counts those ever made, for their ids
 	frames   int

@@ -11,9 +11,6 @@ import (
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/loop"
 )
 
-// frameTime is the time between animation frames.
-const frameTime = 16 * time.Millisecond
-
 // A Window is the global object of one document in one frame.
 type Window struct {
 	dom.EventTarget
@@ -32,7 +29,6 @@ type Window struct {
 	jobs    []*loop.Job // its requests, some of which have ended
 	born    time.Duration
 	closed  bool
-	drawing bool // a task of an animation frame is running
 
 	sandbox        sandbox
 	policies       csp.Policies
@@ -43,6 +39,7 @@ type Window struct {
 	status         int       // of the answer that brought the document
 	loading
 	activation
+	rendering
 }
 
 // WindowOf returns the window that shows or showed a document, or nil for an inert one.
@@ -125,24 +122,6 @@ func (w *Window) After(delay time.Duration, work func()) *loop.Task {
 // calls it again from within work.
 func (w *Window) SetTimeout(delay time.Duration, work func()) *loop.Task {
 	return w.tasks.Add(w.browser.loop.Timer(delay, w.task(work)))
-}
-
-// RequestFrame queues a task for the next animation frame.
-func (w *Window) RequestFrame(work func()) *loop.Task {
-	return w.After(frameTime-w.browser.loop.Now()%frameTime, func() {
-		w.drawing = true
-		work()
-		w.drawing = false
-	})
-}
-
-// AfterFrame queues a task for after the callbacks of the frame that is being drawn, or else of the next.
-func (w *Window) AfterFrame(work func()) {
-	if w.drawing {
-		w.Post(work)
-		return
-	}
-	w.RequestFrame(func() { w.Post(work) })
 }
 
 // Dialog opens an alert, confirm or prompt, and returns the user's answer.

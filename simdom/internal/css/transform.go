@@ -165,3 +165,28 @@ func rotation(x, y, z, degrees float64) Matrix {
 	}
 	return Matrix{A: cos + x*x*(1-cos), B: x*y*(1-cos) + z*sin, C: x*y*(1-cos) - z*sin, D: cos + y*y*(1-cos)}
 }
+
+// ParseTransform reads a list of transform functions whose lengths are absolute, as DOMMatrix takes it.
+func ParseTransform(text string) (Matrix, bool) {
+	if syntax.TrimSpace(text) == "" {
+		return Identity, true
+	}
+	declared := property.Declare("transform", syntax.Trim(syntax.Tokenize(text)), false, false)
+	if len(declared) == 0 || declared[0].Substitutes || declared[0].Value.IsWide() || strings.Contains(text, "%") {
+		return Identity, false
+	}
+	relative := false
+	t := Transform{steps: transformSteps(declared[0].Value.Compute(absoluteUnits{&relative}))}
+	return t.Matrix(0, 0), !relative
+}
+
+// absoluteUnits computes a value that belongs to no element, and notes if it needs one.
+type absoluteUnits struct{ needsElement *bool }
+
+func (a absoluteUnits) Unit(string) float64 {
+	*a.needsElement = true
+	return 0
+}
+
+func (absoluteUnits) CurrentColor() property.Part { return property.Part{} }
+func (absoluteUnits) IsDark() bool                { return false }

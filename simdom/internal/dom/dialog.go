@@ -87,7 +87,7 @@ func (n *Node) restoreFocus(always bool) {
 	o := n.overlay()
 	former := o.formerFocus
 	if o.formerFocus = nil; former != nil && (always || n.containsFlat(n.doc.focused)) {
-		former.Focus()
+		former.FocusInPlace()
 	}
 }
 

@@ -112,7 +112,7 @@ func (s *DocumentSelection) rangeMoved() {
 	}
 	s.changed()
 	if host := s.span.Ancestor().EditingHost(); host != nil && host != s.doc.focused && s.doc.HasFocus() {
-		host.Focus()
+		host.FocusInPlace()
 	}
 }
 

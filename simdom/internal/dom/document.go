@@ -7,6 +7,7 @@ import (
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/css"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/fetch"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/layout"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/loop"
 )
 
@@ -33,16 +34,18 @@ type Document struct {
 	closed bool // its frame has moved on
 	inert  *Document
 
-	id          driver.DocumentID
-	url         *fetch.URL
-	href        string     // url, serialised
-	base        *fetch.URL // nil until asked for
-	aboutURL    *fetch.URL // what stands in for about:blank and about:srcdoc
-	origin      string
-	charset     fetch.Charset
-	quirks      bool
-	xml         bool
-	contentType string // "" for text/html
+	id       driver.DocumentID
+	url      *fetch.URL
+	href     string     // url, serialised
+	base     *fetch.URL // nil until asked for
+	aboutURL *fetch.URL // what stands in for about:blank and about:srcdoc
+	origin   string
+	charset  fetch.Charset
+	quirks   bool
+	// limitedQuirks is set if the doctype asks only for the old way to make lines.
+	limitedQuirks bool
+	xml           bool
+	contentType   string // "" for text/html
 
 	// These are set for good when the first comes, and spare other documents some work.
 	hasRanges, hasCustomControls bool
@@ -58,21 +61,24 @@ type Document struct {
 
 	style       *css.Document
 	dirtySheets []*scope
-	viewportAt  int64 // the version of the parent document
+	layout      *layout.Document
+	viewportAt  int64 // the agent's version
+	scrolling
 
-	focused, hovered, pressed *Node
-	tabStart                  *Node // where Tab goes on from while nothing has focus
-	focusCheck                *loop.Task
-	focusCheckedAt            int64 // a version
-	focusVisible              bool
-	autofocus                 []*Node
-	autofocused               bool
-	topLayer                  []*Node // open popovers and dialogs, lowest first; one that is not modal is here only to be dismissed
-	list                      openList
-	caret                     caret // as the last selectionchange left it
-	selection                 DocumentSelection
-	designMode                bool
-	paragraphTag              string // that Enter makes in editable content, if not div
+	pointer
+	focused        *Node
+	tabStart       *Node // where Tab goes on from while nothing has focus
+	focusCheck     *loop.Task
+	focusCheckedAt int64 // a version
+	focusVisible   bool
+	autofocus      []*Node
+	autofocused    bool
+	topLayer       []*Node // open popovers and dialogs, lowest first; one that is not modal is here only to be dismissed
+	list           openList
+	caret          caret // as the last selectionchange left it
+	selection      DocumentSelection
+	designMode     bool
+	paragraphTag   string // that Enter makes in editable content, if not div
 
 	markup        string
 	constructing  int // custom elements that the parser is making
@@ -86,6 +92,8 @@ func (a *Agent) newDocument(url *fetch.URL) *Document {
 	d := &Document{agent: a, url: url, href: url.String(), charset: fetch.UTF8, style: css.NewDocument()}
 	d.Node = Node{kind: DocumentNode, doc: d, flags: connected}
 	d.scope = &scope{root: &d.Node}
+	d.layout = layout.NewDocument((*layoutHost)(d))
+	d.style.Layout = d.layout
 	d.ready = Complete
 	d.invalidateForms()
 	return d

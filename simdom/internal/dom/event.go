@@ -61,8 +61,9 @@ type Event struct {
 	// Listeners set these, Canceled through PreventDefault.
 	Canceled, Stopped, StoppedNow bool
 
-	Detail, Buttons   int        // of a mouse event; the button is the left one
-	Key               driver.Key // of a keyboard event
+	Detail, Buttons   int         // of a mouse event; the button is the left one
+	Mouse             *MousePlace // nil unless the mouse set it off
+	Key               driver.Key  // of a keyboard event
 	KeyCode, CharCode int
 	InputType         string
 	Data              string // of an input or text event; "" stands for null, unless EmptyData is set

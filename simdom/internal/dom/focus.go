@@ -80,16 +80,28 @@ func (n *Node) focusDelegate() *Node {
 
 // Focus is the focus method. It does nothing on nil.
 func (n *Node) Focus() {
+	if n == nil {
+		return
+	}
+	before := n.doc.focused
+	n.FocusInPlace()
+	if now := n.doc.focused; now != nil && (now != before || now == n) {
+		now.scrollToFocus()
+	}
+}
+
+// FocusInPlace is Focus without scrolling.
+func (n *Node) FocusInPlace() {
 	switch {
 	case n == nil || !n.InActiveDocument():
 	case n.delegatesFocus():
 		if !n.containsComposed(n.doc.focused) {
-			n.focusDelegate().Focus()
+			n.focusDelegate().FocusInPlace()
 		}
 	case n.Focusable():
 		n.doc.moveFocus(n)
 	case n.Is("label"):
-		n.LabeledControl().Focus()
+		n.LabeledControl().FocusInPlace()
 	}
 }
 

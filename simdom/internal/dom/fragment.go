@@ -1,6 +1,11 @@
 package dom
 
-import "github.com/agentbrowse-go/agentbrowse/simdom/internal/fetch"
+import (
+	"strings"
+
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/fetch"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/layout"
+)
 
 // GoToFragment goes to the element that the URL's fragment names.
 func (d *Document) GoToFragment() {
@@ -8,6 +13,7 @@ func (d *Document) GoToFragment() {
 	fragment := d.url.Fragment()
 	if fragment == "" {
 		d.stateChanged()
+		d.scrollToFragment(fragment)
 		return
 	}
 	for _, name := range []string{fragment, fetch.Unescape(fragment)} {
@@ -17,8 +23,9 @@ func (d *Document) GoToFragment() {
 	}
 	d.stateChanged()
 	d.target.reveal()
+	d.scrollToFragment(fragment)
 	if target := d.target; target != nil && target.Focusable() {
-		target.Focus()
+		target.FocusInPlace()
 	} else if target != nil {
 		d.moveFocus(nil)
 		d.tabStart = target
@@ -47,5 +54,14 @@ func (n *Node) reveal() {
 		if details := at.parent; details.Is("details") && !details.HasAttr("open") && !at.isSummary() {
 			details.SetAttr("open", "")
 		}
+	}
+}
+
+func (d *Document) scrollToFragment(fragment string) {
+	switch {
+	case d.target != nil:
+		d.target.ScrollIntoView(layout.ScrollStart, layout.ScrollNearest)
+	case strings.HasSuffix(d.href, "#") || strings.EqualFold(fragment, "top"):
+		d.ScrollPageTo(layout.Point{})
 	}
 }

@@ -40,6 +40,7 @@ const (
 )
 
 func (d *Document) record(change Mutation) {
+	change.Target.invalidateBox()
 	if d.Observed && d.home.Scripts() != nil {
 		d.home.Scripts().Mutated(change)
 	}

@@ -95,7 +95,7 @@ func (n *Node) moveInRadioGroup(backward bool) {
 	at := slices.Index(group, n)
 	for i := 1; i < len(group); i++ {
 		if next := group[(at+i)%len(group)]; next.Focusable() {
-			n.doc.moveFocus(next)
+			next.Focus()
 			next.SimulateClick(true)
 			return
 		}

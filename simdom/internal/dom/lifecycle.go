@@ -5,6 +5,7 @@ import (
 
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/css"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/layout"
 )
 
 // initElement sets up the state that a new element's attributes imply.
@@ -121,6 +122,7 @@ func (n *Node) leave(parent *Node, gap func() Point) {
 		list.control.stale = true
 	}
 	if n.has(connected) {
+		n.doc.hoverLeaves(n, parent)
 		n.WalkComposed((*Node).disconnect)
 	}
 	for at := n; at != nil; at = at.Following(n) {
@@ -142,6 +144,7 @@ func (n *Node) leave(parent *Node, gap func() Point) {
 
 func (n *Node) disconnect() {
 	n.flags &^= connected
+	n.box = layout.Memo{}
 	if n.kind != ElementNode {
 		return
 	}
@@ -153,8 +156,8 @@ func (n *Node) disconnect() {
 	if d.focused == n {
 		d.focused = nil
 	}
-	if d.hovered == n {
-		d.hovered = nil
+	if d.captured == n {
+		d.captured = nil
 	}
 	if n.has(popoverOpen) || n.Is("dialog") {
 		n.leaveTopLayer()

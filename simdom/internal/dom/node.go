@@ -11,6 +11,7 @@ import (
 
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/css"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/field"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/layout"
 )
 
 // A Kind is a node's nodeType.
@@ -54,6 +55,7 @@ type Node struct {
 	parent, first, last, prev, next *Node
 
 	memo    css.Memo
+	box     layout.Memo
 	control *control
 	rare    *rare
 }

@@ -48,12 +48,14 @@ func (n *Node) fireBeforeToggle(open bool, source *Node) bool {
 
 func (n *Node) enterTopLayer(as flags) {
 	n.flags |= as
+	n.invalidateBox()
 	n.doc.topLayer = append(slices.DeleteFunc(n.doc.topLayer, func(other *Node) bool { return other == n }), n)
 	n.doc.stateChanged()
 }
 
 func (n *Node) leaveTopLayer() {
 	n.flags &^= modal | popoverOpen
+	n.invalidateBox()
 	n.doc.topLayer = slices.DeleteFunc(n.doc.topLayer, func(other *Node) bool { return other == n })
 	n.doc.stateChanged()
 }

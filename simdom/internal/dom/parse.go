@@ -78,6 +78,7 @@ func (d *Document) Parse(source string, options ParseOptions) {
 	}
 	b.streaming, d.markup = d.view != nil, tree.Source
 	d.setQuirks(tree.Quirks())
+	d.limitedQuirks = tree.LimitedQuirks()
 	for _, n := range tree.Nodes {
 		b.add(&d.Node, n, 1)
 	}

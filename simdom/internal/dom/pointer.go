@@ -1,20 +1,57 @@
 package dom
 
-import "math"
+import (
+	"math"
 
-// Hovered returns the element that the mouse is on, or nil.
-func (d *Document) Hovered() *Node { return d.hovered }
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/layout"
+)
+
+// pointer is what a document knows of the mouse.
+type pointer struct {
+	hovered, pressed, captured *Node
+	// hoverRemoved is set if hovered stands in for an element in it that has been removed.
+	hoverRemoved bool
+}
+
+// A MousePlace is where the mouse was for an event.
+type MousePlace struct {
+	// Screen is in the top frame's viewport, and Client in that of the event's frame.
+	Screen, Client, Page layout.Point
+}
+
+// Hovered returns the element that the mouse is on, or nil. If that has been removed, it returns its parent.
+func (d *Document) Hovered() (n *Node, removed bool) { return d.hovered, d.hoverRemoved }
 
 // SetHovered says which element, if any, the mouse is on. It fires no event.
 func (d *Document) SetHovered(n *Node) {
-	d.hovered = n
+	d.hovered, d.hoverRemoved = n, false
 	d.stateChanged()
+}
+
+func (d *Document) hoverLeaves(child, parent *Node) {
+	if d.hovered == nil || !child.containsComposed(d.hovered) {
+		return
+	}
+	d.hovered, d.hoverRemoved = parent, true
+	if parent.kind != ElementNode {
+		d.hovered = parent.Host()
+	}
 }
 
 // SetPressed says which element, if any, the mouse is held down on. It fires no event.
 func (d *Document) SetPressed(n *Node) {
-	d.pressed = n
+	d.pressed, d.captured = n, nil
 	d.stateChanged()
+}
+
+// Capturing returns the element that has captured the mouse, or nil.
+func (d *Document) Capturing() *Node { return d.captured }
+
+// Capture gives an element, or none, the mouse's events until the button is released.
+func (d *Document) Capture(n *Node) {
+	if d.pressed != nil {
+		d.captured = n
+	}
 }
 
 // FocusByMouse gives focus to the nearest element at or above n that takes it.
@@ -31,7 +68,7 @@ func (n *Node) FocusByMouse() {
 			if at.IsTextControl() {
 				at.control.selection = caretAt(len(at.editorText()))
 			}
-			at.Focus()
+			at.FocusInPlace()
 			switch selection := at.Selection(); {
 			case selection.Start != selection.End: // a focus listener has selected text
 			case at.IsTextControl():

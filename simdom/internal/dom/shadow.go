@@ -43,6 +43,7 @@ func (n *Node) attachShadow(init ShadowInit) *Node {
 	root.scope = &scope{root: root, host: n, init: init}
 	n.extra().shadow = root
 	n.invalidateStyle()
+	n.invalidateBox()
 	n.doc.invalidateShape()
 	return root
 }

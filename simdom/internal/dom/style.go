@@ -14,15 +14,7 @@ func (d *Document) Style() *css.Document {
 		d.dirtySheets = d.dirtySheets[1:]
 		s.collectSheets()
 	}
-	if owner := d.Container(); owner != nil && d.Active() {
-		if d.viewportAt != owner.doc.version {
-			d.viewportAt = owner.doc.version
-			if viewport := owner.doc.Style().FrameViewport(owner.Styled()); viewport != d.style.Viewport {
-				d.style.Viewport = viewport
-				d.style.Invalidate()
-			}
-		}
-	}
+	d.fitViewport()
 	return d.style
 }
 
@@ -60,6 +52,7 @@ func (n *Node) SetInlineStyle(declarations property.Block) {
 
 // invalidateStyle tells the cascade of an element that has a new place in the flat tree. It passes over other nodes.
 func (n *Node) invalidateStyle() {
+	n.parent.invalidateBox()
 	if n.kind == ElementNode {
 		n.doc.style.SubtreeChanged(n.Styled())
 	}
@@ -67,6 +60,7 @@ func (n *Node) invalidateStyle() {
 
 // invalidateChildStyles is invalidateStyle for each child.
 func (n *Node) invalidateChildStyles() {
+	n.invalidateBox()
 	for child := n.first; child != nil; child = child.next {
 		child.invalidateStyle()
 	}

@@ -156,5 +156,5 @@ func (d *Document) tab(backward bool) {
 	if n.Type().IsTyped() {
 		n.SetSelection(Selection{End: math.MaxInt32})
 	}
-	n.doc.moveFocus(n)
+	n.Focus()
 }

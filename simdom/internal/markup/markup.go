@@ -127,3 +127,15 @@ func (t *Tree) Quirks() bool {
 	root, err := html.Parse(strings.NewReader(probe.String() + "<p><table>"))
 	return err != nil || root.LastChild.LastChild.FirstChild.FirstChild != nil
 }
+
+// LimitedQuirks reports whether the doctype is a transitional or a frameset one, whose
+// lines are made as in quirks mode.
+func (t *Tree) LimitedQuirks() bool {
+	i := slices.IndexFunc(t.Nodes, func(n *html.Node) bool { return n.Type == html.DoctypeNode })
+	if i < 0 || len(t.Nodes[i].Attr) == 0 {
+		return false
+	}
+	name, ok := strings.CutPrefix(strings.ToLower(t.Nodes[i].Attr[0].Val), "-//w3c//dtd ")
+	name, _, _ = strings.Cut(name, "//")
+	return ok && slices.Contains([]string{"xhtml 1.0 transitional", "xhtml 1.0 frameset", "html 4.01 transitional", "html 4.01 frameset"}, name)
+}

@@ -58,6 +58,7 @@ func wrap(r *js.Realm, v js.Value) goja.Value {
 func listenerAdded(r *js.Realm, t dom.Target, eventType string) {
 	media.ImageListenerAdded(t, eventType)
 	animations.ListenerAdded(r, t, eventType)
+	cssomview.ListenerAdded(t, eventType)
 }
 
 // A host hands each call of the browser's to the standards that it concerns.
@@ -72,7 +73,6 @@ func (h host) RunScript(s browser.Script) {
 
 func (h host) Mutated(change dom.Mutation) {
 	canvas.Mutated(h.r, change)
-	cssomview.Invalidate(h.r)
 	domapi.Mutated(h.r, change)
 }
 

@@ -16,6 +16,7 @@ import (
 	fileapi "github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/file"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/fonts"
 	formdataapi "github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/formdata"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/geometry"
 	htmlapi "github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/html"
 	intlapi "github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/intl"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/locks"
@@ -50,6 +51,7 @@ func standards() []js.Standard {
 		fileapi.Standard(),
 		fonts.Standard(),
 		formdataapi.Standard(),
+		geometry.Standard(),
 		htmlapi.Standard(),
 		intlapi.Standard(),
 		locks.Standard(),

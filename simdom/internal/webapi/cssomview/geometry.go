@@ -1,206 +1,121 @@
 package cssomview
 
 import (
-	"cmp"
-	"strconv"
-	"strings"
+	"math"
 
-	"github.com/dop251/goja"
-
-	"github.com/agentbrowse-go/agentbrowse/simdom/internal/browser"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/css"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/dom"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/js"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/layout"
 	domapi "github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/dom"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/geometry"
 )
 
-// There is no layout. An element that has a box gets a plausible one near the
-// top left of the page, and one that has none gets zeros, as in Chrome.
-const (
-	pageMargin  = 8
-	lineHeight  = 18
-	inlineWidth = 150
-)
+// whole rounds as Chrome's layout does: a half goes up.
+func whole(length float64) int { return int(math.Floor(length + 0.5)) }
 
-// A box is the Go side of a DOMRect.
-type box struct{ x, y, Width, Height float64 }
-
-// LaidOut reports whether a node is an element that has a box.
-func LaidOut(n *dom.Node) bool {
-	d := n.Document()
-	return n.IsElement() && n.IsConnected() && browser.WindowOf(d) != nil && d.Style().LaidOut(n.Styled())
-}
-
-func isRoot(n *dom.Node) bool { return n == n.Document().FirstElementChild() }
-
-// BoxOf is contentOf, cut to the size that the element's own style gives.
-func BoxOf(n *dom.Node) box {
-	b := contentOf(n)
-	if b == (box{}) || isRoot(n) {
-		return b
-	}
-	own := func(name string) string {
-		text, _ := n.InlineStyle().Get(name)
-		return text
-	}
-	b.Width, b.Height = pixels(own("width"), b.Width), pixels(own("height"), b.Height)
-	b.Height = min(b.Height, pixels(own("max-height"), b.Height))
-	return b
-}
-
-// UsedValues gives getComputedStyle the values that come from the box of an element or its pseudo-element.
-func UsedValues(n *dom.Node, pseudo css.Pseudo) css.UsedValue {
-	return func(longhand string) (string, bool) {
-		if longhand != "width" && longhand != "height" || pseudo != "" || !LaidOut(n) {
-			return "", false
-		}
-		size := BoxOf(n).Width
-		if longhand == "height" {
-			size = BoxOf(n).Height
-		}
-		return strconv.FormatFloat(size, 'f', -1, 64) + "px", true
-	}
-}
-
-func contentOf(n *dom.Node) box {
-	if !LaidOut(n) {
-		return box{}
-	}
-	style := n.Document().Style()
-	if isRoot(n) {
-		return box{0, 0, style.Viewport.Width, style.Viewport.Height}
-	}
-	b := box{pageMargin, pageMargin, style.Viewport.Width - 2*pageMargin, lineHeight}
-	if display := style.Computed(n.Styled(), "display"); strings.HasPrefix(display, "inline") {
-		b.Width = inlineWidth
-	}
-	if n.FirstChild() == nil && n.ShadowRoot() == nil && domapi.Tagged("div", "span", "p", "ul", "section")(n) {
-		b.Height = 0
-	}
-	return b
-}
-
-func pixels(length string, fallback float64) float64 {
-	if n, err := strconv.ParseFloat(strings.TrimSuffix(length, "px"), 64); err == nil {
-		return n
-	}
-	return fallback
-}
-
-func (b box) Middle(horizontal bool) float64 {
-	if horizontal {
-		return b.x + b.Width/2
-	}
-	return b.y + b.Height/2
-}
-
-func boxMember(read func(box) float64) js.Member {
-	return js.Prop(func(n *dom.Node) int { return int(read(BoxOf(n))) })
-}
-
-func boxWidth(b box) float64 { return b.Width }
-
-func boxHeight(b box) float64 { return b.Height }
-
-func geometryMembers() js.Members {
+// rectMembers makes four integer properties, such as clientLeft, of a rectangle.
+func rectMembers(prefix string, rectOf func(*dom.Node) layout.Rect) js.Members {
 	return js.Members{
-		"getBoundingClientRect": js.Method(func(c js.Call, n *dom.Node) js.Value { return c.Create("DOMRect", new(BoxOf(n))) }),
-		"getClientRects":        js.Method(func(c js.Call, n *dom.Node) js.Value { return clientRects(c.Realm, n) }),
-		"checkVisibility": js.Method(func(c js.Call, n *dom.Node) js.Value {
-			o := c.Options(0)
-			if !LaidOut(n) || (o.Bool("checkOpacity") || o.Bool("opacityProperty")) && n.Document().Style().Transparent(n.Styled()) {
-				return false
-			}
-			visibility := n.Document().Style().Computed(n.Styled(), "visibility")
-			return n.Rendered() || visibility != "visible" && !o.Bool("checkVisibilityCSS") && !o.Bool("visibilityProperty")
-		}),
-		"clientWidth": boxMember(boxWidth), "clientHeight": boxMember(boxHeight),
-		"scrollWidth": boxMember(boxWidth),
-		// Pages open a collapsed section by giving it this height.
-		"scrollHeight": js.Prop(func(n *dom.Node) int { return int(max(BoxOf(n).Height, contentOf(n).Height)) }),
-		"clientTop":    js.Fixed(0), "clientLeft": js.Fixed(0), "currentCSSZoom": js.Fixed(1),
-		// Everything fits, so nothing scrolls.
-		"scrollTop": unscrollable(), "scrollLeft": unscrollable(),
-		"scroll": js.Returning(nil), "scrollTo": js.Returning(nil), "scrollBy": js.Returning(nil),
-		"scrollIntoView": js.Returning(nil), "scrollIntoViewIfNeeded": js.Returning(nil),
+		prefix + "Left":   js.Prop(func(n *dom.Node) int { return whole(rectOf(n).X) }),
+		prefix + "Top":    js.Prop(func(n *dom.Node) int { return whole(rectOf(n).Y) }),
+		prefix + "Width":  js.Prop(func(n *dom.Node) int { return whole(rectOf(n).Width) }),
+		prefix + "Height": js.Prop(func(n *dom.Node) int { return whole(rectOf(n).Height) }),
 	}
 }
 
-func unscrollable() js.Member { return js.Settable(js.Fixed(0), func(*js.Realm, any, goja.Value) {}) }
-
-func clientRects(r *js.Realm, n *dom.Node) js.Value {
-	var rects []js.Value
-	if LaidOut(n) {
-		rects = append(rects, r.Create("DOMRect", new(BoxOf(n))))
+func rectsOf(n *dom.Node) []layout.Rect {
+	if b := n.Box(); b != nil {
+		return b.Rects()
 	}
-	return r.Create("DOMRectList", &rects)
+	return nil
+}
+
+// clientRectMembers are getClientRects and getBoundingClientRect.
+func clientRectMembers[T any](rects func(T) []layout.Rect) js.Members {
+	return js.Members{
+		"getClientRects": js.Method(func(c js.Call, this T) js.Value { return geometry.NewRectList(c.Realm, rects(this)) }),
+		"getBoundingClientRect": js.Method(func(c js.Call, this T) js.Value {
+			return geometry.NewRect(c.Realm, layout.Bounds(rects(this)))
+		}),
+	}
+}
+
+func rangeMembers() js.Members { return clientRectMembers((*dom.Range).ClientRects) }
+
+func elementMembers() js.Members {
+	return js.Members{
+		"checkVisibility": js.Method(checkVisibility),
+		"currentCSSZoom":  js.Fixed(1),
+	}.With(clientRectMembers(rectsOf), rectMembers("client", clientRect), elementScrollMembers())
+}
+
+func checkVisibility(c js.Call, n *dom.Node) js.Value {
+	options := c.Options(0)
+	if !n.LaidOut() {
+		return false
+	}
+	styles := n.Document().Style()
+	if (options.Bool("checkOpacity") || options.Bool("opacityProperty")) && styles.Transparent(n.Styled()) {
+		return false
+	}
+	return n.Rendered() || !options.Bool("checkVisibilityCSS") && !options.Bool("visibilityProperty")
+}
+
+func clientRect(n *dom.Node) layout.Rect {
+	d := n.Document()
+	if n.InActiveDocument() && (!d.Quirks() && n == d.FirstElementChild() || d.Quirks() && n == d.Body()) {
+		styles := d.Style()
+		border := styles.Style(n.Styled()).Border
+		return layout.Rect{X: border[css.Left], Y: border[css.Top], Width: styles.Viewport.Width, Height: styles.Viewport.Height}
+	}
+	if b := n.Box(); b != nil {
+		return b.ClientRect()
+	}
+	return layout.Rect{}
 }
 
 func offsetMembers() js.Members {
 	return js.Members{
-		"offsetWidth": boxMember(boxWidth), "offsetHeight": boxMember(boxHeight),
-		"offsetLeft":   boxMember(func(b box) float64 { return b.x }),
-		"offsetTop":    boxMember(func(b box) float64 { return b.y }),
-		"offsetParent": js.Prop(offsetParent),
-	}
-}
-
-func offsetParent(n *dom.Node) *dom.Node {
-	position := func(n *dom.Node) string {
-		v := n.Document().Style().Computed(n.Styled(), "position")
-		return v
-	}
-	if !LaidOut(n) || n.HTMLTag() == "body" || position(n) == "fixed" {
-		return nil
-	}
-	at := n.FlatParent()
-	for at != nil && position(at) == "static" && !domapi.Tagged("body", "td", "th", "table")(at) {
-		at = at.FlatParent()
-	}
-	return at
-}
-
-func rectBinding() js.Binding {
-	sides := []struct {
-		name string
-		read func(*box) float64
-	}{
-		{"x", func(b *box) float64 { return b.x }}, {"y", func(b *box) float64 { return b.y }},
-		{"width", func(b *box) float64 { return b.Width }}, {"height", func(b *box) float64 { return b.Height }},
-		{"top", func(b *box) float64 { return b.y }}, {"right", func(b *box) float64 { return b.x + b.Width }},
-		{"bottom", func(b *box) float64 { return b.y + b.Height }}, {"left", func(b *box) float64 { return b.x }},
-	}
-	ms := js.Members{"toJSON": js.Method(func(c js.Call, b *box) js.Value {
-		var fields []js.Pair
-		for _, side := range sides {
-			fields = append(fields, js.Field(side.name, side.read(b)))
+		"offsetParent": js.Prop(func(n *dom.Node) *dom.Node { return dom.NodeOfBox(n.OffsetParent()) }),
+	}.With(rectMembers("offset", func(n *dom.Node) layout.Rect {
+		if b := n.Box(); b != nil {
+			return b.OffsetRect(n.OffsetParent())
 		}
-		return c.Record(fields...)
-	})}
-	for _, side := range sides {
-		ms[side.name] = js.Prop(side.read)
-	}
-	return js.Binding{Members: ms, Construct: func(c js.Call) any {
-		var n [4]float64
-		for i := range min(len(c.Args), len(n)) {
-			n[i] = c.Arg(i).ToFloat()
+		return layout.Rect{}
+	}))
+}
+
+func imageMembers() js.Members {
+	corner := func(n *dom.Node) layout.Rect {
+		if b := n.Box(); b != nil {
+			return b.OffsetRect(nil)
 		}
-		return &box{n[0], n[1], n[2], n[3]}
-	}}
-}
-
-// documentScrollMembers are those of documents.
-func documentScrollMembers() js.Members {
+		return layout.Rect{}
+	}
 	return js.Members{
-		"scrollingElement": js.Prop((*dom.Node).FirstElementChild),
+		"x": js.Prop(func(n *dom.Node) int { return int(corner(n).X) }),
+		"y": js.Prop(func(n *dom.Node) int { return int(corner(n).Y) }),
 	}
 }
 
-// rangeGeometryMembers are those of ranges.
-func rangeGeometryMembers() js.Members {
+// pointArg reads the first two arguments, which must be finite.
+func pointArg(c js.Call) layout.Point {
+	p := layout.Point{X: c.Arg(0).ToFloat(), Y: c.Arg(1).ToFloat()}
+	if sum := p.X + p.Y; math.IsNaN(sum) || math.IsInf(sum, 0) {
+		panic(c.NewTypeError("The provided double value is non-finite."))
+	}
+	return p
+}
+
+// hitMembers are those of documents and shadow roots.
+func hitMembers() js.Members {
 	return js.Members{
-		"getBoundingClientRect": js.Method(func(c js.Call, g *dom.Range) js.Value {
-			return c.Create("DOMRect", new(BoxOf(cmp.Or(domapi.ScopeOf(g.Ancestor()), g.Ancestor().Parent(), g.Ancestor()))))
+		"elementFromPoint": js.Method(func(c js.Call, root *dom.Node) js.Value {
+			return domapi.First(root.ElementsFromPoint(pointArg(c), 1))
+		}),
+		"elementsFromPoint": js.Method(func(c js.Call, root *dom.Node) js.Value {
+			return root.ElementsFromPoint(pointArg(c), math.MaxInt)
 		}),
 	}
 }

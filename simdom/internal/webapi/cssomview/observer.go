@@ -5,75 +5,61 @@ import (
 
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/dom"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/js"
-	domapi "github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/dom"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/env"
 )
 
-// A watcher is an observer of boxes: an IntersectionObserver or a ResizeObserver.
-type watcher interface {
-	Self() js.Wrapper
-	list() *watched
-	// notify calls back if there is news.
-	notify()
+// observers holds those of a realm that have targets, in the order in which they got their first.
+type observers struct {
+	resize       []*resizeObserver
+	intersection []*intersectionObserver
 }
 
-// watched holds a watcher's targets, in the order in which it was given them.
-type watched struct {
-	targets []*observation
-	listed  bool // in its realm's watchers
-}
+var observersOf = js.PerRealm[observers]()
 
-func (w *watched) list() *watched { return w }
-
-// A observation is what a watcher last said of a target.
-type observation struct {
-	target           *dom.Node
-	reported, inView bool
-	box              box
-}
-
-// watchers holds the watchers that have targets.
-type watchers struct {
-	watching []watcher
-	lookDue  bool
-}
-
-// Invalidate has the watchers look again in the next frame.
-func Invalidate(r *js.Realm) {
-	if len(watching.Of(r).watching) == 0 || watching.Of(r).lookDue {
-		return
-	}
-	watching.Of(r).lookDue = true
-	env.Window(r).RequestFrame(func() {
-		watching.Of(r).lookDue = false
-		watching.Of(r).watching = slices.DeleteFunc(watching.Of(r).watching, func(w watcher) bool {
-			w.list().listed = len(w.list().targets) > 0
-			return !w.list().listed
-		})
-		for _, w := range watching.Of(r).watching {
-			r.Post(w.notify)
+// observe has a realm's observers look at the page in the next frame, and in each that follows a change.
+func observe(r *js.Realm) {
+	w, all := env.Window(r), observersOf.Of(r)
+	if w.OnLayout == nil {
+		w.OnLayout = func() {
+			all.deliverSizes(r)
+			all.queueIntersections(r)
+			if len(all.resize)+len(all.intersection) == 0 {
+				w.OnLayout = nil
+			}
 		}
-	})
-}
-
-func watcherMembers() js.Members {
-	of := func(n *dom.Node) func(*observation) bool { return func(s *observation) bool { return s.target == n } }
-	return js.Members{
-		"observe": js.Action(func(c js.Call, w watcher) {
-			r, list, n := w.Self().Realm, w.list(), domapi.NodeArg(c, 0)
-			if !slices.ContainsFunc(list.targets, of(n)) {
-				list.targets = append(list.targets, &observation{target: n})
-			}
-			if !list.listed {
-				list.listed, watching.Of(r).watching = true, append(watching.Of(r).watching, w)
-			}
-			Invalidate(r)
-		}),
-		"unobserve": js.Action(func(c js.Call, w watcher) {
-			w.list().targets = slices.DeleteFunc(w.list().targets, of(domapi.NodeArg(c, 0)))
-		}),
-		"disconnect": js.Action(func(_ js.Call, w watcher) { w.list().targets = nil }),
 	}
+	w.RequestLayout()
 }
 
-var watching = js.PerRealm[watchers]()
+// A targetList holds what an observer last said of each of its targets, in the order in which it got them.
+type targetList[T any] struct {
+	states map[*dom.Node]*T
+	order  []target[T]
+}
+
+type target[T any] struct {
+	element *dom.Node
+	state   *T
+}
+
+func (l *targetList[T]) add(n *dom.Node, state T) {
+	if l.states == nil {
+		l.states = map[*dom.Node]*T{}
+	}
+	l.states[n] = &state
+	l.order = append(l.order, target[T]{n, &state})
+}
+
+// current returns the targets. One that is removed stays in order until then, so that removing is quick.
+func (l *targetList[T]) current() []target[T] {
+	l.order = slices.DeleteFunc(l.order, func(t target[T]) bool { return l.states[t.element] != t.state })
+	return l.order
+}
+
+func elementArg(c js.Call) *dom.Node {
+	n, _ := js.As[*dom.Node](c.Realm, c.Arg(0))
+	if n == nil || !n.IsElement() {
+		panic(c.NewTypeError("parameter 1 is not of type 'Element'."))
+	}
+	return n
+}

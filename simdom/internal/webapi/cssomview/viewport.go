@@ -3,49 +3,55 @@ package cssomview
 import (
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/browser"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/js"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/layout"
 	domapi "github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/dom"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/env"
 )
 
-// The screen is the viewport, as in headless Chrome.
-const screenWidth, screenHeight = 1280, 720
-
-func windowViewMembers() js.Members {
-	return js.AllReplaceable(js.Members{
-		"innerWidth":       js.Get(func(r *js.Realm, _ *browser.Window) js.Value { return env.Document(r).Style().Viewport.Width }),
-		"innerHeight":      js.Get(func(r *js.Realm, _ *browser.Window) js.Value { return env.Document(r).Style().Viewport.Height }),
-		"outerWidth":       js.Fixed(screenWidth),
-		"outerHeight":      js.Fixed(screenHeight),
-		"devicePixelRatio": js.Fixed(1),
-		"screenX":          js.Fixed(0),
-		"screenY":          js.Fixed(0),
-		"screenLeft":       js.Fixed(0),
-		"screenTop":        js.Fixed(0),
-		"screen":           domapi.Singleton("Screen"),
-		"matchMedia":       js.Function(matchMedia),
-	}.With(windowScrollMembers()))
-}
-
-func windowScrollMembers() js.Members {
+// pair makes two properties of a window's, from the two halves of a point.
+func pair(across, down string, read func(*browser.Window) layout.Point) js.Members {
 	return js.Members{
-		"scrollX": js.Fixed(0), "scrollY": js.Fixed(0), "pageXOffset": js.Fixed(0), "pageYOffset": js.Fixed(0),
-		"scroll": js.Returning(nil), "scrollTo": js.Returning(nil), "scrollBy": js.Returning(nil),
-		"visualViewport": domapi.Singleton("VisualViewport"),
+		across: js.Get(func(r *js.Realm, _ any) js.Value { return read(env.Window(r)).X }),
+		down:   js.Get(func(r *js.Realm, _ any) js.Value { return read(env.Window(r)).Y }),
 	}
 }
 
-func visualViewportBinding() js.Binding {
-	return js.Binding{Members: js.Members{
-		"width":      js.Get(func(r *js.Realm, _ any) js.Value { return env.Document(r).Style().Viewport.Width }),
-		"height":     js.Get(func(r *js.Realm, _ any) js.Value { return env.Document(r).Style().Viewport.Height }),
-		"offsetLeft": js.Fixed(0), "offsetTop": js.Fixed(0), "pageLeft": js.Fixed(0), "pageTop": js.Fixed(0), "scale": js.Fixed(1),
-	}}
+func viewportSize(w *browser.Window) layout.Point {
+	size := w.Document().Style().Viewport
+	return layout.Point{X: size.Width, Y: size.Height}
 }
 
-func screenBinding() js.Binding {
-	return js.Binding{Members: js.Members{
-		"width": js.Fixed(screenWidth), "availWidth": js.Fixed(screenWidth), "availLeft": js.Fixed(0),
-		"height": js.Fixed(screenHeight), "availHeight": js.Fixed(screenHeight), "availTop": js.Fixed(0),
-		"colorDepth": js.Fixed(24), "pixelDepth": js.Fixed(24),
-	}}
+// screenSize is that of the top frame's viewport, as in headless Chrome.
+func screenSize(w *browser.Window) layout.Point {
+	size := w.Document().Style().Screen
+	return layout.Point{X: size.Width, Y: size.Height}
+}
+
+func pageScroll(w *browser.Window) layout.Point { return w.Document().Layout().PageScroll() }
+
+func origin(*browser.Window) layout.Point { return layout.Point{} }
+
+func windowMembers() js.Members {
+	ms := js.Members{
+		"devicePixelRatio": js.Fixed(1),
+		"screen":           domapi.Singleton("Screen"),
+		"visualViewport":   domapi.Singleton("VisualViewport"),
+		"matchMedia":       js.Function(matchMedia),
+	}
+	return js.AllReplaceable(ms.With(
+		pair("innerWidth", "innerHeight", viewportSize), pair("outerWidth", "outerHeight", screenSize),
+		pair("screenX", "screenY", origin), pair("screenLeft", "screenTop", origin),
+		pair("scrollX", "scrollY", pageScroll), pair("pageXOffset", "pageYOffset", pageScroll),
+		scrollMethods(windowScroller),
+	))
+}
+
+func visualViewportMembers() js.Members {
+	return js.Members{"scale": js.Fixed(1)}.With(
+		pair("width", "height", viewportSize), pair("offsetLeft", "offsetTop", origin), pair("pageLeft", "pageTop", pageScroll))
+}
+
+func screenMembers() js.Members {
+	return js.Members{"colorDepth": js.Fixed(24), "pixelDepth": js.Fixed(24)}.With(
+		pair("width", "height", screenSize), pair("availWidth", "availHeight", screenSize), pair("availLeft", "availTop", origin))
 }

@@ -18,8 +18,14 @@ func styledMembers() js.Members {
 		"nonce":   reflected("nonce", func(n *dom.Node) string { return n.Attr("nonce") }),
 		"tabIndex": js.GetSet(func(_ *js.Realm, n *dom.Node) js.Value { return n.TabIndex() },
 			func(_ *js.Realm, n *dom.Node, v goja.Value) { n.SetAttr("tabindex", strconv.Itoa(js.ToInt(v))) }),
-		"focus": js.Action(func(_ js.Call, n *dom.Node) { n.Focus() }),
-		"blur":  js.Action(func(_ js.Call, n *dom.Node) { n.Blur() }),
+		"focus": js.Action(func(c js.Call, n *dom.Node) {
+			if c.Options(0).Bool("preventScroll") {
+				n.FocusInPlace()
+			} else {
+				n.Focus()
+			}
+		}),
+		"blur": js.Action(func(_ js.Call, n *dom.Node) { n.Blur() }),
 	}
 }
 

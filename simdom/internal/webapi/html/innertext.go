@@ -5,13 +5,12 @@ import (
 
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/css"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/dom"
-	"github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/cssomview"
 	domapi "github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/dom"
 )
 
 // innerText is an element's text as it is shown.
 func innerText(n *dom.Node) string {
-	if !cssomview.LaidOut(n) {
+	if !n.LaidOut() {
 		return n.TextContent()
 	}
 	var w textWriter

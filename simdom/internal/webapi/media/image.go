@@ -2,6 +2,7 @@ package media
 
 import (
 	"cmp"
+	"math"
 
 	"github.com/dop251/goja"
 
@@ -15,7 +16,16 @@ import (
 
 func imageMembers() js.Members {
 	side := func(attr string, index int) js.Member {
-		return htmlapi.IntegerAttr(attr, func(n *dom.Node) int { return int(sizeOf(browser.ImageOf(n))[index]) })
+		m := htmlapi.IntegerAttr(attr, func(n *dom.Node) int { return int(sizeOf(browser.ImageOf(n))[index]) })
+		unrendered := m.Getter
+		m.Getter = func(r *js.Realm, this *js.Instance) js.Value {
+			b := this.Native.(*dom.Node).Box()
+			if b == nil {
+				return unrendered(r, this)
+			}
+			return math.Round([]float64{b.ContentBox().Width, b.ContentBox().Height}[index])
+		}
+		return m
 	}
 	natural := func(index int) js.Member {
 		return js.Prop(func(n *dom.Node) int {

@@ -1,11 +1,8 @@
 package uievents
 
 import (
-	"strings"
-
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/dom"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/js"
-	"github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/cssomview"
 	domapi "github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/dom"
 )
 
@@ -17,7 +14,7 @@ func changesNoButton(e *dom.Event) bool {
 }
 
 func mouseEventMembers() js.Members {
-	ms := js.Members{
+	return js.Members{
 		"initMouseEvent": domapi.Initialiser("view", "detail", "screenX", "screenY", "clientX", "clientY",
 			"ctrlKey", "altKey", "shiftKey", "metaKey", "button", "relatedTarget"),
 		"buttons": domapi.ComputedField("buttons", 0.0, func(_ *js.Realm, e *dom.Event) js.Value { return e.Buttons }),
@@ -27,16 +24,7 @@ func mouseEventMembers() js.Members {
 			}
 			return nil
 		}),
-	}
-	for name := range strings.FieldsSeq("clientX pageX screenX x clientY pageY screenY y") {
-		ms[name] = domapi.ComputedField(name, 0.0, func(_ *js.Realm, e *dom.Event) js.Value {
-			if target, ok := e.Target.(*dom.Node); ok && byMouse(e) {
-				return cssomview.BoxOf(target).Middle(strings.HasSuffix(strings.ToLower(name), "x"))
-			}
-			return nil
-		})
-	}
-	return ms
+	}.With(placeMembers())
 }
 
 func pointerEventMembers() js.Members {
@@ -50,7 +38,7 @@ func pointerEventMembers() js.Members {
 		"pointerId": domapi.ComputedField("pointerId", 0.0, func(_ *js.Realm, e *dom.Event) js.Value {
 			switch {
 			case byMouse(e):
-				return 1
+				return mousePointer
 			case e.Trusted:
 				return -1
 			}
@@ -61,11 +49,32 @@ func pointerEventMembers() js.Members {
 	}
 }
 
+// mousePointer is the pointerId of the mouse, which is the only pointer.
+const mousePointer = 1
+
 // pointerCaptureMembers are those of elements.
 func pointerCaptureMembers() js.Members {
+	check := func(c js.Call) {
+		if c.Int(0) != mousePointer {
+			panic(c.Exception("NotFoundError", "No active pointer with the given id is found."))
+		}
+	}
 	return js.Members{
-		"setPointerCapture":     js.Returning(nil),
-		"releasePointerCapture": js.Returning(nil),
-		"hasPointerCapture":     js.Returning(false),
+		"setPointerCapture": js.Action(func(c js.Call, n *dom.Node) {
+			check(c)
+			if !n.IsConnected() {
+				panic(c.Exception("InvalidStateError", "The element is not connected."))
+			}
+			n.Document().Capture(n)
+		}),
+		"releasePointerCapture": js.Action(func(c js.Call, n *dom.Node) {
+			check(c)
+			if n.Document().Capturing() == n {
+				n.Document().Capture(nil)
+			}
+		}),
+		"hasPointerCapture": js.Method(func(c js.Call, n *dom.Node) js.Value {
+			return c.Int(0) == mousePointer && n.Document().Capturing() == n
+		}),
 	}
 }

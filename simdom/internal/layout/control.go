@@ -1,0 +1,223 @@
+package layout
+
+import (
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/css"
+)
+
+// The measures of Chrome's own parts of controls.
+const (
+	scrollbarWidth = 15 // for which a textarea leaves room, though it is hidden
+	spinnerWidth   = 15
+	checkboxSize   = 13
+	// A dropdown pads its text by these.
+	dropdownStart, dropdownArrow, dropdownPadding = 4, 16, 1
+	listBoxDescent                                = 3
+	// fileWidth is in digits, and fileButtonFrame is the border and padding above and below the button.
+	fileWidth, fileButtonFrame = 34, 6
+	// maxCount bounds size, rows and cols.
+	maxCount = 1 << 20
+)
+
+func (b *Box) classifyControl() {
+	b.kind = controlBox
+	var n natural
+	switch em := b.style.Font.Size; b.tag {
+	case "textarea":
+		n = b.textareaSize()
+	case "select":
+		n = b.selectSize()
+	case "progress":
+		n = sized(10*em, em)
+	case "meter":
+		n = sized(5*em, em)
+	default:
+		kind := strings.ToLower(attr(b.node, "type"))
+		if kind == "image" {
+			b.classifyImage()
+			return
+		}
+		n = b.inputSize(kind)
+	}
+	b.extra().natural = n
+}
+
+// oneLine is the size of a control that centres a line of text.
+func oneLine(width float64, line span) natural {
+	n := sized(width, line.height())
+	n.baseline, n.line, n.compressible = inCenteredLine, line, true
+	return n
+}
+
+// dateWidths says how many digits wider than a date each kind of field is.
+var dateWidths = map[string]float64{"date": 0, "time": -2.66, "month": 3.74, "week": 2.74, "datetime-local": 10.72}
+
+func (b *Box) inputSize(kind string) natural {
+	face := b.typeface()
+	switch kind {
+	case "checkbox", "radio":
+		n := sized(checkboxSize, checkboxSize)
+		if b.style.NoAppearance {
+			n = sized(0, 0)
+		}
+		n.baseline = atBorderEdge
+		return n
+	case "range":
+		n := sized(129, 16)
+		n.baseline, n.compressible = atContentEdge, true
+		return n
+	case "color":
+		n := sized(44, 23)
+		n.baseline = atContentEdge
+		return n
+	case "submit", "reset", "button":
+		return b.buttonSize(kind)
+	case "file":
+		button := b.doc.typeface(css.Font{Family: "Arial", Size: b.style.Font.Size})
+		line := normalSpan(button.Font)
+		return oneLine(math.Ceil(fileWidth*face.ZeroWidth()), span{line.above + fileButtonFrame/2, line.below + fileButtonFrame/2})
+	}
+	if digits, ok := dateWidths[kind]; ok {
+		return b.dateSize(kind, digits)
+	}
+	line := b.lineSpan()
+	if normal := normalSpan(face.Font); line.height() < normal.height() {
+		line = normal
+	}
+	if b.style.SizedByContent {
+		return oneLine(b.textWidth(b.node.Text()), line)
+	}
+	if digits := b.numberDigits(); kind == "number" && digits > 0 {
+		return oneLine(b.fieldWidth(digits)+spinnerWidth, line)
+	}
+	return oneLine(b.fieldWidth(countAttr(b.node, "size", 20, maxCount)), line)
+}
+
+func (b *Box) dateSize(kind string, digits float64) natural {
+	face, em := b.typeface(), b.style.Font.Size
+	if step, err := strconv.ParseFloat(attr(b.node, "step"), 64); err == nil && step < 60 && strings.Contains(kind, "time") {
+		digits += 3.24 // for the seconds
+	}
+	n := oneLine(snap(face.Width("mm/dd/0000")+digits*face.ZeroWidth()+2*em+13), b.lineSpan())
+	n.height = max(n.height+2, snap(em)+4+2.67*oneIf(kind == "time"))
+	return n
+}
+
+func (b *Box) buttonSize(kind string) natural {
+	label, ok := b.node.LookupAttr("value")
+	if !ok && kind != "button" {
+		label = strings.ToUpper(kind[:1]) + kind[1:]
+	}
+	line := b.lineSpan()
+	if !b.style.NoAppearance && !b.style.AuthorDecorated {
+		line = normalSpan(b.typeface().Font)
+	}
+	n := oneLine(0, line)
+	n.compressible = false
+	for i, text := range strings.Split(label, "\n") {
+		n.width, n.height = max(n.width, b.textWidth(text)), float64(i+1)*line.height()
+	}
+	if b.style.TextIndent.IsFixed() && label != "" {
+		n.width = max(n.width+resolve(b.style.TextIndent, 0), 0)
+	}
+	return n
+}
+
+// characterWidth is what size and cols count in, and whether the font's own average gave it.
+func (b *Box) characterWidth() (width float64, stated bool) {
+	face := b.typeface()
+	switch face.family {
+	case "courier", "geneva", "gill sans", "helvetica", "lucida grande", "monaco", "osaka", "times":
+		return face.ZeroWidth(), false // Chrome distrusts the average in fonts of these names
+	}
+	return max(face.AverageWidth(), math.Round(face.AverageWidth())), true
+}
+
+func (b *Box) fieldWidth(size int) float64 {
+	each, stated := b.characterWidth()
+	width := each * float64(size)
+	if stated {
+		width += math.Round(b.typeface().MaxWidth()) - each
+	}
+	return math.Ceil(width)
+}
+
+// numberDigits is how many characters the values from min to max need, or 0 if either is missing.
+func (b *Box) numberDigits() int {
+	whole, decimals := 0, 0
+	for _, name := range []string{"min", "max", "step"} {
+		text := attr(b.node, name)
+		if text == "" && name == "step" {
+			continue
+		}
+		value, err := strconv.ParseFloat(text, 64)
+		if err != nil {
+			return 0
+		}
+		before, after, _ := strings.Cut(strconv.FormatFloat(value, 'f', -1, 64), ".")
+		whole, decimals = max(whole, len(before)), max(decimals, len(after))
+	}
+	return whole + decimals + min(decimals, 1)
+}
+
+func (b *Box) textareaSize() natural {
+	each, _ := b.characterWidth()
+	rows := countAttr(b.node, "rows", 2, maxCount)
+	if b.style.SizedByContent {
+		rows = strings.Count(b.node.Text(), "\n") + 1
+	}
+	n := sized(math.Ceil(each*float64(countAttr(b.node, "cols", 20, maxCount))), float64(rows)*b.lineSpan().height())
+	n.width += scrollbarWidth * oneIf(b.style.OverflowY >= css.OverflowAuto)
+	n.height += scrollbarWidth * oneIf(b.style.OverflowX == css.OverflowScroll)
+	n.compressible = true
+	return n
+}
+
+func (b *Box) selectSize() natural {
+	size := countAttr(b.node, "size", 1+3*int(oneIf(hasAttr(b.node, "multiple"))), maxCount)
+	face := b.typeface()
+	if size > 1 || hasAttr(b.node, "multiple") {
+		b.kind, b.hugs = blockBox, true
+		row := max(snap(1.2*b.style.Font.Size), b.lineSpan().height()) + 1
+		return natural{height: float64(size) * row, hasHeight: true, compressible: true}
+	}
+	width := math.Ceil(b.widestOption(b.node, ""))
+	if b.style.NoAppearance {
+		return oneLine(width, b.lineSpan())
+	}
+	return oneLine(width+dropdownStart+dropdownArrow, span{face.Ascent + dropdownPadding, face.Descent + dropdownPadding})
+}
+
+func (b *Box) widestOption(parent Node, indent string) (widest float64) {
+	for _, child := range parent.AppendChildren(nil) {
+		switch child.HTMLTag() {
+		case "option":
+			widest = max(widest, b.textWidth(indent+child.Text()))
+		case "optgroup":
+			widest = max(widest, b.widestOption(child, "    "))
+		}
+	}
+	return widest
+}
+
+// textOverflow is where the text of an input or a textarea ends. A value may change without a new layout.
+func (b *Box) textOverflow() Rect {
+	if b.tag != "textarea" && b.tag != "input" {
+		return Rect{}
+	}
+	content := b.ContentBox()
+	if b.tag == "input" {
+		content.Width = b.textWidth(b.node.Text())
+		return content.Grown(b.padding)
+	}
+	text := b.node.Text()
+	if strings.HasSuffix(text, "\n") {
+		text += " " // the caret has a line of its own there
+	}
+	editor := b.newAnonymous(css.DisplayFlowRoot, []*Box{b.newText(text)})
+	editor.layout(space{width: content.Width, mode: contentHeight, base: content.Size()})
+	return editor.borderBox().union(editor.scrollableOverflow()).Moved(content.Origin()).Grown(b.padding)
+}
