@@ -55,7 +55,7 @@ func (s *Session) look(ctx context.Context, t *tab) (*view, error) {
 	}
 	t.Document, t.URL, t.Title = top.Document, top.URL, top.Title
 	t.view = &view{
-		Page:    page.Read(top),
+		Page:    page.Read(top, detect.Names),
 		options: detect.Options{Rules: s.opts.Rules, TestIDAttribute: s.opts.TestIDAttribute, Masked: t.masked},
 	}
 	// A "show password" toggle must not show it to us.

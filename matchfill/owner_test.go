@@ -52,6 +52,7 @@ func TestWhoseValueAFieldTakes(t *testing.T) {
 	all := map[string]string{
 		"email": "a", "phone": "b", "last_name": "c", "address": "d",
 		"new_email": "e", "friend_email": "f", "emergency_contact_phone": "g", "previous_address": "h", "recipient_email": "i",
+		"landlord_phone": "j", "father_surname": "k",
 	}
 	field := func(label string) string { return "<label>" + label + " <input></label>" }
 	for markup, want := range map[string][2]string{
@@ -65,6 +66,9 @@ func TestWhoseValueAFieldTakes(t *testing.T) {
 		field("Correo del destinatario"):                {"", "recipient_email"},
 		field("Email (we never tell your friends)"):     {"email", "email"},
 		field("Nieuw e-mailadres"):                      {"", "new_email"},
+		field("Landlord's phone number"):                {"", "landlord_phone"},
+		field("Doctor's phone number"):                  {"", ""},
+		field("Telefon des Vermieters"):                 {"", ""},
 		field("Old email"):                              {"email", "email"},
 		field("Current email"):                          {"email", "email"},
 		field("Previous address"):                       {"", "previous_address"},

@@ -101,6 +101,9 @@ func (f field) gradeOwner(phrases []phrase, wording int) int {
 	}
 	isPast := func(q forms.Qualifier) bool { return q == forms.Old || q == forms.Former }
 	switch {
+	case f.namesAnotherRelative(phrases):
+	case f.whose == forms.OtherPerson && wording >= severalWords && f.sharesFirstWord(phrases):
+		return sameOwner
 	case whose == f.whose, isPast(whose) && isPast(f.whose):
 		return sameOwner
 	case wording == sameWords && (whose != "" || f.isNamedAfterOwner(phrases)):
@@ -109,6 +112,30 @@ func (f field) gradeOwner(phrases []phrase, wording int) int {
 		return likelyOwner
 	}
 	return otherOwner
+}
+
+// namesAnotherRelative reports whether a candidate is a mother's, say, and the field a father's.
+func (f field) namesAnotherRelative(phrases []phrase) bool {
+	relative := func(phrases []phrase) string {
+		for _, p := range phrases {
+			for _, word := range p.words {
+				if word == "mother" || word == "father" || word == "spouse" || word == "child" {
+					return word
+				}
+			}
+		}
+		return ""
+	}
+	mine, theirs := relative(f.names), relative(phrases)
+	return mine != "" && theirs != "" && mine != theirs
+}
+
+// sharesFirstWord reports whether a candidate starts as a name of the field does, which is
+// with the person's: "landlord_phone" for "Landlord's phone number".
+func (f field) sharesFirstWord(phrases []phrase) bool {
+	return slices.ContainsFunc(phrases, func(p phrase) bool {
+		return p.meaning == "" && len(p.words) > 0 && slices.ContainsFunc(f.names, func(name phrase) bool { return name.words[0] == p.words[0] })
+	})
 }
 
 // isNamedAfterOwner reports whether a candidate repeats a name of the field that says more

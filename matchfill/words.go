@@ -112,7 +112,7 @@ var ownerWords = map[string]forms.Qualifier{
 	"friend": forms.Friend, "friends": forms.Friend, "colleague": forms.Friend, "invitee": forms.Friend,
 	"recipient": forms.Recipient, "receiver": forms.Recipient, "beneficiary": forms.Recipient, "payee": forms.Recipient,
 	"guardian": forms.Relative, "parent": forms.Relative, "mother": forms.Relative, "father": forms.Relative,
-	"spouse": forms.Relative, "relative": forms.Relative,
+	"spouse": forms.Relative, "child": forms.Relative, "relative": forms.Relative,
 	"new": forms.New, "old": forms.Old, "previous": forms.Former, "former": forms.Former, "maiden": forms.Former,
 }
 

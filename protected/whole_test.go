@@ -60,7 +60,9 @@ func TestDatesFollowTheirHints(t *testing.T) {
 		{"over the form", `<p>Toutes les dates : AAAA/MM/JJ</p>` + in("fr", born), "1985/07/04"},
 		{"an example with a name", in("en-US", born+`<p>For example, 31 Dec 1990</p>`), "04 Jul 1985"},
 		{"not the next field's", in("en-US", `<p>Born <input name=v placeholder="31/12/1990"><p>Arrival (MM/DD/YYYY) <input>`), "04/07/1985"},
+		{"a date picker's", in("en-US", `<label>Born <input name=v data-date-format="dd.mm.yyyy"></label>`), "04.07.1985"},
 
+		{"a box for each digit", in("en-US", `Date of birth (DDMMYY) `+strings.Repeat(`<input name=v maxlength=1>`, 6)), "0|4|0|7|8|5"},
 		{"boxes by language", in("de", `Geburtsdatum `+boxes), "04|07|1985"},
 		{"boxes by a hint", in("en-US", `Date de naissance `+boxes+`<small>JJ/MM/AAAA</small>`), "04|07|1985"},
 		{"boxes of no size", in("en-GB", `Date of birth <input name=v> / <input name=v> / <input name=v>`), "04|07|1985"},

@@ -41,6 +41,7 @@ const (
 	Friend           Qualifier = "friend"
 	Recipient        Qualifier = "recipient"
 	Relative         Qualifier = "relative" // a guardian too
+	OtherPerson      Qualifier = "other"    // a landlord, a manager, a doctor
 )
 
 // A Purpose is what a fillable form is for.

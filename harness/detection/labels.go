@@ -82,9 +82,12 @@ func readLabels(path string) ([]labelledPage, error) {
 	if err != nil {
 		return nil, fmt.Errorf("reading the labels: %w", err)
 	}
+	if strings.HasPrefix(strings.TrimSpace(text), "[") {
+		return nil, fmt.Errorf("%s is one JSON list; write each page on a line of its own, with no brackets or commas between, as %s", path, exampleLine)
+	}
 	var pages []labelledPage
 	lineOf := map[string]int{}
-	for i, line := range strings.Split(text, "\n") {
+	for i, line := range strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text), "\n") {
 		if strings.TrimSpace(line) == "" {
 			continue
 		}

@@ -3,6 +3,8 @@ package detect
 import (
 	"strings"
 	"unicode"
+
+	"github.com/agentbrowse-go/agentbrowse/engine/internal/page"
 )
 
 // Some words name a part of an address only by where they stand: "Area" is the town if no
@@ -43,26 +45,37 @@ func (d *detector) settleSequel(f *field) {
 	follows := before != nil && before.group == f.group && before.role == addressLine1 && !before.said.any(tSearch) && f.TakesText()
 	switch {
 	case f.declared != "":
-	case f.role == addressLine1 && f.said == tConfirm|tAddress && before != nil && before.role == email:
+	case f.said&^tAddress == tConfirm && f.TakesText() && before != nil && before.role == email:
 		f.settle(email, "it repeats an email address")
 	case f.role == addressLine2:
 		if f.said&(tStreet|tLine2) == tStreet && d.nearest(f, nearby, is(addressLine1, streetAddress)) == nil {
 			f.settle(addressLine1, "it asks for the street, and no other field does")
+		} else if f.votedFor(addressLine1) && d.nearest(f, sameForm, is(addressLine1, streetAddress)) == nil && d.following(f, 1, is(addressLine2)) != nil {
+			f.settle(addressLine1, "it is the first of two lines of an address")
 		} else if !f.terms.any(tAddress) && d.nearest(f, nearby, is(addressLine1, streetAddress, city, postalCode)) == nil {
 			f.settle(unrelated, "no other part of an address is near")
 		}
+	case f.role == "" && f.Label == "" && f.Kind == page.Input && before != nil && f.at == before.at+1 && isPhonePrefix(before) && (f.length() == 0 || f.length() > longestPrefix):
+		before.settle(phoneCountry, "it is a code before a telephone number")
+		f.settle(phone, "it follows a telephone number's prefix")
 	case f.role == "" && f.Label == "" && before != nil && before.role == phone && 0 < f.MaxLength() && f.MaxLength() <= 4:
 		f.settle(phone, "it continues a telephone number")
-	case follows && (f.role == addressLine1 && (before.said.any(tStreet) || !f.said.any(tStreet) || strings.HasSuffix(f.wording, " 2")) || f.Label == ""):
+	case follows && f.role == "" && f.LabelSource == page.FromPlaceholder && d.mentions(mOptional, f.Label) && d.unknownWords(f.Label) == 0,
+		follows && (f.role == addressLine1 && (before.said.any(tStreet) || !f.said.any(tStreet) || strings.HasSuffix(f.wording, " 2")) || f.Label == ""):
 		f.settle(addressLine2, "it follows the first line of an address")
 	}
 }
 
+const longestPrefix = len("+1684")
+
+func isPhonePrefix(f *field) bool {
+	return f.role == phoneCountry || f.role == phone && len(f.boxes) == 0 && 0 < f.MaxLength() && f.MaxLength() <= longestPrefix
+}
+
 // settlePhone takes back a role that rests on type=tel alone among other numbers.
 func (d *detector) settlePhone(f *field) {
-	const longestCode = len("+1684")
 	next := d.following(f, 1, is(phone))
-	if next != nil && f.declared == "" && len(f.boxes) == 0 && 0 < f.MaxLength() && f.MaxLength() <= longestCode && next.length() != f.length() &&
+	if next != nil && f.declared == "" && isPhonePrefix(f) && next.length() != f.length() &&
 		(next.length() == 0 || next.length() > 8) {
 		f.settle(phoneCountry, "it is a code before a telephone number")
 	}

@@ -103,15 +103,15 @@ func isDigitBox(f *field) bool {
 	return numeric && boxWidth(f) == 0 && isVague(f) && !strings.ContainsFunc(f.Label, unicode.IsLetter)
 }
 
-// groupedBoxes returns the boxes of a telephone number, a username or a document's
-// number that is written in groups, or nil.
+// groupedBoxes returns the boxes of a telephone number, a username, a postal code or a
+// document's number that is written in groups, or nil.
 func (d *detector) groupedBoxes(fields []*field) []*field {
 	const mostBoxes, widest, fewestDigits = 5, 8, 7
 	first := fields[0]
 	if first.role == unrelated && first.terms.any(tPhone) && boxWidth(first) == 3 && len(fields) > 2 && boxWidth(fields[1]) == 3 {
 		first.role = phone // its label is "Area code"
 	}
-	if !is(phone, username, account, documentNumber)(first) || first.masked || boxWidth(first) == 1 || boxWidth(first) > widest {
+	if !is(phone, username, account, documentNumber, postalCode)(first) || first.masked || boxWidth(first) == 1 || boxWidth(first) > widest {
 		return nil
 	}
 	run, total := fields[:1], boxWidth(first)
@@ -124,6 +124,8 @@ func (d *detector) groupedBoxes(fields []*field) []*field {
 	}
 	switch {
 	case len(run) == 1, total == 0 && (first.role != phone || len(run) != 3):
+		return nil
+	case first.role == postalCode && (len(run) != 2 || total != len("1000001")): // as in Japan and Portugal
 		return nil
 	case first.role == phone && total > 0 && total < fewestDigits:
 		return nil
@@ -177,6 +179,8 @@ func (d *detector) codeRole(first *field) role {
 			return postalCode
 		case found.any(tGift):
 			return giftCode
+		case found.any(tBirth) && !found.any(tNumber|tCode|tNever):
+			return birthDate
 		case found.any(tNever | tTopic | tCaptcha | tBirth | tDocument):
 			return unrelated
 		case found.any(tPassword) && !found.any(tRecover):

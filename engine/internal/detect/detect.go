@@ -118,6 +118,7 @@ func Read(p *page.Page, opts Options) *Result {
 	d.settleDates()
 	for _, g := range d.groups {
 		d.settleNames(g)
+		d.fillAddressGaps(g)
 		d.judgeKind(g)
 	}
 	d.bindLogins()

@@ -43,7 +43,7 @@ func load(t testing.TB, markup string) *page.Page {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return page.Read(top)
+	return page.Read(top, Names)
 }
 
 func frame(host, attrs, markup string) string {

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/agentbrowse-go/agentbrowse/engine/forms"
 )
 
 // A form with one secret is a login unless something says otherwise. These are the
@@ -27,6 +29,8 @@ func (d *detector) doubtSecret(g *group, identifier, secret *field) (kind, strin
 	case d.createsSecret(secret):
 		return signUpKind, "its password is being chosen"
 	case d.callsItselfLogin(g):
+	case d.mentions(mOptional, secret.wording), identifier != nil && identifier.qualifier != "" && identifier.qualifier != forms.Old:
+		return signUpKind, "its password is optional, or its identifier is not the user's present one"
 	case identifier == nil && !secret.masked && secret.declared == "" && !g.saysLogin() && d.unknownWords(secret.wording) > 0:
 		return "", "it is a plain text box that only mentions a password"
 	case g.has(cardNumber) && g.has(cardExpiry) && identifierRank(cmp.Or(identifier, secret)) < rankUsername:
@@ -37,6 +41,8 @@ func (d *detector) doubtSecret(g *group, identifier, secret *field) (kind, strin
 		!g.saysLogin() && (d.mentions(mSetting, g.button) || slices.ContainsFunc(g.fields, d.isSetting)):
 		return changeKind, "it holds the settings of something else, and does not call itself a login"
 	case g.saysLogin():
+	case slices.ContainsFunc(d.nearTexts(secret, -1), func(text string) bool { return d.prose(text).any(tSignUp) }) && identifier != nil:
+		return signUpKind, "the text over its password offers an account, and nothing says that it is a login"
 	case secret.role == pin && secret.said.any(tNew|tConfirm) && g.passwords == 0 && len(g.fields) > 1:
 		return signUpKind, "it sets a PIN"
 	case secret.role != pin && slices.ContainsFunc(d.textsUnder(secret), d.statesLength):

@@ -82,3 +82,37 @@ func TestMessagesInAnyLanguage(t *testing.T) {
 		}
 	}
 }
+
+func TestLookalikesAreLeftAlone(t *testing.T) {
+	check(t, Options{}, []example{
+		{"subscribing in the word for signing in", form("Jetzt anmelden", in("E-Mail")), "email", ""},
+		{"signing in under that word", "<h1>Anmelden</h1>" + form("Anmelden", in("E-Mail")), "email", identifierStep},
+		{"a taxpayer's number", "<h1>Acesse sua conta</h1>" + form("Continuar", in("CPF")), "username", identifierStep},
+		{"an optional password", form("Weiter", in("E-Mail"), secret("Passwort (optional)")), "email new-password", ""},
+		{"a token before the password", form("Log in", in("Username"), secret("Token"), secret("Password")),
+			"username one-time-code current-password", "login/full username=0 password=2"},
+		{"a card's first digits", form("Pagar", in("Primeros 6 dígitos de la tarjeta")), "-", ""},
+		{"another card that expires", form("Next", in("Fishing card number"), expiry), "- -", ""},
+		{"a holder's own number", form("Pay", in("תעודת זהות בעל הכרטיס"), pan, expiry), "- cc-number cc-exp", "payment_card pan=1 exp_month=2 exp_year=2"},
+		{"a card's nickname", form("Save", in("Funny card name"), pan, in("Name on card"), expiry),
+			"- cc-number cc-name cc-exp", "payment_card cardholder=2 pan=1 exp_month=3 exp_year=3"},
+	})
+}
+
+func TestFieldsAreFoundWithLittleMarkup(t *testing.T) {
+	const holderFirst = "payment_card cardholder=0 pan=1"
+	check(t, Options{}, []example{
+		{"labels after a caption", each("<div>%</div>", "Pay by card", "<input>", "Name on card", "<input>", "Credit card number"), "cc-name cc-number", holderFirst},
+		{"labels in the row below", "<table><tr><td><input><td><input><tr><td>Name on card<td>Credit card number</table>", "cc-name cc-number", holderFirst},
+		{"a repeated id", "<p><label for=a>Comment</label><input id=a></p><p><label for=a>Postcode</label><input id=a></p>", "- postal-code", ""},
+		{"a focus guard", "<p>Postcode <input aria-hidden=true><input></p>", "- postal-code", ""},
+		{"an abbreviation with dots", in("C.A.P."), "postal-code", ""},
+		{"a number after its prefix", "<p>Mobile <input maxlength=4><input maxlength=12></p>", "tel-country-code tel", ""},
+		{"countries by their codes", "<select>" + each("<option value=%>x</option>", "AT", "BE", "DK", "GB") + "</select>", "country", ""},
+		{"the parts that an address lacks", in("First name") + in("Xyzzy") + in("Street") + in("Postcode") + in("Plugh"),
+			"given-name family-name address-line1 postal-code address-level2", ""},
+		{"a remark in an address", in("Street", "required") + in("Postcode", "required") + in("Plugh"), "address-line1 postal-code -", ""},
+		{"a postal code in two boxes", "郵便番号 <input maxlength=3>-<input maxlength=4>", "postal-code*2 postal-code", ""},
+		{"a box under an offer", "<p>Our newsletter comes each week.</p>" + form("OK", "<input>"), "email", ""},
+	})
+}

@@ -20,6 +20,8 @@ type field struct {
 	// wording is its label, without icons.
 	wording   string
 	qualifier forms.Qualifier
+	// personalNumber is set if it asks for a number that a person is known by, such as a taxpayer's.
+	personalNumber bool
 
 	masked bool // of type password, now or earlier
 	votes  []vote
@@ -141,6 +143,7 @@ func (d *detector) judgeField(f *field) {
 	f.masked = f.InputType == "password" || d.Masked[f.Node.ID]
 	f.wording = d.page.Wording(f.Target)
 	f.qualifier = d.qualify(f)
+	f.personalNumber = d.mentions(mPersonalNumber, f.wording)
 	overridden := d.override(f)
 	readAutocomplete(f)
 	readType(f)
@@ -155,6 +158,9 @@ func (d *detector) judgeField(f *field) {
 	trustWordsOverToken(f)
 	if f.role == "" && (f.masked || d.standsInForPassword(f)) {
 		f.role = password
+	}
+	if f.personalNumber && f.role.isCard() && f.declared == "" {
+		f.settle(unrelated, "it is the number of a card's holder")
 	}
 	if f.role == addressLine1 && f.Kind == page.Textarea {
 		f.role = streetAddress
@@ -271,6 +277,9 @@ func readType(f *field) {
 		f.vote(fromType, f.InputType, someDate, markupWeight)
 		f.whole = true
 	}
+	if f.InputType == "text" && f.Node.Attr("inputmode") == "email" {
+		f.vote(fromType, "inputmode=email", email, markupWeight)
+	}
 	if f.Kind == "searchbox" {
 		f.vote(fromType, string(f.Kind), search, typeWeight)
 	}
@@ -302,7 +311,7 @@ func (d *detector) readTexts(f *field) {
 	case d.followsUnit(f):
 	case f.LabelSource == page.FromNearby:
 		d.readText(f, fromNearby, f.Nearby, nearbyWeight)
-	case f.said == 0 && f.Nearby != f.Label:
+	case f.said&^(tNumber|tCode) == 0 && f.Nearby != f.Label:
 		d.readText(f, fromNearby, f.Nearby, nearbyWeight/2)
 	}
 }

@@ -232,7 +232,8 @@ func (p *phrase) fits(f *folded, at int, identifier bool) bool {
 		if p.length <= shortKey && p.flags&identifierOnly == 0 {
 			words = 1 // Danish "by" is a city, and "Sort by" is not
 		}
-		return before >= wordEdge && after >= wordEdge && f.words <= words
+		isAll := at == 0 && int(p.length) == len(f.text) // as in "C.A.P."
+		return before >= wordEdge && after >= wordEdge && (f.words <= words || isAll)
 	case identifier && p.length >= runTogether && (before != noEdge || slices.Max(f.edges[at:at+int(p.length)]) < wordEdge):
 		return true
 	}
@@ -245,6 +246,9 @@ func (p *phrase) fits(f *folded, at int, identifier bool) bool {
 func (p *phrase) straddles(f *folded, at int) bool {
 	const shortestWord = 3
 	length := int(p.length)
+	if f.words == length && len(f.text) == length {
+		return false // an abbreviation with dots
+	}
 	for i := 1; i < min(length, 64); i++ {
 		if f.edges[at+i] != spaceEdge || p.breaks&(1<<i) != 0 || f.text[at+i] <= '9' || f.text[at+i] >= 0xe0 {
 			continue // no break, or one before a number or in a script that needs none

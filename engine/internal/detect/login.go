@@ -33,6 +33,9 @@ func identifierRank(f *field) int {
 	case f.role == account && len(f.boxes) == 0 && 0 < f.MaxLength() && f.MaxLength() < shortest:
 		return rankUnknown
 	}
+	if f.personalNumber && (f.role.isOpen() || f.role == unrelated || f.role == documentNumber || f.role == giftCode) {
+		return rankAccount
+	}
 	switch f.role {
 	case username, email:
 		if f.terms.any(tCompany) && f.role == username { // the tenant, not the user
@@ -61,7 +64,7 @@ func (d *detector) bindLogins() {
 		if g.kind == loginKind {
 			d.bindLogin(g, ownLogin)
 		}
-		settleCredentials(g)
+		d.settleCredentials(g)
 	}
 }
 
@@ -81,7 +84,7 @@ func (d *detector) bindLogin(g *group, pageHasLogin bool) {
 		return
 	case secret == nil:
 		step = forms.StepIdentifier
-		if why := doubtIdentifierStep(g, identifier); why != "" {
+		if why := d.doubtIdentifierStep(g, identifier); why != "" {
 			g.kind, g.unbound = "", why
 			return
 		}
@@ -151,6 +154,8 @@ func loginIdentifier(g *group, secret *field) *field {
 		case f == secret, rank == rankNone, after && (rank < rankAccount || best != nil):
 		case secret == nil && f.role == cardNumber && len(g.fields) == 1 && g.score(loginKind)-g.hints >= headingCue: // at a bank
 			return f
+		case secret == nil && f.role == someNumber && len(g.fields) == 1 && g.score(loginKind)-g.hints >= headingCue: // "Policy number"
+			return f
 		case rank == rankUnknown && (secret == nil || secret.role == oneTimeCode):
 		case rank == rankUnknown && f.role == unrelated && f.said.any(tTopic) && !g.saysLogin():
 		case rank == top && best.said != 0 && f.said == 0 && f.Label != "": // only its markup speaks for it
@@ -172,7 +177,7 @@ func unlocksOnFocus(identifier, secret *field) bool {
 	return secret.ReadOnly || identifier.Node.HasAttr("onfocus")
 }
 
-func doubtIdentifierStep(g *group, identifier *field) string {
+func (d *detector) doubtIdentifierStep(g *group, identifier *field) string {
 	_, rival := g.best(loginKind)
 	others := 0
 	for _, f := range g.fields {
@@ -183,12 +188,28 @@ func doubtIdentifierStep(g *group, identifier *field) string {
 		return "it has no password, and asks for more than an identifier"
 	case score < stepScore || score-rival < wrapperCue:
 		return "it has no password, and too little says that it is the first step of a login"
+	case identifier.role == email && d.onlyEnrols(g):
+		return "its word for signing in is that for subscribing too, and nothing else speaks for a login"
 	}
 	return ""
 }
 
+// onlyEnrols reports whether all that speaks for a login is a word such as "anmelden", on
+// its button or in a sentence. As a whole heading or the page's title it is believed.
+func (d *detector) onlyEnrols(g *group) bool {
+	return !slices.ContainsFunc(g.cues, func(c cue) bool {
+		switch {
+		case c.kind != loginKind:
+			return false
+		case c.source == fromButton, c.source == fromNearby, c.source == fromHeading && d.unknownWords(c.text) > 0:
+			return !d.mentions(mEnrol, c.text)
+		}
+		return true
+	})
+}
+
 // settleCredentials names the passwords and accounts that no login took.
-func settleCredentials(g *group) {
+func (d *detector) settleCredentials(g *group) {
 	seen := 0
 	hasUsername := g.has(username)
 	for _, f := range g.fields {
@@ -200,6 +221,8 @@ func settleCredentials(g *group) {
 			f.settle(email, "it is an email address that serves as the username")
 		case len(g.fields) == 1 && (g.kind == newsletterKind || f.said.any(tSubscribe)) && f.TakesKeys() && f.Kind == page.Input && (f.role == "" || f.role == addressLine1):
 			f.settle(email, "it is the only field of a newsletter form")
+		case f == g.first() && f.role == "" && d.isSubscription(g):
+			f.settle(email, "the text before it offers a newsletter")
 		case len(g.fields) == 1 && g.kind == recoveryKind && f.TakesKeys() && (f.role == "" || f.role == fullName):
 			f.settle(username, "it is the only field of a recovery form")
 		case f.role == pin && f.masked && g.passwords == 0 && g.kind == signUpKind:
@@ -213,6 +236,21 @@ func settleCredentials(g *group) {
 		}
 		seen += count(f.role.isPassword())
 	}
+}
+
+// isSubscription reports whether a form of a box or two, with no words of their own, stands
+// under an offer of mail.
+func (d *detector) isSubscription(g *group) bool {
+	first := g.first()
+	if len(g.fields) > 2 || first.Kind != page.Input || !first.TakesKeys() || first.said&^tSignUp != 0 || g.last().role != "" {
+		return false
+	}
+	for _, text := range d.nearTexts(first, -1) {
+		if d.prose(text).any(tSubscribe) {
+			return true
+		}
+	}
+	return false
 }
 
 // isCurrent reports whether the nth password of a form is the one in use.

@@ -27,3 +27,13 @@ func readMessage(message string) (asks, verdict bool) {
 	asks = found.any(mAsks | mInvalid)
 	return asks, !asks && found.any(mVerdict)
 }
+
+// Names is a [page.Namer].
+func Names(text string) string {
+	d := detector{words: builtin()}
+	r, strength := roleOf(d.prose(text))
+	if strength < likely || r == unrelated || d.scratch.words > captionWords {
+		return ""
+	}
+	return string(r)
+}

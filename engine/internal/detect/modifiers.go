@@ -14,6 +14,8 @@ const (
 	mLength
 	mWeak
 	mCreate
+	mOptional
+	mEnrol
 
 	// These say whose value a field takes, and which.
 	mNew
@@ -23,10 +25,12 @@ const (
 	mFriend
 	mRecipient
 	mRelative
+	mOther
 	mOwn
 	mPerson
 	mFiller
 
+	mPersonalNumber
 	mPlace
 	mAddition
 
@@ -48,10 +52,11 @@ const (
 // modifierNames are further keys of the word files.
 var modifierNames = map[string]modifiers{
 	"setting": mSetting, "locked": mLocked, "length": mLength, "weak": mWeak, "create": mCreate,
+	"optional": mOptional, "enrol": mEnrol,
 	"replacement": mNew, "old": mOld, "former": mFormer,
-	"emergency": mEmergency, "friend": mFriend, "recipient": mRecipient, "relative": mRelative,
+	"emergency": mEmergency, "friend": mFriend, "recipient": mRecipient, "relative": mRelative, "other": mOther,
 	"own": mOwn, "person": mPerson, "filler": mFiller, "payment": mPayment, "storecard": mStoreCard,
-	"place": mPlace, "addition": mAddition,
+	"personalnumber": mPersonalNumber, "place": mPlace, "addition": mAddition,
 	"asks": mAsks, "invalid": mInvalid, "verdict": mVerdict,
 	"character": mCharacter, "last": mLast, "penultimate": mLastButOne,
 }

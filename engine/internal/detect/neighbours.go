@@ -25,11 +25,20 @@ func (d *detector) settleNeighbours(g *group) {
 			d.settleCardNumber(f)
 		case someNumber:
 			d.settleNumber(f)
+		case phone:
+			if f.said == tNumber && !f.terms.any(tPhone) && f.declared == "" { // type=tel only brings up the digits
+				d.settleNumber(f)
+			}
 		case country:
 			d.settleCountry(f)
 		case pin:
 			if before := d.neighbour(f, -1); !f.masked && before != nil && before.group == g && is(city, region, addressLine1, addressLine2)(before) {
 				f.settle(postalCode, "it is a PIN code in an address, as in India")
+			}
+		case password:
+			if f.masked && f.said == tCode && d.nearest(f, 1, func(other *field) bool { return other.said == tPassword }) != nil {
+				f.settle(oneTimeCode, "it is a masked code beside the password")
+				g.countPasswords()
 			}
 		case username:
 			if f.said.any(tName) && !f.said.any(tUsername|tAccount) && f.declared == "" && g.passwords == 0 && g.has(email) {
@@ -112,6 +121,13 @@ func (d *detector) settleCountry(f *field) {
 	switch {
 	case f.said.any(tIssue), f.declared == "" && d.section(f).any(tIssue), f.terms.all(tDocument | tIssue):
 		f.settle(issuingCountry, "its heading or its label is about a document's issue")
+	case f.declared == "" && f.options != countryOptions && !f.terms.any(tCode) && d.mentions(mPlace, f.wording) && d.nearest(f, nearby, is(country)) != nil:
+		// "Kraj" is a Polish country, a Czech region and a Slovenian town.
+		if d.nearest(f, nearby, is(city)) == nil {
+			f.settle(city, "it names a place, and another field is the country")
+		} else {
+			f.settle(region, "it names a place, and another field is the country")
+		}
 	case f.declared == "" && (f.said.any(tCode) || f.terms.any(tPhone) || f.InputType == "number") && after != nil && after.role == phone:
 		f.settle(phoneCountry, "it is a code before a telephone number")
 	}
@@ -124,7 +140,8 @@ func (d *detector) settleNumber(f *field) {
 	case section.any(tDocument):
 		f.settle(documentNumber, "its heading is about an identity document")
 	case d.nearest(f, sameForm, is(cardNumber)) != nil:
-	case section.any(tCard), (f.terms | section).any(tPay) && d.nearest(f, nextDoor, isExpiry) != nil, d.nearest(f, nearby, is(cardCode, cardExpiry)) != nil:
+	case section.any(tCard), (f.terms | section).any(tPay) && d.nearest(f, nextDoor, isExpiry) != nil, d.nearest(f, nearby, is(cardCode, cardExpiry)) != nil,
+		d.preceding(f, 1, is(cardType)) != nil && d.following(f, nextDoor, isExpiry) != nil:
 		f.settle(cardNumber, "it stands among card fields")
 	}
 }
@@ -143,7 +160,7 @@ func (d *detector) settleNames(g *group) {
 		case givenName, familyName:
 			d.settleNamePart(f)
 		case cardholder:
-			if f.terms.any(tUsername) && d.nearest(f, sameForm, is(cardholder)) != nil {
+			if d.isNickname(f) {
 				f.settle(unrelated, "it is the card's nickname, and another field is its holder")
 			}
 		case username:
@@ -155,6 +172,20 @@ func (d *detector) settleNames(g *group) {
 	for _, f := range g.fields {
 		d.settleSplitHolder(f)
 	}
+}
+
+// isNickname reports whether a field names the card itself, as "A name for this card" does,
+// beside one that plainly asks for its holder.
+func (d *detector) isNickname(f *field) bool {
+	holder := d.nearest(f, sameForm, is(cardholder))
+	switch {
+	case holder == nil:
+		return false
+	case f.terms.any(tUsername):
+		return true
+	}
+	return f.declared == "" && holder.heading == f.heading && holder.said != 0 &&
+		d.unknownWords(f.wording) > 0 && d.unknownWords(holder.wording) == 0
 }
 
 // settleNamePart finds the whole name in a field whose markup or words suggest a part.

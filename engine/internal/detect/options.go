@@ -128,7 +128,7 @@ func (d *detector) wordKind(choices []page.Choice) optionKind {
 		return monthOptions
 	case regions >= 2 && regions >= countries:
 		return regionOptions
-	case countries >= 2, countries == len(choices):
+	case countries >= 2, countries == len(choices), hasCountryCodes(choices):
 		return countryOptions
 	case brands >= 2:
 		return brandOptions
@@ -136,6 +136,21 @@ func (d *detector) wordKind(choices []page.Choice) optionKind {
 		return dozenOptions
 	}
 	return ""
+}
+
+// hasCountryCodes tells a list of countries in any language by its values. A list of
+// languages has some of the same, and English.
+func hasCountryCodes(choices []page.Choice) bool {
+	found := 0
+	for _, choice := range choices {
+		switch strings.ToUpper(choice.Value) {
+		case "EN", "ENG":
+			return false
+		case "AT", "BE", "DK", "SE", "GB", "US", "CZ", "JP", "CN", "AUT", "BEL", "DNK", "DEU", "GBR", "USA", "JPN":
+			found++
+		}
+	}
+	return found >= 4
 }
 
 func count(holds bool) int {

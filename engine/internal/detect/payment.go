@@ -1,5 +1,7 @@
 package detect
 
+import "strings"
+
 // Shops, libraries and insurers issue cards too, and captchas ask for a security code.
 // So less than a number with its expiry is a payment card only on some sign of payment.
 
@@ -23,7 +25,8 @@ func (d *detector) doubtCards() {
 func (d *detector) doubtNumber(f *field) {
 	const shortest = 12 // digits
 	expiry, code := d.detailOf(f, cardExpiry), d.detailOf(f, cardCode)
-	ofStore := d.namesStoreCard(f)
+	ofStore := d.namesStoreCard(f) ||
+		expiry != nil && code == nil && d.unknownWords(f.wording) > 0 && !d.namesPayment(f) && !d.standsInPayment(f)
 	switch {
 	case expiry != nil && (!ofStore || code != nil):
 		return
@@ -52,6 +55,8 @@ func (d *detector) doubtNumber(f *field) {
 func (d *detector) doubtCode(f *field) {
 	switch {
 	case f.declared == cardCode, f.said.any(tCVV), d.detailOf(f, cardNumber) != nil, d.nearest(f, sameForm, is(cardNumber, cardExpiry)) != nil:
+	case !f.said.any(tSecurity) && !f.saysThree && strings.ContainsAny(f.wording, "468"):
+		f.settle(unrelated, "it takes some digits of a card's number")
 	case d.namesPayment(f):
 	case d.besideImage(f) && !(d.section(f) | d.nearTerms(f, imageMark, 1, nextDoor) | d.buttonAfter(f)).any(tCard|tCVV|tPay) && !f.saysThree:
 		f.settle(captcha, "a picture stands beside it, and no card")
@@ -65,7 +70,7 @@ func (d *detector) doubtHolder(f *field) {
 	if !f.terms.any(tCard) || d.namesPayment(f) || d.nearest(f, sameForm, is(cardNumber, cardExpiry, cardCode)) != nil {
 		return
 	}
-	if d.section(f).any(tGift) || !d.standsInPayment(f) && !d.hasWholeCard() {
+	if d.section(f).any(tGift) || (!d.standsInPayment(f) || d.unknownWords(f.wording) > 0) && !d.hasWholeCard() {
 		f.unproven, f.group.unbound = true, "nothing says that its card is one to pay with"
 	}
 }
@@ -80,8 +85,8 @@ func (d *detector) detailOf(number *field, r role) *field {
 	if before == nil || before.role != r {
 		return nil
 	}
-	if earlier := d.firstCardField(before, -1, cardNumber); earlier != nil && r != cardNumber {
-		return nil // a detail follows its number
+	if earlier := d.firstCardField(before, -1, cardNumber); earlier != nil && r != cardNumber && before.box.around(number.at).holds(earlier.at) {
+		return nil // a detail follows its number, unless it shares a wrapper with another
 	}
 	return before
 }

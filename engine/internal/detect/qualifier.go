@@ -12,10 +12,11 @@ var qualifiers = [...]struct {
 	qualifier forms.Qualifier
 }{
 	{mEmergency, forms.EmergencyContact}, {mFriend, forms.Friend}, {mRelative, forms.Relative}, {mRecipient, forms.Recipient},
+	{mOther, forms.OtherPerson},
 	{mFormer, forms.Former}, {mOld, forms.Old}, {mNew, forms.New},
 }
 
-const otherPerson = mEmergency | mFriend | mRelative | mRecipient
+const otherPerson = mEmergency | mFriend | mRelative | mRecipient | mOther
 
 // qualify returns whose value a field takes, if it is not the user's present one.
 func (d *detector) qualify(f *field) forms.Qualifier {

@@ -39,7 +39,7 @@ const maxGroup = 8
 // or a month does. A code's or a card's only break a long row of digits.
 func isGrouped(boxes []*page.Target, meaning forms.Meaning) bool {
 	switch meaning {
-	case "tel", "username", "bday", forms.DocumentNumber, forms.Meaning(forms.KeyIssueDate), forms.Meaning(forms.KeyExpiryDate):
+	case "tel", "username", "postal-code", "bday", forms.DocumentNumber, forms.Meaning(forms.KeyIssueDate), forms.Meaning(forms.KeyExpiryDate):
 		return boxes[len(boxes)-1].MaxLength() != 1 || boxes[0].MaxLength() > 1
 	}
 	return false

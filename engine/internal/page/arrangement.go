@@ -1,6 +1,7 @@
 package page
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -73,13 +74,13 @@ func isCaption(text string, in *driver.Node) bool {
 	return text == "" || strings.HasSuffix(text, ".") || in.Tag == "legend" || isHeading(in, marks{})
 }
 
-// A grid finds labels that stand in one row, with their fields in the next. It
-// follows the walk.
+// A grid finds labels that stand in one row, with their fields in the next or in the one
+// before. It follows the walk.
 type grid struct {
 	path []step // from the root to the element being read
 	last step   // the element that ended last, or nothing just after one began
 
-	rows map[*driver.Node][]string // the labels over each row that was asked about
+	rows map[*driver.Node][]string // the labels of each row that was asked about
 }
 
 // A step is an element and its place among those beside it. Only rendered ones count.
@@ -110,41 +111,83 @@ func lastRowOf(section *driver.Node) *driver.Node {
 	return nil
 }
 
-// above returns the label over the field that has just been entered, or "", and
+// label returns the label over or under the field that has just been entered, or "", and
 // how many levels up its row is.
-func (g *grid) above() (label string, levels int) {
+func (g *grid) label() (label string, levels int) {
 	for levels = 1; levels <= maxRowDepth && levels < len(g.path); levels++ {
 		cell, row := g.path[len(g.path)-levels], g.path[len(g.path)-levels-1]
-		if row.previous == nil || row.previous.Tag != row.node.Tag || len(row.node.Children) < 2 {
+		if len(row.node.Children) < 2 {
 			continue
 		}
-		if labels := g.labelsOver(row); cell.column < len(labels) {
+		if labels := g.labelsOf(row); cell.column < len(labels) {
 			return labels[cell.column], levels
 		}
 	}
 	return "", 0
 }
 
-func (g *grid) labelsOver(row step) []string {
+func (g *grid) labelsOf(row step) []string {
 	if labels, known := g.rows[row.node]; known {
 		return labels
 	}
+	if g.rows == nil {
+		g.rows = map[*driver.Node][]string{}
+	}
+	g.rows[row.node] = nil
+	if row.previous != nil && row.previous.Tag == row.node.Tag {
+		g.rows[row.node] = labelsOver(row)
+	}
+	if g.rows[row.node] == nil && row.column <= 1 && isRowOfFields(row.node) {
+		g.noteLabelsUnder(shownElements(row.node.Parent)[row.column:])
+	}
+	return g.rows[row.node]
+}
+
+// noteLabelsUnder gives rows of fields the rows of labels under them, if the rows take
+// turns from a row of fields to a last row of labels.
+func (g *grid) noteLabelsUnder(rows []*driver.Node) {
+	under := map[*driver.Node][]string{}
+	for ; len(rows) > 0 && isRowOfFields(rows[0]); rows = rows[2:] {
+		if len(rows) == 1 || rows[1].Tag != rows[0].Tag || hasField(rows[1]) {
+			return
+		}
+		labels := cellTexts(rows[1])
+		if len(labels) != len(shownElements(rows[0])) || slices.Contains(labels, "") || slices.ContainsFunc(shownElements(rows[1]), isAside) {
+			return
+		}
+		under[rows[0]] = labels
+	}
+	maps.Copy(g.rows, under)
+}
+
+// isRowOfFields reports whether each of several cells holds a field and no text.
+func isRowOfFields(row *driver.Node) bool {
+	const mostCells = 8
+	if row.Parent == nil || len(row.Children) > 2*mostCells+1 {
+		return false
+	}
+	cells := shownElements(row)
+	return len(cells) >= 2 && !slices.ContainsFunc(cells, func(n *driver.Node) bool { return !hasField(n) || hasWord(shownText(n)) })
+}
+
+func cellTexts(row *driver.Node) (texts []string) {
+	for _, cell := range shownElements(row) {
+		texts = append(texts, shortLabel(Text(cell)))
+	}
+	return texts
+}
+
+func labelsOver(row step) []string {
 	var labels []string
 	cells, heads := shownElements(row.node), shownElements(row.previous)
 	// Outside a table, only a field in every column shows that the rows are a grid.
 	aligned := row.node.Tag == "tr" || len(heads) == len(cells) && !slices.ContainsFunc(cells, func(n *driver.Node) bool { return !hasField(n) })
 	if len(heads) >= 2 && aligned && !hasField(row.previous) {
-		for _, head := range heads {
-			labels = append(labels, shortLabel(Text(head)))
-		}
+		labels = cellTexts(row.previous)
 	}
 	if row.node.Tag != "tr" && slices.Contains(labels, "") {
-		labels = nil
+		return nil
 	}
-	if g.rows == nil {
-		g.rows = map[*driver.Node][]string{}
-	}
-	g.rows[row.node] = labels
 	return labels
 }
 

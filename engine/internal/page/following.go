@@ -39,6 +39,7 @@ type placement struct {
 // following follows the walk, and gives each field the passages after it.
 type following struct {
 	fields []placement
+	names  Namer
 	// The last field takes text while taking is set. With parted set, more text starts
 	// a new passage.
 	taking, parted, newLine bool
@@ -90,7 +91,7 @@ func (f *following) finish() {
 		for rest[0].open && end < len(rest) && rest[end].open && rest[end].Form == rest[0].Form && rest[end].Frame == rest[0].Frame {
 			end++
 		}
-		if rest[0].open && labelsFollow(rest[:end]) {
+		if rest[0].open && f.labelsFollow(rest[:end]) {
 			takeLabelsAfter(rest[:end])
 		}
 		rest = rest[end:]
@@ -108,7 +109,7 @@ func (f *following) finish() {
 
 // labelsFollow reports whether a run's labels stand after their fields. The text between
 // two fields may be either's, so the run's ends decide, and then how its lines break.
-func labelsFollow(run []placement) bool {
+func (f *following) labelsFollow(run []placement) bool {
 	// A field with no text after it shares the next one's, as a month does with its year.
 	labelled := slices.DeleteFunc(slices.Clone(run), func(p placement) bool { return len(p.after) == 0 })
 	first, last := run[0], run[len(run)-1]
@@ -134,7 +135,25 @@ func labelsFollow(run []placement) bool {
 		return false // there is text enough for a label before each, and a hint after
 	}
 	onTheirLines := !slices.ContainsFunc(labelled, func(p placement) bool { return p.after[0].newLine })
-	return onTheirLines && first.startsLine && labelled[1].startsLine || !styledAlike(first.leadIn, style) && style.Tag != "form"
+	return onTheirLines && first.startsLine && labelled[1].startsLine || !styledAlike(first.leadIn, style) && style.Tag != "form" ||
+		f.namesFollow(first, labelled)
+}
+
+// namesFollow reports whether the text after each field names another kind of field, and
+// the text before the first names none, as "Pay by card" does.
+func (f *following) namesFollow(first placement, labelled []placement) bool {
+	if f.names == nil || f.names(first.Nearby) != "" {
+		return false
+	}
+	named := map[string]bool{"": true}
+	for _, p := range labelled {
+		kind := f.names(p.after[0].text())
+		if named[kind] {
+			return false
+		}
+		named[kind] = true
+	}
+	return true
 }
 
 // wrapsLabelsBefore reports whether some field has a wrapper that holds the text before it,

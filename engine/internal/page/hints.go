@@ -2,6 +2,7 @@ package page
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
 )
@@ -19,6 +20,11 @@ func (p *Page) Hints(boxes ...*Target) []string {
 	}
 	if scope := boxes[0].Scope; scope != nil && scope.Kind == GroupScope {
 		hints = append(hints, scope.Label, p.referencedText(scope.Node, scope.Frame, "aria-describedby", true))
+	}
+	for _, attr := range boxes[0].Node.Attrs { // what a date picker or an input mask is told
+		if strings.HasPrefix(attr.Name, "data-") && (strings.Contains(attr.Name, "format") || strings.HasSuffix(attr.Name, "mask")) {
+			hints = append(hints, attr.Value)
+		}
 	}
 	return slices.Compact(slices.DeleteFunc(hints, func(hint string) bool { return hint == "" }))
 }

@@ -97,8 +97,11 @@ func (p *Page) Wording(t *Target) string {
 	if t.LabelSource != FromLabel {
 		return t.Label
 	}
-	wording := t.Label
-	for _, label := range p.labels[t.Node] {
+	wording, labels := t.Label, p.labels[t.Node]
+	if own := nearestLabels(t.Node, labels); len(own) == 1 && len(labels) > 1 {
+		wording, labels = trimLabel(nameText(own[0])), own
+	}
+	for _, label := range labels {
 		for n := range Descendants(label) {
 			if n != label && isIcon(n) {
 				wording = strings.Replace(wording, cmp.Or(ownName(n), Text(n)), "", 1)
@@ -109,6 +112,19 @@ func (p *Page) Wording(t *Target) string {
 		return t.Label
 	}
 	return collapse(wording)
+}
+
+// nearestLabels returns the rendered labels in a control's smallest wrapper that has any.
+// Where a page repeats an id, the others are of another control.
+func nearestLabels(control *driver.Node, labels []*driver.Node) (nearest []*driver.Node) {
+	for wrapper := control.Parent; len(labels) > 1 && wrapper != nil && nearest == nil; wrapper = wrapper.Parent {
+		for _, label := range labels {
+			if label.Is(driver.Rendered) && Contains(wrapper, label) {
+				nearest = append(nearest, label)
+			}
+		}
+	}
+	return nearest
 }
 
 func isIcon(n *driver.Node) bool {

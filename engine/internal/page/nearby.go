@@ -28,6 +28,8 @@ type nearby struct {
 	// floats is the wrapper of the last field, if that has a floating label.
 	floats *driver.Node
 
+	// labelled is the page's.
+	labelled  map[*driver.Node]*driver.Node
 	grid      grid
 	following following
 }
@@ -82,6 +84,9 @@ func (b *nearby) boundary(n *driver.Node, depth int) {
 // field gives a field the text before, over or after it, and starts afresh.
 func (b *nearby) field(t *Target, depth int) {
 	b.flush()
+	if isGuard(t) {
+		return
+	}
 	distance := depth + b.depthOffset - b.common
 	if distance <= maxNearbyDepth {
 		t.Nearby = b.labelFor(t)
@@ -94,7 +99,7 @@ func (b *nearby) field(t *Target, depth int) {
 		placed.leadIn = b.in
 	}
 	// Text before it in its own row comes first.
-	label, levels := b.grid.above()
+	label, levels := b.grid.label()
 	switch {
 	case levels > 0 && (distance > levels || t.Nearby == ""):
 		t.Nearby = label
@@ -106,11 +111,17 @@ func (b *nearby) field(t *Target, depth int) {
 	b.run = b.run[:0]
 }
 
+// isGuard reports whether a field is there only to pass the focus on, and so has no label.
+func isGuard(t *Target) bool {
+	n := t.Node
+	return t.InputType == "text" && n.Attr("aria-hidden") == "true" && t.LabelSource == NoLabel && !n.HasAttr("name") && !n.HasAttr("type")
+}
+
 // float gives a field its floating label, and reports whether it has one. Text after a
 // field may as well be a hint or a unit, so it must be a label element, or all that there is.
 func (b *nearby) float(t *Target) bool {
 	label, wrapper := floatingLabel(t.Node)
-	if label == nil || !isCaption(t.Nearby, b.in) && (label.Tag != "label" || label.HasAttr("for") || b.in.Tag == "label") {
+	if label == nil || !isCaption(t.Nearby, b.in) && (label.Tag != "label" || b.labelled[label] != nil || b.in.Tag == "label") {
 		return false
 	}
 	text := shortLabel(shownText(label))
@@ -132,7 +143,9 @@ func (b *nearby) flush() {
 }
 
 func (b *nearby) labelFor(t *Target) string {
-	if len(b.run) > maxNearbyParts || b.owner != nil && b.owner != t.Node && b.owner.Is(driver.Rendered) {
+	// Where a page repeats an id, every label for it goes to the first control that has it.
+	ofAnother := b.owner != nil && b.owner != t.Node && (t.Node.Attr("id") == "" || b.owner.Attr("id") != t.Node.Attr("id"))
+	if len(b.run) > maxNearbyParts || ofAnother && b.owner.Is(driver.Rendered) {
 		return ""
 	}
 	return shortLabel(collapse(strings.Join(b.run, "")))

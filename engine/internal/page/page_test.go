@@ -191,7 +191,7 @@ func TestCompare(t *testing.T) {
 }
 
 func TestADocumentWithNoElementIsAnEmptyPage(t *testing.T) {
-	p := page.Read(&driver.Frame{})
+	p := page.Read(&driver.Frame{}, nil)
 	if n, _ := p.Find(1); len(p.Targets) > 0 || n != nil || p.Focused() != 0 || p.Outline(p.Top().Root, nil) != "" {
 		t.Errorf("got %+v", p)
 	}

@@ -8,8 +8,12 @@ import (
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
 )
 
-// Read reads a snapshot, in time linear in its size.
-func Read(top *driver.Frame) *Page {
+// A Namer returns the kind of field that a text surely names, in words of its own, or "".
+type Namer func(text string) string
+
+// Read reads a snapshot, in time linear in its size. Names may be nil. It tells on which
+// side of their fields a form's labels stand, where the markup leaves that open.
+func Read(top *driver.Frame, names Namer) *Page {
 	r := reader{
 		Page: &Page{
 			targets:  map[driver.NodeID]*Target{},
@@ -22,6 +26,7 @@ func Read(top *driver.Frame) *Page {
 		forms:   map[driver.NodeID]*driver.Node{},
 		iframes: map[*Frame]int{},
 	}
+	r.near.following.names, r.near.labelled = names, r.labelled
 	r.frame(&Frame{Frame: top}, nil)
 	r.finish()
 	return r.Page

@@ -132,6 +132,9 @@ func WholeDate(control engine.Control, d Date) (string, bool) {
 	if len(control.BoxSizes) == len("dmy") {
 		return boxedDate(control, d)
 	}
+	if len(control.BoxSizes) > len("dmy") {
+		return digitByDigit(control, d)
+	}
 	limits := limitsOf(control)
 	candidates := shownLayouts(control, dateOrders)
 	if len(candidates) == 0 {
@@ -160,6 +163,18 @@ func boxedDate(control engine.Control, d Date) (string, bool) {
 		return "", false
 	}
 	return inBoxes(control, chosen, d), true
+}
+
+// digitByDigit spells a date for six or eight boxes, in the order that the page shows.
+func digitByDigit(control engine.Control, d Date) (string, bool) {
+	shown, ok := settleOrder(shownLayouts(control, dateOrders), control.Language, d)
+	if !ok {
+		return "", false
+	}
+	l := joined(shown.order, "")
+	l.shortYear = len(control.BoxSizes) == len("DDMMYY")
+	text := l.write(d, "")
+	return text, len(text) == len(control.BoxSizes)
 }
 
 func inBoxes(control engine.Control, shown layout, d Date) string {

@@ -39,7 +39,7 @@ func ReadEach(t testing.TB, markup string, scripts ...string) []*page.Page {
 	read := func() *page.Page {
 		top, err := browser.Snapshot(ctx, tabs[0].ID)
 		must(err)
-		return page.Read(top)
+		return page.Read(top, nil)
 	}
 	pages := []*page.Page{read()}
 	for _, script := range scripts {
