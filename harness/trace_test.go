@@ -1,10 +1,14 @@
 package harness_test
 
 import (
+	"os"
+	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
 	"github.com/agentbrowse-go/agentbrowse/harness"
+	"github.com/agentbrowse-go/agentbrowse/harness/report"
 )
 
 const tracedPage = `<!doctype html><title>Pay</title>
@@ -66,5 +70,33 @@ func TestOnlyAFailureGetsPictures(t *testing.T) {
 	}
 	if results[1].Trace != nil {
 		t.Error("a pass has a trace")
+	}
+}
+
+func TestATraceHidesCredentialsWhole(t *testing.T) {
+	dir := write(t, t.TempDir(), files{"a.html": `<form onsubmit="send(); return false"><input autocomplete=username>
+<input id=pw type=password><button>Go</button></form><script>
+function send() {
+	document.title = document.cookie = "sid=9f8e7d6c5b4a";
+	console.error("GET /a?access_token=first-one failed");
+	fetch("/a", {method: "POST", body: JSON.stringify({password: pw.value, token: "?!", apiKey: "1 2,second-one", cvv: 987, n: 1})});
+	fetch("/b", {method: "POST", body: "password=" + pw.value + "&user[token]=third-one"});
+}</script>`, "a.yaml": `page: a.html
+golden: false
+secrets: {me: {username: sam@mail.test, password: "12,maple&Kettle"}}
+steps:
+  - protected_fill: {form: login, secret: me}
+  - act: {target: Go, action: click}`})
+	results := run(t, dir, sim, harness.Options{Trace: true})
+	want(t, results[0])
+	traces, err := report.NewTraces(dir)
+	if err != nil || traces.Add(results) != nil {
+		t.Fatal("the trace was not written")
+	}
+	for _, name := range []string{"trace.json", "trace.html"} {
+		text, _ := os.ReadFile(filepath.Join(dir, "a.sim", name))
+		if shown := regexp.MustCompile(`maple|Kettle|9f8e7d|(first|second|third)-one|\?!|:987`).Find(text); shown != nil || len(text) == 0 {
+			t.Errorf("%s has %q in %d bytes", name, shown, len(text))
+		}
 	}
 }

@@ -13,6 +13,8 @@ import (
 	"syscall"
 
 	"github.com/spf13/cobra"
+
+	"github.com/agentbrowse-go/agentbrowse/harness/report"
 )
 
 // The exit statuses.
@@ -64,7 +66,7 @@ func execute(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	case errors.Is(err, errFailed):
 		return exitFailed
 	}
-	fmt.Fprintln(stderr, "abtest:", err)
+	fmt.Fprintln(stderr, "abtest:", report.Printable(err.Error()))
 	return exitUsage
 }
 

@@ -227,3 +227,8 @@ func TestVersionAndCompletion(t *testing.T) {
 		mustSay(t, stdout, says)
 	}
 }
+
+func TestAnErrorDoesNotDriveTheTerminal(t *testing.T) {
+	_, stderr := invoke(t, exitUsage, "run", "no\x1b[2Jsuite")
+	mustSay(t, stderr, `no\x1b[2Jsuite is no suite`)
+}

@@ -15,6 +15,7 @@ import (
 	"github.com/agentbrowse-go/agentbrowse/engine/forms"
 	"github.com/agentbrowse-go/agentbrowse/harness/detection"
 	"github.com/agentbrowse-go/agentbrowse/harness/mutate"
+	"github.com/agentbrowse-go/agentbrowse/harness/report"
 )
 
 type scoreFlags struct {
@@ -86,19 +87,19 @@ func (f *scoreFlags) run(cmd *cobra.Command, labels string) error {
 		return err
 	}
 	// Held-out pages' misses go unlisted: a rule written for one would spoil the figures.
-	verdict, report := &detection.Verdict{Score: score}, score.String()
+	verdict, text := &detection.Verdict{Score: score}, score.String()
 	if !f.heldOut {
 		if verdict, err = score.Check(cmp.Or(f.baseline, detection.BaselineFor(labels)), update); err != nil {
 			return err
 		}
 	}
 	if !f.heldOut || !verdict.Passed() {
-		report += "\n" + verdict.String()
+		text += "\n" + verdict.String()
 	}
 	if f.json {
 		err = json.NewEncoder(cmd.OutOrStdout()).Encode(verdict)
 	} else {
-		_, err = fmt.Fprint(cmd.OutOrStdout(), report)
+		_, err = fmt.Fprint(cmd.OutOrStdout(), text)
 	}
 	if err == nil && !verdict.Passed() {
 		return errFailed
@@ -135,7 +136,7 @@ func (f *scoreFlags) runMutated(cmd *cobra.Command, labels string, opts detectio
 		if f.json {
 			err = errors.Join(err, json.NewEncoder(&out).Encode(line))
 		} else if len(f.mutations.only) > 0 && len(line.NewMisses) > 0 {
-			fmt.Fprintf(&out, "\n%s:\n  %s\n", score.Mutation, strings.Join(line.NewMisses, "\n  "))
+			fmt.Fprintf(&out, "\n%s:\n  %s\n", score.Mutation, report.Printable(strings.Join(line.NewMisses, "\n  ")))
 		}
 	}
 	_, writeErr := out.WriteTo(cmd.OutOrStdout())

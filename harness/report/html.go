@@ -14,6 +14,8 @@ import (
 
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
 	"github.com/agentbrowse-go/agentbrowse/harness"
+	"github.com/agentbrowse-go/agentbrowse/harness/internal/golden"
+	"github.com/agentbrowse-go/agentbrowse/harness/internal/wire"
 	"github.com/agentbrowse-go/agentbrowse/harness/trace"
 )
 
@@ -217,6 +219,10 @@ func rowsOf(results []harness.Result) []htmlRow {
 		for i, step := range r.Trace.Steps {
 			c := cell(step.Number, step.Name, column)
 			c.Step = step
+			// The trace's copy of the result also lacks the cookies and tokens of the run.
+			if result, err := wire.Parse(step.Result); err == nil {
+				c.Text = string(golden.Layout(result))
+			}
 			if step.Number == 0 {
 				c.Outcome, c.Failed = "the first page", r.Status == harness.Fail && len(r.Steps) == 0
 			}

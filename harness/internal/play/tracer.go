@@ -8,7 +8,6 @@ import (
 	"mime"
 	"net/http"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -19,7 +18,6 @@ import (
 	"github.com/agentbrowse-go/agentbrowse/harness/fixture"
 	"github.com/agentbrowse-go/agentbrowse/harness/internal/leak"
 	"github.com/agentbrowse-go/agentbrowse/harness/trace"
-	"github.com/agentbrowse-go/agentbrowse/internal/tokens"
 )
 
 // A tracer notes what each step set off, as it comes. Only a trace that is asked for
@@ -80,7 +78,9 @@ func (t *tracer) build(results []Step, requests []fixture.Request, hideKnown fun
 	defer t.mu.Unlock()
 	live := leak.New(liveTokens(requests))
 	hide := func(text string) string { return live.Hide(hideKnown(text)) }
-	show := func(text string) string { return trace.Clip(hide(trace.Clip(text, longestSearched)), longestShown) }
+	show := func(text string) string {
+		return trace.Clip(withoutCredentials(hide(trace.Clip(text, longestSearched))), longestShown)
+	}
 	built := &trace.Trace{}
 	for i, noted := range t.steps {
 		step := noted.Step
@@ -117,7 +117,7 @@ func shownRequest(r fixture.Request, show func(string) string) trace.Request {
 	address := *r.URL
 	address.User = nil
 	shown := trace.Request{
-		Method: r.Method, URL: show(withoutCredentials(address.String())), Refused: r.Refused,
+		Method: r.Method, URL: show(address.String()), Refused: r.Refused,
 		Status: r.Answer.Status, Open: !r.Answer.Ended, Routed: r.Answer.Routed, Milliseconds: r.Answer.Took.Milliseconds(),
 		Header: shownHeader(r.Header, show), AnswerHeader: shownHeader(r.Answer.Header, show),
 		Body: shownBody(r.Body, r.Header, show), AnswerBody: shownBody(r.Answer.Excerpt, r.Answer.Header, show),
@@ -131,28 +131,6 @@ func shownRequest(r fixture.Request, show func(string) string) trace.Request {
 	return shown
 }
 
-// credential is a part of the name of a header or a field whose value signs someone in or pays.
-const credential = `(?:passw|pwd|passcode|secret|token|csrf|xsrf|api.?key|cookie|authoriz|session|credential|signature|otp|cvv|cvc|card.?num)`
-
-var (
-	credentialName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)` + credential) })
-	// credentialFields match what leads up to such a value, and then the value: in a
-	// query or a form, and in JSON.
-	credentialFields = sync.OnceValue(func() []*regexp.Regexp {
-		return []*regexp.Regexp{
-			regexp.MustCompile(`(?im)((?:^|[?&])[\w%.-]*` + credential + `[\w%.-]*=)[^&#\r\n]+`),
-			regexp.MustCompile(`(?i)("[^"]*` + credential + `[^"]*"\s*:\s*"?)(?:\d+\b[^",}]*|(?:[^"\\{[\s]|\\.)(?:[^"\\]|\\.)*\b[^",}]*)`),
-		}
-	})
-)
-
-func withoutCredentials(text string) string {
-	for _, field := range credentialFields() {
-		text = field.ReplaceAllString(text, "${1}"+leak.Hidden)
-	}
-	return text
-}
-
 func shownHeader(header http.Header, show func(string) string) http.Header {
 	shown := http.Header{}
 	for name, values := range header {
@@ -160,7 +138,7 @@ func shownHeader(header http.Header, show func(string) string) http.Header {
 			if credentialName().MatchString(name) && !strings.HasPrefix(name, "Access-Control-") {
 				value = leak.Hidden
 			}
-			shown.Add(name, show(withoutCredentials(value)))
+			shown.Add(name, show(value))
 		}
 	}
 	return shown
@@ -169,14 +147,14 @@ func shownHeader(header http.Header, show func(string) string) http.Header {
 // shownBody gives only the size of what is not text, as no search would find a secret in it.
 func shownBody(body []byte, header http.Header, show func(string) string) string {
 	if kind, params, _ := mime.ParseMediaType(header.Get("Content-Type")); kind == "multipart/form-data" {
-		return show(withoutCredentials(asQuery(body, params["boundary"])))
+		return show(asQuery(body, params["boundary"]))
 	}
 	start := body[:min(len(body), longestSearched)]
 	isText := utf8.Valid(start) || len(start) == longestSearched && utf8.Valid(start[:bytes.LastIndexAny(start, " ,&\n")+1])
 	if len(body) > 0 && (!isText || bytes.IndexByte(start, 0) >= 0 || header.Get("Content-Encoding") != "") {
 		return fmt.Sprintf("(%d bytes)", len(body))
 	}
-	return show(withoutCredentials(string(start)))
+	return show(string(start))
 }
 
 // asQuery spells a multipart body as a query. Its fields then stand close enough together
@@ -187,30 +165,4 @@ func asQuery(body []byte, boundary string) string {
 		fields = append(fields, url.QueryEscape(name)+"="+url.QueryEscape(value))
 	}
 	return strings.Join(fields, "&")
-}
-
-// liveTokens returns the cookies and tokens that the run's own requests had, which no
-// scenario names.
-func liveTokens(requests []fixture.Request) []leak.Secret {
-	found := map[string]bool{}
-	add := func(value string) {
-		for _, token := range tokens.InCookie(value) {
-			found[token] = true
-		}
-	}
-	for _, r := range requests {
-		for _, cookie := range slices.Concat((&http.Request{Header: r.Header}).Cookies(), (&http.Response{Header: r.Answer.Header}).Cookies()) {
-			add(cookie.Value)
-		}
-		for name, values := range r.Header {
-			if name != "Cookie" && credentialName().MatchString(name) {
-				add(values[0][strings.LastIndex(values[0], " ")+1:])
-			}
-		}
-	}
-	var secrets []leak.Secret
-	for token := range found {
-		secrets = append(secrets, leak.Secret{Value: token})
-	}
-	return secrets
 }
