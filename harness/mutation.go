@@ -51,7 +51,8 @@ func (s *Suite) Mutate(ctx context.Context, backends Backends, names []string, m
 			if err == nil && !parsed.RunsOn(scenario.Backend(backend.Name)) {
 				continue
 			}
-			study := &study{trial: trial{suite: s, name: name, file: file, scenario: parsed}, backend: backend, site: &mutate.Site{Seed: seed}}
+			t := trial{suite: s, name: name, file: file, scenario: parsed, skipsGoldens: true}
+			study := &study{trial: t, backend: backend, site: &mutate.Site{Seed: seed}}
 			unmutated := MutationResult{Status: Broke}
 			if err != nil {
 				unmutated.Failures = []string{err.Error()}

@@ -61,7 +61,9 @@ func (t *trial) runAndJudge(ctx context.Context, backends Backends) []Result {
 
 // try plays a scenario, and leaves its golden out of it.
 func (s *Suite) try(ctx context.Context, backends Backends, name string) []Result {
-	return s.newTrial(name).runAll(ctx, backends)
+	t := s.newTrial(name)
+	t.skipsGoldens = true
+	return t.runAll(ctx, backends)
 }
 
 func (t *trial) runAll(ctx context.Context, backends Backends) []Result {
@@ -105,6 +107,8 @@ type trial struct {
 	// incomplete is set if a run that was due did not happen.
 	incomplete bool
 	recorded   bool
+	// skipsGoldens is set if no golden may be compared or written, not even a sign-in's.
+	skipsGoldens bool
 }
 
 func (t *trial) stage(backend Backend) (play.Stage, error) {

@@ -66,9 +66,9 @@ func (t *trial) awaitState(ctx context.Context, backends Backends) {
 	in := s.signIns()[scenario.FixturePath(name)]
 	switch {
 	case in == nil || s.waitsForItself(in) || in.name == t.name:
-	case s.isPicked(in.name):
+	case s.isPicked(in.name) && !t.skipsGoldens:
 		s.runSignIn(ctx, backends, in)
-	case !exists(s.path(fixturesDir, scenario.FixturePath(name))):
+	case s.isPicked(in.name) || !exists(s.path(fixturesDir, scenario.FixturePath(name))):
 		in.once.Do(func() {
 			s.try(ctx, backends, in.name)
 			in.reported.Store(true)

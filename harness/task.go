@@ -115,7 +115,7 @@ type Attempt struct {
 func (t *Task) Begin() *Attempt {
 	a := &Attempt{task: t, trial: t.trial}
 	own := *t.trial.scenario
-	a.trial.scenario = &own
+	a.trial.scenario, a.trial.skipsGoldens = &own, true
 	// The agent's prompts are its own, so a recording answers them only if no model can.
 	isScripted := own.Assistive != nil && own.Assistive.Mode != scenario.Replay
 	var model assist.Runtime

@@ -1,6 +1,7 @@
 package harness
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -43,7 +44,11 @@ func (a *Attempt) write(recording *play.Recording, outcome *play.Outcome, result
 	if earlier := s.files[fold(name)]; len(earlier) > 0 {
 		path = s.path(scenariosDir, earlier[0])
 	}
-	text, err := a.scenarioText(recording, outcome.Secrets)
+	file, err := a.scenarioOf(recording, outcome.Secrets)
+	var text []byte
+	if err == nil {
+		text, err = scenario.Encode(file)
+	}
 	if err == nil {
 		err = s.checkRecordName(name)
 	}
@@ -52,7 +57,9 @@ func (a *Attempt) write(recording *play.Recording, outcome *play.Outcome, result
 	}
 	if err == nil && a.trial.scenario.HasGolden() {
 		mask := slices.Concat(a.trial.scenario.Mask.Patterns(), outcome.Mask)
-		err = golden.Write(s.goldenPath(name), golden.Encode(golden.Content(recording.Results, mask)))
+		// The checks come last, and all give the same result, so any may stand for those that are left.
+		results := recording.Results[:len(file.Get("steps").Items)]
+		err = golden.Write(s.goldenPath(name), golden.Encode(golden.Content(results, mask)))
 	}
 	if err != nil {
 		result.fail("the session was not recorded: " + outcome.Secrets.Hide(err.Error()))
@@ -64,14 +71,14 @@ func (a *Attempt) write(recording *play.Recording, outcome *play.Outcome, result
 	}
 }
 
-// scenarioText is the task's own file, if there is one, with the agent's steps for its own.
-func (a *Attempt) scenarioText(recording *play.Recording, secrets *leak.Checker) ([]byte, error) {
+// scenarioOf is the task's own file, if there is one, with the agent's steps for its own.
+func (a *Attempt) scenarioOf(recording *play.Recording, secrets *leak.Checker) (wire.Value, error) {
 	steps := wire.Value{Kind: wire.List, Key: "steps", Items: recording.Steps}
 	if name, _ := secrets.InResult(steps); name != "" {
-		return nil, fmt.Errorf("a step has the value of the secret %s, which only protected_fill may write", name)
+		return wire.Value{}, fmt.Errorf("a step has the value of the secret %s, which only protected_fill may write", name)
 	}
 	if text := string(steps.Append(nil)); strings.Contains(text, "${env:") || strings.Contains(text, "${run}") {
-		return nil, errors.New("a step has ${env: or ${run} as plain text, which a scenario would take for a variable")
+		return wire.Value{}, errors.New("a step has ${env: or ${run} as plain text, which a scenario would take for a variable")
 	}
 	if word := recording.RunWord; word != "" {
 		steps = steps.Rewrite(func(text string) string { return strings.ReplaceAll(text, word, "${run}") })
@@ -80,14 +87,16 @@ func (a *Attempt) scenarioText(recording *play.Recording, secrets *leak.Checker)
 	if task := a.trial.scenario; len(task.Steps) > 0 {
 		var err error
 		if file, err = scenario.Tree(a.trial.file); err != nil {
-			return nil, err
+			return wire.Value{}, err
 		}
 		written := file.Get("steps").Items
 		if len(written) != len(task.Steps) {
-			return nil, fmt.Errorf("%s has changed meanwhile", a.trial.file)
+			return wire.Value{}, fmt.Errorf("%s has changed meanwhile", a.trial.file)
 		}
 		for _, i := range recording.Checks {
-			steps.Items = append(steps.Items, written[i])
+			if check, isLeft := checkWithoutSecrets(written[i], secrets); isLeft {
+				steps.Items = append(steps.Items, check)
+			}
 		}
 		file = file.Without("steps", "page")
 		file.Items = slices.Insert(file.Items, 0, wire.Text(task.Page).As("page"))
@@ -97,5 +106,19 @@ func (a *Attempt) scenarioText(recording *play.Recording, secrets *leak.Checker)
 		file.Items = append(file.Items, wire.Text(string(scenario.Replay)).As("assistive"))
 	}
 	file.Items = append(file.Items, steps)
-	return scenario.Encode(file)
+	return file, nil
+}
+
+// checkWithoutSecrets returns a check step less the texts, values and fields that spell a
+// secret out, and whether it still checks anything.
+func checkWithoutSecrets(step wire.Value, secrets *leak.Checker) (_ wire.Value, isLeft bool) {
+	hasSecret := func(v wire.Value) bool { return !bytes.Equal(secrets.HideIn(v).Append(nil), v.Append(nil)) }
+	clean := func(v wire.Value) wire.Value {
+		v.Items = slices.DeleteFunc(slices.Clone(v.Items), hasSecret)
+		return v
+	}
+	check, request := step.Get("check"), step.Get("check", "request")
+	check = check.With(clean(check.Get("values"))).With(clean(check.Get("text"))).With(request.With(clean(request.Get("form"))))
+	check.Items = slices.DeleteFunc(check.Items, func(v wire.Value) bool { return hasSecret(v) || !v.IsScalar() && len(v.Items) == 0 })
+	return step.With(check), len(check.Items) > 0
 }

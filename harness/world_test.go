@@ -216,3 +216,18 @@ func TestAdviceOnOutcomesThatDiffer(t *testing.T) {
 	dir = write(t, t.TempDir(), files{"a.yaml": "page: a.html\nsteps: [status]", "a.html": "<title>Simulated</title>"})
 	want(t, run(t, dir, harness.Backends{sim[0], serving("<title>Real</title>")}, update)[0], "Chrome agrees with itself", "backends: [chrome]")
 }
+
+func TestATaskSignsInWithoutWritingAGolden(t *testing.T) {
+	var logins atomic.Int32
+	dir := write(t, t.TempDir(), files{
+		"a.yaml": "page: /\nstate: auth.json\nsteps: [status]", "sign-in.yaml": "page: /login\nsteps: [save_state: auth.json]",
+	})
+	task, err := open(t, dir, harness.Options{Update: true, App: shop(&logins)}).NewTask(sim[0], harness.TaskOptions{Scenario: "a"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	want(t, task.Begin().Finish(t.Context()))
+	if written := goldens(t, dir); len(written) > 0 || logins.Load() != 1 {
+		t.Errorf("after %d logins, the goldens are %v", logins.Load(), written)
+	}
+}

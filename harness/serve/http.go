@@ -42,7 +42,7 @@ type HTTPOptions struct {
 	Idle time.Duration
 	// Attempts, unless it is zero, ends the server once so many have ended and no client is left.
 	Attempts int
-	// Verdict gets that of each client which made a call, one at a time.
+	// Verdict, if set, gets the verdict of each client that made a call, one at a time.
 	Verdict func(harness.Result)
 }
 
@@ -189,6 +189,8 @@ func (h *hub) leave(session *mcp.ServerSession, verdict *harness.Result) {
 	delete(h.clients, session.ID())
 	if verdict != nil {
 		h.finished++
+	}
+	if verdict != nil && h.options.Verdict != nil {
 		h.options.Verdict(*verdict)
 	}
 	if h.options.Attempts > 0 && h.finished >= h.options.Attempts {

@@ -37,7 +37,7 @@ steps:
   - protected_fill: {form: login, secret: account}
   - check: {values: {"#email": sam@mail.test}}
   - act: {target: {label: Go, nth: 1}, action: click}
-  - check: {text: Welcome, request: {path: /done.html, form: {second: 1, note: "n-${run}"}}}`,
+  - check: {text: Welcome, request: {path: /done.html, form: {second: 1, note: "n-${run}", password: maple-Kettle-42}}}`,
 }
 
 func openSuite(t *testing.T, dir string) *harness.Suite {
@@ -176,7 +176,7 @@ func TestARecordingReplaysWithoutTheAgent(t *testing.T) {
 	text, err := os.ReadFile(filepath.Join(dir, "fixtures/scenarios/by/agent.yaml"))
 	must(t, err)
 	_, steps, _ := strings.Cut(string(text), "steps:")
-	for _, line := range []string{"- fault: input_error", "expect: {error: act_failed}", "{target: Note, ", "n-${run}", "label: Go, nth: 1}", "- check:"} {
+	for _, line := range []string{"- fault: input_error", "expect: {error: act_failed}", "{target: Note, ", "n-${run}", "label: Go, nth: 1}", "second: 1"} {
 		if !strings.Contains(steps, line) || strings.Contains(steps, "ref") || strings.Contains(steps, "Kettle") {
 			t.Fatalf("the steps should have %q, and no ref or secret:\n%s", line, text)
 		}
@@ -252,4 +252,19 @@ func TestOverHTTP(t *testing.T) {
 		t.Errorf("the verdicts are %q and %q", a.Failures, b.Failures)
 	}
 	must(t, <-ended)
+}
+
+func TestARecordingLeavesOutACheckOfOnlySecrets(t *testing.T) {
+	_, dir := newServer(t, sim, harness.TaskOptions{})
+	start, _, _ := strings.Cut(suiteFiles["scenarios/login.yaml"], "  - act:")
+	must(t, os.WriteFile(filepath.Join(dir, "fixtures/scenarios/fill.yaml"), []byte(start+"  - check: {text: Note}"), 0o666))
+	task, err := openSuite(t, dir).NewTask(sim, harness.TaskOptions{Scenario: "fill", Record: "filled"})
+	must(t, err)
+	a, finish := overStreams(t, serve.Server{Task: task})
+	a.call("protected_fill", `{"form": "login", "secret": "account"}`, false, "")
+	finish()
+	r := openSuite(t, dir).RunScenario(t.Context(), harness.Backends{sim}, "filled")[0]
+	if r.Status != harness.Pass || len(r.Steps) != 2 {
+		t.Errorf("the replay has %d steps: %s", len(r.Steps), r.Failures)
+	}
 }
