@@ -231,3 +231,40 @@ func TestATaskSignsInWithoutWritingAGolden(t *testing.T) {
 		t.Errorf("after %d logins, the goldens are %v", logins.Load(), written)
 	}
 }
+
+func TestTheWorldsFilesStayInFixtures(t *testing.T) {
+	t.Setenv("UP", "..")
+	const start = "page: login.html\ngolden: false\n"
+	dir := write(t, t.TempDir(), files{
+		"login.html": loginPage, "golden/outside.txt": "mine", "fixtures/suite.yaml": account,
+		"linked.yaml":   start + "routes: [{path: /a, file: linked.txt}]\nsteps: [status]",
+		"upward.yaml":   start + "steps: [save_state: '${env:UP}/auth.json']",
+		"uploaded.yaml": start + "steps: [save_state: Files/auth.json]",
+		"own.yaml":      start + "steps: [save_state: suite.yaml]",
+		"value.yaml":    start + "steps: [protected_fill: {form: login, secret: maple-Kettle-42}]",
+		"routed.yaml":   "page: new.html\ngolden: false\nroutes: [{path: /new.html, body: <p>New}]\nsteps: [check: {text: New}]",
+	})
+	link(t, filepath.Join(dir, "golden", "outside.txt"), filepath.Join(dir, "fixtures", "linked.txt"))
+	says := map[string][]string{
+		"linked": {"leads out of fixtures"}, "upward": {"a file in fixtures"}, "uploaded": {"among the files"},
+		"own": {"could overwrite"}, "value": {"unknown secret [redacted]"},
+	}
+	for _, r := range run(t, dir, sim, harness.Options{}) {
+		want(t, r, says[r.Scenario]...)
+	}
+}
+
+func TestAnAppAtABaseURLIsAtItsHostInWaitsAndStatus(t *testing.T) {
+	app := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, loginPage) }))
+	defer app.Close()
+	dir := write(t, t.TempDir(), files{"a.yaml": account + `page: /in
+golden: false
+steps:
+  - wait: {url: '^https://app\.test/in$'}
+  - wait: {url: 'app.test/out', timeout: 1s}
+    expect: {error: wait_timed_out}
+  - protected_fill: {form: login, secret: me}
+  - status:
+    expect: {host: app.test}`})
+	want(t, run(t, dir, sim, harness.Options{BaseURL: app.URL})[0])
+}

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"path"
 	"path/filepath"
 
 	"github.com/agentbrowse-go/agentbrowse/engine"
@@ -67,7 +66,7 @@ func (p *player) files(names []string) ([]engine.File, error) {
 	if len(names) == 0 {
 		return nil, nil
 	}
-	dir := filepath.Join(filepath.Dir(p.PagesDir), "files")
+	dir := p.fixturePath("files")
 	root, err := os.OpenRoot(dir)
 	if err != nil {
 		return nil, fmt.Errorf("the files to upload go in %s: %w", dir, err)
@@ -75,9 +74,10 @@ func (p *player) files(names []string) ([]engine.File, error) {
 	defer root.Close()
 	files := make([]engine.File, len(names))
 	for i, name := range names {
-		p.Inputs = append(p.Inputs, filepath.Join(dir, name))
-		files[i].Name = path.Base(name)
-		files[i].Data, err = root.ReadFile(filepath.FromSlash(name))
+		local := scenario.FixturePath(name)
+		p.Inputs = append(p.Inputs, filepath.Join(dir, local))
+		files[i].Name = filepath.Base(local)
+		files[i].Data, err = root.ReadFile(local)
 		if failure, ok := errors.AsType[*fs.PathError](err); ok {
 			return nil, fmt.Errorf("the file %q can't be read from %s: %w", name, dir, failure.Err)
 		} else if err != nil {

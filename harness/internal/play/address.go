@@ -4,9 +4,11 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"net/http"
 	"net/url"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/agentbrowse-go/agentbrowse/harness/fixture"
@@ -58,15 +60,18 @@ func (p *player) fileOf(address string) string {
 }
 
 // mustExist refuses a first page that would only be a 404 of the fixture server.
-func (p *player) mustExist(address string) error {
+func (p *player) mustExist(address string, routes []fixture.Route) error {
 	u, err := url.Parse(address)
 	if err != nil {
 		return fmt.Errorf("the page %q is not a valid URL; write a file's name or a whole URL", p.scenario.Page)
 	}
 	name, served := p.Site.File(u)
 	switch {
+	case slices.ContainsFunc(routes, func(r fixture.Route) bool { return r.Matches(http.MethodGet, u) }):
+		return nil
 	case !served && u.Host == fixture.Host:
-		return fmt.Errorf("the page %q is missing, as there is no folder %s; create it, or name your app with --base-url", p.scenario.Page, p.PagesDir)
+		return fmt.Errorf("the page %q is missing, as there is no folder %s; create it, or name your app with --base-url",
+			p.scenario.Page, p.PagesDir)
 	case !served || p.exists(u):
 		return nil
 	}
@@ -91,16 +96,23 @@ const appOrigin = "https://" + fixture.AppHost
 // atAppHost shows an app at a base URL where it would be as a handler, so that one
 // scenario and one golden serve every port and both ways to run it.
 func (p *player) atAppHost(result wire.Value) wire.Value {
-	if p.App == nil || p.App.Host == fixture.AppHost {
+	if !p.hasBaseURL() {
 		return result
 	}
-	origin := p.App.Scheme + "://" + p.App.Host
-	return result.Rewrite(func(text string) string {
-		if rest, ok := cutOrigin(text, origin); ok {
-			return appOrigin + rest
-		}
-		return text
-	})
+	if result.Get("host").Text == p.App.Hostname() {
+		result = result.With(wire.Text(fixture.AppHost).As("host"))
+	}
+	return result.Rewrite(p.shownAddress)
+}
+
+// hasBaseURL reports whether the app really is somewhere else than results show it.
+func (p *player) hasBaseURL() bool { return p.App != nil && p.App.Host != fixture.AppHost }
+
+func (p *player) shownAddress(address string) string {
+	if rest, ok := cutOrigin(address, p.App.Scheme+"://"+p.App.Host); ok {
+		return appOrigin + rest
+	}
+	return address
 }
 
 func cutOrigin(address, origin string) (rest string, ok bool) {

@@ -60,16 +60,16 @@ func (p *player) furnish(options *engine.Options) error {
 	if err != nil {
 		return err
 	}
-	if page != "" {
-		options.URL = p.address(page)
-		p.Inputs = append(p.Inputs, p.fileOf(options.URL))
-		if err := p.mustExist(options.URL); err != nil {
-			return err
-		}
-	}
 	world, err := p.world()
 	if err != nil {
 		return err
+	}
+	if page != "" {
+		options.URL = p.address(page)
+		p.Inputs = append(p.Inputs, p.fileOf(options.URL))
+		if err := p.mustExist(options.URL, world.Routes); err != nil {
+			return err
+		}
 	}
 	options.Secrets = p.earlySecrets
 	server, err := world.Serve(p.Site, options)

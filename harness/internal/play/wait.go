@@ -3,9 +3,12 @@ package play
 import (
 	"context"
 	"errors"
+	"regexp"
+	"strings"
 	"time"
 
 	"github.com/agentbrowse-go/agentbrowse/engine"
+	"github.com/agentbrowse-go/agentbrowse/harness/fixture"
 	"github.com/agentbrowse-go/agentbrowse/harness/internal/scenario"
 	"github.com/agentbrowse-go/agentbrowse/harness/internal/wire"
 )
@@ -19,8 +22,17 @@ func (p *player) wait(ctx context.Context, args *scenario.Wait) (any, error) {
 	var shown, gone func(engine.Observation) bool
 	request.Target, shown = p.nameOrMatcher(args.Target)
 	request.Gone, gone = p.nameOrMatcher(args.Gone)
-	if shown != nil || gone != nil {
-		request.Until = func(o engine.Observation) bool { return (shown == nil || shown(o)) && (gone == nil || !gone(o)) }
+	// So is a URL that names the app's host, as the engine sees the base URL there.
+	var address *regexp.Regexp
+	if p.hasBaseURL() && strings.Contains(strings.ReplaceAll(args.URL, `\`, ""), fixture.AppHost) {
+		if pattern, err := regexp.Compile(args.URL); err == nil {
+			address, request.URL = pattern, ""
+		}
+	}
+	if shown != nil || gone != nil || address != nil {
+		request.Until = func(o engine.Observation) bool {
+			return (shown == nil || shown(o)) && (gone == nil || !gone(o)) && (address == nil || address.MatchString(p.shownAddress(o.URL)))
+		}
 	}
 	result, err := p.session.Wait(ctx, request)
 	if err == nil {

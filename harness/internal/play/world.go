@@ -95,16 +95,27 @@ func (p *player) route(written scenario.Route) (fixture.Route, error) {
 	return route, err
 }
 
-// routeFile finds a file that is named from fixtures, or from its pages or files.
+// routeFile finds a file that is named from fixtures, or from its pages or files. As for a
+// page, no symbolic link or variable may lead out of the folder.
 func (p *player) routeFile(name string) (string, error) {
 	for _, folder := range []string{".", "pages", "files"} {
 		path := p.fixturePath(folder + "/" + name)
 		p.Inputs = append(p.Inputs, path)
-		if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
+		if isFileIn(p.fixturePath(folder), scenario.FixturePath(name)) {
 			return path, nil
 		}
 	}
-	return "", fmt.Errorf(`the route's file %s is missing; create it, or correct "file"`, p.fixturePath(name))
+	return "", fmt.Errorf(`the route's file %s is missing, or leads out of fixtures; create it, or correct "file"`, p.fixturePath(name))
+}
+
+func isFileIn(dir, name string) bool {
+	root, err := os.OpenRoot(dir)
+	if err != nil {
+		return false
+	}
+	defer root.Close()
+	info, err := root.Stat(name)
+	return err == nil && info.Mode().IsRegular()
 }
 
 // unusedRoutes names the routes that no request matched.
@@ -123,13 +134,16 @@ func (p *player) unusedRoutes() []string {
 
 // atApp moves what a state has for app.test to the app at a base URL, whatever its port.
 func (p *player) atApp(state driver.State) driver.State {
-	if p.App == nil || p.App.Host == fixture.AppHost {
+	if !p.hasBaseURL() {
 		return state
 	}
 	for i := range state.Cookies {
 		if cookie := &state.Cookies[i]; strings.TrimPrefix(cookie.Domain, ".") == fixture.AppHost {
 			cookie.Domain = p.App.Hostname()
 			cookie.Secure = cookie.Secure && (p.App.Scheme == "https" || strings.HasPrefix(cookie.Name, "__"))
+			if !cookie.Secure && cookie.SameSite == driver.SameSiteNone {
+				cookie.SameSite = driver.SameSiteLax // a browser drops the cookie otherwise
+			}
 		}
 	}
 	for i := range state.Origins {
@@ -148,6 +162,10 @@ func (p *player) watchFor(state driver.State) {
 }
 
 func (p *player) saveState(ctx context.Context, name string) error {
+	// A variable may have changed the name since the file was read.
+	if err := scenario.CheckStateName(name); err != nil {
+		return fmt.Errorf("save_state %w", err)
+	}
 	state, err := p.session.State(ctx)
 	if err != nil {
 		return err

@@ -23,7 +23,7 @@ func ReadDefaults(path string) (Settings, error) {
 		if err == nil {
 			err = defaults.checkWorld()
 		}
-		return withoutSecrets(err, document)
+		return withoutSecrets(err, document, nil)
 	})
 	if errors.Is(err, fs.ErrNotExist) {
 		return Settings{}, nil

@@ -8,7 +8,6 @@ import (
 	"io"
 	"maps"
 	"os"
-	"path/filepath"
 	"reflect"
 	"slices"
 	"strconv"
@@ -91,22 +90,30 @@ func parse(data []byte, defaults Settings) (*Scenario, error) {
 		s.inherit(defaults)
 		err = cmp.Or(s.checkWorld(), s.checkSteps())
 	}
-	return s, withoutSecrets(err, document)
+	return s, withoutSecrets(err, document, defaults.Secrets)
 }
 
 // withoutSecrets keeps a message from quoting a secret that was typed in the wrong
 // place, as its value for its name.
-func withoutSecrets(err error, document *yaml.Node) error {
+func withoutSecrets(err error, document *yaml.Node, inherited map[string]Secret) error {
 	mistake, ok := errors.AsType[*Error](err)
 	if !ok {
 		return err
 	}
+	hide := func(value string) {
+		if value != "" {
+			mistake.Message = strings.ReplaceAll(mistake.Message, strconv.Quote(value), leak.Hidden)
+		}
+	}
 	tree, _ := toWire(document) // what could be read is enough
 	for _, secret := range tree.Get("secrets").Items {
 		for _, value := range secret.Items {
-			if value.Text != "" {
-				mistake.Message = strings.ReplaceAll(mistake.Message, strconv.Quote(value.Text), leak.Hidden)
-			}
+			hide(value.Text)
+		}
+	}
+	for _, secret := range inherited {
+		for _, value := range secret {
+			hide(value)
 		}
 	}
 	return mistake
@@ -207,10 +214,8 @@ func (s *Step) validate() error {
 		return errors.New("needs a page or a URL")
 	case s.Eval != nil && *s.Eval == "":
 		return errors.New("needs a script")
-	case s.SaveState != nil && !isInFixtures(*s.SaveState):
-		return errors.New("needs the name of a file in fixtures, as auth.json")
-	case s.SaveState != nil && strings.HasPrefix(filepath.ToSlash(FixturePath(*s.SaveState)), "pages/"):
-		return errors.New("would put live cookies among the pages, which are served; name a file beside them, as auth.json")
+	case s.SaveState != nil:
+		return CheckStateName(*s.SaveState)
 	}
 	return nil
 }

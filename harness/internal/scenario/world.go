@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"path"
 	"path/filepath"
 	"regexp"
 	"regexp/syntax"
@@ -100,6 +101,21 @@ func FixturePath(name string) string {
 
 func isInFixtures(name string) bool {
 	return filepath.IsLocal(FixturePath(name)) && FixturePath(name) != "."
+}
+
+// CheckStateName says why save_state may not write a file. The message follows the step's name.
+func CheckStateName(name string) error {
+	lower := strings.ToLower(filepath.ToSlash(FixturePath(name)))
+	folder, _, _ := strings.Cut(lower, "/")
+	switch {
+	case !isInFixtures(name):
+		return errors.New("needs the name of a file in fixtures, as auth.json")
+	case folder == "pages" || folder == "files":
+		return fmt.Errorf("would put live cookies among the %s, which are served or uploaded; name a file beside them, as auth.json", folder)
+	case folder == "recordings" || path.Ext(lower) == ".yaml" || path.Ext(lower) == ".yml":
+		return errors.New("could overwrite a file of the suite's own; name another, as auth.json")
+	}
+	return nil
 }
 
 // A Viewport is written as its width and height.
