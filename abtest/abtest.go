@@ -32,6 +32,7 @@ import (
 	"github.com/agentbrowse-go/agentbrowse/harness"
 	"github.com/agentbrowse-go/agentbrowse/harness/fixture"
 	"github.com/agentbrowse-go/agentbrowse/harness/report"
+	"github.com/agentbrowse-go/agentbrowse/internal/shell"
 )
 
 // Options change what [Run], [Open] and [Contract] do; call them as its methods.
@@ -177,7 +178,7 @@ func Contract(t testing.TB, dir string) {
 // Contract is [Contract] with options.
 func (o Options) Contract(t testing.TB, dir string) {
 	t.Helper()
-	coverage, err := o.openSuite(t, dir).Coverage(t.Context(), openBackends(t, o.backend()))
+	coverage, err := o.openSuite(t, dir).Coverage(t.Context(), o.suiteBackends(t))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -237,9 +238,9 @@ func acceptCommand(test string) string {
 	for i, level := range levels {
 		levels[i] = "^" + regexp.QuoteMeta(level) + "$"
 	}
-	command := "ABTEST_UPDATE=1 go test -run " + harness.ShellWord(strings.Join(levels, "/"))
+	command := "ABTEST_UPDATE=1 go test -run " + shell.Quote(strings.Join(levels, "/"))
 	if backend := os.Getenv("ABTEST_BACKEND"); backend != "" {
-		return "ABTEST_BACKEND=" + harness.ShellWord(backend) + " " + command
+		return "ABTEST_BACKEND=" + shell.Quote(backend) + " " + command
 	}
 	return command
 }

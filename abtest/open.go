@@ -16,6 +16,7 @@ import (
 	"github.com/agentbrowse-go/agentbrowse/harness"
 	"github.com/agentbrowse-go/agentbrowse/harness/fixture"
 	"github.com/agentbrowse-go/agentbrowse/harness/report"
+	"github.com/agentbrowse-go/agentbrowse/internal/baseurl"
 )
 
 // Open returns a session on a path of an app, which is served at https://app.test/
@@ -36,22 +37,18 @@ func (o Options) Open(t testing.TB, app http.Handler, path string) *engine.Sessi
 		o.App = app
 	}
 	site, address, err := o.locate(path)
-	if err != nil {
-		t.Fatalf("abtest.Open: %v", err)
-	}
+	must(t, "Open", err)
 	options := o.Session
 	options.URL = address
 	opened := &opened{test: t.Name()}
-	if opened.server, err = o.World.Serve(site, &options); err != nil {
-		t.Fatalf("abtest.Open: %v", err)
-	}
+	opened.server, err = o.World.Serve(site, &options)
+	must(t, "Open", err)
 	if o.Edit != nil {
 		options.Transport = fixture.Edited(options.Transport, o.Edit)
 	}
 	options.Hooks = opened.failures.around(options.Hooks)
-	if opened.Supervised, err = harness.Supervise(t.Context(), "abtest.Open", o.oneBackend(t), options, o.AllowPageErrors); err != nil {
-		t.Fatalf("abtest.Open: %v", err)
-	}
+	opened.Supervised, err = harness.Supervise(t.Context(), "abtest.Open", o.oneBackend(t), options, o.AllowPageErrors)
+	must(t, "Open", err)
 	sessions.Store(opened.Session, opened)
 	t.Cleanup(func() { opened.finish(t) })
 	return opened.Session
@@ -63,16 +60,21 @@ func (o Options) locate(path string) (fixture.Site, string, error) {
 	base := &url.URL{Scheme: "https", Host: fixture.AppHost, Path: "/"}
 	if o.App == nil && o.BaseURL != "" {
 		var err error
-		if base, err = harness.ParseBaseURL(o.BaseURL); err != nil {
+		if base, err = baseurl.Parse(o.BaseURL); err != nil {
 			return site, "", err
 		}
 		site.Allow = append(slices.Clone(site.Allow), base.Host)
 	}
-	address, err := base.Parse(path)
+	address, err := url.Parse(path)
 	if err != nil {
 		return site, "", fmt.Errorf("%w; pass a path such as /checkout", err)
 	}
-	return site, address.String(), nil
+	// As in a scenario, a path lies below that of the base URL.
+	if address.Scheme == "" && address.Host == "" {
+		below := base.JoinPath(address.EscapedPath())
+		address.Path, address.RawPath = below.Path, below.RawPath
+	}
+	return site, base.ResolveReference(address).String(), nil
 }
 
 // OpenDocument returns a session on a document, at https://app.test/. Whatever the page
@@ -86,9 +88,7 @@ func OpenDocument(t testing.TB, doc *goquery.Document) *engine.Session {
 func (o Options) OpenDocument(t testing.TB, doc *goquery.Document) *engine.Session {
 	t.Helper()
 	markup, err := goquery.OuterHtml(doc.Selection)
-	if err != nil {
-		t.Fatalf("abtest.OpenDocument: %v", err)
-	}
+	must(t, "OpenDocument", err)
 	app := o.App
 	return o.Open(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		isDocument := r.URL.Path == "/" && r.Method == http.MethodGet

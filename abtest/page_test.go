@@ -178,7 +178,7 @@ func TestOpenHeedsBaseURL(t *testing.T) {
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { fmt.Fprint(w, "<h1>", r.URL.Path, "</h1>") }))
 	defer server.Close()
 	abtest.Each(t, func(t *testing.T) {
-		if text := abtest.Page(t, abtest.Options{BaseURL: server.URL}.Open(t, nil, "/orders")).Find("h1").Text(); text != "/orders" {
+		if text := abtest.Page(t, abtest.Options{BaseURL: server.URL + "/shop"}.Open(t, nil, "/orders")).Find("h1").Text(); text != "/shop/orders" {
 			t.Errorf("got %q", text)
 		}
 	})
@@ -217,7 +217,7 @@ func TestWhatFailsAScenarioFailsATest(t *testing.T) {
 	sim := abtest.Options{Backend: harness.Sim}
 	const login = `<form><input autocomplete=username><input type=password><button>Sign in</button></form>`
 	for want, body := range map[string]func(testing.TB){
-		"uncaught page error": func(t testing.TB) { sim.OpenDocument(t, document(t, "<script>missing()</script>")) },
+		"Options.AllowPageErrors": func(t testing.TB) { sim.OpenDocument(t, document(t, "<script>missing()</script>")) },
 		`the candidates:` + "\n" + `  {label: "Sign in"`: func(t testing.TB) {
 			abtest.Target(t, sim.OpenDocument(t, document(t, login)), "Sing in")
 		},

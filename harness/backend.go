@@ -100,10 +100,16 @@ func (o ChromeOptions) header() (http.Header, error) {
 	return header, nil
 }
 
+// Remote returns the running Chrome that CDP names, with its headers.
+func (o ChromeOptions) Remote() (chrome.Remote, error) {
+	header, err := o.header()
+	return chrome.Remote{URL: o.CDP, Header: header}, err
+}
+
 func (o ChromeOptions) launcher() (driver.Launcher, error) {
 	if o.CDP != "" {
-		header, err := o.header()
-		return chrome.Remote{URL: o.CDP, Header: header}.Pool(), err
+		remote, err := o.Remote()
+		return remote.Pool(), err
 	}
 	binary, err := chrome.Find()
 	if err != nil {

@@ -1,11 +1,13 @@
 package harness
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"iter"
 	"net/http"
 	"slices"
+	"sync"
 
 	"github.com/PuerkitoBio/goquery"
 
@@ -88,6 +90,7 @@ func (s *study) survey(ctx context.Context) MutationResult {
 			s.site.NoteScript(*step.Eval)
 		}
 	}
+	s.site.NoteScript(cmp.Or(s.scenario.InitScript, s.suite.options.World.InitScript))
 	s.awaitState(ctx, Backends{s.backend})
 	s.baseline = survival.NewRun(nil)
 	if outcome := s.playThrough(ctx, survival.Relaxed(s.scenario, nil), s.site.Survey, s.baseline); len(outcome.Failures) == 0 {
@@ -117,6 +120,9 @@ func (s *study) mutated(ctx context.Context, m mutate.Mutation) MutationResult {
 	if len(outcome.Failures) == 0 {
 		return MutationResult{Status: Survived}
 	}
+	if outcome.MissedRecording {
+		return MutationResult{Status: Survived, Invalidated: "its recording has no answer to a prompt about the mutated page"}
+	}
 	if reason := run.Invalidated(s.scenario.Steps[:len(outcome.Steps)], m.Alters); reason != "" {
 		return MutationResult{Status: Survived, Invalidated: outcome.Secrets.Hide(reason)}
 	}
@@ -135,12 +141,19 @@ func (s *study) playThrough(ctx context.Context, sc *scenario.Scenario, wrap fun
 	return play.Play(ctx, sc, stage)
 }
 
-// Edited returns backends on which edit changes each HTML document as it loads. Closing
-// is left to the originals.
+// Edited returns backends on which edit changes each HTML document as it loads. Its calls
+// never overlap, though scenarios do. Closing is left to the originals.
 func (b Backends) Edited(edit func(*goquery.Document)) Backends {
+	var editing sync.Mutex
+	alone := func(doc *goquery.Document) {
+		editing.Lock()
+		defer editing.Unlock()
+		edit(doc)
+	}
+	wrap := func(next http.RoundTripper) http.RoundTripper { return fixture.Edited(next, alone) }
 	edited := slices.Clone(b)
 	for i, backend := range b {
-		edited[i].Launcher = wrappingLauncher{backend.Launcher, func(next http.RoundTripper) http.RoundTripper { return fixture.Edited(next, edit) }}
+		edited[i].Launcher = wrappingLauncher{backend.Launcher, wrap}
 	}
 	return edited
 }

@@ -104,3 +104,13 @@ func TestMutationsLeaveTheNamesThatCodeUses(t *testing.T) {
 		}
 	}
 }
+
+func TestMutationsLeaveTheNamesThatAnInitScriptUses(t *testing.T) {
+	scramble, _ := mutate.Named("scramble")
+	r := mutated(t, files{"in.html": `<p id="total">12</p>`, "a.yaml": `page: in.html
+init_script: onload = () => document.getElementById("total")?.append(" euros")
+steps: [check: {text: euros}]`}, sim, scramble...)[0]
+	if r.Status != harness.Survived || r.Invalidated != "" {
+		t.Error(asJSON(r))
+	}
+}

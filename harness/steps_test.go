@@ -10,10 +10,12 @@ import (
 	"testing"
 	"time"
 
+	"github.com/PuerkitoBio/goquery"
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/agentbrowse-go/agentbrowse/engine/chrome/chrometest"
 	"github.com/agentbrowse-go/agentbrowse/harness"
+	"github.com/agentbrowse-go/agentbrowse/harness/mutate"
 )
 
 var pages = files{
@@ -264,6 +266,12 @@ func TestARecordingReplaysWithoutTheModel(t *testing.T) {
 	for _, options := range []harness.Options{{Record: true, Update: true, Count: 2}, {}} {
 		for _, r := range run(t, dir, sim, options) {
 			want(t, r)
+		}
+	}
+	more := mutate.Func("more", func(page *goquery.Document) { page.Find("body").AppendHtml("<p>More") })
+	for results := range open(t, dir, harness.Options{}).Mutate(t.Context(), sim, []string{"a"}, []mutate.Mutation{more}, 1) {
+		if !strings.Contains(results[0].Invalidated, "recording") {
+			t.Errorf("under a mutation: %s", asJSON(results))
 		}
 	}
 	write(t, dir, files{"done.html": "Another page", "a.yaml": scenario + "{error: extract_failed}"})

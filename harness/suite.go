@@ -19,6 +19,7 @@ import (
 	"github.com/agentbrowse-go/agentbrowse/harness/fixture"
 	"github.com/agentbrowse-go/agentbrowse/harness/internal/ballast"
 	"github.com/agentbrowse-go/agentbrowse/harness/internal/scenario"
+	"github.com/agentbrowse-go/agentbrowse/internal/baseurl"
 )
 
 // DefaultTimeout is the time limit of a scenario, unless it or the options set another.
@@ -146,7 +147,7 @@ func (s *Suite) openSite() error {
 	case s.options.App != nil:
 		s.app = &url.URL{Scheme: "https", Host: fixture.AppHost, Path: "/"}
 	case base != "":
-		u, err := ParseBaseURL(base)
+		u, err := baseurl.Parse(base)
 		if err != nil {
 			return err
 		}

@@ -50,8 +50,11 @@ func (f *backendFlags) open() (harness.Backends, error) {
 	if err := f.checkChrome(); err != nil {
 		return nil, err
 	}
-	chrome := harness.ChromeOptions{CDP: f.cdp, Headers: f.headers, Headful: f.headful}
-	return chrome.Open(harness.BackendName(f.name))
+	return f.chrome().Open(harness.BackendName(f.name))
+}
+
+func (f *backendFlags) chrome() harness.ChromeOptions {
+	return harness.ChromeOptions{CDP: f.cdp, Headers: f.headers, Headful: f.headful}
 }
 
 func (f *backendFlags) checkChrome() error {

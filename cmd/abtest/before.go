@@ -20,9 +20,9 @@ const maxBeforeLines = 20
 func (f *suiteFlags) runBefore(ctx context.Context, scenario string, _ harness.BackendName) error {
 	ctx, cancel := context.WithTimeout(ctx, f.options.Timeout)
 	defer cancel()
-	shell := []string{"sh", "-c"}
+	words := []string{"sh", "-c"}
 	if runtime.GOOS == "windows" {
-		shell = []string{"powershell", "-NoProfile", "-Command"}
+		words = []string{"powershell", "-NoProfile", "-Command"}
 	}
 	// The output goes to a file, as a server that the command starts would hold a pipe open.
 	output, err := os.CreateTemp("", "abtest-before-")
@@ -31,7 +31,7 @@ func (f *suiteFlags) runBefore(ctx context.Context, scenario string, _ harness.B
 	}
 	defer os.Remove(output.Name())
 	defer output.Close()
-	cmd := exec.CommandContext(ctx, shell[0], append(shell[1:], f.before)...)
+	cmd := exec.CommandContext(ctx, words[0], append(words[1:], f.before)...)
 	cmd.Env = append(os.Environ(), "ABTEST_SCENARIO="+scenario)
 	cmd.Stdout, cmd.Stderr, cmd.WaitDelay = output, output, time.Second
 	switch err = cmd.Run(); {

@@ -9,10 +9,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/agentbrowse-go/agentbrowse/engine/chrome"
 	"github.com/agentbrowse-go/agentbrowse/harness"
 	"github.com/agentbrowse-go/agentbrowse/harness/capture"
 	"github.com/agentbrowse-go/agentbrowse/harness/report"
+	"github.com/agentbrowse-go/agentbrowse/internal/shell"
 )
 
 func newCaptureCommand() *cobra.Command {
@@ -44,7 +44,7 @@ same targets and forms on the frozen page. It overwrites nothing.`,
 			defer backends.Close()
 			opts.Launcher, opts.Allow, opts.Dir = backends[0].Launcher, backend.allow, dirOf(args[1:])
 			if openTab {
-				opts.Attacher = chrome.Remote{URL: backend.cdp}
+				opts.Attacher, _ = backend.chrome().Remote() // open has checked the headers
 			}
 			result, err := capture.Page(cmd.Context(), args[0], opts)
 			if err != nil {
@@ -52,7 +52,7 @@ same targets and forms on the frozen page. It overwrites nothing.`,
 			}
 			runArgs := dirWord(args[1:])
 			if cmd.Flags().Changed("test-id-attribute") { // the golden holds what it gave
-				runArgs += " --test-id-attribute " + harness.ShellWord(opts.TestIDAttribute)
+				runArgs += " --test-id-attribute " + shell.Quote(opts.TestIDAttribute)
 			}
 			return printCapture(cmd.OutOrStdout(), result, runArgs)
 		},
@@ -78,7 +78,7 @@ func printCapture(out io.Writer, result capture.Result, runArgs string) error {
 	}
 	if len(result.Refused) > 0 {
 		say("The page was refused other hosts. If it needs them, capture it again with\n  --allow-host %s",
-			harness.ShellWord(strings.Join(result.Refused, ",")))
+			shell.Quote(strings.Join(result.Refused, ",")))
 	}
 	var purposes []string
 	for _, form := range result.Frozen.FillableForms {
@@ -98,6 +98,6 @@ func printCapture(out io.Writer, result capture.Result, runArgs string) error {
 	for _, difference := range result.Differences {
 		say("  %s", strings.ReplaceAll(difference, "\n", "\n  "))
 	}
-	say("\nThe page's own text is kept, so read it before you commit it. Next:\n  abtest run%s --run %s", runArgs, harness.ShellWord("^"+result.Name+"$"))
+	say("\nThe page's own text is kept, so read it before you commit it. Next:\n  abtest run%s --run %s", runArgs, shell.Quote("^"+result.Name+"$"))
 	return outcome
 }

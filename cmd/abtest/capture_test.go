@@ -39,3 +39,16 @@ func TestCaptureThenRun(t *testing.T) {
 		}
 	}
 }
+
+func TestCapturingAnOpenTabSendsTheHeaders(t *testing.T) {
+	keys := make(chan string, 100)
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		keys <- r.Header.Get("X-Key")
+		http.NotFound(w, r)
+	}))
+	defer server.Close()
+	invoke(t, exitUsage, "capture", "--cdp", server.URL, "--cdp-header", "X-Key: mine", "--open-tab", "https://shop.test/", t.TempDir())
+	if len(keys) == 0 || <-keys != "mine" {
+		t.Error("the handshake lacks the header")
+	}
+}

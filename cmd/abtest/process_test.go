@@ -24,8 +24,8 @@ func TestMain(m *testing.M) {
 	os.Exit(m.Run())
 }
 
-// shell returns a script that has the command on its PATH, and its own temporary folder.
-func shell(t *testing.T, script string) (cmd *exec.Cmd, temporary string) {
+// inShell returns a script that has the command on its PATH, and its own temporary folder.
+func inShell(t *testing.T, script string) (cmd *exec.Cmd, temporary string) {
 	self, err := os.Executable()
 	bin := t.TempDir()
 	if err == nil {
@@ -53,7 +53,7 @@ func TestTheCommandAtTheEndOfADiffAcceptsIt(t *testing.T) {
 	stdout, _ := invoke(t, exitFailed, "run", dir)
 	_, command, _ := strings.Cut(stdout, "to write it: ")
 	command, _, _ = strings.Cut(command, "\n")
-	cmd, _ := shell(t, command)
+	cmd, _ := inShell(t, command)
 	out, _ := cmd.CombinedOutput()
 	mustSay(t, string(out), "PASS: 1 passed, 1 golden written")
 }
@@ -62,7 +62,7 @@ func TestAFullDiskLeavesTheOldGolden(t *testing.T) {
 	inStarter(t)
 	const path, old = "golden/example/login.json", `{"version": 1, "steps": []}`
 	putFile(t, path, old)
-	cmd, _ := shell(t, "ulimit -f 1; exec abtest run --update")
+	cmd, _ := inShell(t, "ulimit -f 1; exec abtest run --update")
 	out, _ := cmd.CombinedOutput()
 	mustSay(t, string(out), "could not be written, and is as it was")
 	if left, _ := os.ReadDir("golden/example"); cmd.ProcessState.ExitCode() != exitFailed || fileText(t, path) != old || len(left) != 2 {
@@ -79,7 +79,7 @@ func TestAKilledUpdateLeavesEachGoldenOldOrNew(t *testing.T) {
 		putFile(t, fmt.Sprintf("golden/a%03d.json", i), old)
 	}
 	// The lines that nobody reads fill the pipe, so the run can't finish first.
-	cmd, _ := shell(t, "exec abtest run --update --json --parallel 2")
+	cmd, _ := inShell(t, "exec abtest run --update --json --parallel 2")
 	stdout, _ := cmd.StdoutPipe()
 	if err := cmd.Start(); err != nil {
 		t.Fatal(err)
@@ -113,7 +113,7 @@ func TestCtrlCCleansUp(t *testing.T) {
 				<-r.Context().Done()
 			}))
 			defer app.Close()
-			cmd, temporary := shell(t, "exec abtest run --update --junit junit.xml --html report.html --backend "+backend+" --base-url "+app.URL)
+			cmd, temporary := inShell(t, "exec abtest run --update --junit junit.xml --html report.html --backend "+backend+" --base-url "+app.URL)
 			if err := cmd.Start(); err != nil {
 				t.Fatal(err)
 			}

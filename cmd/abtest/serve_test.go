@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/agentbrowse-go/agentbrowse/harness"
+	"github.com/agentbrowse-go/agentbrowse/internal/shell"
 )
 
 // typeScriptClient returns the command that runs it.
@@ -23,7 +23,7 @@ func typeScriptClient(t *testing.T) string {
 		}
 		stop("the MCP client is not installed; run npm ci in " + dir)
 	}
-	return "node " + harness.ShellWord(filepath.Join(dir, "client.js"))
+	return "node " + shell.Quote(filepath.Join(dir, "client.js"))
 }
 
 var clientSays = []string{
@@ -37,7 +37,7 @@ func TestTheManualsConfigurationWorksWithTheTypeScriptClient(t *testing.T) {
 	configuration, _, _ := strings.Cut(block, "```")
 	inStarter(t)
 	putFile(t, "mcp.json", configuration)
-	cmd, _ := shell(t, client+" mcp.json")
+	cmd, _ := inShell(t, client+" mcp.json")
 	out, err := cmd.CombinedOutput()
 	if mustSay(t, string(out), append(clientSays, "ok   example/login (sim)\nPASS")...); err != nil {
 		t.Error(err)
@@ -47,7 +47,7 @@ func TestTheManualsConfigurationWorksWithTheTypeScriptClient(t *testing.T) {
 func TestTheTypeScriptClientOverHTTP(t *testing.T) {
 	client := typeScriptClient(t)
 	inStarter(t)
-	server, _ := shell(t, "exec abtest serve --scenario example/login --fault input_error@4 --http :0 --junit junit.xml")
+	server, _ := inShell(t, "exec abtest serve --scenario example/login --fault input_error@4 --http :0 --junit junit.xml")
 	log, err := server.StderrPipe()
 	if err != nil || server.Start() != nil {
 		t.Fatal("the server did not start")
@@ -57,7 +57,7 @@ func TestTheTypeScriptClientOverHTTP(t *testing.T) {
 		line, _ := lines.ReadString('\n')
 		return strings.TrimSpace(line[strings.LastIndex(line, " ")+1:])
 	}
-	cmd, _ := shell(t, client+" "+lastWord()+" "+lastWord())
+	cmd, _ := inShell(t, client+" "+lastWord()+" "+lastWord())
 	out, err := cmd.CombinedOutput()
 	if mustSay(t, string(out), clientSays[0], `"error":"act_failed"`); err != nil {
 		t.Fatal(err)

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/agentbrowse-go/agentbrowse/harness"
+	"github.com/agentbrowse-go/agentbrowse/internal/shell"
 )
 
 // suiteFlags are those of each command that runs a suite.
@@ -71,7 +72,7 @@ func (f *suiteFlags) acceptCommand(args []string, scenario string) string {
 	}
 	words = append(words, "--run", "^"+regexp.QuoteMeta(scenario)+"$", "--update")
 	for i, word := range words {
-		words[i] = harness.ShellWord(word)
+		words[i] = shell.Quote(word)
 	}
 	return strings.Join(words, " ")
 }
@@ -100,5 +101,5 @@ func dirWord(args []string) string {
 	if len(args) == 0 {
 		return ""
 	}
-	return " " + harness.ShellWord(args[0])
+	return " " + shell.Quote(args[0])
 }

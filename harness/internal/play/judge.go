@@ -37,6 +37,7 @@ func (p *player) judgeBackend(ctx context.Context, limit time.Duration, stepErr 
 	}
 	p.browser.pastLimit = nil
 	if replay, ok := p.Model.(*assist.Replay); ok && replay.Err() != nil {
+		p.MissedRecording = true
 		p.failf("%v; record it again with --record", replay.Err())
 	}
 	p.judgePageErrors()
@@ -63,7 +64,10 @@ func (p *player) judgePageErrors() {
 		lines = append(lines, p.hide(where+": "+e.Message))
 	}
 	cure := "mend the page, or set allow_page_errors: true"
-	if p.Backend != scenario.Chrome {
+	switch {
+	case p.drivenFromGo:
+		cure = "mend the page, or set Options.AllowPageErrors"
+	case p.Backend != scenario.Chrome:
 		cure += "; if it throws only on the simulator, set backends: [chrome]"
 	}
 	if p.Watcher != nil {

@@ -68,6 +68,8 @@ type Outcome struct {
 	MissingAssets []string
 	// UnusedRoutes are those that no request matched.
 	UnusedRoutes []string
+	// MissedRecording is set if a replay had no answer to a prompt.
+	MissedRecording bool
 	// Inputs are the paths of the files that it read or looked for.
 	Inputs []string
 	// Mask has what varies with this run alone.
@@ -96,6 +98,9 @@ type player struct {
 	earlySecrets []string
 	runWord      string
 	tracer       *tracer
+
+	// drivenFromGo is set if there is no scenario file for a message to point to.
+	drivenFromGo bool
 
 	// step is the running one, or nil before the first.
 	step   *scenario.Step

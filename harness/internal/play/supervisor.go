@@ -35,7 +35,7 @@ type Supervisor struct {
 // Supervise launches a session.
 func Supervise(ctx context.Context, stage Stage, options engine.Options, allowPageErrors bool) (*Supervisor, error) {
 	judge := newPlayer(&scenario.Scenario{}, stage)
-	judge.scenario.AllowPageErrors = allowPageErrors
+	judge.scenario.AllowPageErrors, judge.drivenFromGo = allowPageErrors, true
 	s := &Supervisor{browser: judge.browser, judge: judge}
 	s.browser.launcher, s.browser.onInput = stage.Launcher, s.noteInput
 	judge.watchFor(options.State)

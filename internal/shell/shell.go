@@ -1,13 +1,13 @@
-package harness
+// Package shell writes the commands that messages suggest.
+package shell
 
 import (
 	"runtime"
 	"strings"
 )
 
-// ShellWord quotes a word of the command that [Options.Accept] gives, so that it
-// can be pasted whatever a scenario is called. On Windows that is for PowerShell.
-func ShellWord(word string) string {
+// Quote makes a word safe to paste, whatever it holds. On Windows that is for PowerShell.
+func Quote(word string) string {
 	const plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_./:="
 	switch {
 	case word != "" && strings.Trim(word, plain) == "":

@@ -1,4 +1,5 @@
-package harness
+// Package baseurl reads the address of a user's own app.
+package baseurl
 
 import (
 	"cmp"
@@ -8,8 +9,8 @@ import (
 	"strings"
 )
 
-// ParseBaseURL reads the address of a user's own app.
-func ParseBaseURL(base string) (*url.URL, error) {
+// Parse returns the scheme, host and path of a base URL.
+func Parse(base string) (*url.URL, error) {
 	u, err := url.Parse(base)
 	if err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https" {
 		return nil, fmt.Errorf("the base URL %q is not an http or https URL; write it whole, as http://localhost:3000", base)
