@@ -12,14 +12,10 @@
 package abtest
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"net/http"
-	"os"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -32,7 +28,6 @@ import (
 	"github.com/agentbrowse-go/agentbrowse/harness"
 	"github.com/agentbrowse-go/agentbrowse/harness/fixture"
 	"github.com/agentbrowse-go/agentbrowse/harness/report"
-	"github.com/agentbrowse-go/agentbrowse/internal/shell"
 )
 
 // Options change what [Run], [Open] and [Contract] do; call them as its methods.
@@ -166,81 +161,4 @@ func show(t *testing.T, result harness.Result) {
 	case harness.Skip:
 		t.SkipNow()
 	}
-}
-
-// Contract fails the test for each code, kind and reason that no scenario of the
-// suite in dir provokes, on each backend that can reach it.
-func Contract(t testing.TB, dir string) {
-	t.Helper()
-	Options{}.Contract(t, dir)
-}
-
-// Contract is [Contract] with options.
-func (o Options) Contract(t testing.TB, dir string) {
-	t.Helper()
-	coverage, err := o.openSuite(t, dir).Coverage(t.Context(), o.suiteBackends(t))
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, r := range coverage.Failed {
-		t.Errorf("%s fails on %s, so it counts for no row: %s", r.Scenario, r.Backend, report.Printable(r.Failures[0]))
-	}
-	for _, row := range coverage.Rows {
-		if len(row.Missing) > 0 {
-			t.Errorf("no scenario ends a %s step with %s on %v", row.Command, row.Name(), row.Missing)
-		}
-	}
-}
-
-// CodeTable fails the test for each code that is missing, unknown or misfiled in
-// the caller's own table of error codes, a Markdown or JSON file.
-func CodeTable(t testing.TB, file string) {
-	t.Helper()
-	findings, err := harness.CheckCodeTable(file)
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, finding := range findings {
-		t.Errorf("%s: %s", file, report.Printable(finding.String()))
-	}
-}
-
-func (o Options) backend() harness.BackendName {
-	return cmp.Or(o.Backend, harness.BackendName(os.Getenv("ABTEST_BACKEND")))
-}
-
-func openBackends(t testing.TB, choice harness.BackendName) harness.Backends {
-	t.Helper()
-	backends, err := harness.OpenBackends(choice, os.Getenv("ABTEST_CDP"))
-	if err != nil {
-		t.Fatalf("ABTEST_BACKEND: %v", err)
-	}
-	t.Cleanup(func() {
-		if err := backends.Close(); err != nil {
-			t.Errorf("Chrome did not close: %v", err)
-		}
-	})
-	return backends
-}
-
-func isSet(t testing.TB, variable string) bool {
-	t.Helper()
-	set, err := strconv.ParseBool(cmp.Or(strings.TrimSpace(os.Getenv(variable)), "0"))
-	if err != nil {
-		t.Fatalf("%s is %q; set it to 1 or 0", variable, os.Getenv(variable))
-	}
-	return set
-}
-
-// acceptCommand updates the goldens of one test.
-func acceptCommand(test string) string {
-	levels := strings.Split(test, "/")
-	for i, level := range levels {
-		levels[i] = "^" + regexp.QuoteMeta(level) + "$"
-	}
-	command := "ABTEST_UPDATE=1 go test -run " + shell.Quote(strings.Join(levels, "/"))
-	if backend := os.Getenv("ABTEST_BACKEND"); backend != "" {
-		return "ABTEST_BACKEND=" + shell.Quote(backend) + " " + command
-	}
-	return command
 }

@@ -93,12 +93,8 @@ func set(f func(p *Provocation)) recipe {
 }
 
 func (p *Provocation) target(label string) engine.Target {
-	for _, target := range p.page.Targets {
-		if target.Label == label {
-			return target
-		}
-	}
-	return engine.Target{}
+	target, _ := p.page.Target(label) // the page is ours, and has it
+	return target
 }
 
 func aim(action engine.Action, label string) recipe {

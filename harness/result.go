@@ -91,8 +91,6 @@ func (s Step) Outcome() string {
 func (s Step) String() string { return string(golden.Layout(s.result)) }
 
 // MarshalJSON returns the step as {"step": ..., "result": ...}.
-func (s Step) MarshalJSON() ([]byte, error) { return stepValue(s.Name, s.result).MarshalJSON() }
-
-func stepValue(name string, result wire.Value) wire.Value {
-	return wire.Object(wire.Text(name).As("step"), result.As("result"))
+func (s Step) MarshalJSON() ([]byte, error) {
+	return wire.Object(wire.Text(s.Name).As("step"), s.result.As("result")).MarshalJSON()
 }

@@ -74,7 +74,7 @@ func (t *trial) runAll(ctx context.Context, backends Backends) []Result {
 	results := make([]Result, 0, len(backends)*s.options.Count)
 	for _, backend := range backends {
 		for n := 1; n <= s.options.Count; n++ {
-			results = append(results, Result{Scenario: t.name, Backend: backend.Name, Status: Pass, File: t.file, Steps: []Step{}, Failures: []string{}})
+			results = append(results, t.newResult(backend.Name))
 			result := &results[len(results)-1]
 			if s.options.Count > 1 {
 				result.Run = n
@@ -93,6 +93,11 @@ func (t *trial) runAll(ctx context.Context, backends Backends) []Result {
 		}
 	}
 	return results
+}
+
+// newResult is a pass so far, whose lists are not null in JSON.
+func (t *trial) newResult(backend BackendName) Result {
+	return Result{Scenario: t.name, Backend: backend, Status: Pass, File: t.file, Steps: []Step{}, Failures: []string{}}
 }
 
 // A trial is all the runs of one scenario.

@@ -1,10 +1,8 @@
 package main
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
-	"regexp"
 
 	"github.com/spf13/cobra"
 
@@ -26,7 +24,6 @@ func (f *mutationFlags) register(cmd *cobra.Command) {
 type mutateFlags struct {
 	suiteFlags
 	mutations mutationFlags
-	match     string
 	json      bool
 	failUnder float64
 }
@@ -45,7 +42,7 @@ its forms are bound to the same controls and its expect and check hold.`,
 	f.suiteFlags.register(cmd)
 	f.mutations.register(cmd)
 	flags := cmd.Flags()
-	flags.StringVar(&f.match, "run", "", "only the scenarios whose names match this `REGEXP`")
+	f.registerMatch(cmd)
 	flags.BoolVar(&f.json, "json", false, "print a JSON line for each scenario and mutation")
 	flags.Float64Var(&f.failUnder, "fail-under", 0, "exit with 1 if less than this `PERCENT` survive; up to 1, it is a share")
 	return cmd
@@ -58,34 +55,21 @@ func (f *mutateFlags) run(cmd *cobra.Command, args []string) (err error) {
 	if f.failUnder > 1 {
 		f.failUnder /= 100
 	}
-	if f.options.Match, err = regexp.Compile(f.match); err != nil {
-		return fmt.Errorf("--run: %w", err)
-	}
 	mutations, err := mutate.Named(f.mutations.only...)
 	if err != nil {
 		return err
 	}
-	suite, err := f.openSuite(args)
+	suite, err := f.openToRun(args)
 	if err != nil {
 		return err
 	}
-	defer suite.Close()
-	names, err := suite.Scenarios()
-	if err != nil {
-		return err
-	}
-	backends, err := f.open()
-	if err != nil {
-		return err
-	}
-	defer backends.Close()
+	defer suite.close()
 
 	var table report.Mutations
-	lines := json.NewEncoder(cmd.OutOrStdout())
-	for results := range suite.Mutate(cmd.Context(), backends, names, mutations, f.mutations.seed) {
+	for results := range suite.Mutate(cmd.Context(), suite.backends, suite.names, mutations, f.mutations.seed) {
 		table.Add(results)
-		for i := 0; f.json && i < len(results) && err == nil; i++ {
-			err = lines.Encode(results[i])
+		if f.json && err == nil {
+			err = printLines(cmd.OutOrStdout(), results)
 		}
 	}
 	switch {

@@ -21,22 +21,13 @@ func newReviewCommand() *cobra.Command {
 		Use:   "review [DIR]",
 		Short: "Run a suite, show each change of a golden, and ask whether to accept it",
 		RunE: func(cmd *cobra.Command, args []string) error {
-			suite, err := f.openSuite(args)
+			suite, err := f.openToRun(args)
 			if err != nil {
 				return err
 			}
-			defer suite.Close()
-			names, err := suite.Scenarios()
-			if err != nil {
-				return err
-			}
-			backends, err := f.open()
-			if err != nil {
-				return err
-			}
-			defer backends.Close()
+			defer suite.close()
 			r := review{out: cmd.OutOrStdout()}
-			for results := range suite.Run(cmd.Context(), backends, names) {
+			for results := range suite.Run(cmd.Context(), suite.backends, suite.names) {
 				r.add(results)
 			}
 			return r.ask(cmd.Context(), cmd.InOrStdin())

@@ -66,24 +66,16 @@ func (f *runFlags) run(cmd *cobra.Command, args []string) error {
 	if err := f.parse(); err != nil {
 		return err
 	}
-	suite, err := f.openSuite(args)
+	suite, err := f.openToRun(args)
 	if err != nil {
 		return err
 	}
-	defer suite.Close()
-	if _, err := suite.Scenarios(); err != nil {
-		return err
-	}
-	backends, err := f.open()
-	if err != nil {
-		return err
-	}
-	defer backends.Close()
+	defer suite.close()
 	if f.watch {
-		return (&watcher{flags: f, cmd: cmd, args: args, backends: backends}).watch(cmd.Context())
+		return (&watcher{flags: f, cmd: cmd, args: args, backends: suite.backends}).watch(cmd.Context())
 	}
-	summary, err := f.runSuite(cmd, suite, backends)
-	err = errors.Join(err, noteOrphans(cmd.ErrOrStderr(), suite, args))
+	summary, err := f.runSuite(cmd, suite.Suite, suite.backends)
+	err = errors.Join(err, noteOrphans(cmd.ErrOrStderr(), suite.Suite, args))
 	switch {
 	case err != nil || summary.OK():
 		return err

@@ -59,6 +59,35 @@ func (f *suiteFlags) openSuite(args []string) (*harness.Suite, error) {
 	return harness.Open(dirOf(args), f.options)
 }
 
+// A pickedSuite is a suite with the scenarios and the backends that the flags pick.
+type pickedSuite struct {
+	*harness.Suite
+	names    []string
+	backends harness.Backends
+}
+
+// openToRun looks for Chrome only once it is known that there is something to run.
+func (f *suiteFlags) openToRun(args []string) (pickedSuite, error) {
+	suite, err := f.openSuite(args)
+	if err != nil {
+		return pickedSuite{}, err
+	}
+	picked := pickedSuite{Suite: suite}
+	picked.names, err = suite.Scenarios()
+	if err == nil {
+		picked.backends, err = f.open()
+	}
+	if err != nil {
+		picked.close()
+	}
+	return picked, err
+}
+
+func (s pickedSuite) close() {
+	s.backends.Close()
+	s.Close()
+}
+
 // acceptCommand is the command that updates one golden, with the flags that shaped it.
 func (f *suiteFlags) acceptCommand(args []string, scenario string) string {
 	words := append([]string{"abtest", "run"}, args...)

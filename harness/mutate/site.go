@@ -16,6 +16,7 @@ import (
 	"github.com/PuerkitoBio/goquery"
 
 	"github.com/agentbrowse-go/agentbrowse/harness/fixture"
+	"github.com/agentbrowse-go/agentbrowse/internal/web"
 )
 
 // MarkAttribute numbers each control as it was before any mutation, so that it is
@@ -113,7 +114,7 @@ func (s *Site) Survey(next http.RoundTripper) http.RoundTripper {
 		case !strings.HasPrefix(kind, "text/css"):
 			return resp, nil
 		}
-		source, err := fixture.ReadWhole(resp)
+		source, err := web.ReadWhole(resp)
 		s.note(into, string(source))
 		return resp, err
 	}), func(doc *goquery.Document) {

@@ -1,16 +1,15 @@
 package report
 
 import (
-	"bufio"
 	_ "embed" // for the template
 	"encoding/base64"
 	"errors"
 	"fmt"
 	"html/template"
 	"io"
-	"os"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
 	"github.com/agentbrowse-go/agentbrowse/harness"
@@ -22,6 +21,10 @@ import (
 //go:embed report.html
 var htmlTemplate string
 
+var parsedTemplate = sync.OnceValue(func() *template.Template {
+	return template.Must(template.New("").Funcs(htmlFunctions).Parse(htmlTemplate))
+})
+
 // An HTML reporter writes one file that needs no other, and runs no script. The
 // failures come first, and a scenario's backends stand beside each other.
 type HTML struct {
@@ -32,37 +35,10 @@ type HTML struct {
 	failed, others *spool
 }
 
-type spool struct {
-	*bufio.Writer
-	file *os.File
-}
-
-func newSpool() (*spool, error) {
-	file, err := os.CreateTemp("", "abtest-report-")
-	return &spool{bufio.NewWriter(file), file}, err
-}
-
-// drain copies the spool to w, and removes it.
-func (s *spool) drain(w io.Writer) error {
-	defer os.Remove(s.file.Name())
-	defer s.file.Close()
-	if err := s.Flush(); err != nil {
-		return err
-	}
-	if _, err := s.file.Seek(0, io.SeekStart); err != nil {
-		return err
-	}
-	_, err := io.Copy(w, s.file)
-	return err
-}
-
 // NewHTML returns a reporter that writes to w when it finishes.
 func NewHTML(w io.Writer) (*HTML, error) {
-	h := &HTML{w: w}
+	h := &HTML{w: w, template: parsedTemplate()}
 	var err error
-	if h.template, err = template.New("").Funcs(htmlFunctions).Parse(htmlTemplate); err != nil {
-		return nil, err
-	}
 	if h.failed, err = newSpool(); err != nil {
 		return nil, err
 	}
@@ -113,7 +89,7 @@ func (c htmlCell) Trouble() []string {
 	add(len(c.PageErrors), "page error")
 	add(count(c.Console, func(m driver.Message) bool { return m.Level == driver.LevelError }), "console error")
 	add(count(c.Requests, trace.Request.Failed), "failed request")
-	add(count(c.Requests, func(r trace.Request) bool { return r.Open && r.Status == 0 }), "unanswered request")
+	add(count(c.Requests, trace.Request.Unanswered), "unanswered request")
 	return counts
 }
 
@@ -133,7 +109,7 @@ var htmlFunctions = template.FuncMap{
 	"png": func(data []byte) template.URL {
 		return template.URL("data:image/png;base64," + base64.StdEncoding.EncodeToString(data))
 	},
-	"notable": func(r trace.Request) bool { return r.Failed() || r.Open && r.Status == 0 },
+	"notable": func(r trace.Request) bool { return r.Failed() || r.Unanswered() },
 }
 
 type htmlLine struct{ Class, Text string }

@@ -11,6 +11,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/agentbrowse-go/agentbrowse/harness"
+	"github.com/agentbrowse-go/agentbrowse/harness/trace"
 )
 
 // A Text reporter writes for a person. On a terminal a progress bar stands for the
@@ -186,9 +187,7 @@ const longestLine = 1000
 func clip(message string) string {
 	lines := strings.Split(message, "\n")
 	for i, line := range lines {
-		if len(line) > longestLine {
-			lines[i] = strings.ToValidUTF8(line[:longestLine], "") + "…"
-		}
+		lines[i] = trace.Clip(line, longestLine)
 	}
 	return strings.Join(lines, "\n")
 }

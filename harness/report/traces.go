@@ -23,8 +23,7 @@ type Traces struct {
 
 // NewTraces returns a reporter that writes below dir, which it creates.
 func NewTraces(dir string) (*Traces, error) {
-	parsed, err := template.New("").Funcs(htmlFunctions).Parse(htmlTemplate)
-	return &Traces{dir, parsed}, errors.Join(err, os.MkdirAll(dir, 0o777))
+	return &Traces{dir, parsedTemplate()}, os.MkdirAll(dir, 0o777)
 }
 
 // Add writes the traces at once.

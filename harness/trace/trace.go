@@ -67,6 +67,9 @@ func (r Request) Failed() bool {
 	return r.Status >= http.StatusBadRequest || r.Error != "" && r.Error != Canceled && !r.Refused
 }
 
+// Unanswered reports whether the run ended before even the headers of an answer came.
+func (r Request) Unanswered() bool { return r.Open && r.Status == 0 }
+
 // Outcome sums up what came of the request, as "500" or "200, still open".
 func (r Request) Outcome() string {
 	var words []string
@@ -119,7 +122,7 @@ func (t *Trace) Clues() string {
 			}
 		}
 		for _, r := range step.Requests {
-			if r.Failed() || r.Open && r.Status == 0 {
+			if r.Failed() || r.Unanswered() {
 				requests = append(requests, fmt.Sprintf("%s: %s %s: %s", when, r.Method, brief(r.URL), r.Outcome()))
 			}
 		}

@@ -2,9 +2,11 @@ package web
 
 import (
 	"bufio"
+	"bytes"
 	"compress/flate"
 	"compress/gzip"
 	"compress/zlib"
+	"fmt"
 	"io"
 	"net/http"
 	"slices"
@@ -85,4 +87,22 @@ func (d *decoder) Read(p []byte) (int, error) {
 		d.decoded = decoded
 	}
 	return d.decoded.Read(p)
+}
+
+// ReadWhole returns the decoded body of an answer, and leaves the answer to be read again.
+func ReadWhole(resp *http.Response) ([]byte, error) {
+	defer resp.Body.Close()
+	whole, err := io.ReadAll(io.LimitReader(Decoded(resp), LargestBody+1))
+	if err == nil && len(whole) > LargestBody {
+		err = fmt.Errorf("the answer is over %d MiB", LargestBody>>20)
+	}
+	resp.Header.Del("Content-Encoding")
+	SetBody(resp, whole)
+	return whole, err
+}
+
+// SetBody replaces the body of an answer.
+func SetBody(resp *http.Response, body []byte) {
+	resp.Header.Del("Content-Length")
+	resp.Body, resp.ContentLength = io.NopCloser(bytes.NewReader(body)), int64(len(body))
 }
