@@ -8,8 +8,8 @@ import (
 	"github.com/agentbrowse-go/agentbrowse/internal/mirror"
 )
 
-// A scene is a user's page just before an act.
-type scene struct {
+// A setup is a user's page just before an act that is to fail.
+type setup struct {
 	engine.Call
 	page          *mirror.Mirror
 	target, scope *goquery.Selection
@@ -20,40 +20,40 @@ type scene struct {
 	fault              harness.Fault
 }
 
-// A cause prepares a scene so that its act fails, or reports that this act can't.
-type cause func(*scene) bool
+// A cause prepares a setup so that its act fails, or reports that this act can't.
+type cause func(*setup) bool
 
 func causeOf(code engine.Code) cause {
 	return map[engine.Code]cause{
-		engine.CodeStaleTargetRef:           always(func(c *scene) { c.script = "location.reload()" }),
-		engine.CodeStaleTarget:              always(func(c *scene) { c.target.Remove() }),
-		engine.CodeTargetSurfaceNotLive:     func(c *scene) bool { return c.scope.Remove().Length() > 0 },
+		engine.CodeStaleTargetRef:           always(func(c *setup) { c.script = "location.reload()" }),
+		engine.CodeStaleTarget:              always(func(c *setup) { c.target.Remove() }),
+		engine.CodeTargetSurfaceNotLive:     func(c *setup) bool { return c.scope.Remove().Length() > 0 },
 		engine.CodeTargetSurfaceInactive:    always(fold),
-		engine.CodeTargetSurfaceUnavailable: always(func(c *scene) { c.target.SetAttr("inert", "") }),
+		engine.CodeTargetSurfaceUnavailable: always(func(c *setup) { c.target.SetAttr("inert", "") }),
 		engine.CodeTargetNotActionable:      always(hide),
 		engine.CodeTargetGated:              gate,
 		engine.CodeTargetDisabled:           always(disableAlone),
 		engine.CodeTargetReadonly:           makeReadOnly,
 		engine.CodeValidationBlocked:        failValidation,
 		engine.CodeNoObservableProgress:     swallowInput,
-		engine.CodeActFailed:                always(func(c *scene) { c.fault = harness.InputError }),
-		engine.CodeBrowserConnectionFailed:  always(func(c *scene) { c.fault = harness.ConnectionLost }),
+		engine.CodeActFailed:                always(func(c *setup) { c.fault = harness.InputError }),
+		engine.CodeBrowserConnectionFailed:  always(func(c *setup) { c.fault = harness.ConnectionLost }),
 	}[code]
 }
 
-func always(change func(*scene)) cause {
-	return func(c *scene) bool {
+func always(change func(*setup)) cause {
+	return func(c *setup) bool {
 		change(c)
 		return true
 	}
 }
 
 // fold puts the target, with any label around it, in a closed details element.
-func fold(c *scene) {
+func fold(c *setup) {
 	c.withLabel().WrapHtml("<details></details>").BeforeHtml("<summary>More</summary>")
 }
 
-func (c *scene) withLabel() *goquery.Selection {
+func (c *setup) withLabel() *goquery.Selection {
 	if label := c.target.Closest("label"); label.Length() > 0 {
 		return label
 	}
@@ -61,7 +61,7 @@ func (c *scene) withLabel() *goquery.Selection {
 }
 
 // hide also takes the label, which a person could click in the target's place.
-func hide(c *scene) {
+func hide(c *setup) {
 	id := c.target.AttrOr("id", "")
 	labels := c.page.Find("label[for]").FilterFunction(func(_ int, label *goquery.Selection) bool { return label.AttrOr("for", "") == id })
 	for _, element := range c.target.AddSelection(c.withLabel()).AddSelection(labels).EachIter() {
@@ -69,17 +69,17 @@ func hide(c *scene) {
 	}
 }
 
-func disable(c *scene) { c.target.SetAttr("disabled", "").SetAttr("aria-disabled", "true") }
+func disable(c *setup) { c.target.SetAttr("disabled", "").SetAttr("aria-disabled", "true") }
 
 // disableAlone leaves no required field that would explain the target's state.
-func disableAlone(c *scene) {
+func disableAlone(c *setup) {
 	disable(c)
 	c.page.Find("[required], [aria-required]").RemoveAttr("required").RemoveAttr("aria-required")
 }
 
 const requiredField = `<input id="abtest-required" aria-label="One more thing" required>`
 
-func gate(c *scene) bool {
+func gate(c *setup) bool {
 	form := c.target.Closest("form, [role=form]")
 	if form.Length() == 0 {
 		return false
@@ -89,7 +89,7 @@ func gate(c *scene) bool {
 	return true
 }
 
-func makeReadOnly(c *scene) bool {
+func makeReadOnly(c *setup) bool {
 	if c.Action != engine.Fill && c.Action != engine.Type {
 		return false
 	}
@@ -99,10 +99,11 @@ func makeReadOnly(c *scene) bool {
 
 // swallow keeps every input from the page and from the browser's own handling, and then
 // calls "then" with it.
-func (c *scene) swallow(then string) {
+func (c *setup) swallow(then string) {
 	c.script = `const ended = new AbortController();
 		const options = {capture: true, signal: ended.signal};
-		const types = "pointerover pointermove pointerdown pointerup mouseover mousemove mousedown mouseup click keydown keypress keyup focusin";
+		const types = "pointerover pointermove pointerdown pointerup mouseover mousemove mousedown mouseup " +
+			"click keydown keypress keyup focusin";
 		for (const type of types.split(" ")) {
 			addEventListener(type, (event) => {
 				event.preventDefault();
@@ -114,8 +115,10 @@ func (c *scene) swallow(then string) {
 	c.undoScript = `dispatchEvent(new Event("abtest-undo"))`
 }
 
-func swallowInput(c *scene) bool {
-	if c.Action != engine.Click && c.Action != engine.Press || c.target.Is("textarea, select, input") && !isButton(c.target) && c.Action == engine.Click {
+func swallowInput(c *setup) bool {
+	// A click on a field counts as progress, whatever the page does.
+	isField := c.target.Is("textarea, select, input") && !isButton(c.target)
+	if c.Action != engine.Press && (c.Action != engine.Click || isField) {
 		return false
 	}
 	c.swallow("")
@@ -127,13 +130,15 @@ func isButton(target *goquery.Selection) bool {
 }
 
 // failValidation adds an empty required field, and has the page check it on a submit.
-func failValidation(c *scene) bool {
+func failValidation(c *setup) bool {
 	submits := c.Action == engine.Click && isButton(c.target) || c.Key == "Enter" && (isButton(c.target) || c.target.Is("input"))
 	if !submits {
 		return false
 	}
 	c.withLabel().BeforeHtml(requiredField)
 	c.target.RemoveAttr("formnovalidate").Closest("form").RemoveAttr("novalidate")
-	c.swallow(`if (type === "click" || type === "keydown") event.composedPath()[0].getRootNode().getElementById("abtest-required")?.reportValidity();`)
+	c.swallow(`if (type === "click" || type === "keydown") {
+		event.composedPath()[0].getRootNode().getElementById("abtest-required")?.reportValidity();
+	}`)
 	return true
 }

@@ -37,8 +37,8 @@ type plannedFailures struct {
 	mu      sync.Mutex
 	session *harness.Supervised
 	codes   []engine.Code
-	// caused is the scene of the running act, if it is to fail.
-	caused *scene
+	// caused is the setup of the running act, if it is to fail.
+	caused *setup
 	misses []string
 }
 
@@ -76,8 +76,13 @@ func (p *plannedFailures) cause(ctx context.Context, call engine.Call) {
 		return // the act meets that itself
 	}
 	page := mirror.New(top)
-	c := &scene{Call: call, page: page, restore: page.Checkpoint(), target: page.Element(s.Node(call.Target)), scope: page.Element(s.ScopeNode(call.Target))}
-	if c.target.Length() == 0 || !causeOf(p.codes[0])(c) {
+	c := &setup{Call: call, page: page, restore: page.Checkpoint()}
+	c.target, c.scope = page.Element(s.Node(call.Target)), page.Element(s.ScopeNode(call.Target))
+	if c.target.Length() == 0 {
+		return
+	}
+	isSetUp := causeOf(p.codes[0])(c)
+	if !isSetUp {
 		return
 	}
 	p.caused = c
@@ -120,7 +125,7 @@ func (p *plannedFailures) unmet() []string {
 }
 
 // run returns the change that runs a script in the target's frame, if there is a script.
-func (c *scene) run(script string) []driver.DOMChange {
+func (c *setup) run(script string) []driver.DOMChange {
 	if script == "" {
 		return nil
 	}

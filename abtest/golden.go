@@ -124,7 +124,8 @@ func goldenPath(t testing.TB, test string) string {
 		names.calls, names.spelled = map[testing.TB]int{}, map[string]string{}
 	}
 	suffix := ".json"
-	if names.calls[t]++; names.calls[t] > 1 {
+	names.calls[t]++
+	if names.calls[t] > 1 {
 		suffix = fmt.Sprintf(".%d.json", names.calls[t])
 	} else {
 		t.Cleanup(func() {

@@ -32,7 +32,8 @@ func (o Options) Survive(t testing.TB, dir string, mutations ...mutate.Mutation)
 		for _, r := range results {
 			ran++
 			if r.Status == harness.Broke {
-				t.Error(report.Printable(fmt.Sprintf("%s broke under %s on %s:\n%s", r.Scenario, r.Mutation, r.Backend, strings.Join(r.Failures, "\n"))))
+				t.Error(report.Printable(fmt.Sprintf("%s broke under %s on %s:\n%s",
+					r.Scenario, r.Mutation, r.Backend, strings.Join(r.Failures, "\n"))))
 			}
 		}
 	}

@@ -94,7 +94,8 @@ func NewProvocation(ctx context.Context, backend driver.Launcher, code engine.Co
 	if err != nil {
 		return nil, err
 	}
-	if p.page, err = p.Session.Observe(ctx, engine.ObserveRequest{}); err == nil {
+	p.page, err = p.Session.Observe(ctx, engine.ObserveRequest{})
+	if err == nil {
 		p.setArguments()
 		err = prepare(ctx, p)
 	}

@@ -24,6 +24,7 @@ func recipeFor(code engine.Code) recipe {
 	nowhere := filepath.Join(os.DevNull, "missing")
 	withGoal := set(func(p *Provocation) { p.Observe.Goal = "find the email field" })
 	asIs := all()
+	unresolved := matchfill.Candidate{Ref: "work", FieldKey: "email", Resolve: &matchfill.Lookup{Kind: "profile", Key: "email"}}
 	return map[engine.Code]recipe{
 		engine.CodeBrowserLaunchFailed:     set(func(p *Provocation) { p.Launcher = chrome.Backend{Binary: nowhere} }),
 		engine.CodeBrowserAttachFailed:     set(serveNoCDP),
@@ -66,7 +67,7 @@ func recipeFor(code engine.Code) recipe {
 
 		engine.CodeMatchNoMatch:             plan(),
 		engine.CodeMatchAmbiguous:           plan(email("home"), email("work")),
-		engine.CodeMatchResolverRequired:    plan(matchfill.Candidate{Ref: "work", FieldKey: "email", Resolve: &matchfill.Lookup{Kind: "profile", Key: "email"}}),
+		engine.CodeMatchResolverRequired:    plan(unresolved),
 		engine.CodeMatchValueUnavailable:    all(plan(email("work")), serialise),
 		engine.CodeMatchArtifactUnavailable: all(set(planLogin), serialise),
 
@@ -99,7 +100,8 @@ func (p *Provocation) target(label string) engine.Target {
 
 func aim(action engine.Action, label string) recipe {
 	return set(func(p *Provocation) {
-		if p.Act.Target, p.Act.Action = p.target(label).Ref, action; action == engine.Click {
+		p.Act.Target, p.Act.Action = p.target(label).Ref, action
+		if action == engine.Click {
 			p.Act.Value = ""
 		}
 	})

@@ -47,7 +47,8 @@ func (t *Task) Begin() *Attempt {
 	}
 	stage, err := a.trial.stage(t.backend)
 	a.failure = cmp.Or(a.failure, err)
-	if model = cmp.Or(model, stage.Model); model != nil && a.failure == nil {
+	model = cmp.Or(model, stage.Model)
+	if model != nil && a.failure == nil {
 		a.model = assist.NewRecorder(model)
 		stage.Model, own.Assistive = a.model, &scenario.Assistive{Mode: scenario.Replay}
 	}
@@ -75,7 +76,9 @@ type Reply struct {
 }
 
 // commands are the steps that an agent may take. The others reach behind the engine's back.
-var commands = []string{"navigate", "observe", "read", "act", "wait", "protected_fill", "extract", "screenshot", "status", "cancel_exposure"}
+var commands = []string{
+	"navigate", "observe", "read", "act", "wait", "protected_fill", "extract", "screenshot", "status", "cancel_exposure",
+}
 
 // Call runs a step, whose arguments are as a scenario has them, in JSON. An error means
 // that it did not run.
@@ -140,7 +143,7 @@ func (a *Attempt) Finish(ctx context.Context) Result {
 	outcome, recording := a.live.Finish(ctx)
 	result.Duration, result.Notes = time.Since(a.started), a.live.Notes
 	t.report(&outcome, &result)
-	result.FailedStep = min(result.FailedStep, outcome.Sound+1)
+	result.FailedStep = min(result.FailedStep, outcome.Passed+1)
 	if recording != nil {
 		a.write(recording, &outcome, &result)
 	}

@@ -40,7 +40,8 @@ func (r Row) Name() string {
 // Reaches reports whether a backend can end a step this way. The simulator starts
 // no process and has no pixels.
 func (r Row) Reaches(backend BackendName) bool {
-	return backend == Chrome || r.Command != engine.CommandLaunch && r.Command != engine.CommandAttach && r.OutcomeType != engine.ScreenshotCaptured
+	needsChrome := r.Command == engine.CommandLaunch || r.Command == engine.CommandAttach || r.OutcomeType == engine.ScreenshotCaptured
+	return backend == Chrome || !needsChrome
 }
 
 func (r Row) describes(result wire.Value) bool {
@@ -120,7 +121,8 @@ func (c *Coverage) add(result Result) {
 		c.Failed = append(c.Failed, result)
 	}
 	for _, row := range c.Rows {
-		if slices.ContainsFunc(result.Steps, func(step Step) bool { return step.Name == string(row.Command) && row.describes(step.result) }) {
+		provokes := func(step Step) bool { return step.Name == string(row.Command) && row.describes(step.result) }
+		if slices.ContainsFunc(result.Steps, provokes) {
 			row.Scenarios[result.Backend] = append(row.Scenarios[result.Backend], result.Scenario)
 		}
 	}

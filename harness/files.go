@@ -41,8 +41,8 @@ func (s *Suite) goldenPath(name string) string { return s.path(goldenDir, name+"
 // SharedFiles returns the paths of the files that bear on every scenario of the suite in
 // dir, whether or not they are there.
 func SharedFiles(dir string) []string {
-	fixtures := filepath.Join(dir, fixturesDir)
-	return []string{filepath.Join(fixtures, defaultsFile), filepath.Join(fixtures, otherDefaultsFile), filepath.Join(fixtures, forms.RulesFile)}
+	in := func(name string) string { return filepath.Join(dir, fixturesDir, name) }
+	return []string{in(defaultsFile), in(otherDefaultsFile), in(forms.RulesFile)}
 }
 
 // StoredFiles returns the paths of a scenario's inputs that a run may write: its golden, its
@@ -122,7 +122,8 @@ func noSuite(dir string) error {
 			return fmt.Errorf("%s is no suite, but a part of the one in %q; name that folder, and pick scenarios with --run", dir, outer)
 		}
 	}
-	return fmt.Errorf(`%s is no suite: there is no folder %s; name the folder that has "fixtures" in it, or start a suite with "abtest init"`, dir, filepath.Join(dir, scenariosDir))
+	return fmt.Errorf(`%s is no suite: there is no folder %s; name the folder that has "fixtures" in it, `+
+		`or start a suite with "abtest init"`, dir, filepath.Join(dir, scenariosDir))
 }
 
 func exists(path string) bool {

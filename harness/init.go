@@ -68,7 +68,8 @@ type StarterFile struct {
 func Init(ctx context.Context, dir string) (files []StarterFile, err error) {
 	add := func(name string, data []byte) error {
 		file := StarterFile{Path: filepath.Join(dir, filepath.FromSlash(name))}
-		if file.Kept = exists(file.Path); !file.Kept {
+		file.Kept = exists(file.Path)
+		if !file.Kept {
 			if err := golden.Write(file.Path, data); err != nil {
 				return err
 			}
@@ -89,7 +90,8 @@ func Init(ctx context.Context, dir string) (files []StarterFile, err error) {
 		return add(path, data)
 	})
 	if err == nil {
-		err = errors.Join(add("fixtures/scenario.schema.json", Schema()), add("scenarios_test.go", fmt.Appendf(nil, starterTest, testPackage(dir))))
+		test := fmt.Appendf(nil, starterTest, testPackage(dir))
+		err = errors.Join(add("fixtures/scenario.schema.json", Schema()), add("scenarios_test.go", test))
 	}
 	if err != nil {
 		return files, err
@@ -107,7 +109,8 @@ func starterGoldens(ctx context.Context, dir string, names []string) (files []St
 	defer suite.Close()
 	for _, name := range names {
 		file := StarterFile{Path: suite.goldenPath(name)}
-		if file.Kept = exists(file.Path); !file.Kept {
+		file.Kept = exists(file.Path)
+		if !file.Kept {
 			if result := suite.RunScenario(ctx, Backends{{Sim, simdom.Backend{}}}, name)[0]; result.Status == Fail {
 				return files, errors.New(strings.Join(result.Failures, "\n"))
 			}
@@ -124,7 +127,8 @@ func testPackage(dir string) string {
 		if filepath.Ext(entry.Name()) != ".go" {
 			continue
 		}
-		file, err := parser.ParseFile(token.NewFileSet(), filepath.Join(dir, entry.Name()), nil, parser.PackageClauseOnly|parser.ParseComments)
+		source := filepath.Join(dir, entry.Name())
+		file, err := parser.ParseFile(token.NewFileSet(), source, nil, parser.PackageClauseOnly|parser.ParseComments)
 		// A file with a build constraint may be a generator, in a package of its own.
 		if err == nil && (len(file.Comments) == 0 || file.Comments[0].List[0].Text != "//go:build ignore") {
 			return strings.TrimSuffix(file.Name.Name, "_test") + "_test"

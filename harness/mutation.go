@@ -16,22 +16,22 @@ import (
 	"github.com/agentbrowse-go/agentbrowse/harness/mutate"
 )
 
-// A Fate says whether a scenario still works on mutated pages.
-type Fate string
+// A MutationStatus says whether a scenario still works on mutated pages.
+type MutationStatus string
 
-// The fates.
+// The statuses under a mutation.
 const (
-	Survived Fate = "survived"
-	Broke    Fate = "broke"
+	Survived MutationStatus = "survived"
+	Broke    MutationStatus = "broke"
 )
 
 // A MutationResult is one scenario under one mutation. Its JSON is a line of
 // "abtest mutate --json".
 type MutationResult struct {
-	Scenario string   `json:"scenario"`
-	Mutation string   `json:"mutation"`
-	Status   Fate     `json:"status"`
-	Failures []string `json:"failures"`
+	Scenario string         `json:"scenario"`
+	Mutation string         `json:"mutation"`
+	Status   MutationStatus `json:"status"`
+	Failures []string       `json:"failures"`
 	// Invalidated says why the scenario can't be judged under the mutation, as when it
 	// names what the mutation renames. It is then not counted as broken.
 	Invalidated string      `json:"invalidated,omitempty"`
@@ -41,7 +41,9 @@ type MutationResult struct {
 // Mutate plays each scenario on its own pages and then under each mutation, and yields
 // its results in order. It survives if its forms are bound to the same controls and its
 // expect and check hold. Goldens play no part, and nothing is written.
-func (s *Suite) Mutate(ctx context.Context, backends Backends, names []string, mutations []mutate.Mutation, seed uint64) iter.Seq[[]MutationResult] {
+func (s *Suite) Mutate(
+	ctx context.Context, backends Backends, names []string, mutations []mutate.Mutation, seed uint64,
+) iter.Seq[[]MutationResult] {
 	return ordered.Map(ctx, names, s.options.Parallel, lookahead, func(ctx context.Context, name string) (results []MutationResult) {
 		file, parsed, err := s.read(name)
 		for _, backend := range backends {
@@ -49,17 +51,17 @@ func (s *Suite) Mutate(ctx context.Context, backends Backends, names []string, m
 				continue
 			}
 			t := trial{suite: s, name: name, file: file, scenario: parsed, skipsGoldens: true}
-			study := &study{trial: t, backend: backend, site: &mutate.Site{Seed: seed}}
+			runs := &mutatedRuns{trial: t, backend: backend, site: &mutate.Site{Seed: seed}}
 			unmutated := MutationResult{Status: Broke}
 			if err != nil {
 				unmutated.Failures = []string{err.Error()}
 			} else {
-				unmutated = study.survey(ctx)
+				unmutated = runs.survey(ctx)
 			}
 			for _, m := range mutations {
 				result := unmutated
 				if result.Status == Survived && result.Invalidated == "" {
-					result = study.mutated(ctx, m)
+					result = runs.mutated(ctx, m)
 				}
 				result.Scenario, result.Mutation, result.Backend = name, m.Name, backend.Name
 				result.Failures = append([]string{}, result.Failures...)
@@ -70,8 +72,8 @@ func (s *Suite) Mutate(ctx context.Context, backends Backends, names []string, m
 	})
 }
 
-// A study is the runs of one scenario on one backend.
-type study struct {
+// mutatedRuns are the runs of one scenario on one backend.
+type mutatedRuns struct {
 	trial
 	backend  Backend
 	site     *mutate.Site
@@ -79,7 +81,7 @@ type study struct {
 }
 
 // survey plays the scenario without a mutation.
-func (s *study) survey(ctx context.Context) MutationResult {
+func (s *mutatedRuns) survey(ctx context.Context) MutationResult {
 	for _, step := range s.scenario.Steps {
 		if step.Eval != nil {
 			s.site.NoteScript(*step.Eval)
@@ -98,7 +100,7 @@ func (s *study) survey(ctx context.Context) MutationResult {
 	return MutationResult{Status: Survived, Invalidated: "it depends on its pages' exact markup"}
 }
 
-func (s *study) mutated(ctx context.Context, m mutate.Mutation) MutationResult {
+func (s *mutatedRuns) mutated(ctx context.Context, m mutate.Mutation) MutationResult {
 	if !s.site.IsChangedBy(m) {
 		return MutationResult{Status: Survived}
 	}
@@ -124,7 +126,9 @@ func (s *study) mutated(ctx context.Context, m mutate.Mutation) MutationResult {
 	return MutationResult{Status: Broke, Failures: outcome.Failures}
 }
 
-func (s *study) playThrough(ctx context.Context, sc *scenario.Scenario, wrap func(http.RoundTripper) http.RoundTripper, watcher play.Watcher) play.Outcome {
+func (s *mutatedRuns) playThrough(
+	ctx context.Context, sc *scenario.Scenario, wrap func(http.RoundTripper) http.RoundTripper, watcher play.Watcher,
+) play.Outcome {
 	stage, err := s.stage(s.backend)
 	if before := s.suite.options.Before; err == nil && before != nil {
 		err = before(ctx, s.name, s.backend.Name)

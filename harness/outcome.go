@@ -19,7 +19,8 @@ type Outcome struct{ content wire.Value }
 // its text is stored and compared as "[masked]".
 func NewOutcome(value any, masks ...*regexp.Regexp) (Outcome, error) {
 	if err, ok := value.(error); ok {
-		if value = err.Error(); engine.CodeOf(err) != "" {
+		value = err.Error()
+		if engine.CodeOf(err) != "" {
 			value, _ = errors.AsType[*engine.Error](err)
 		}
 	}

@@ -67,9 +67,10 @@ func (s *Suite) Prune() ([]string, error) {
 		if err := os.Remove(orphan); err != nil {
 			return orphans[:i], err
 		}
-		// Only an empty folder can be removed.
-		for folder := filepath.Dir(orphan); !slices.Contains(tops, folder) && os.Remove(folder) == nil; {
-			folder = filepath.Dir(folder)
+		for folder := filepath.Dir(orphan); !slices.Contains(tops, folder); folder = filepath.Dir(folder) {
+			if err := os.Remove(folder); err != nil {
+				break // it is not empty
+			}
 		}
 	}
 	return orphans, nil

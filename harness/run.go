@@ -36,7 +36,8 @@ func (s *Suite) RunScenario(ctx context.Context, backends Backends, name string)
 	t := s.newTrial(name)
 	if in := t.signInOf(); in != nil {
 		s.runSignIn(ctx, backends, in)
-		if !in.reported.Swap(true) {
+		wasReported := in.reported.Swap(true)
+		if !wasReported {
 			return in.results
 		}
 	}
@@ -172,7 +173,7 @@ func (t *trial) report(outcome *play.Outcome, result *Result) {
 	for _, step := range outcome.Steps {
 		result.Steps = append(result.Steps, Step{Name: step.Name, result: step.Result})
 	}
-	if outcome.Sound < len(outcome.Steps) {
+	if outcome.Passed < len(outcome.Steps) {
 		result.FailedStep = len(outcome.Steps)
 	}
 	for _, failure := range outcome.Failures {

@@ -109,7 +109,8 @@ func Open(dir string, options Options) (*Suite, error) {
 	}
 	s.ballast = ballast.For(len(s.names) * options.Count)
 	var err error
-	if s.rules, err = forms.LoadRules(s.path(fixturesDir, forms.RulesFile)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+	s.rules, err = forms.LoadRules(s.path(fixturesDir, forms.RulesFile))
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
 	if err := s.readDefaults(); err != nil {
@@ -172,7 +173,8 @@ func (s *Suite) Scenarios() ([]string, error) {
 	}
 	names := slices.Clone(s.names)
 	if match := s.options.Match; match != nil {
-		if names = slices.DeleteFunc(names, func(name string) bool { return !match.MatchString(name) }); len(names) == 0 {
+		names = slices.DeleteFunc(names, func(name string) bool { return !match.MatchString(name) })
+		if len(names) == 0 {
 			return nil, fmt.Errorf("no scenarios match %q; the suite has %d, with names such as %q", match, len(s.names), s.names[0])
 		}
 	}
@@ -208,7 +210,8 @@ func (s *Suite) read(name string) (string, *scenario.Scenario, error) {
 	}
 	file := s.path(scenariosDir, files[0])
 	if len(files) > 1 {
-		return file, nil, fmt.Errorf("%s and %s differ only in letter case or extension, so they would share one golden; rename one", file, s.path(scenariosDir, files[1]))
+		return file, nil, fmt.Errorf("%s and %s differ only in letter case or extension, so they would share one golden; rename one",
+			file, s.path(scenariosDir, files[1]))
 	}
 	parsed, err := scenario.Read(file, s.defaults)
 	return file, parsed, err

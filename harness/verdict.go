@@ -82,7 +82,8 @@ func (t *trial) holdToGolden(r run, sound bool) (failure string) {
 	}
 	switch {
 	case !t.suite.options.Update:
-		if failure = r.hide(t.golden.Check(r.content)); failure == "" {
+		failure = r.hide(t.golden.Check(r.content))
+		if failure == "" {
 			return ""
 		}
 		if sound {
@@ -129,7 +130,7 @@ func (t *trial) disagreement(ctx context.Context, runs []run) string {
 	a, b := runs[shown-1], runs[shown]
 	table := a.hide(golden.SideBySide(golden.Diff(a.content, b.content), a.title(), b.title())) + "\n" + t.goldenAgrees(a, b)
 	advice := ""
-	if patterns := golden.Mend(all, true); patterns != nil {
+	if patterns := golden.SuggestMasks(all, true); patterns != nil {
 		advice = a.hide(golden.MaskAdvice(patterns))
 	}
 	if a.Backend == b.Backend {
@@ -138,7 +139,7 @@ func (t *trial) disagreement(ctx context.Context, runs []run) string {
 		}
 		return fmt.Sprintf("%s is flaky: its outcome differs from run to run:%s\n%s", t.file, table, advice)
 	}
-	switch steady, known := t.chromeIsSteady(ctx, b, advice != ""); {
+	switch steady, known := t.chromeRepeats(ctx, b, advice != ""); {
 	case advice != "" && !steady:
 	case steady:
 		advice = "Chrome agrees with itself, and is the oracle: report the page, and meanwhile set backends: [chrome]"
@@ -150,9 +151,9 @@ func (t *trial) disagreement(ctx context.Context, runs []run) string {
 	return fmt.Sprintf("the backends disagree on %s:%s\n%s", t.file, table, advice)
 }
 
-// chromeIsSteady reports whether Chrome has given its outcome twice, and whether it has
+// chromeRepeats reports whether Chrome has given its outcome twice, and whether it has
 // had the chance. A time may be the same twice, so what looks generated is not tried again.
-func (t *trial) chromeIsSteady(ctx context.Context, r run, looksGenerated bool) (steady, known bool) {
+func (t *trial) chromeRepeats(ctx context.Context, r run, looksGenerated bool) (steady, known bool) {
 	switch {
 	case looksGenerated:
 		return false, false
@@ -192,7 +193,7 @@ func (t *trial) explain(r run, passed []run) {
 		return
 	}
 	// A step whose expect is wrong still has an outcome worth comparing.
-	n := r.outcome.Sound
+	n := r.outcome.Passed
 	if n < len(r.Steps) && r.Steps[n].result.Get("success").Text == "true" {
 		n++
 	}

@@ -33,7 +33,8 @@ func (f *backendFlags) register(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringVar(&f.name, "backend", string(cmp.Or(f.fallback, harness.Sim)), "where pages run: `sim|chrome|both`")
 	flags.StringVar(&f.cdp, "cdp", "", "use the running Chrome at this ws or http `URL`")
-	flags.StringSliceVar(&f.allow, "allow-host", nil, "let pages reach this `HOST`, as cdn.example, localhost:3000 or *.example (repeatable)")
+	flags.StringSliceVar(&f.allow, "allow-host", nil,
+		"let pages reach this `HOST`, as cdn.example, localhost:3000 or *.example (repeatable)")
 	flags.StringArrayVar(&f.headers, "cdp-header", nil, "send this `HEADER`, as 'Name: value', to the Chrome of --cdp (repeatable)")
 	flags.BoolVar(&f.headful, "headful", false, "show Chrome's windows")
 	names := []string{string(harness.Sim), string(harness.Chrome), string(harness.Both)}

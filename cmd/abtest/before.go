@@ -34,7 +34,8 @@ func (f *suiteFlags) runBefore(ctx context.Context, scenario string, _ harness.B
 	cmd := exec.CommandContext(ctx, words[0], append(words[1:], f.before)...)
 	cmd.Env = append(os.Environ(), "ABTEST_SCENARIO="+scenario)
 	cmd.Stdout, cmd.Stderr, cmd.WaitDelay = output, output, time.Second
-	switch err = cmd.Run(); {
+	err = cmd.Run()
+	switch {
 	case err == nil:
 		return nil
 	case errors.Is(ctx.Err(), context.DeadlineExceeded):

@@ -31,7 +31,8 @@ same targets and forms on the frozen page. It overwrites nothing.`,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			switch {
 			case len(args) == 0 || len(args) > 2:
-				return errors.New("name one URL, and the suite's folder if it is not this one, as in \"abtest capture http://localhost:3000/login\"")
+				return errors.New("name one URL, and the suite's folder if it is not this one, " +
+					"as in \"abtest capture http://localhost:3000/login\"")
 			case harness.BackendName(backend.name) != harness.Chrome:
 				return errors.New("capture reads the live page in Chrome; leave out --backend")
 			case openTab && backend.cdp == "":
@@ -98,6 +99,7 @@ func printCapture(out io.Writer, result capture.Result, runArgs string) error {
 	for _, difference := range result.Differences {
 		say("  %s", strings.ReplaceAll(difference, "\n", "\n  "))
 	}
-	say("\nThe page's own text is kept, so read it before you commit it. Next:\n  abtest run%s --run %s", runArgs, shell.Quote("^"+result.Name+"$"))
+	say("\nThe page's own text is kept, so read it before you commit it. Next:\n  abtest run%s --run %s",
+		runArgs, shell.Quote("^"+result.Name+"$"))
 	return outcome
 }

@@ -61,7 +61,8 @@ func (f *contractFlags) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	for _, r := range coverage.Failed {
-		fmt.Fprintln(cmd.ErrOrStderr(), report.Printable(fmt.Sprintf("%s fails on %s, so it counts for no row: %s", r.Scenario, r.Backend, r.Failures[0])))
+		fmt.Fprintln(cmd.ErrOrStderr(), report.Printable(fmt.Sprintf("%s fails on %s, so it counts for no row: %s",
+			r.Scenario, r.Backend, r.Failures[0])))
 	}
 	gaps := slices.DeleteFunc(slices.Clone(coverage.Rows), func(row harness.Row) bool { return len(row.Missing) == 0 })
 	if f.json {

@@ -73,7 +73,8 @@ and frames load. A URL may reach its own host, and those of --allow-host.`,
 		},
 	}
 	flags.register(cmd, "data-testid")
-	cmd.Flags().BoolVar(&explain, "explain", false, "give the evidence for each field and form, the runner-up, and why a form was not bound")
+	cmd.Flags().BoolVar(&explain, "explain", false,
+		"give the evidence for each field and form, the runner-up, and why a form was not bound")
 	return cmd
 }
 

@@ -86,8 +86,8 @@ Exit status: 0 passed, 1 something failed, 2 wrong usage or input.`,
 		return fmt.Errorf("%w; see \"%s --help\"", err, cmd.CommandPath())
 	})
 	root.AddCommand(
-		newInitCommand(), newRunCommand(), newReviewCommand(), newServeCommand(), newPruneCommand(), newContractCommand(), newMutateCommand(),
-		newDetectCommand(), newScoreCommand(), newCaptureCommand(), newSchemaCommand(),
+		newInitCommand(), newRunCommand(), newReviewCommand(), newServeCommand(), newPruneCommand(), newContractCommand(),
+		newMutateCommand(), newDetectCommand(), newScoreCommand(), newCaptureCommand(), newSchemaCommand(),
 	)
 	return root
 }

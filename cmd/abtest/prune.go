@@ -51,6 +51,7 @@ func noteOrphans(w io.Writer, suite *harness.Suite, args []string) error {
 	if more := len(orphans) - maxOrphansListed; more > 0 {
 		orphans = append(orphans[:maxOrphansListed], fmt.Sprintf("and %d more", more))
 	}
-	fmt.Fprintln(w, report.Printable("orphaned goldens, with no scenario file:\n  "+strings.Join(orphans, "\n  ")+"\nto remove them: abtest prune"+dirWord(args)))
+	listed := strings.Join(orphans, "\n  ")
+	fmt.Fprintln(w, report.Printable("orphaned goldens, with no scenario file:\n  "+listed+"\nto remove them: abtest prune"+dirWord(args)))
 	return err
 }

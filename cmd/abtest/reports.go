@@ -65,7 +65,9 @@ func (f *reportFlags) fileReporters() ([]report.Reporter, error) {
 }
 
 // reportAll hands each scenario's results to the reporters, and finishes them whatever happens.
-func reportAll(all iter.Seq[[]harness.Result], total int, start time.Time, reporters []report.Reporter) (summary report.Summary, err error) {
+func reportAll(
+	all iter.Seq[[]harness.Result], total int, start time.Time, reporters []report.Reporter,
+) (summary report.Summary, err error) {
 	summary.Left = total
 	for results := range all {
 		summary.Left = max(0, summary.Left-1)

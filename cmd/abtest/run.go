@@ -43,7 +43,7 @@ func newRunCommand() *cobra.Command {
 	return cmd
 }
 
-// maxCount keeps a slip of the finger from using up the memory: the runs of one
+// maxCount keeps a typo from using up the memory: the runs of one
 // scenario are held together, to be compared.
 const maxCount = 10_000
 
@@ -86,7 +86,9 @@ func (f *runFlags) run(cmd *cobra.Command, args []string) error {
 }
 
 // runSuite runs the picked scenarios once, for these reporters and those of the flags.
-func (f *runFlags) runSuite(cmd *cobra.Command, suite *harness.Suite, backends harness.Backends, reporters ...report.Reporter) (report.Summary, error) {
+func (f *runFlags) runSuite(
+	cmd *cobra.Command, suite *harness.Suite, backends harness.Backends, reporters ...report.Reporter,
+) (report.Summary, error) {
 	start := time.Now()
 	names, err := suite.Scenarios()
 	if err != nil {

@@ -47,7 +47,8 @@ fails on any miss that the baseline file does not list.`,
 	flags.StringVar(&f.baseline, "baseline", "", "the `FILE` of known misses (default: LABELS with the extension .baseline)")
 	flags.BoolVar(&f.update, "update", false, "drop the misses that are fixed from the baseline")
 	flags.BoolVar(&f.acceptNew, "accept-new", false, "with --update, also add the new misses")
-	flags.BoolVar(&f.heldOut, "held-out", false, "print the figures of the third of the sites that a hash sets aside, and none of their misses")
+	flags.BoolVar(&f.heldOut, "held-out", false,
+		"print the figures of the third of the sites that a hash sets aside, and none of their misses")
 	flags.BoolVar(&f.mutate, "mutate", false, "print F1 under each mutation of the pages, and with --mutation the misses that it adds")
 	f.mutations.register(cmd)
 	return cmd

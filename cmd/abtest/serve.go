@@ -48,7 +48,8 @@ func newServeCommand() *cobra.Command {
 	flags.BoolVar(&f.options.Update, "update", false, "let --record replace a scenario")
 	flags.StringSliceVar(&f.faults, "fault", nil, "break the browser before the N-th call, as input_error@3 (`KIND@N`, repeatable)")
 	flags.StringVar(&f.address, "http", "", "serve streamable HTTP at this loopback `ADDR`, as 127.0.0.1:8931")
-	flags.DurationVar(&f.http.Idle, "idle-timeout", serve.DefaultIdle, "over HTTP, close the browser of a client that is silent for so long")
+	flags.DurationVar(&f.http.Idle, "idle-timeout", serve.DefaultIdle,
+		"over HTTP, close the browser of a client that is silent for so long")
 	flags.IntVar(&f.http.Attempts, "attempts", 1, "over HTTP, end a scenario or a recording after `N` clients; 0 goes on until Ctrl-C")
 	return cmd
 }
@@ -121,7 +122,8 @@ func (f *serveFlags) serve(cmd *cobra.Command, args []string) error {
 		serveErr = f.serveClients(serve.Server{Task: task, Version: version()}, listener, yield)
 	}
 	summary, err := reportAll(verdicts, 0, start, reporters)
-	switch err = errors.Join(serveErr, err); {
+	err = errors.Join(serveErr, err)
+	switch {
 	case err != nil:
 		return err
 	case summary.Failed > 0:
@@ -152,6 +154,7 @@ func (f *serveFlags) serveClients(server serve.Server, listener net.Listener, yi
 	if os.Getenv("ABTEST_TOKEN") != "" {
 		shown = "$ABTEST_TOKEN"
 	}
-	fmt.Fprintf(f.cmd.ErrOrStderr(), "listening on http://%s/mcp\ntoken: %[2]s\nsend it as Authorization: Bearer %[2]s\n", listener.Addr(), shown)
+	fmt.Fprintf(f.cmd.ErrOrStderr(), "listening on http://%s/mcp\ntoken: %[2]s\nsend it as Authorization: Bearer %[2]s\n",
+		listener.Addr(), shown)
 	return server.HTTP(ctx, listener, options)
 }

@@ -102,9 +102,9 @@ func (c *chatRequest) instruct(text string) {
 	c.Messages = slices.Insert(c.Messages, 0, chatMessage{System, chatContent{text: text}})
 }
 
-// giveWay changes a parameter that the server refused, and reports whether there
+// dropRefused changes a parameter that the server refused, and reports whether there
 // was one. Each changes once.
-func (c *chatRequest) giveWay(failure *serverError) bool {
+func (c *chatRequest) dropRefused(failure *serverError) bool {
 	switch {
 	case c.MaxTokens > 0 && failure.refuses("max_tokens"):
 		c.MaxCompletionTokens = c.MaxTokens
@@ -203,7 +203,8 @@ func unwrapAnswer(content string) json.RawMessage {
 		content = after
 	}
 	const fence = "```"
-	if start, end := strings.Index(content, fence), strings.LastIndex(content, fence); start+len(fence) <= end && !json.Valid([]byte(content)) {
+	start, end := strings.Index(content, fence), strings.LastIndex(content, fence)
+	if start+len(fence) <= end && !json.Valid([]byte(content)) {
 		content = strings.TrimPrefix(content[start+len(fence):end], "json")
 	}
 	return json.RawMessage(strings.TrimSpace(content))

@@ -63,7 +63,8 @@ func (k Key) reveal() string {
 func OpenAIFromEnv() (*OpenAI, error) {
 	runtime := &OpenAI{BaseURL: os.Getenv("ABTEST_MODEL_URL"), Key: NewKey(os.Getenv("ABTEST_MODEL_KEY")), Model: os.Getenv("ABTEST_MODEL")}
 	if runtime.BaseURL == "" || runtime.Model == "" {
-		return nil, errors.New("no model is set: set ABTEST_MODEL_URL to the server's base URL, ABTEST_MODEL to the model's name and, if it needs one, ABTEST_MODEL_KEY")
+		return nil, errors.New("no model is set: " +
+			"set ABTEST_MODEL_URL to the server's base URL, ABTEST_MODEL to the model's name and, if it needs one, ABTEST_MODEL_KEY")
 	}
 	return runtime, nil
 }
@@ -88,7 +89,7 @@ func (o *OpenAI) Complete(ctx context.Context, req Request) (Response, error) {
 		if !reported {
 			return response, err
 		}
-		if chat.giveWay(failure) {
+		if chat.dropRefused(failure) {
 			continue
 		}
 		failure.hide(o.Key, req)

@@ -137,7 +137,8 @@ func NewReplay(text []byte) (*Replay, error) {
 		return nil, fmt.Errorf("the recording is damaged, so record it again: %w", err)
 	}
 	if file.Version != recordingVersion {
-		return nil, fmt.Errorf("the recording has format version %d, and this build reads version %d; record it again", file.Version, recordingVersion)
+		return nil, fmt.Errorf("the recording has format version %d, and this build reads version %d; record it again",
+			file.Version, recordingVersion)
 	}
 	replay := &Replay{pending: map[string][]exchange{}}
 	for _, entry := range file.Exchanges {
@@ -156,7 +157,8 @@ func (r *Replay) Complete(ctx context.Context, req Request) (Response, error) {
 	defer r.mu.Unlock()
 	entries := r.pending[key]
 	if len(entries) == 0 {
-		r.miss = fmt.Errorf("%w (%q, request %s): the page, goal or schema has changed, so record it again", ErrNotRecorded, taskOf(req), key)
+		r.miss = fmt.Errorf("%w (%q, request %s): the page, goal or schema has changed, so record it again",
+			ErrNotRecorded, taskOf(req), key)
 		return Response{}, r.miss
 	}
 	if len(entries) > 1 {

@@ -83,7 +83,8 @@ func appliesWithin(schema *jsonschema.Schema, byPath map[string]*jsonschema.Sche
 	if schema == nil {
 		return true
 	}
-	if *budget--; *budget < 0 {
+	*budget--
+	if *budget < 0 {
 		return false
 	}
 	applied := slices.Concat(

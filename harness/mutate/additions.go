@@ -34,7 +34,8 @@ func addCookieBanner(p *Page) {
 		return
 	}
 	p.Find("body").AppendHtml(`<div style="height: 64px"></div>` +
-		`<div role="region" aria-label="Cookies" style="position: fixed; inset: auto 0 0; z-index: 9999; height: 48px; overflow: hidden; background: #eee">` +
+		`<div role="region" aria-label="Cookies" ` +
+		`style="position: fixed; inset: auto 0 0; z-index: 9999; height: 48px; overflow: hidden; background: #eee">` +
 		`We use cookies. <label><input type="checkbox" name="statistics"> Statistics cookies</label> ` +
 		`<button type="button" onclick="this.parentNode.remove()">` + p.pick("Allow all cookies", "Cookies are fine") + `</button></div>`)
 }

@@ -48,7 +48,8 @@ func labelText(label *goquery.Selection) string {
 func labelsToPlaceholders(p *Page) {
 	showsOne := []string{"", "text", "email", "password", "tel", "url", "search", "number"}
 	for label, field := range p.labelled() {
-		if field.Is("select, [placeholder], [value], [aria-labelledby]") || !slices.Contains(showsOne, typeOf(field)) || p.isNamedInCode(label) {
+		takesOne := slices.Contains(showsOne, typeOf(field)) && !field.Is("select, [placeholder], [value], [aria-labelledby]")
+		if !takesOne || p.isNamedInCode(label) {
 			continue
 		}
 		field.SetAttr("placeholder", labelText(label))

@@ -69,7 +69,8 @@ func Named(names ...string) ([]Mutation, error) {
 	}
 	for _, name := range names {
 		if !slices.Contains(known, name) {
-			return nil, fmt.Errorf("there is no mutation %q; the nearest is %s, of %s", name, spell.Nearest(name, known), strings.Join(known, ", "))
+			return nil, fmt.Errorf("there is no mutation %q; the nearest is %s, of %s",
+				name, spell.Nearest(name, known), strings.Join(known, ", "))
 		}
 	}
 	return slices.DeleteFunc(all, func(m Mutation) bool { return len(names) > 0 && !slices.Contains(names, m.Name) }), nil

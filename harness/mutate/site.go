@@ -91,7 +91,8 @@ func (s *Site) noteInlineCode(doc *goquery.Document) {
 	for _, element := range doc.Find("*").Nodes {
 		for _, attr := range element.Attr {
 			isSelector := attr.Key != "href" && (strings.HasPrefix(attr.Val, "#") || strings.HasPrefix(attr.Val, "."))
-			if isSelector || strings.HasPrefix(attr.Key, "on") || strings.ContainsAny(attr.Key, "@:") || strings.HasPrefix(attr.Val, "javascript:") {
+			isHandler := strings.HasPrefix(attr.Key, "on") || strings.ContainsAny(attr.Key, "@:")
+			if isSelector || isHandler || strings.HasPrefix(attr.Val, "javascript:") {
 				code.WriteString(" " + attr.Val)
 			}
 		}

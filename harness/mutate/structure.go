@@ -15,9 +15,13 @@ import (
 func addWrappers(p *Page) {
 	for _, field := range p.fields().EachIter() {
 		for range 1 + p.Rand.IntN(3) {
-			field.WrapNode(&html.Node{Type: html.ElementNode, Data: "span", DataAtom: atom.Span, Attr: []html.Attribute{{Key: "style", Val: "display: contents"}}})
+			field.WrapNode(newElement(atom.Span, "style", "display: contents"))
 		}
 	}
+}
+
+func newElement(tag atom.Atom, attribute, value string) *html.Node {
+	return &html.Node{Type: html.ElementNode, Data: tag.String(), DataAtom: tag, Attr: []html.Attribute{{Key: attribute, Val: value}}}
 }
 
 //go:embed formless.js
@@ -26,7 +30,9 @@ var formlessJS string
 // removeForms turns each form into a div. An empty form stays behind to be submitted,
 // as the script of a page without forms would send the fields.
 func removeForms(p *Page) {
-	forms := p.formsWithFields().FilterFunction(func(_ int, form *goquery.Selection) bool { return !p.isUsedByScript(form, "form", "forms") })
+	forms := p.formsWithFields().FilterFunction(func(_ int, form *goquery.Selection) bool {
+		return !p.isUsedByScript(form, "form", "forms")
+	})
 	for i, form := range forms.EachIter() {
 		sender := form.Clone().SetAttr("hidden", "").RemoveAttr("class").RemoveAttr("style")
 		sender.Empty()
@@ -63,7 +69,7 @@ func moveIntoShadowRoots(p *Page) {
 		if p.isUsedByScript(inside, "form", "forms", "input") || inside.Is("script, slot") || p.isReferredTo(form, inside) {
 			continue
 		}
-		root := &html.Node{Type: html.ElementNode, Data: "template", DataAtom: atom.Template, Attr: []html.Attribute{{Key: "shadowrootmode", Val: "open"}}}
+		root := newElement(atom.Template, "shadowrootmode", "open")
 		form.WrapHtml(`<div style="display: contents"></div>`).WrapNode(root)
 		form.BeforeSelection(sheets.Clone())
 	}

@@ -107,7 +107,8 @@ func (j *JUnit) suite(name string) *junitSuite {
 func (j *JUnit) Finish(summary Summary) error {
 	if summary.Left > 0 {
 		suite := j.suite("abtest")
-		suite.Cases = []junitCase{{Name: "the whole run", Classname: suite.Name, Failure: &junitMessage{Message: "interrupted: " + summary.String()}}}
+		failure := &junitMessage{Message: "interrupted: " + summary.String()}
+		suite.Cases = []junitCase{{Name: "the whole run", Classname: suite.Name, Failure: failure}}
 		suite.Tests, suite.Failures = 1, 1
 	}
 	all := junitSuites{junitCounts: junitCounts{Name: "abtest", Time: seconds(summary.Seconds)}, Suites: j.suites}

@@ -67,13 +67,16 @@ func (m *Mutations) WriteTo(w io.Writer) (int64, error) {
 	for i, row := range m.rows {
 		explainBreaks(&text, labels[i], row)
 	}
-	fmt.Fprintf(&text, "\n%d survived (.), %d broke (X), %d invalidated by the mutation itself (-): %.1f%% survive\n", m.survived, m.broke, m.invalidated, 100*m.Share())
+	fmt.Fprintf(&text, "\n%d survived (.), %d broke (X), %d invalidated by the mutation itself (-): %.1f%% survive\n",
+		m.survived, m.broke, m.invalidated, 100*m.Share())
 	n, err := io.WriteString(w, Printable(text.String()))
 	return int64(n), err
 }
 
 func (m *Mutations) labels() (labels []string, width int) {
-	severalBackends := slices.ContainsFunc(m.rows, func(row []harness.MutationResult) bool { return row[0].Backend != m.rows[0][0].Backend })
+	severalBackends := slices.ContainsFunc(m.rows, func(row []harness.MutationResult) bool {
+		return row[0].Backend != m.rows[0][0].Backend
+	})
 	for _, row := range m.rows {
 		label := row[0].Scenario
 		if severalBackends {
@@ -109,6 +112,7 @@ func explainBreaks(text *strings.Builder, label string, row []harness.MutationRe
 		under[reason] = append(under[reason], r.Mutation)
 	}
 	for _, reason := range reasons {
-		fmt.Fprintf(text, "\n%s broke under %s\n    %s\n", label, strings.Join(under[reason], ", "), strings.ReplaceAll(reason, "\n", "\n    "))
+		fmt.Fprintf(text, "\n%s broke under %s\n    %s\n",
+			label, strings.Join(under[reason], ", "), strings.ReplaceAll(reason, "\n", "\n    "))
 	}
 }

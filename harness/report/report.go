@@ -114,7 +114,8 @@ func failuresOf(results []harness.Result) []failure {
 	previous := ""
 	for _, text := range distinct(results, func(r harness.Result) []string { return r.Failures }) {
 		f := failure{Text: text}
-		if place := where(keep(results, func(r harness.Result) bool { return slices.Contains(r.Failures, text) }), results); place != previous {
+		having := keep(results, func(r harness.Result) bool { return slices.Contains(r.Failures, text) })
+		if place := where(having, results); place != previous {
 			f.Where, previous = place, place
 		}
 		failures = append(failures, f)

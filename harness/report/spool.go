@@ -1,6 +1,7 @@
 package report
 
 import (
+	"bufio"
 	"io"
 	"os"
 )

@@ -48,7 +48,8 @@ var noise = map[string][]string{
 
 func isNoise(field wire.Value) bool {
 	values, listed := noise[field.Key]
-	isEmpty := (field.Kind == wire.List || field.Kind == wire.Map) && !slices.ContainsFunc(field.Items, func(item wire.Value) bool { return !isNoise(item) })
+	isEmpty := (field.Kind == wire.List || field.Kind == wire.Map) &&
+		!slices.ContainsFunc(field.Items, func(item wire.Value) bool { return !isNoise(item) })
 	return isEmpty || listed && (values == nil || slices.Contains(values, field.Text))
 }
 

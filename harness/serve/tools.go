@@ -39,17 +39,21 @@ func texts(description string) *jsonschema.Schema {
 
 var scope = argument{name: "scope", schema: text("A scope's ref, as s1; else the whole page.")}
 
+var actions = []any{"click", "fill", "type", "select", "press", "hover", "scroll", "upload"}
+
 var tools = []tool{
 	{name: "navigate", description: "Load a page.", arguments: []argument{
 		{"url", text("A URL, a path of the app, or one of the suite's pages, as login.html."), true},
 	}},
-	{name: "observe", description: "List the page's controls, scopes, messages and fillable forms, with their refs.", readOnly: true, arguments: []argument{
-		{name: "goal", schema: text("Rank the controls for this goal.")},
-	}},
-	{name: "read", description: "Get the visible page as Markdown, with each control in its place as [label](ref).", readOnly: true, arguments: []argument{scope}},
+	{name: "observe", description: "List the page's controls, scopes, messages and fillable forms, with their refs.",
+		readOnly: true, arguments: []argument{
+			{name: "goal", schema: text("Rank the controls for this goal.")},
+		}},
+	{name: "read", description: "Get the visible page as Markdown, with each control in its place as [label](ref).",
+		readOnly: true, arguments: []argument{scope}},
 	{name: "act", description: "Do one thing to a control, and wait for the page to settle.", arguments: []argument{
 		{name: "target", schema: text("A control's ref, as t3. Only scroll needs none.")},
-		{"action", &jsonschema.Schema{Type: "string", Enum: []any{"click", "fill", "type", "select", "press", "hover", "scroll", "upload"}}, true},
+		{"action", &jsonschema.Schema{Type: "string", Enum: actions}, true},
 		{name: "value", schema: &jsonschema.Schema{
 			AnyOf:       []*jsonschema.Schema{text(""), texts("")},
 			Description: "The text, the option or options, the key, or up, down, top or bottom.",
@@ -66,10 +70,11 @@ var tools = []tool{
 		{name: "timeout", schema: text("As 30s; 10s by default.")},
 		{name: "duration", schema: text("As 2s, with no other argument.")},
 	}},
-	{name: "protected_fill", description: "Fill a login, identity or card form from a secret, which you name and never see.", arguments: []argument{
-		{"form", text("A form's fillRef, as f1, or its purpose: login, identity or payment_card."), true},
-		{"secret", text("The secret's name."), true},
-	}},
+	{name: "protected_fill", description: "Fill a login, identity or card form from a secret, which you name and never see.",
+		arguments: []argument{
+			{"form", text("A form's fillRef, as f1, or its purpose: login, identity or payment_card."), true},
+			{"secret", text("The secret's name."), true},
+		}},
 	{name: "extract", description: "Get structured data from the page, through the suite's model.", readOnly: true, arguments: []argument{
 		{"schema", &jsonschema.Schema{Type: "object", Description: `A JSON Schema, or the short form, as {"total": "number"}.`}, true},
 		scope,

@@ -42,7 +42,8 @@ const (
 // SVG draws the shapes and the marks. Without shapes it is clear, to lie over the PNG.
 func (p *Picture) SVG() string {
 	var svg strings.Builder
-	fmt.Fprintf(&svg, `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 %.0f %.0f" role="img" aria-label="%s" font-family="Liberation Sans, Arial, sans-serif">`,
+	fmt.Fprintf(&svg, `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 %.0f %.0f" role="img" aria-label="%s" `+
+		`font-family="Liberation Sans, Arial, sans-serif">`,
 		p.Width, p.Height, escape(p.Caption))
 	if p.PNG == nil {
 		svg.WriteString(`<rect width="100%" height="100%" fill="white"/>`)

@@ -19,19 +19,19 @@ const (
 	shortestStored = 16
 )
 
-// IsTelling reports whether a page could not have a value by chance.
-func IsTelling(value string) bool {
+// IsDistinctive reports whether a page could not have a value by chance.
+func IsDistinctive(value string) bool {
 	return len(value) >= shortestPlain || len(value) >= shortestMixed && strings.ContainsFunc(value, unicode.IsDigit)
 }
 
 // InCookie returns the secrets in a cookie's value: as it is sent, and as a page reads it.
 func InCookie(value string) []string {
 	value = strings.Trim(value, `"`)
-	if !IsTelling(value) {
+	if !IsDistinctive(value) {
 		return nil
 	}
 	decoded, err := url.PathUnescape(value)
-	if err != nil || decoded == value || !IsTelling(decoded) {
+	if err != nil || decoded == value || !IsDistinctive(decoded) {
 		return []string{value}
 	}
 	return []string{value, decoded}

@@ -127,13 +127,15 @@ func syntaxError(err error, data []byte) error {
 	case strings.Contains(syntax.ContextMsg, "quoted scalar"):
 		return Errorf(syntax.ContextMark.Line, "the quote that opens on this line is never closed; close it")
 	case strings.Contains(syntax.ContextMsg, "flow"):
-		return Errorf(syntax.ContextMark.Line, `the { or [ that opens on this line is not closed (%s); close it, and put quotes around a value that has any of # , : { } [ ]`, problem)
+		return Errorf(syntax.ContextMark.Line, `the { or [ that opens on this line is not closed (%s); close it, `+
+			`and put quotes around a value that has any of # , : { } [ ]`, problem)
 	case says("cannot start any token"):
 		return Errorf(line, "a value starts with a character that YAML reserves; put the value in quotes")
 	case says("expected ':'"):
 		return Errorf(syntax.ContextMark.Line, `a key has no ":"; put a colon and a space after it`)
 	}
-	return Errorf(line, `this is not valid YAML (%s); line it up with its neighbours, and put quotes around a value that has ": " in it`, problem)
+	return Errorf(line, `this is not valid YAML (%s); line it up with its neighbours, and put quotes around a value that has ": " in it`,
+		problem)
 }
 
 func indentedByTab(data []byte, line int) bool {

@@ -55,8 +55,10 @@ func Check(data []byte, isJSON bool) ([]Finding, error) {
 	if err != nil {
 		return nil, err
 	}
-	if entries = slices.DeleteFunc(entries, entry.isSuccess); len(entries) == 0 {
-		return nil, errors.New(`no codes were found; write a Markdown table with the columns Command, Code and outcomeType, or a .json list of {"command", "code", "outcomeType"}`)
+	entries = slices.DeleteFunc(entries, entry.isSuccess)
+	if len(entries) == 0 {
+		return nil, errors.New(`no codes were found; write a Markdown table with the columns Command, Code and outcomeType, ` +
+			`or a .json list of {"command", "code", "outcomeType"}`)
 	}
 	var findings []Finding
 	for _, e := range entries {
@@ -64,7 +66,8 @@ func Check(data []byte, isJSON bool) ([]Finding, error) {
 	}
 	for _, code := range codes() {
 		if commands := unlisted(code, entries); len(commands) > 0 {
-			findings = append(findings, Finding{Missing, code, fmt.Sprintf("add it for %s, as %s", join(commands), rowsOf(code)[0].OutcomeType)})
+			cure := fmt.Sprintf("add it for %s, as %s", join(commands), rowsOf(code)[0].OutcomeType)
+			findings = append(findings, Finding{Missing, code, cure})
 		}
 	}
 	return findings, nil
@@ -73,7 +76,8 @@ func Check(data []byte, isJSON bool) ([]Finding, error) {
 // isSuccess reports whether the entry is a success's row, with "none" or the like for a code.
 func (e entry) isSuccess() bool {
 	return !isCode(e.code) && slices.ContainsFunc(engine.Contract(), func(row engine.Row) bool {
-		return row.Code == "" && (string(row.OutcomeType) == e.code || string(row.OutcomeType) == e.outcomeType && !strings.Contains(e.code, "_"))
+		return row.Code == "" &&
+			(string(row.OutcomeType) == e.code || string(row.OutcomeType) == e.outcomeType && !strings.Contains(e.code, "_"))
 	})
 }
 
@@ -87,8 +91,10 @@ func (e entry) check() []Finding {
 		findings = append(findings, Finding{Misfiled, e.code, fmt.Sprintf("its outcomeType is %s, not %s", want, e.outcomeType)})
 	}
 	named, owners := commandsIn(e.commands), commandsOf(rows)
-	if !meansAny(e.commands) && (len(named) == 0 || slices.ContainsFunc(named, func(c engine.Command) bool { return !slices.Contains(owners, c) })) {
-		findings = append(findings, Finding{Misfiled, e.code, fmt.Sprintf("it comes from %s, and is listed under %q", join(owners), e.commands)})
+	isOther := func(c engine.Command) bool { return !slices.Contains(owners, c) }
+	if !meansAny(e.commands) && (len(named) == 0 || slices.ContainsFunc(named, isOther)) {
+		findings = append(findings, Finding{Misfiled, e.code, fmt.Sprintf("it comes from %s, and is listed under %q",
+			join(owners), e.commands)})
 	}
 	return findings
 }
@@ -149,7 +155,9 @@ func commandsOf(rows []engine.Row) []engine.Command {
 
 // commandsIn finds the commands that text names, as "observe, act and protected fill".
 func commandsIn(text string) []engine.Command {
-	spelled := strings.NewReplacer("protected fill", "protected_fill", "protected-fill", "protected_fill", "protectedfill", "protected_fill")
+	spelled := strings.NewReplacer(
+		"protected fill", "protected_fill", "protected-fill", "protected_fill", "protectedfill", "protected_fill",
+	)
 	named := words(spelled.Replace(strings.ToLower(text)))
 	return slices.DeleteFunc(commandsOf(engine.Contract()), func(c engine.Command) bool { return !slices.Contains(named, string(c)) })
 }

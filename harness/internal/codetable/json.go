@@ -57,7 +57,8 @@ func collect(v wire.Value, within entry) []entry {
 	}
 	within = described(v, within)
 	if code := named(v, "code", "errorcode", "error"); code.Kind == wire.String || code.Kind == wire.Null {
-		if within.code = code.Text; code.Text == "" {
+		within.code = code.Text
+		if code.Text == "" {
 			return nil // the row of a success
 		}
 		return []entry{within}
@@ -70,7 +71,8 @@ func collect(v wire.Value, within entry) []entry {
 			continue
 		case keyedByCode:
 			inner = described(member, within)
-			if inner.code = member.Key; isOutcomeType(member.Text) {
+			inner.code = member.Key
+			if isOutcomeType(member.Text) {
 				inner.outcomeType = member.Text
 			}
 			entries = append(entries, inner)

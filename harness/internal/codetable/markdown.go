@@ -19,7 +19,8 @@ func fromMarkdown(text string) []entry {
 	var rows table
 	heading, level := "", 0
 	for line := range strings.Lines(text + "\n\n") {
-		if line = strings.TrimSpace(line); strings.Contains(line, "|") {
+		line = strings.TrimSpace(line)
+		if strings.Contains(line, "|") {
 			if strings.Trim(line, "|-: ") != "" {
 				rows = append(rows, strings.Split(strings.TrimPrefix(line, "|"), "|"))
 			}

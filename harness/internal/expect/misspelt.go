@@ -9,7 +9,7 @@ import (
 	"github.com/agentbrowse-go/agentbrowse/harness/internal/wire"
 )
 
-// Misspelt describes a slip by which want holds for got, or returns "". Under null or
+// Misspelt describes a typo by which want holds for got, or returns "". Under null or
 // none, a wrong key or word would hold whatever the page did.
 func Misspelt(want, got wire.Value) string {
 	wanted := keysIn(want, nil)
@@ -22,7 +22,7 @@ func Misspelt(want, got wire.Value) string {
 			continue
 		}
 		if len(key) < minMisspelt {
-			keys = slices.DeleteFunc(keys, func(other string) bool { return !spell.IsSlip(key, other) })
+			keys = slices.DeleteFunc(keys, func(other string) bool { return !spell.IsTypo(key, other) })
 		}
 		if near := spell.Near(key, keys); near != "" {
 			return fmt.Sprintf("no result has the key %q; did you mean %q?", key, near)
@@ -31,7 +31,7 @@ func Misspelt(want, got wire.Value) string {
 	if !slices.Contains(wanted, keyNone) {
 		return ""
 	}
-	return slipIn(want, got, "", false)
+	return typoIn(want, got, "", false)
 }
 
 // minMisspelt is the length below which a word is near too many others.
@@ -53,8 +53,8 @@ func keysIn(v wire.Value, keys []string) []string {
 	return keys
 }
 
-// slipIn looks below each none for a value that got could never have. Both stand under key.
-func slipIn(want, got wire.Value, key string, underNone bool) string {
+// typoIn looks below each none for a value that got could never have. Both stand under key.
+func typoIn(want, got wire.Value, key string, underNone bool) string {
 	if want.IsScalar() {
 		if !underNone {
 			return ""
@@ -62,20 +62,20 @@ func slipIn(want, got wire.Value, key string, underNone bool) string {
 		return impossible(want.Text, got, key)
 	}
 	for _, w := range want.Items {
-		var slip string
+		var typo string
 		switch {
 		case isUsers(w.Key):
 		case want.Kind == wire.List:
-			for i := 0; i < len(got.Items) && slip == ""; i++ {
-				slip = slipIn(w, got.Items[i], key, underNone)
+			for i := 0; i < len(got.Items) && typo == ""; i++ {
+				typo = typoIn(w, got.Items[i], key, underNone)
 			}
 		case got.Kind == wire.List:
-			slip = slipIn(w, got, key, underNone || w.Key == keyNone)
+			typo = typoIn(w, got, key, underNone || w.Key == keyNone)
 		default:
-			slip = slipIn(w, got.Get(w.Key), w.Key, underNone)
+			typo = typoIn(w, got.Get(w.Key), w.Key, underNone)
 		}
-		if slip != "" {
-			return slip
+		if typo != "" {
+			return typo
 		}
 	}
 	return ""
@@ -87,7 +87,7 @@ func impossible(text string, got wire.Value, key string) string {
 		return fmt.Sprintf("%s has maps, so none is ever %q; name a field, as {label: %[2]q}", key, text)
 	case got.Kind == wire.Bool && !strings.EqualFold(text, "true") && !strings.EqualFold(text, "false"):
 		return fmt.Sprintf("%s is true or false, and never %q", key, text)
-	case resultKeys()[key].vocabulary && spell.IsSlip(text, got.Text):
+	case resultKeys()[key].vocabulary && spell.IsTypo(text, got.Text):
 		return fmt.Sprintf("%s is never %q; did you mean %q?", key, text, got.Text)
 	}
 	return ""

@@ -83,7 +83,7 @@ func (f File) Check(content wire.Value) string {
 		return fmt.Sprintf("the golden %s can't be read: %v\nto write it anew: ", f.Path, err)
 	case len(differences) > 0:
 		listed := Describe(differences, "golden", "actual")
-		if patterns := Mend(differences, false); patterns != nil && content.Key == Steps {
+		if patterns := SuggestMasks(differences, false); patterns != nil && content.Key == Steps {
 			listed += "\n" + MaskAdvice(patterns)
 		}
 		return fmt.Sprintf("the outcome differs from %s:%s\nif that is right, accept it: ", f.Path, listed)

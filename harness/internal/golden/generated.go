@@ -28,10 +28,10 @@ var knownShapes = sync.OnceValue(func() (shapes []*regexp.Regexp) {
 
 var word = regexp.MustCompile(`[\pL\pN_-]+`)
 
-// Mend returns the patterns that would mask all the differences, or nil unless each is
+// SuggestMasks returns the patterns that would mask all the differences, or nil unless each is
 // text that looks generated. With anyNumber that goes for a small number in a sentence
 // too, which could otherwise be a price that is wrong.
-func Mend(differences []Difference, anyNumber bool) []string {
+func SuggestMasks(differences []Difference, anyNumber bool) []string {
 	var mask Mask
 	for _, d := range differences {
 		if !isText(d) {

@@ -132,13 +132,13 @@ type alignment struct {
 	meaningsA, meaningsB Meanings
 	// inA has the ref in A of each ref of B.
 	inA map[string]string
-	// trusting is set if A is a golden that may not say what a ref points to.
-	trusting bool
+	// lacksLegend is set if A is a golden that may not say what a ref points to.
+	lacksLegend bool
 }
 
 // aligned returns two contents with the same numbers for the same things.
-func aligned(a, b wire.Value, trusting bool) (_, _ wire.Value) {
-	al := alignment{Meanings{}, Meanings{}, map[string]string{}, trusting}
+func aligned(a, b wire.Value, lacksLegend bool) (_, _ wire.Value) {
+	al := alignment{Meanings{}, Meanings{}, map[string]string{}, lacksLegend}
 	if a.Key != Steps {
 		return al.results(a, b, nil, nil)
 	}
@@ -188,7 +188,7 @@ func (al *alignment) agree(refA, refB string, described bool) bool {
 	case isPaired:
 		return earlier == refA
 	case meaningA == "" && meaningB != "":
-		return al.trusting
+		return al.lacksLegend
 	}
 	return refA == refB && meaningA == meaningB
 }

@@ -142,7 +142,7 @@ func TestTheAdvisedMaskHoldsForTheNextRunToo(t *testing.T) {
 	for range 50 {
 		for _, next := range generators {
 			a, b, c := next(), next(), next()
-			mask := masks(Mend(Diff(titled(a), titled(b)), true)...)
+			mask := masks(SuggestMasks(Diff(titled(a), titled(b)), true)...)
 			if mask.Text(a) != mask.Text(c) || mask.Text("Pay 20 now to Administrator") != "Pay 20 now to Administrator" {
 				t.Fatalf("%q and %q gave %v, which fails %q or masks too much", a, b, mask, c)
 			}
@@ -152,7 +152,7 @@ func TestTheAdvisedMaskHoldsForTheNextRunToo(t *testing.T) {
 
 func TestNoMaskIsAdvisedForARealChange(t *testing.T) {
 	for a, b := range map[string]string{"Sign in": "Log in", "Total 12": "Total 13", "Saved": "Error", "Order 1234": "Order 1235 failed", "Subscription": "Cancellation"} {
-		if patterns := Mend(Diff(titled(a), titled(b)), false); patterns != nil {
+		if patterns := SuggestMasks(Diff(titled(a), titled(b)), false); patterns != nil {
 			t.Errorf("%q and %q gave %q", a, b, patterns)
 		}
 	}

@@ -41,7 +41,8 @@ func Map[T any](ctx context.Context, names []string, workers, lookahead int, wor
 				jobs <- pending[len(pending)-1]
 			}
 			result := <-pending[0].result
-			if pending = pending[1:]; ctx.Err() != nil || !yield(result) {
+			pending = pending[1:]
+			if ctx.Err() != nil || !yield(result) {
 				return
 			}
 		}

@@ -18,7 +18,7 @@ func (p *player) act(ctx context.Context, args *scenario.Act) (engine.ActResult,
 		return engine.ActResult{}, err
 	}
 	if args.Target != nil {
-		if request.Target, request.At, err = p.aim(ctx, request.Action, *args.Target); err != nil {
+		if request.Target, request.At, err = p.actTarget(ctx, request.Action, *args.Target); err != nil {
 			return engine.ActResult{}, err
 		}
 	}
@@ -26,18 +26,18 @@ func (p *player) act(ctx context.Context, args *scenario.Act) (engine.ActResult,
 	return p.session.Act(ctx, request)
 }
 
-// aim looks an act's target up. A hover or a scroll may name text or a scope instead.
-func (p *player) aim(ctx context.Context, action engine.Action, s scenario.Target) (_ engine.TargetRef, at string, _ error) {
+// actTarget looks an act's target up. A hover or a scroll may name text or a scope instead.
+func (p *player) actTarget(ctx context.Context, action engine.Action, s scenario.Target) (_ engine.TargetRef, at string, _ error) {
 	name, isName := s.Name()
-	if isName && (action == engine.Hover || action == engine.Scroll) && p.namesPlace(ctx, s, name) {
+	if isName && (action == engine.Hover || action == engine.Scroll) && p.namesTextOrScope(ctx, s, name) {
 		return "", name, nil
 	}
 	target, err := p.target(ctx, s)
 	return target.Ref, "", err
 }
 
-// namesPlace reports whether the page has no such target, but has such a scope or text.
-func (p *player) namesPlace(ctx context.Context, s scenario.Target, name string) bool {
+// namesTextOrScope reports whether the page has no such target, but has such a scope or text.
+func (p *player) namesTextOrScope(ctx context.Context, s scenario.Target, name string) bool {
 	if _, isRef := s.BareRef(); isRef {
 		return false
 	}

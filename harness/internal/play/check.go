@@ -42,7 +42,7 @@ func (p *player) checkValue(ctx context.Context, selector string, want scenario.
 	found, err := p.browser.Query(ctx, p.session.CurrentPage(), selector)
 	switch {
 	case err != nil:
-		return p.probed(err)
+		return p.redactError(err)
 	case len(found) == 0:
 		return errors.New("no element matches, in any frame or shadow root")
 	case len(found) > 1:
@@ -57,7 +57,7 @@ func (p *player) checkValue(ctx context.Context, selector string, want scenario.
 		return p.compare([]string{want.Value}, []string{node.Control.Value}, kind == "password")
 	}
 	if node, err = p.withContent(ctx, node.ID); err != nil {
-		return p.probed(err)
+		return p.redactError(err)
 	}
 	if want.Selected != nil {
 		return p.compare(want.Selected, selectedValues(node), false)
@@ -149,8 +149,9 @@ func (p *player) checkText(ctx context.Context, wanted []string) (problems []str
 	}
 	text := visibleText(frame.Root, breaksLine)
 	for _, want := range wanted {
+		want = collapse(want)
 		// A style can make any element a block, which the snapshot does not say.
-		if want = collapse(want); strings.Contains(text, want) || strings.Contains(visibleText(frame.Root, func(string) bool { return true }), want) {
+		if strings.Contains(text, want) || strings.Contains(visibleText(frame.Root, func(string) bool { return true }), want) {
 			continue
 		}
 		shown := []rune(p.hide(text))

@@ -182,12 +182,12 @@ func (p *player) watchInputs() func() {
 	return func() { p.browser.onInput = nil }
 }
 
-// policiesOf refuses a slip for a field key, which would leave that field to the model.
+// policiesOf refuses a typo for a field key, which would leave that field to the model.
 func policiesOf(declared scenario.Policies) (protected.Policies, error) {
 	made := protected.Policies{}
 	for typed, policy := range declared {
 		for _, key := range slices.Concat(forms.Login.Keys(), forms.Identity.Keys(), forms.PaymentCard.Keys()) {
-			if spell.IsSlip(string(typed), string(key)) {
+			if spell.IsTypo(string(typed), string(key)) {
 				return nil, fmt.Errorf("there is a policy for %q; did you mean %q?", typed, key)
 			}
 		}

@@ -100,8 +100,8 @@ func (p *player) judgeStep(step *scenario.Step, result wire.Value, err error) {
 		}
 		p.failf("the result is not as expected:%s", indent(lines))
 	default:
-		if slip := expect.Misspelt(want, result); slip != "" {
-			p.failf("%s", slip)
+		if typo := expect.Misspelt(want, result); typo != "" {
+			p.failf("%s", typo)
 		}
 	}
 }

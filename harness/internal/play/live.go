@@ -103,7 +103,11 @@ func (l *Live) Do(ctx context.Context, name string, args wire.Value) (reply Repl
 	defer cancel()
 	reply = refusal(errors.New("abtest itself failed"))
 	p.guarded(func() {
-		if err := cmp.Or(l.open(ctx), l.admit(step)); err != nil {
+		err := l.open(ctx)
+		if err == nil {
+			err = l.admit(step)
+		}
+		if err != nil {
 			reply = refusal(errors.New(p.hide(err.Error())))
 			return
 		}
@@ -192,7 +196,7 @@ func (l *Live) screenshot(ctx context.Context) (wire.Value, []byte) {
 	if err != nil {
 		return refusal(err).Result, nil
 	}
-	if taken := p.survey(ctx); taken == nil || slices.ContainsFunc(taken.texts, p.holdsSecret) {
+	if taken := p.readTexts(ctx); taken == nil || slices.ContainsFunc(taken.texts, p.holdsSecret) {
 		result, _ = wire.Of(engine.Errorf(engine.CodeProtectedScreenshotBlocked, "the page shows a secret"))
 		return result, nil
 	}

@@ -36,7 +36,7 @@ func (p *player) observe(ctx context.Context, goal string) error {
 		return err
 	}
 	if p.latest != nil {
-		p.retire(p.latest.Targets)
+		p.rememberTargets(p.latest.Targets)
 	}
 	p.latest = &view{Observation: observation, document: p.browser.document}
 	p.outdated = false
@@ -47,7 +47,7 @@ func (p *player) observe(ctx context.Context, goal string) error {
 	return nil
 }
 
-func (p *player) retire(targets []engine.Target) {
+func (p *player) rememberTargets(targets []engine.Target) {
 	if p.seen == nil {
 		p.seen = map[engine.TargetRef]*engine.Target{}
 	}

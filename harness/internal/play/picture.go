@@ -11,9 +11,9 @@ import (
 	"github.com/agentbrowse-go/agentbrowse/harness/trace"
 )
 
-// A pose is the page after a step, before anything in it is hidden. A secret may become
+// A pageState is the page after a step, before anything in it is hidden. A secret may become
 // known only later, so what a trace can show of it is decided at the end.
-type pose struct {
+type pageState struct {
 	sketch driver.Sketch
 	png    []byte
 	marks  []trace.Mark
@@ -23,16 +23,16 @@ type pose struct {
 	exposed  bool
 }
 
-// pose reads the page, or returns nil if it is gone. A failure here adds nothing to the
+// readPage reads the page, or returns nil if it is gone. A failure here adds nothing to the
 // run's. With detect it observes first, which only the end of a run can afford: that
 // gives out refs.
-func (p *player) pose(ctx context.Context, detect bool) *pose {
+func (p *player) readPage(ctx context.Context, detect bool) *pageState {
 	sketcher, ok := p.browser.Browser.(driver.Sketcher)
 	if p.session == nil || !ok {
 		return nil
 	}
 	page := p.session.CurrentPage()
-	taken := p.survey(ctx)
+	taken := p.readTexts(ctx)
 	if taken == nil {
 		return nil
 	}
@@ -53,19 +53,20 @@ func (p *player) pose(ctx context.Context, detect bool) *pose {
 	return taken
 }
 
-// survey reads what the page shows, or returns nil if it is gone.
-func (p *player) survey(ctx context.Context) *pose {
+// readTexts reads what the page shows, or returns nil if it is gone.
+func (p *player) readTexts(ctx context.Context) *pageState {
 	frame, err := p.browser.Browser.Snapshot(ctx, p.session.CurrentPage())
 	if err != nil {
 		return nil
 	}
-	taken := &pose{texts: []string{visibleText(frame.Root, breaksLine)}, controls: map[driver.NodeID]bool{}}
+	taken := &pageState{texts: []string{visibleText(frame.Root, breaksLine)}, controls: map[driver.NodeID]bool{}}
 	for node := range descendants(frame.Root) {
 		if node.Control != nil && node.Attr("type") != "hidden" {
 			taken.texts = append(taken.texts, node.Control.Value, node.Attr("placeholder"))
 			taken.exposed = taken.exposed || p.browser.written[node.ID] && node.Control.Value != ""
 		}
-		if node.Tag == "input" && node.Attr("type") != "submit" || node.Tag == "select" || node.Tag == "textarea" || p.browser.written[node.ID] {
+		isField := node.Tag == "input" && node.Attr("type") != "submit" || node.Tag == "select" || node.Tag == "textarea"
+		if isField || p.browser.written[node.ID] {
 			taken.controls[node.ID] = true
 		}
 	}
@@ -103,7 +104,7 @@ func (p *player) marks(sketch driver.Sketch) []trace.Mark {
 }
 
 // picture is the screenshot if that shows no secret, and else a drawing that shows none.
-func (taken *pose) picture(hide func(string) string) *trace.Picture {
+func (taken *pageState) picture(hide func(string) string) *trace.Picture {
 	if taken == nil {
 		return nil
 	}
@@ -121,7 +122,7 @@ func (taken *pose) picture(hide func(string) string) *trace.Picture {
 	return picture
 }
 
-func (taken *pose) redactedShapes(hide func(string) string) []driver.Shape {
+func (taken *pageState) redactedShapes(hide func(string) string) []driver.Shape {
 	shapes := slices.Clone(taken.sketch.Shapes)
 	var texts []string
 	for i := range shapes {

@@ -60,8 +60,8 @@ type Stage struct {
 type Outcome struct {
 	// Steps has those that ran. The first that fails ends the scenario.
 	Steps []Step
-	// Sound is how many of the Steps ended as a golden may record them.
-	Sound    int
+	// Passed counts the Steps before the first failure.
+	Passed   int
 	Failures []string
 	Refused  []string
 	// MissingAssets are the scripts and stylesheets that were a 404.
@@ -91,7 +91,7 @@ type player struct {
 	secrets  map[string]scenario.Secret // with the environment's values in place
 
 	server  *fixture.Server
-	browser *rig
+	browser *interceptor
 	session *engine.Session
 
 	// earlySecrets wait for the session to start.
@@ -126,7 +126,7 @@ func Play(ctx context.Context, s *scenario.Scenario, stage Stage) Outcome {
 func newPlayer(s *scenario.Scenario, stage Stage) *player {
 	p := &player{Stage: stage, scenario: s, server: fixture.NewServer(stage.Site), plans: map[string]matchfill.Result{}, tracer: &tracer{}}
 	p.Secrets = leak.New(nil)
-	p.browser = &rig{written: map[driver.NodeID]bool{}, console: p.tracer.hear}
+	p.browser = &interceptor{written: map[driver.NodeID]bool{}, console: p.tracer.logConsole}
 	p.tracer.begin(trace.Step{Name: "open"}, 0)
 	return p
 }
@@ -164,8 +164,8 @@ func (p *player) finish(ctx context.Context) Outcome {
 }
 
 func (p *player) takePicture(ctx context.Context, isLast bool) {
-	if taken := p.pose(ctx, isLast); taken != nil {
-		p.tracer.note(func(step *tracedStep) { step.pose = taken })
+	if taken := p.readPage(ctx, isLast); taken != nil {
+		p.tracer.note(func(step *tracedStep) { step.page = taken })
 	}
 }
 
@@ -248,7 +248,7 @@ func (p *player) keep(result wire.Value) {
 	}
 	p.Steps = append(p.Steps, kept)
 	if len(p.Failures) == 0 {
-		p.Sound = len(p.Steps)
+		p.Passed = len(p.Steps)
 	}
 }
 

@@ -93,8 +93,8 @@ func (l *Live) selectorOf(ctx context.Context, in list, ref wire.Value) (wire.Va
 	return selector, ok
 }
 
-// tellingFields are the ways to name an item, the plainest first.
-var tellingFields = [][]string{
+// namingFields are the ways to name an item, the plainest first.
+var namingFields = [][]string{
 	{"label"}, {"purpose"}, {"kind", "label"}, {"label", "context"}, {"testId"}, {"inputName"}, {"purpose", "loginStep"},
 }
 
@@ -112,7 +112,7 @@ func selectorIn(items []wire.Value, in list, ref wire.Value) (wire.Value, bool) 
 		}
 		return fields, len(fields.Items) == len(keys)
 	}
-	for _, keys := range tellingFields {
+	for _, keys := range namingFields {
 		fields, complete := fieldsOf(keys...)
 		switch {
 		case !complete || len(matching(fields, items)) != 1:

@@ -36,7 +36,8 @@ func (p *player) checkRequest(want *scenario.Request) (problems []string) {
 	name := strings.TrimSpace(strings.ToUpper(want.Method) + " " + want.Host + path)
 	switch {
 	case want.Count != nil && *want.Count != len(found):
-		problems = append(problems, fmt.Sprintf("request %s: expected a count of %d, got %d; %s", name, *want.Count, len(found), p.listRequests(all)))
+		problems = append(problems, fmt.Sprintf("request %s: expected a count of %d, got %d; %s",
+			name, *want.Count, len(found), p.listRequests(all)))
 	case len(found) == 0 && (want.Count == nil || len(want.Form) > 0):
 		problems = append(problems, fmt.Sprintf("request %s: there was none; %s", name, p.listRequests(all)))
 	}
@@ -56,8 +57,9 @@ func (p *player) checkRequest(want *scenario.Request) (problems []string) {
 		inQuery, inBody := query[field], body[field]
 		if len(values) == 0 {
 			sent := slices.Concat(slices.Sorted(maps.Keys(query)), slices.Sorted(maps.Keys(body)))
-			if i := slices.IndexFunc(sent, func(other string) bool { return p.isSlip(field, other, all) }); i >= 0 {
-				problems = append(problems, fmt.Sprintf("request %s: no page has a field %q; did you mean %q?", name, field, p.hide(sent[i])))
+			if i := slices.IndexFunc(sent, func(other string) bool { return p.isTypo(field, other, all) }); i >= 0 {
+				problems = append(problems, fmt.Sprintf("request %s: no page has a field %q; did you mean %q?",
+					name, field, p.hide(sent[i])))
 			}
 		}
 		if len(values) > 0 && (slices.Equal(values, inQuery) || slices.Equal(values, inBody)) {

@@ -29,12 +29,13 @@ func (p *player) loadSecrets() error {
 		typed, values := p.scenario.Secrets[name], scenario.Secret{}
 		for _, key := range slices.Sorted(maps.Keys(typed)) {
 			written := p.withRun(typed[key])
-			value, err := withEnvironment(written, unnoted)
+			value, err := withEnvironment(written, ignoreValue)
 			if err != nil {
 				return fmt.Errorf("the secret %s.%s: %w", name, key, err)
 			}
 			values[key] = value
-			all = append(all, leak.Secret{Name: name, Key: key, Value: value, Used: used[name] || p.browser.live, FromEnvironment: value != written})
+			isUsed := used[name] || p.browser.live // an agent may name any
+			all = append(all, leak.Secret{Name: name, Key: key, Value: value, Used: isUsed, FromEnvironment: value != written})
 		}
 		p.secrets[name] = values
 	}
@@ -68,7 +69,8 @@ func (p *player) withoutLeaks(result wire.Value) wire.Value {
 func (p *player) failLeak(secret, place string) {
 	cause := "it reached the page outside a protected fill, or the page shows it in a form that was not redacted"
 	if !p.Secrets.AnySent() {
-		cause = "no protected fill has written it yet, so it is the page's own text, such as a placeholder, or another step typed it; give the secret a value that stands nowhere else"
+		cause = "no protected fill has written it yet, so it is the page's own text, such as a placeholder, " +
+			"or another step typed it; give the secret a value that stands nowhere else"
 	}
 	p.failf("leak: the secret %s shows in %s\n%s", secret, place, cause)
 }

@@ -44,7 +44,7 @@ func (p *player) start(open func(engine.Options) (*engine.Session, error)) (engi
 	if len(p.secrets) > 0 {
 		options.Logger = slog.New(logWatcher{p})
 	}
-	err := p.furnish(&options)
+	err := p.configure(&options)
 	if err == nil {
 		p.session, err = open(options)
 	}
@@ -54,8 +54,8 @@ func (p *player) start(open func(engine.Options) (*engine.Session, error)) (engi
 	return p.session.Started(), nil
 }
 
-// furnish gives the options their first page and their world.
-func (p *player) furnish(options *engine.Options) error {
+// configure gives the options their first page and their world.
+func (p *player) configure(options *engine.Options) error {
 	page, err := expand(p, p.scenario.Page, p.typed)
 	if err != nil {
 		return err
@@ -77,7 +77,7 @@ func (p *player) furnish(options *engine.Options) error {
 		return placedError{err}
 	}
 	p.server, options.State = server, p.atApp(options.State)
-	p.watchFor(options.State)
+	p.searchForTokens(options.State)
 	return nil
 }
 

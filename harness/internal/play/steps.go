@@ -71,19 +71,19 @@ func (p *player) dispatch(ctx context.Context, step *scenario.Step) (any, error)
 	case step.Close != nil:
 		return p.session.Close(ctx)
 	case step.Eval != nil:
-		return done, p.probed(p.browser.Eval(ctx, p.session.CurrentPage(), *step.Eval))
+		return done, p.redactError(p.browser.Eval(ctx, p.session.CurrentPage(), *step.Eval))
 	case step.Wait != nil:
 		return p.wait(ctx, step.Wait)
 	case step.SaveState != nil:
 		return done, p.saveState(ctx, *step.SaveState)
 	case step.Fault != nil:
-		return done, p.probed(p.browser.inject(ctx, *step.Fault, p.session.CurrentPage()))
+		return done, p.redactError(p.browser.inject(ctx, *step.Fault, p.session.CurrentPage()))
 	}
 	return done, p.check(ctx, step.Check)
 }
 
-// probed hides the secrets in an error that did not pass the engine's redaction.
-func (p *player) probed(err error) error {
+// redactError hides the secrets in an error that did not pass the engine's redaction.
+func (p *player) redactError(err error) error {
 	if err == nil {
 		return nil
 	}

@@ -23,7 +23,7 @@ import (
 type Supervisor struct {
 	Session *engine.Session
 
-	browser      *rig
+	browser      *interceptor
 	stopWatching func()
 
 	mu sync.Mutex
@@ -38,7 +38,7 @@ func Supervise(ctx context.Context, stage Stage, options engine.Options, allowPa
 	judge.scenario.AllowPageErrors, judge.drivenFromGo = allowPageErrors, true
 	s := &Supervisor{browser: judge.browser, judge: judge}
 	s.browser.launcher, s.browser.onInput = stage.Launcher, s.noteInput
-	judge.watchFor(options.State)
+	judge.searchForTokens(options.State)
 
 	own := options.Hooks
 	options.Hooks.Before = func(ctx context.Context, call engine.Call) {

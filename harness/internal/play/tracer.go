@@ -32,7 +32,7 @@ type tracedStep struct {
 	started time.Time
 	// firstRequest is the index of the first that the server got in the step.
 	firstRequest int
-	pose         *pose
+	page         *pageState
 }
 
 // The limits of a trace.
@@ -56,7 +56,7 @@ func (t *tracer) note(change func(*tracedStep)) {
 	change(t.steps[len(t.steps)-1])
 }
 
-func (t *tracer) hear(message driver.Message) {
+func (t *tracer) logConsole(message driver.Message) {
 	t.note(func(step *tracedStep) {
 		switch {
 		case message.Level == driver.LevelApproximated:
@@ -95,7 +95,7 @@ func (t *tracer) build(results []Step, requests []fixture.Request, hideKnown fun
 		for _, request := range requests[noted.firstRequest:end] {
 			step.Requests = append(step.Requests, shownRequest(request, show))
 		}
-		step.Picture = noted.pose.picture(hide)
+		step.Picture = noted.page.picture(hide)
 		built.Steps = append(built.Steps, step)
 	}
 	return built

@@ -56,8 +56,8 @@ func withEnvironment(text string, found func(name, value string)) (string, error
 // A use is what becomes of a value from the environment.
 type use func(name, value string)
 
-// unnoted is the use of a value that goes into no output.
-func unnoted(_, _ string) {}
+// ignoreValue is the use of a value that goes into no output.
+func ignoreValue(_, _ string) {}
 
 // typed is the use of a value that reaches the page. It is a secret from now on.
 func (p *player) typed(name, value string) {
@@ -135,7 +135,7 @@ func (p *player) expandStep(written *scenario.Step) (*scenario.Step, error) {
 	u := p.checked
 	switch {
 	case written.Starts():
-		u = unnoted
+		u = ignoreValue
 	case written.Act != nil, written.Navigate != nil, written.Match != nil, written.Resolve != nil, written.Fill != nil:
 		p.noteTyped(*written)
 	}
@@ -180,7 +180,7 @@ func (p *player) noteTyped(step scenario.Step) {
 func (p *player) checkVariables() {
 	for i := 0; p.scenario.HasVariables && i < len(p.scenario.Steps); i++ {
 		step := &p.scenario.Steps[i]
-		if _, err := expand(p, withoutScript(*step), unnoted); err != nil {
+		if _, err := expand(p, withoutScript(*step), ignoreValue); err != nil {
 			p.failAt(i+1, step, err.Error())
 			return
 		}

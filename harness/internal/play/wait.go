@@ -15,7 +15,7 @@ import (
 
 func (p *player) wait(ctx context.Context, args *scenario.Wait) (any, error) {
 	if args.For != nil {
-		return done, p.probed(p.browser.Browser.Wait(ctx, time.Duration(*args.For)))
+		return done, p.redactError(p.browser.Browser.Wait(ctx, time.Duration(*args.For)))
 	}
 	request := engine.WaitRequest{Text: args.Text, URL: args.URL, Timeout: time.Duration(args.Timeout)}
 	// The engine knows a label or a ref. Any other selector is ours to match.

@@ -63,7 +63,8 @@ func (p *player) world() (fixture.World, error) {
 	if name := s.State.Value(); name != "" {
 		w.State = p.fixturePath(name)
 		if _, err := os.Stat(w.State); errors.Is(err, fs.ErrNotExist) {
-			return w, mistakeAt(s.State.SourceLine, `the state %s is missing; write it with "save_state: %s" in a scenario that passes, or with Playwright`, w.State, name)
+			return w, mistakeAt(s.State.SourceLine, `the state %s is missing; `+
+				`write it with "save_state: %s" in a scenario that passes, or with Playwright`, w.State, name)
 		}
 	}
 	return w, nil
@@ -121,12 +122,13 @@ func isFileIn(dir, name string) bool {
 // unusedRoutes names the routes that no request matched.
 func (p *player) unusedRoutes() []string {
 	var lines []string
+	own := p.scenario.Routes // they come before the stage's
 	for _, i := range p.server.UnusedRoutes() {
-		if own := p.scenario.Routes; i < len(own) {
+		if i < len(own) {
 			route := fixture.Route{Path: own[i].Path, Method: own[i].Method, Host: own[i].Host}
 			lines = append(lines, fmt.Sprintf("%s (%s)", route, own[i].SourceLine))
-		} else if i -= len(own); i < len(p.World.Routes) {
-			lines = append(lines, p.World.Routes[i].String())
+		} else if i < len(own)+len(p.World.Routes) {
+			lines = append(lines, p.World.Routes[i-len(own)].String())
 		}
 	}
 	return lines
@@ -154,8 +156,8 @@ func (p *player) atApp(state driver.State) driver.State {
 	return state
 }
 
-// watchFor has the leak check search for a state's tokens.
-func (p *player) watchFor(state driver.State) {
+// searchForTokens has the leak check search for a state's tokens.
+func (p *player) searchForTokens(state driver.State) {
 	for _, token := range tokens.InState(state) {
 		p.Secrets.Add(leak.Secret{Name: "state", Key: "token", Value: token, Used: true})
 	}
@@ -170,7 +172,7 @@ func (p *player) saveState(ctx context.Context, name string) error {
 	if err != nil {
 		return err
 	}
-	p.watchFor(state)
+	p.searchForTokens(state)
 	// A page may have shown a token before it was known to be one.
 	if found := tokens.InState(state); len(found) > 0 {
 		hide := func(text string) string {

@@ -263,7 +263,8 @@ func decodeStep(n *yaml.Node, step *Step) error {
 		case !slices.Contains(keys, key) && step.Name == "":
 			return errorAt(m.key, "unknown step %q; %s", key, suggest(key, keys))
 		case !slices.Contains(keys, key):
-			return errorAt(m.key, "unknown key %q beside %s; did you mean %q? A step's arguments are indented under its name", key, step.Name, spell.Nearest(key, []string{keyExpect, keyGolden}))
+			return errorAt(m.key, "unknown key %q beside %s; did you mean %q? A step's arguments are indented under its name",
+				key, step.Name, spell.Nearest(key, []string{keyExpect, keyGolden}))
 		case step.Name != "":
 			return errorAt(m.key, `%s and %s are in one step; start each with its own "- "`, step.Name, key)
 		default:

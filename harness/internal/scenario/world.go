@@ -111,7 +111,8 @@ func CheckStateName(name string) error {
 	case !isInFixtures(name):
 		return errors.New("needs the name of a file in fixtures, as auth.json")
 	case folder == "pages" || folder == "files":
-		return fmt.Errorf("would put live cookies among the %s, which are served or uploaded; name a file beside them, as auth.json", folder)
+		return fmt.Errorf("would put live cookies among the %s, which are served or uploaded; name a file beside them, as auth.json",
+			folder)
 	case folder == "recordings" || path.Ext(lower) == ".yaml" || path.Ext(lower) == ".yml":
 		return errors.New("could overwrite a file of the suite's own; name another, as auth.json")
 	}
@@ -145,7 +146,8 @@ func (p *Pattern) UnmarshalText(text []byte) (err error) {
 	}
 	p.Regexp, err = regexp.Compile(string(text))
 	if mistake, ok := errors.AsType[*syntax.Error](err); ok {
-		return fmt.Errorf(`has a regular expression that can't be read (%s: %s); put \ before a plain ( [ * + or ?, and use no lookaround`, mistake.Code, mistake.Expr)
+		return fmt.Errorf(`has a regular expression that can't be read (%s: %s); put \ before a plain ( [ * + or ?, and use no lookaround`,
+			mistake.Code, mistake.Expr)
 	}
 	return err
 }
@@ -199,7 +201,8 @@ func (s *Settings) checkWorld() error {
 	}
 	secret, ok := s.Secrets[name]
 	if !ok {
-		return errorf(s.HTTPAuth.Line, `http_auth names the unknown secret %q; %s`, name, declare(name, s.Secrets, `declare it under "secrets"`))
+		return errorf(s.HTTPAuth.Line, `http_auth names the unknown secret %q; %s`,
+			name, declare(name, s.Secrets, `declare it under "secrets"`))
 	}
 	_, hasUser := secret["username"]
 	_, hasPassword := secret["password"]

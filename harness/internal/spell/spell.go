@@ -32,7 +32,7 @@ func Nearest(typed string, names []string) string {
 	return slices.MinFunc(names, func(a, b string) int { return cmp.Compare(distance(a), distance(b)) })
 }
 
-// Near returns the name that typed is most likely a slip for, or "" if none is close.
+// Near returns the name that typed is most likely a typo for, or "" if none is close.
 func Near(typed string, names []string) string {
 	near, least := "", 3
 	for _, name := range names {
@@ -43,14 +43,14 @@ func Near(typed string, names []string) string {
 	return near
 }
 
-// minSlip is the length below which one letter makes another word.
-const minSlip = 4
+// minTypoLength is the length below which one letter makes another word.
+const minTypoLength = 4
 
-// IsSlip reports whether typed is name in another letter case, or with a letter
+// IsTypo reports whether typed is name in another letter case, or with a letter
 // dropped, added or swapped with the next. It is stricter than [Near], for where a
 // wrong guess would fail a sound scenario.
-func IsSlip(typed, name string) bool {
-	if typed == name || len(name) < minSlip {
+func IsTypo(typed, name string) bool {
+	if typed == name || len(name) < minTypoLength {
 		return false
 	}
 	a, b := strings.ToLower(typed), strings.ToLower(name)
