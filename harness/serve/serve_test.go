@@ -26,7 +26,7 @@ var sim = harness.Backend{Name: harness.Sim, Launcher: simdom.Backend{}}
 var suiteFiles = map[string]string{
 	"pages/login.html": `<title>Sign in</title><form method=post action=done.html><label>Email <input id=email name=email type=email></label>
 		<label>Password <input name=password type=password></label><label>Note <input id=note name=note></label>
-		<label>CV <input type=file></label><button>Go</button><button name=second value=1>Go</button></form>`,
+		<label>CV <input type=file></label><button name=second value=0>Go</button><button name=second value=1>Go</button></form>`,
 	"pages/done.html": `<title>Done</title><p>Welcome</p>`,
 	"files/cv.txt":    "mine",
 	"scenarios/login.yaml": `description: Sign in, with the note n-${run}.

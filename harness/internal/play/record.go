@@ -56,8 +56,11 @@ func (l *Live) nameByLabel(ctx context.Context, step *scenario.Step, args wire.V
 	lists := map[string]list{"target": targetList, "gone": targetList, "scope": scopeList, "form": formList}
 	for _, member := range args.Items {
 		in, names := lists[member.Key]
+		if !names {
+			continue
+		}
 		ref := member.Get(in.refKey())
-		if !names || ref.IsNil() {
+		if ref.IsNil() {
 			continue
 		}
 		selector, ok := l.selectorOf(ctx, in, ref)
