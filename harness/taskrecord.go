@@ -44,11 +44,7 @@ func (a *Attempt) write(recording *play.Recording, outcome *play.Outcome, result
 	if earlier := s.files[fold(name)]; len(earlier) > 0 {
 		path = s.path(scenariosDir, earlier[0])
 	}
-	file, err := a.scenarioOf(recording, outcome.Secrets)
-	var text []byte
-	if err == nil {
-		text, err = scenario.Encode(file)
-	}
+	text, results, err := a.scenarioText(recording, outcome.Secrets)
 	if err == nil {
 		err = s.checkRecordName(name)
 	}
@@ -57,8 +53,6 @@ func (a *Attempt) write(recording *play.Recording, outcome *play.Outcome, result
 	}
 	if err == nil && a.trial.scenario.HasGolden() {
 		mask := slices.Concat(a.trial.scenario.Mask.Patterns(), outcome.Mask)
-		// The checks come last, and all give the same result, so any may stand for those that are left.
-		results := recording.Results[:len(file.Get("steps").Items)]
 		err = golden.Write(s.goldenPath(name), golden.Encode(golden.Content(results, mask)))
 	}
 	if err != nil {
@@ -71,31 +65,33 @@ func (a *Attempt) write(recording *play.Recording, outcome *play.Outcome, result
 	}
 }
 
-// scenarioOf is the task's own file, if there is one, with the agent's steps for its own.
-func (a *Attempt) scenarioOf(recording *play.Recording, secrets *leak.Checker) (wire.Value, error) {
+// scenarioText is the task's own file, if there is one, with the agent's steps for its own.
+// It comes with the result of each of its steps.
+func (a *Attempt) scenarioText(recording *play.Recording, secrets *leak.Checker) ([]byte, []play.Step, error) {
 	steps := wire.Value{Kind: wire.List, Key: "steps", Items: recording.Steps}
 	if name, _ := secrets.InResult(steps); name != "" {
-		return wire.Value{}, fmt.Errorf("a step has the value of the secret %s, which only protected_fill may write", name)
+		return nil, nil, fmt.Errorf("a step has the value of the secret %s, which only protected_fill may write", name)
 	}
 	if text := string(steps.Append(nil)); strings.Contains(text, "${env:") || strings.Contains(text, "${run}") {
-		return wire.Value{}, errors.New("a step has ${env: or ${run} as plain text, which a scenario would take for a variable")
+		return nil, nil, errors.New("a step has ${env: or ${run} as plain text, which a scenario would take for a variable")
 	}
 	if word := recording.RunWord; word != "" {
 		steps = steps.Rewrite(func(text string) string { return strings.ReplaceAll(text, word, "${run}") })
 	}
-	file := wire.Object()
+	file, results := wire.Object(), slices.Clone(recording.Results[:len(recording.Steps)])
 	if task := a.trial.scenario; len(task.Steps) > 0 {
 		var err error
 		if file, err = scenario.Tree(a.trial.file); err != nil {
-			return wire.Value{}, err
+			return nil, nil, err
 		}
 		written := file.Get("steps").Items
 		if len(written) != len(task.Steps) {
-			return wire.Value{}, fmt.Errorf("%s has changed meanwhile", a.trial.file)
+			return nil, nil, fmt.Errorf("%s has changed meanwhile", a.trial.file)
 		}
-		for _, i := range recording.Checks {
+		for n, i := range recording.Checks {
 			if check, isLeft := checkWithoutSecrets(written[i], secrets); isLeft {
 				steps.Items = append(steps.Items, check)
+				results = append(results, recording.Results[len(recording.Steps)+n])
 			}
 		}
 		file = file.Without("steps", "page")
@@ -106,7 +102,8 @@ func (a *Attempt) scenarioOf(recording *play.Recording, secrets *leak.Checker) (
 		file.Items = append(file.Items, wire.Text(string(scenario.Replay)).As("assistive"))
 	}
 	file.Items = append(file.Items, steps)
-	return file, nil
+	text, err := scenario.Encode(file)
+	return text, results, err
 }
 
 // checkWithoutSecrets returns a check step less the texts, values and fields that spell a

@@ -73,7 +73,9 @@ func (t *tracer) logConsole(message driver.Message) {
 }
 
 // build puts the trace together.
-func (t *tracer) build(results []Step, requests []fixture.Request, hideKnown func(string) string, hideSplit func([]string) []string) *trace.Trace {
+func (t *tracer) build(
+	results []Step, requests []fixture.Request, hideKnown func(string) string, hideSplit func([]string) []string,
+) *trace.Trace {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	live := leak.New(liveTokens(requests))
