@@ -248,19 +248,24 @@ func (a *Animation) remaining() float64 {
 	return (a.Timing().EndTime() - a.CurrentTime()) / a.rate
 }
 
-// shownProgress is the progress that styles show, or NaN for none. Frames between the
-// ends are not drawn: a short animation is shown as it will end, and a long one not until then.
+// shownProgress is the progress that styles show, or NaN for none.
+//
+// A script sees an animation as it is at the time. For all else the frames between
+// the ends are not drawn: a short animation is shown as it will end, and a long one not until then.
 func (a *Animation) shownProgress() float64 {
-	time := a.CurrentTime()
+	d, t, time := a.doc, a.Timing(), a.CurrentTime()
+	// One that a style has started may have been found late, unless styles are tracked.
+	inTime := d.tracked || a.Kind == ScriptAnimation
 	switch {
-	case a.Effect == nil || a.Replaced || a.Kind == Transition:
+	case a.Effect == nil || a.Replaced || a.Kind == Transition && !inTime:
 		return unresolved
-	case a.remaining() <= a.doc.Horizon():
+	case inTime && d.scriptRuns() && !math.IsInf(t.EndTime(), 1):
+	case a.remaining() <= d.Horizon():
 		time = math.Copysign(math.MaxFloat64, a.rate)
-	case a.PlayState() == PlayRunning && a.rate != 0 && a.Timing().phase(time, a.rate < 0) == Running:
+	case a.PlayState() == PlayRunning && a.rate != 0 && t.phase(time, a.rate < 0) == Running:
 		return unresolved
 	}
-	if progress, _, ok := a.Timing().Progress(time, a.rate < 0); ok {
+	if progress, _, ok := t.Progress(time, a.rate < 0); ok {
 		return progress
 	}
 	return unresolved
@@ -287,7 +292,7 @@ func (a *Animation) EffectChanged() {
 		slices.SortFunc(n.animations, compositeOrder)
 	}
 	a.target = target
-	if target != nil && a.Kind != Transition {
+	if target != nil {
 		d.restyleAnimated(target)
 	}
 	d.watch(a)

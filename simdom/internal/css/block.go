@@ -18,6 +18,8 @@ type block struct {
 	important    bool
 	// personal is set if elements can't share a style that has the block.
 	personal bool
+	// isEffect is set if the values are those of animations.
+	isEffect bool
 	// flow has the declarations that decide the flow, unless that needs the whole style.
 	flow      [flowProperties]*property.Declaration
 	needsFull bool

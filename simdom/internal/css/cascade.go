@@ -16,6 +16,8 @@ type computed struct {
 	blocks []applied // the weakest first
 	kind   elementKind
 	traits traits
+	// hasEffects is set if the style, or an ancestor's, has values from animations.
+	hasEffects bool
 	// element is set if the style is that of one element alone.
 	element Element
 	// declaring is the nearest of itself and its ancestors that declares custom properties.
@@ -33,7 +35,7 @@ type computed struct {
 type winner struct {
 	property    *property.Property
 	declaration *property.Declaration
-	origin      origin
+	from        *applied
 }
 
 type propertySet [property.Limit / 64]uint64
@@ -113,10 +115,11 @@ func (d *Document) share(parent *computed, blocks []applied, kind elementKind, e
 	}
 	c = &computed{doc: d, id: blockIDs.Add(1), parent: parent, blocks: slices.Clone(blocks), kind: kind}
 	if parent != nil {
-		c.declaring = parent.declaring
+		c.declaring, c.hasEffects = parent.declaring, parent.hasEffects
 	}
 	for _, b := range blocks {
 		c.traits |= b.traits
+		c.hasEffects = c.hasEffects || b.isEffect
 		if b.custom != nil {
 			c.declaring = c
 		}
@@ -235,7 +238,7 @@ func (w *contest) offer(p *property.Property, d *property.Declaration, b *applie
 		return
 	}
 	w.decided.add(p)
-	w.winners = append(w.winners, winner{p, d, b.origin})
+	w.winners = append(w.winners, winner{p, d, b})
 }
 
 // winner returns the winner for a physical longhand, or nil.

@@ -27,6 +27,8 @@ type applied struct {
 	// context counts shadow boundaries from the element's own tree: inwards is positive.
 	context int16
 	layer   uint32
+	// sheet is nil for declarations that are in none.
+	sheet *Sheet
 }
 
 // styleAttributeLayer ranks the style attribute, which is above all layers even when important.
@@ -87,6 +89,14 @@ func (d *Document) collect(e Element, pseudo Pseudo, of tier) []match {
 		c.attributes()
 	}
 	return d.matches[start:]
+}
+
+// push is collect for blocks that are known, the weakest first.
+func (d *Document) push(blocks []applied) []match {
+	for i, b := range blocks {
+		d.matches = append(d.matches, match{applied: b, order: int32(i)})
+	}
+	return d.matches[len(d.matches)-len(blocks):]
 }
 
 func (d *Document) pop(matches []match) { d.matches = d.matches[:len(d.matches)-len(matches)] }
@@ -202,7 +212,7 @@ func (c collector) try(sheet *attachment, en *entry, context int16, by Element, 
 	if sheet.tree.doc != d {
 		from = fromBrowser
 	}
-	rank := applied{r.get(d.Quirks), from, context, layer.rank}
+	rank := applied{r.get(d.Quirks), from, context, layer.rank, sheet.sheet}
 	d.matches = append(d.matches, match{rank, en.Specificity, distance, sheet.number, en.order})
 }
 

@@ -114,12 +114,17 @@ func (d *Document) Resolved(e Element, pseudo Pseudo, name string, used UsedValu
 	for i, longhand := range p.Longhands {
 		values[i] = c.resolved(longhand, used)
 	}
+	if last := len(values) - 1; name == "text-decoration" && c.hasInitial(p.Longhands[last]) {
+		values[last] = p.Longhands[last].Initial() // currentcolor is left out
+	}
 	return p.Format(values, true)
 }
 
 // ListedProperties are the names that a computed style enumerates.
 var ListedProperties = sync.OnceValue(func() []string {
-	var standard, prefixed []string
+	// These shorthands were once longhands.
+	standard := []string{"background-position", "contain-intrinsic-size", "font-variant", "mask-position", "text-decoration"}
+	prefixed := []string{"-webkit-mask-box-image"}
 	for _, p := range property.All() {
 		if p.Listed && p.Name[0] == '-' {
 			prefixed = append(prefixed, p.Name)
@@ -127,8 +132,23 @@ var ListedProperties = sync.OnceValue(func() []string {
 			standard = append(standard, p.Name)
 		}
 	}
+	slices.Sort(standard)
+	slices.Sort(prefixed)
 	return append(standard, prefixed...)
 })
+
+// hasInitial reports whether a longhand is specified, or inherited, as its initial value.
+func (c *computed) hasInitial(p *property.Property) bool {
+	return c.declarer(p).specified(p).Equal(p.Initial())
+}
+
+// declarer returns c, or the ancestor from which it inherits a longhand.
+func (c *computed) declarer(p *property.Property) *computed {
+	for c.specified(p) == nil {
+		c = c.parent
+	}
+	return c
+}
 
 func (c *computed) resolved(p *property.Property, used UsedValue) property.Value {
 	c.decide()
@@ -142,10 +162,23 @@ func (c *computed) resolved(p *property.Property, used UsedValue) property.Value
 		return v
 	}
 	v := c.value(p)
-	if strings.HasPrefix(p.Name, "min-") && v.Keyword() == "auto" && !c.isItem && c.typed().AspectRatio.Ratio == 0 {
+	hasAutoMinimum := !c.undisplayed && (c.isItem && !c.style.Position.IsOutOfFlow() || c.typed().AspectRatio.Ratio != 0)
+	if strings.HasPrefix(p.Name, "min-") && v.Keyword() == "auto" && !hasAutoMinimum {
 		return pixelValue(0)
 	}
-	return p.Finish(v, valueContext{c, c})
+	return p.Finish(v, valueContext{c, c}).WithURLs(func(ref string) string { return c.resolveURL(p, ref) })
+}
+
+// resolveURL makes a reference in a property absolute, by the sheet that declares it.
+func (c *computed) resolveURL(p *property.Property, ref string) string {
+	base := ""
+	if w := c.declarer(p).winner(p); w != nil && w.from.sheet != nil {
+		base = w.from.sheet.url
+	}
+	if c.doc.ResolveURL == nil || ref == "" || ref[0] == '#' {
+		return ref
+	}
+	return c.doc.ResolveURL(base, ref)
 }
 
 func pixelValue(n float64) property.Value { return property.Amount(n, "px") }
@@ -174,9 +207,16 @@ func (c *computed) adjustedValue(name string) property.Value {
 		}
 		return property.Word("normal")
 	case "transform":
+		if c.undisplayed {
+			return property.Word("none")
+		}
 		return property.Word(s.Transform.Resolved(0, 0))
 	case "border-top-width", "border-right-width", "border-bottom-width", "border-left-width":
 		return pixelValue(s.Border[slices.Index(sideNames[:], strings.Split(name, "-")[1])])
+	case "border-top-style", "border-right-style", "border-bottom-style", "border-left-style":
+		if c.isNativeToggle() {
+			return property.Word("none")
+		}
 	case "padding-top", "padding-right", "padding-bottom", "padding-left":
 		if c.isNativeToggle() {
 			return pixelValue(0)

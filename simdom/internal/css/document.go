@@ -20,6 +20,8 @@ type Document struct {
 	Screen Viewport
 	// Layout may be nil.
 	Layout Layout
+	// ResolveURL, if it is set, makes a reference absolute. A base of "" is the document's.
+	ResolveURL func(base, ref string) string
 
 	tree *Tree
 	root Element // as it was last styled

@@ -138,10 +138,17 @@ func (b *block) noteFlow(d *property.Declaration) {
 }
 
 func (d *Document) flowStyle(e Element, around flow) flowStyle {
-	if m := e.Memo(); m.known&knowsRules != 0 || m.notes != nil && m.notes.animations != nil {
-		return d.computed(e).typed().flowStyle()
+	var matches []match
+	// A tracked document needs each element's rules anyway, and they may start a transition.
+	if m := e.Memo(); d.tracked || m.known&knowsRules != 0 || m.notes != nil && m.notes.animations != nil {
+		c := d.computed(e)
+		if c.style != nil {
+			return c.style.flowStyle()
+		}
+		matches = d.push(c.blocks)
+	} else {
+		matches = d.collect(e, "", flowTier)
 	}
-	matches := d.collect(e, "", flowTier)
 	winners, ok := flowWinners(matches)
 	d.pop(matches)
 	if !ok {

@@ -17,6 +17,8 @@ const (
 	// monospaceSize is the default for text whose only family is monospace.
 	monospaceSize = 13
 	maxFontSize   = 10000
+	// minRelativeSize is the least that text is drawn at, unless the page has asked for a fixed size.
+	minRelativeSize = 6
 )
 
 // Families yields each family's name, and whether it is a generic one such as serif.
@@ -52,6 +54,7 @@ func (c *computed) setFont(s *Style) {
 	if c.parent != nil {
 		parent, c.fontBasis = c.parent.typed(), c.parent.fontBasis
 	}
+	s.Font.Size = parent.em
 	if v := c.declared(known.fontFamily); v != nil {
 		s.Font.Family = v.String()
 	}
@@ -69,6 +72,10 @@ func (c *computed) setFont(s *Style) {
 		s.Font.Size *= float64(monospaceSize) / defaultFontSize
 	default:
 		s.Font.Size *= float64(defaultFontSize) / monospaceSize
+	}
+	s.em = s.Font.Size
+	if !c.fontBasis.absolute && s.em > 0 {
+		s.Font.Size = max(s.em, minRelativeSize)
 	}
 	if v := c.declared(known.fontWeight); v != nil {
 		s.Font.Weight = fontWeight(v.Compute(valueContext{c, c}), parent.Font.Weight)
@@ -98,7 +105,7 @@ func (in fontContext) Unit(name string) float64 {
 }
 
 func (c *computed) setFontSize(s *Style, v property.Value, parent *Style) {
-	size, keyword := parent.Font.Size, strings.TrimPrefix(v.Keyword(), "-webkit-")
+	size, keyword := parent.em, strings.TrimPrefix(v.Keyword(), "-webkit-")
 	c.fontBasis.keyword = int8(slices.Index(sizeKeywords, keyword) + 1)
 	switch {
 	case c.fontBasis.keyword > 0:
@@ -135,13 +142,15 @@ func fontWeight(v property.Value, inherited float64) float64 {
 func (c *computed) setLineHeight(s, parent *Style) {
 	if v := c.declared(common().lineHeight); v != nil {
 		// An em is the style's own, and an lh the parent's.
-		relativeTo := &Style{Inherited: Inherited{Font: s.Font, LineHeight: parent.LineHeight}}
+		relativeTo := &Style{Inherited: Inherited{Font: s.Font, em: s.em, LineHeight: parent.LineHeight}}
 		height := v.Compute(fontContext{valueContext{c, c}, relativeTo})[0]
 		switch {
 		case height.Is("normal"):
 			s.LineHeight = LineHeight{Normal: true}
 		case height.Kind == property.Number && height.Text == "":
 			s.LineHeight = LineHeight{factor: max(height.N, 0)}
+		case height.Text == "%": // Chrome drops its fraction
+			s.LineHeight = LineHeight{Pixels: max(math.Trunc(height.N), 0) * s.Font.Size / 100}
 		default:
 			s.LineHeight = LineHeight{Pixels: max(height.Resolve(s.Font.Size), 0)}
 		}
@@ -155,7 +164,7 @@ func (c *computed) setLineHeight(s, parent *Style) {
 func (c *computed) unit(name string, s *Style) float64 {
 	switch name {
 	case "em", "ic":
-		return s.Font.Size
+		return s.em
 	case "ex":
 		return c.doc.fontMetrics(s.Font).XHeight
 	case "ch":

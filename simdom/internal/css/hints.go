@@ -55,11 +55,12 @@ func (h *hinter) isEmbedded() bool {
 
 const presentationAttributes = `clip-path clip-rule color cursor direction display dominant-baseline fill fill-opacity
 	fill-rule filter font-family font-size font-style font-weight letter-spacing opacity overflow pointer-events
-	stop-color stop-opacity stroke stroke-dasharray stroke-dashoffset stroke-linecap stroke-linejoin stroke-opacity
+	stop-color stop-opacity stroke stroke-dasharray stroke-dashoffset stroke-linecap stroke-linejoin stroke-miterlimit stroke-opacity
 	stroke-width text-anchor text-decoration transform-origin visibility word-spacing`
 
 func (h *hinter) presentation(name, value string) {
-	sizes := (name == "width" || name == "height") && h.is("svg rect image foreignObject")
+	sizes := (name == "width" || name == "height") && h.is("svg rect image foreignObject") ||
+		syntax.HasWord("cx cy r rx ry x y", name) && h.is("circle ellipse rect image foreignObject")
 	if sizes || syntax.HasWord(presentationAttributes, name) {
 		h.set(name, value)
 	}
@@ -74,11 +75,17 @@ func (h *hinter) attribute(name, value string) {
 		h.align(keyword)
 	case "width", "height":
 		h.size(name, value)
+	case "lang":
+		h.set("-webkit-locale", syntax.Quote(value))
 	case "inert":
 		h.set("interactivity", "inert")
 	case "contenteditable":
 		if keyword != "false" {
-			h.text += "overflow-wrap:break-word;"
+			h.text += "overflow-wrap:break-word;line-break:after-white-space;-webkit-user-modify:read-write;"
+		}
+	case "draggable":
+		if keyword == "true" {
+			h.text += "user-select:none;-webkit-user-drag:element;"
 		}
 	case "hspace", "vspace":
 		if h.isEmbedded() {
@@ -202,7 +209,7 @@ func (h *hinter) size(name, value string) {
 func (h *hinter) border(value string) {
 	switch {
 	case h.tag == "table" && tableBorder(h.element) != "0":
-		h.set("border", tableBorder(h.element)+"px outset gray")
+		h.set("border", tableBorder(h.element)+"px outset")
 	case h.isEmbedded() && h.tag != "iframe":
 		h.set("border", cmp.Or(leadingNumber(value), "0")+"px solid")
 	}
@@ -231,7 +238,7 @@ func (h *hinter) cell() {
 	if sides, ok := map[string]string{"all": "border", "rows": "border-block", "cols": "border-inline"}[syntax.Lower(rules)]; ok {
 		h.set(sides, "1px solid gray")
 	} else if rules == "" && tableBorder(table) != "0" {
-		h.set("border", "1px inset gray")
+		h.set("border", "1px inset")
 	}
 }
 

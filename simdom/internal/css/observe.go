@@ -71,7 +71,8 @@ func (o *observer) ObserveFact(e selector.Element, fact selector.Fact, held, ind
 	}
 	for i := range n.facts {
 		if known := &n.facts[i]; known.Fact == fact {
-			known.held, known.indirect = held, known.indirect || indirect
+			known.indirect = known.indirect || indirect
+			d.updateFact(asElement(e), known, held) // it may be asked on the way to checking another
 			return
 		}
 	}
@@ -106,15 +107,18 @@ func (d *Document) checkFacts(e Element) {
 		return
 	}
 	for i := range m.notes.facts {
-		f := m.notes.facts[i]
-		if d.styling.Holds(f.Fact, e) == f.held {
-			continue
-		}
-		m.notes.facts[i].held = !f.held
-		if f.indirect {
-			d.mark(e, dirtySubtree)
-		} else {
-			d.mark(e, dirtyRules)
-		}
+		held := d.styling.Holds(m.notes.facts[i].Fact, e)
+		d.updateFact(e, &m.notes.facts[i], held)
 	}
+}
+
+func (d *Document) updateFact(e Element, f *observedFact, held bool) {
+	switch {
+	case f.held == held:
+	case f.indirect:
+		d.mark(e, dirtySubtree)
+	default:
+		d.mark(e, dirtyRules)
+	}
+	f.held = held
 }

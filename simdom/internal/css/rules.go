@@ -14,6 +14,13 @@ type sheetParser struct {
 	namespaces map[string]selector.Namespace
 	// started is set by the first rule after which @import no longer counts.
 	started bool
+	// mediaGroups has the group of each query, which a sheet may repeat thousands of times.
+	mediaGroups map[mediaGroup]int
+}
+
+type mediaGroup struct {
+	parent int
+	query  string
 }
 
 // A nest is the place of a block of rules within its sheet.
@@ -93,7 +100,7 @@ func (p *sheetParser) blockAtRule(name string, prelude []syntax.Token, body stri
 	enter := false
 	switch name {
 	case "media":
-		in.group, enter = p.addGroup(group{parent: in.group, media: prelude}), true
+		in.group, enter = p.mediaGroup(in.group, prelude), true
 	case "supports":
 		enter = supports(prelude)
 	case "layer":
@@ -126,6 +133,17 @@ func (p *sheetParser) blockAtRule(name string, prelude []syntax.Token, body stri
 func (p *sheetParser) addGroup(g group) int {
 	p.groups = append(p.groups, g)
 	return len(p.groups) - 1
+}
+
+func (p *sheetParser) mediaGroup(parent int, query []syntax.Token) int {
+	key := mediaGroup{parent, syntax.Source(query)}
+	if p.mediaGroups == nil {
+		p.mediaGroups = map[mediaGroup]int{}
+	}
+	if p.mediaGroups[key] == 0 {
+		p.mediaGroups[key] = p.addGroup(group{parent: parent, media: query})
+	}
+	return p.mediaGroups[key]
 }
 
 // LayerName reads the dotted name of a cascade layer.

@@ -100,6 +100,8 @@ type Style struct {
 type Inherited struct {
 	Font       Font
 	LineHeight LineHeight
+	// em is the size of the font before any minimum.
+	em float64
 
 	RTL           bool
 	Vertical      bool // writing-mode

@@ -21,6 +21,9 @@ type timeline struct {
 	// OnChange, if it is set, is called when [Document.Tick] has work to do. It must not ask for a style.
 	OnChange func()
 
+	// ScriptRuns, if it is set, reports whether it is a script that asks for styles.
+	ScriptRuns func() bool
+
 	tracked bool
 	// notified is set from a call of OnChange to the next Tick.
 	notified bool
@@ -32,8 +35,9 @@ type timeline struct {
 	// watched are the animations that run, or have events to report.
 	watched        map[*Animation]bool
 	animationCount int
-	// checkedAt is the time for which styles show the animations.
-	checkedAt float64
+	// checkedAt is the time for which styles show the animations, and checkedByScript says to whom.
+	checkedAt       float64
+	checkedByScript bool
 	// updating is the element whose style is starting or ending its animations.
 	updating Element
 }
@@ -44,6 +48,8 @@ func (d *Document) now() float64 {
 	}
 	return float64(d.Clock()) / float64(time.Millisecond)
 }
+
+func (d *Document) scriptRuns() bool { return d.ScriptRuns != nil && d.ScriptRuns() }
 
 // Horizon is the longest animation, in milliseconds, whose end a command waits for.
 func (d *Document) Horizon() float64 { return float64(driver.SettleTimer.Milliseconds()) }
@@ -140,7 +146,7 @@ func (d *Document) watch(a *Animation) {
 	if d.watched == nil {
 		d.watched = map[*Animation]bool{}
 	}
-	d.watched[a] = true
+	d.watched[a], d.checkedAt = true, unresolved
 	if d.tracked || a.Kind == ScriptAnimation {
 		d.notify()
 	}
@@ -148,10 +154,10 @@ func (d *Document) watch(a *Animation) {
 
 // checkClock restyles the elements whose animations show something else by now.
 func (d *Document) checkClock() {
-	if len(d.watched) == 0 || d.now() == d.checkedAt {
+	if len(d.watched) == 0 || d.now() == d.checkedAt && d.scriptRuns() == d.checkedByScript {
 		return
 	}
-	d.checkedAt = d.now()
+	d.checkedAt, d.checkedByScript = d.now(), d.scriptRuns()
 	for a := range d.watched {
 		shown := a.shownProgress()
 		if a.target != nil && shown != a.shown && !(math.IsNaN(shown) && math.IsNaN(a.shown)) {
@@ -343,23 +349,57 @@ func (d *Document) animate(e Element, pseudo Pseudo, before, base *computed) *co
 		shown = nil
 	}
 	d.updateCSSAnimations(e, pseudo, shown)
-	d.updateTransitions(e, pseudo, before, shown)
+	d.updateTransitions(e, pseudo, before.withoutEffects(), shown.withoutEffects())
 	if base == nil {
 		return nil
 	}
-	var values property.Block
+	var transitions, values property.Block
 	for _, a := range e.Memo().notes.animations {
 		if a.Effect.Pseudo != pseudo {
 			continue
 		}
 		a.shown = a.shownProgress()
-		if !math.IsNaN(a.shown) {
+		switch {
+		case math.IsNaN(a.shown):
+		case a.Kind == Transition:
+			transitions = append(transitions, a.Effect.valuesAt(a.shown, base)...)
+		default:
 			values = append(values, a.Effect.valuesAt(a.shown, base)...)
 		}
 	}
-	if len(values) == 0 {
-		return base
+	return base.withEffects(e, transitions, values)
+}
+
+// withEffects returns c with the values of transitions, which outrank all others, and of animations.
+func (c *computed) withEffects(e Element, transitions, animations property.Block) *computed {
+	blocks := slices.Clip(c.blocks)
+	add := func(values property.Block, from origin) {
+		if len(values) > 0 {
+			b := newBlock(values)
+			b.isEffect = true
+			blocks = append(blocks, applied{block: b, origin: from})
+		}
 	}
-	blocks := append(slices.Clip(base.blocks), applied{block: newBlock(values), origin: fromAnimation})
-	return d.share(base.parent, blocks, base.kind, e)
+	// An animation of a property goes before its transition.
+	transitions = slices.DeleteFunc(transitions, func(t property.Declaration) bool {
+		return slices.ContainsFunc(animations, func(a property.Declaration) bool { return a.Name == t.Name })
+	})
+	for i := range transitions {
+		transitions[i].Important = true
+	}
+	add(transitions, fromBrowser)
+	add(animations, fromAnimation)
+	if len(blocks) == len(c.blocks) {
+		return c
+	}
+	return c.doc.share(c.parent, blocks, c.kind, e)
+}
+
+// withoutEffects returns c, which may be nil, as it is when neither it nor an ancestor is animated.
+func (c *computed) withoutEffects() *computed {
+	if c == nil || !c.hasEffects {
+		return c
+	}
+	blocks := slices.DeleteFunc(slices.Clone(c.blocks), func(b applied) bool { return b.isEffect })
+	return c.doc.share(c.parent.withoutEffects(), blocks, c.kind, c.element)
 }

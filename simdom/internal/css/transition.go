@@ -110,7 +110,7 @@ func (c *computed) animationTiming(i int) Timing {
 func (d *Document) updateTransitions(e Element, pseudo Pseudo, before, after *computed) {
 	running := own(e, pseudo, Transition)
 	var wanted map[*property.Property]int
-	if after != nil && after.traits&hasTransition != 0 && (before != after || len(running) > 0) {
+	if after != nil && (after.traits&hasTransition != 0 && before != nil && before != after || len(running) > 0) {
 		wanted = after.transitioned(before, running)
 	}
 	for _, a := range running {
@@ -182,19 +182,24 @@ func (d *Document) transition(effect *Effect, p *property.Property, i int, befor
 		Delay: after.milliseconds("transition-delay", i), Duration: max(after.milliseconds("transition-duration", i), 0),
 		Iterations: 1, Direction: "normal", Fill: "backwards", Easing: after.item("transition-timing-function", i),
 	}
+	reversal := from.String()
 	for _, old := range own(effect.Target, effect.Pseudo, Transition) {
 		if old.Name != p.Name || old.PlayState() == PlayFinished {
 			continue
 		}
+		progress, _, ok := old.Progress()
+		if reached := old.Effect.valuesAt(progress, before); ok && len(reached) == 1 {
+			from = reached[0].Value
+		}
 		// One that turns back has only as far to go as it has come.
-		if progress, _, ok := old.Progress(); ok && old.from == to.String() {
+		if ok && old.from == to.String() {
 			effect.Duration *= min(math.Abs(progress), 1)
 			effect.Delay *= math.Ceil(min(math.Abs(progress), 1))
 		}
 		old.drop()
 	}
 	discrete := after.item("transition-behavior", i).Has("allow-discrete")
-	if effect.Duration+effect.Delay <= 0 || !discrete && !property.Interpolates(p.Name, from, to) {
+	if effect.Duration+effect.Delay <= 0 || from.Equal(to) || !discrete && !property.Interpolates(p.Name, from, to) {
 		return
 	}
 	for offset, v := range []property.Value{from, to} {
@@ -202,6 +207,6 @@ func (d *Document) transition(effect *Effect, p *property.Property, i int, befor
 		effect.Keyframes = append(effect.Keyframes, frame)
 	}
 	a := d.NewAnimation(effect)
-	a.Kind, a.Name, a.from = Transition, p.Name, from.String()
+	a.Kind, a.Name, a.from = Transition, p.Name, reversal
 	a.Play()
 }

@@ -299,15 +299,16 @@ func (t *Tree) reach(k selector.Key) (reach selector.Reach) {
 	return reach
 }
 
-// keyframesNamed returns the last @keyframes rule of a name, or nil.
+// keyframesNamed returns the @keyframes rule that wins for a name, or nil.
 func (t *Tree) keyframesNamed(name string) *keyframesRule {
 	t.prepare()
 	if t.keyframes == nil {
 		t.keyframes = map[string]*keyframesRule{}
+		ranks := map[string]uint32{}
 		for _, sheet := range t.sheets {
 			for _, rule := range sheet.keyframes {
-				if sheet.layers[rule.group] != nil {
-					t.keyframes[rule.name] = rule
+				if in := sheet.layers[rule.group]; in != nil && in.rank >= ranks[rule.name] {
+					t.keyframes[rule.name], ranks[rule.name] = rule, in.rank
 				}
 			}
 		}

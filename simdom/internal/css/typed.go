@@ -17,7 +17,7 @@ var (
 var initialStyle = Style{
 	Inherited: Inherited{
 		Font:       Font{Family: `"Times New Roman"`, Size: defaultFontSize, Weight: 400},
-		LineHeight: LineHeight{Normal: true}, TabSize: 8, ListStyleType: "disc",
+		LineHeight: LineHeight{Normal: true}, em: defaultFontSize, TabSize: 8, ListStyleType: "disc",
 	},
 	Width: autoLength, Height: autoLength, MinWidth: autoLength, MinHeight: autoLength,
 	MaxWidth: noLength, MaxHeight: noLength, IntrinsicWidth: noLength, IntrinsicHeight: noLength,
@@ -51,7 +51,7 @@ func (c *computed) typed() *Style {
 	table := setters()
 	for i := range c.winners {
 		w := &c.winners[i]
-		if w.origin >= fromAuthor && c.kind.isControl() && decorates(w.property.Name) {
+		if w.from.origin >= fromAuthor && c.kind.isControl() && decorates(w.property.Name) {
 			s.AuthorDecorated = true
 		}
 		set := table[w.property.ID]

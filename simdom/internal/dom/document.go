@@ -94,7 +94,7 @@ func (a *Agent) newDocument(url *fetch.URL) *Document {
 	d.scope = &scope{root: &d.Node}
 	d.layout = layout.NewDocument((*layoutHost)(d))
 	d.style.Layout = d.layout
-	d.ready = Complete
+	d.ready, d.style.ResolveURL = Complete, d.resolveStyleURL
 	d.invalidateForms()
 	return d
 }

@@ -1,6 +1,7 @@
 package dom
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/css"
@@ -11,6 +12,8 @@ import (
 type sheet struct {
 	// rules is nil until a style element's text is read, as the parser may still add to it.
 	rules *rule.Sheet
+	// earlier is the last that the element had before its text changed, or nil.
+	earlier *rule.Sheet
 }
 
 func (s *scope) sheetsChanged() {
@@ -81,7 +84,10 @@ func (n *Node) Sheet() *rule.Sheet {
 func (n *Node) readSheet(url, text string) {
 	rules := rule.NewSheet(text, url, n.doc.importSheet)
 	rules.Media, rules.Quirks, rules.OnChange = n.Attr("media"), n.doc.quirks, n.scope.sheetsChanged
-	n.rare.sheet.rules = rules
+	if earlier := n.rare.sheet.earlier; earlier != nil {
+		rules.Follow(earlier)
+	}
+	*n.rare.sheet = sheet{rules: rules}
 }
 
 func (n *Node) addSheet() {
@@ -108,12 +114,16 @@ func (n *Node) dropSheet() {
 
 // sheetConnected drops the sheet of a connected style or link element, and loads it anew.
 func (n *Node) sheetConnected() {
+	old := n.peek().sheet
 	n.dropSheet()
 	switch d := n.doc; {
 	case n.Is("link") && d.Active():
 		d.view.LoadLink(n)
 	case n.isStyle() && n.TakesCSS() && (d.view == nil || d.view.AllowsStyle(n)):
 		n.addSheet()
+		if old != nil {
+			n.rare.sheet.earlier = cmp.Or(old.rules, old.earlier)
+		}
 		if d.Active() && (!n.has(parsing) || n.HasAttr("onload")) {
 			d.view.Post(func() { n.Fire(&Event{Type: "load"}) })
 		}

@@ -3,6 +3,7 @@ package dom
 import (
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/css"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/css/property"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/fetch"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/selector"
 )
 
@@ -76,4 +77,17 @@ func (n *Node) styleRemoved(child *Node) {
 		n = host
 	}
 	n.doc.style.ChildrenChanged(n.Styled())
+}
+
+// resolveStyleURL leaves a reference that is no URL as it is. A base of "" is the document's.
+func (d *Document) resolveStyleURL(base, ref string) string {
+	against, err := fetch.ParseURL(base, nil)
+	if err != nil {
+		against = d.BaseURL()
+	}
+	resolved, err := against.Parse(ref)
+	if err != nil {
+		return ref
+	}
+	return resolved.String()
 }

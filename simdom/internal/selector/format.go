@@ -71,9 +71,9 @@ func (c Context) writeSimple(out *strings.Builder, tokens []syntax.Token) []synt
 
 // formatPrefix leaves out a prefix that says no more than none does.
 func (c Context) formatPrefix(name string) string {
-	byDefault, hasDefault := c.Namespaces[""]
+	_, hasDefault := c.Namespaces[""]
 	switch {
-	case name == "*" && !hasDefault, name != "" && name != "*" && hasDefault && c.Namespaces[name] == byDefault:
+	case name == "*" && !hasDefault:
 		return ""
 	case name == "*":
 		return "*|"

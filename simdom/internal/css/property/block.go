@@ -25,8 +25,10 @@ func ParseBlock(text string, quirks bool) Block {
 	if len(b) < 2 {
 		return b
 	}
-	// As in Chrome, the important ones come last.
-	slices.SortStableFunc(b, func(x, y Declaration) int { return cmp.Compare(x.priority(), y.priority()) })
+	// As in Chrome, the important ones come last, but for a mere pair.
+	if len(b) > 2 || b[0].Name == b[1].Name {
+		slices.SortStableFunc(b, func(x, y Declaration) int { return cmp.Compare(x.priority(), y.priority()) })
+	}
 	last := make(map[string]int, len(b))
 	for i, d := range b {
 		last[d.Name] = i

@@ -41,6 +41,13 @@ func formatBorder(s parts) string {
 	return join(s.unusual(width), s.unusual(style), s.unusual(color))
 }
 
+func formatBorderSide(s parts) string {
+	if s.computed {
+		return formatAll(s)
+	}
+	return join(s.unusual(0), s.unusual(1), s.unusual(2))
+}
+
 var radii = compile("<lp+>{1,4}")
 
 func parseRadius(_ []*Property, tokens []syntax.Token) ([]Value, bool) {

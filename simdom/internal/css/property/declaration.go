@@ -96,7 +96,15 @@ func Declare(name string, value []syntax.Token, important, quirks bool) []Declar
 		d.Name = d.Property.Name
 		list[i] = d
 	}
+	if name == "border" && !d.Substitutes { // Chrome sets the widths first, then the styles and the colours
+		rank := func(d Declaration) int { return slices.IndexFunc([]string{"width", "style", "color", ""}, d.isBorder) }
+		slices.SortStableFunc(list, func(a, b Declaration) int { return rank(a) - rank(b) })
+	}
 	return list
+}
+
+func (d Declaration) isBorder(aspect string) bool {
+	return aspect == "" || strings.HasSuffix(d.Name, aspect) && !strings.HasPrefix(d.Name, "border-image")
 }
 
 func (p *Property) read(tokens []syntax.Token, quirks bool) []Value {

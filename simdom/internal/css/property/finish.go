@@ -21,7 +21,7 @@ func (p *Property) Finish(v Value, in Context) Value {
 		return eachItem(v, func(shadow Value) Value { return finishShadow(shadow, name == "box-shadow", in) })
 	case strings.HasSuffix(name, "position-x"), strings.HasSuffix(name, "position-y"):
 		return eachItem(v, Offset)
-	case strings.HasSuffix(name, "-width") && slices.Contains(lineWidths, v.Keyword()):
+	case strings.HasSuffix(name, "-width") && name != "scrollbar-width" && slices.Contains(lineWidths, v.Keyword()):
 		return Amount(LineWidth(v), "px")
 	case strings.HasSuffix(name, "-function"):
 		return eachItem(v, finishEasing)
@@ -40,6 +40,12 @@ func (p *Property) Finish(v Value, in Context) Value {
 		v, _ = v.mapParts(func(n Part) (Part, bool) { return Part{Text: wholeNumber(n.N)}, n.Kind == Number })
 	case "animation-duration":
 		v, _ = v.mapParts(func(n Part) (Part, bool) { return Part{Kind: Number, Text: "s"}, n.Is("auto") })
+	case "outline-color":
+		if v.Keyword() != "" {
+			return Value{computeColor(v[0], in)}
+		}
+	case "content":
+		return joinStrings(v)
 	case "caret-color":
 		if v.Keyword() == "auto" {
 			return Value{in.CurrentColor()}
@@ -48,11 +54,20 @@ func (p *Property) Finish(v Value, in Context) Value {
 	if text, ok := computedKeywords[[2]string{p.Name, v.String()}]; ok {
 		return Word(text)
 	}
+	if standard, ok := standardKeywords[v.Keyword()]; ok {
+		return Word(standard)
+	}
 	return v
+}
+
+var standardKeywords = map[string]string{
+	"-webkit-min-content": "min-content", "-webkit-max-content": "max-content", "-webkit-fit-content": "fit-content",
+	"-webkit-fill-available": "stretch", "-webkit-grab": "grab", "-webkit-grabbing": "grabbing",
 }
 
 var computedKeywords = map[[2]string]string{
 	{"font-stretch", "normal"}: "100%", {"font-stretch", "condensed"}: "75%", {"font-stretch", "expanded"}: "125%",
+	{"touch-action", "pan-x pan-y pinch-zoom"}: "manipulation", {"text-emphasis-position", "over right"}: "over",
 	{"word-spacing", "normal"}: "0px", {"letter-spacing", "0px"}: "normal", {"zoom", "normal"}: "1",
 	{"text-size-adjust", "none"}: "100%", {"justify-items", "legacy"}: "normal", {"baseline-shift", "baseline"}: "0px",
 }
@@ -82,7 +97,7 @@ func Offset(v Value) Value {
 		return v
 	case v[0].Is("center"):
 		return Amount(50, "%")
-	case len(v) == 1 && far:
+	case far && (len(v) == 1 || v[1].Kind == Number && v[1].N == 0):
 		return Amount(100, "%")
 	case len(v) == 1:
 		return Amount(0, "%")
@@ -139,4 +154,16 @@ func finishFilter(v Value, in Context) Value {
 		return f, f.Kind == Function
 	})
 	return v
+}
+
+// joinStrings makes one of the strings that follow each other.
+func joinStrings(v Value) (joined Value) {
+	for _, p := range v {
+		if last := len(joined) - 1; last >= 0 && p.Kind == String && joined[last].Kind == String {
+			joined[last].Text += p.Text
+		} else {
+			joined = append(joined, p)
+		}
+	}
+	return joined
 }

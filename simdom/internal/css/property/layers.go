@@ -61,6 +61,14 @@ func parseTransition(longhands []*Property, tokens []syntax.Token) ([]Value, boo
 	}, (*Property).Initial)
 }
 
+func formatTransition(s parts) string {
+	const property, duration, easing, delay, behavior = 0, 1, 2, 3, 4
+	if s.computed && s.isInitial(duration) && !s.isInitial(delay) { // or the delay would be read as the duration
+		return join(s.unusual(property), s.text(duration), s.unusual(easing), s.text(delay), s.unusual(behavior))
+	}
+	return formatUnusual(s)
+}
+
 // animationParts counts the longhands that animation can set. It resets the rest.
 const animationParts = 8
 

@@ -190,6 +190,9 @@ func simplify(p Part, units Units) Part {
 	if p.Kind == Number {
 		return absolute(p, units)
 	}
+	if p.Kind != Math {
+		return p
+	}
 	var args Value
 	for _, arg := range p.Args {
 		arg = simplify(arg, units)

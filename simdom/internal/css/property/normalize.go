@@ -40,7 +40,11 @@ func (p *Property) normalize(v Value) (Value, bool) {
 	case "background-size", "mask-size":
 		return eachItem(v, normalSize), true
 	case "animation-timing-function", "transition-timing-function":
-		return eachItem(v, normalEasing), true
+		return eachItem(v, normalEasing), !slices.ContainsFunc(v, isInvalidEasing)
+	case "counter-increment", "counter-reset", "counter-set":
+		return normalCounters(v, p.Name == "counter-increment"), true
+	case "scroll-snap-align":
+		return withoutRepeat(v), true
 	case "grid-template-areas":
 		return normalAreas(v)
 	case "grid-row-start", "grid-row-end", "grid-column-start", "grid-column-end":
@@ -139,8 +143,11 @@ func normalRepeat(v Value) Value {
 }
 
 func normalSize(v Value) Value {
-	if len(v) == 2 && v[1].Is("auto") {
-		return v[:1]
+	if len(v) == 1 && v.Keyword() == "" {
+		return Value{v[0], {Text: "auto"}}
+	}
+	if v[0].Is("auto") {
+		return withoutRepeat(v)
 	}
 	return v
 }
@@ -150,6 +157,32 @@ func normalEasing(v Value) Value {
 		v[0].Args = args[:1]
 	}
 	return v
+}
+
+func isInvalidEasing(f Part) bool {
+	outside := func(p Part) bool { return p.Kind == Number && (p.N < 0 || p.N > 1) }
+	switch f.Text {
+	case "cubic-bezier":
+		return outside(f.Args[0]) || outside(f.Args[4])
+	case "steps":
+		return f.Args[0].Kind == Number && (f.Args[0].N < 1 || f.Args[0].N < 2 && f.Args.Has("jump-none"))
+	}
+	return false
+}
+
+// normalCounters writes out the number that a counter without one gets.
+func normalCounters(v Value, increments bool) (counters Value) {
+	implied := Part{Kind: Number}
+	if increments {
+		implied.N = 1
+	}
+	for i, p := range v {
+		counters = append(counters, p)
+		if p.Kind == Name && (i+1 == len(v) || v[i+1].Kind == Name) {
+			counters = append(counters, implied)
+		}
+	}
+	return counters
 }
 
 // normalAreas checks that the rows are equally long and that each area is a rectangle.
@@ -204,5 +237,6 @@ func SplitPosition(v Value) (x, y Value, ok bool) {
 	if keywords && (isVertical(x) || isHorizontal(y)) {
 		x, y = y, x
 	}
-	return x, y, !isVertical(x) && !isHorizontal(y) && len(y) <= 2 && (keywords || len(v) <= 2)
+	isAxis := func(v Value) bool { return len(v) == 1 || len(v) == 2 && !v[0].Is("center") && v[1].Kind != Keyword }
+	return x, y, !isVertical(x) && !isHorizontal(y) && isAxis(x) && isAxis(y) && (keywords || len(v) <= 2)
 }

@@ -184,6 +184,9 @@ func (p *Property) prepare() {
 		if !ok {
 			p.initial = anything(tokens)
 		}
+		if len(p.initial) == 0 { // Chrome gives the property no computed value
+			p.initial = Word("")
+		}
 	})
 }
 

@@ -1,6 +1,7 @@
 package property
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -35,7 +36,7 @@ func (s parts) text(i int) string {
 // isInitial reports whether one value is the initial one, however it is written.
 func (s parts) isInitial(i int) bool {
 	text, p := s.text(i), s.longhands[i]
-	return text == "" || text == p.initialText || s.values[i].Equal(p.Initial())
+	return text == "" || text == p.initialText && text != "3px" || text == "0ms" || s.values[i].Equal(p.Initial())
 }
 
 // unusual is the text of one value, or "" if that is the initial one.
@@ -71,6 +72,10 @@ func (p *Property) shorthand() shorthand {
 	switch p.Name {
 	case "border", "border-block", "border-inline":
 		return shorthand{parse: parseBorder, format: formatBorder}
+	case "border-top", "border-right", "border-bottom", "border-left":
+		return shorthand{parse: parseAnyOrder, format: formatBorderSide}
+	case "font-synthesis":
+		return shorthand{parse: parseSynthesis, format: formatSynthesis}
 	case "border-radius":
 		return shorthand{parse: parseRadius, format: formatRadius}
 	case "border-image", "-webkit-mask-box-image":
@@ -94,12 +99,14 @@ func (p *Property) shorthand() shorthand {
 	case "background-position", "mask-position":
 		return shorthand{parse: parsePositions, format: formatLayers(formatAll)}
 	case "transition":
-		return shorthand{parse: parseTransition, format: formatLayers(formatUnusual)}
+		return shorthand{parse: parseTransition, format: formatLayers(formatTransition)}
 	case "animation":
 		return shorthand{parse: parseAnimation, format: formatAnimation}
 	case "list-style":
 		return shorthand{parseListStyle, formatAll, true}
-	case "flex-flow", "text-wrap", "font-variant", "columns", "text-box":
+	case "flex-flow":
+		return shorthand{parse: parseAnyOrder, format: formatFlexFlow}
+	case "column-rule", "text-wrap", "font-variant", "columns", "text-box":
 		return shorthand{parse: parseAnyOrder, format: formatUnusual}
 	case "text-decoration":
 		return shorthand{parseAnyOrder, formatUnusual, true}
@@ -267,6 +274,38 @@ func parseFlex(longhands []*Property, tokens []syntax.Token) ([]Value, bool) {
 		}
 	}
 	return values, ok
+}
+
+func formatFlexFlow(s parts) string {
+	if s.computed {
+		return formatAll(s)
+	}
+	return formatUnusual(s)
+}
+
+// syntheses are the keywords of font-synthesis, in the order of its longhands.
+var syntheses = []string{"weight", "style", "small-caps"}
+
+func parseSynthesis(_ []*Property, tokens []syntax.Token) ([]Value, bool) {
+	values := slices.Repeat([]Value{Word("none")}, len(syntheses))
+	for _, t := range tokens {
+		i := slices.Index(syntheses, t.Word())
+		if i < 0 {
+			return values, len(tokens) == 1 && t.Word() == "none"
+		}
+		values[i] = Word("auto")
+	}
+	return values, true
+}
+
+func formatSynthesis(s parts) string {
+	var words []string
+	for i, keyword := range syntheses {
+		if s.values[i].Has("auto") {
+			words = append(words, keyword)
+		}
+	}
+	return cmp.Or(join(words...), "none")
 }
 
 // whiteSpaces gives the collapsing and the wrapping for each keyword of white-space.

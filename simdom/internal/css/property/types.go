@@ -75,7 +75,29 @@ func readImage(t syntax.Token) (Part, bool) {
 		return Part{}, false
 	}
 	p := anyPart(t)
+	if strings.HasSuffix(p.Text, "-gradient") && p.Kind == Function && p.Text[0] != '-' {
+		return normalGradient(p)
+	}
 	return p, p.Kind != Color
+}
+
+// normalGradient refuses the prefixed notations, and leaves out the default direction.
+func normalGradient(p Part) (Part, bool) {
+	if len(p.Args) == 0 || syntax.HasWord("top right bottom left center from", p.Args[0].Text) && !strings.Contains(p.Text, "conic") {
+		return p, false
+	}
+	items := p.Args.Items()
+	switch first := items[0]; {
+	case len(items) == 1:
+	case first.String() == "to bottom" || first.String() == "180deg":
+		items = items[1:]
+	case len(first) == 3 && first[0].Text == "to" && syntax.HasWord("top bottom", first[1].Text):
+		first[1], first[2] = first[2], first[1]
+	}
+	p.Args, _ = List(items).mapParts(func(arg Part) (Part, bool) {
+		return Part{Kind: Number, Text: "px"}, arg.Kind == Number && arg.Text == "" && !strings.Contains(p.Text, "conic")
+	})
+	return p, true
 }
 
 // A dimension is a set of the kinds of numeric values.

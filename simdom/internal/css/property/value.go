@@ -1,7 +1,9 @@
 package property
 
 import (
+	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/css/syntax"
@@ -120,6 +122,20 @@ func (v Value) mapParts(replace func(Part) (Part, bool)) (result Value, changed 
 	return result, changed
 }
 
+// WithURLs returns the value with each URL replaced.
+func (v Value) WithURLs(replace func(string) string) Value {
+	v, _ = v.mapParts(func(p Part) (Part, bool) {
+		switch p.Kind {
+		case URL:
+			p.Text = replace(p.Text)
+		case Function:
+			p.Args = p.Args.WithURLs(replace)
+		}
+		return p, p.Kind == URL || p.Kind == Function
+	})
+	return v
+}
+
 // String is the value's text.
 func (v Value) String() string {
 	if len(v) == 1 {
@@ -141,6 +157,9 @@ func (p Part) String() string {
 	case Name:
 		return syntax.Escape(p.Text)
 	case Number:
+		if p.Text == "" && p.N == math.Trunc(p.N) && math.Abs(p.N) <= math.MaxInt32 { // such as a z-index, in full
+			return strconv.Itoa(int(p.N))
+		}
 		return syntax.FormatNumber(p.N) + p.Text
 	case String:
 		return syntax.Quote(p.Text)

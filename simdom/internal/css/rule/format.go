@@ -200,6 +200,8 @@ func (r *Rule) format(formatChild func(*Rule) string) string {
 		return head + ";"
 	case r.Kind == FontFeatureValues:
 		return words(head, "{", syntax.TrimSpace(r.body), "}")
+	case r.Kind == Media && r.Prelude() == "":
+		return head + "  {\n" + around("  ", inner, "\n") + "}"
 	case r.Kind == Keyframes:
 		return head + " { \n" + around("  ", inner, "\n") + "}"
 	case r.Kind.isGroup(), r.Kind == Style && inner != "":

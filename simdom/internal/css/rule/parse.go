@@ -273,6 +273,9 @@ func (r *Rule) With(b property.Block, name, value string, important bool) (prope
 	}
 	name = syntax.Lower(name)
 	tokens := syntax.Trim(syntax.Tokenize(value))
+	if name == "src" {
+		tokens = validSources(tokens)
+	}
 	if !r.HasDescriptor(name) || len(tokens) == 0 || syntax.Contains(tokens, syntax.Token.IsMalformed) {
 		return b, false
 	}
@@ -283,4 +286,15 @@ func (r *Rule) With(b property.Block, name, value string, important bool) (prope
 		return b, true
 	}
 	return append(b, d), true
+}
+
+// validSources drops the items of a font's src that name neither a URL nor a local font.
+func validSources(tokens []syntax.Token) []syntax.Token {
+	var sources []string
+	for _, item := range syntax.CommaList(tokens) {
+		if len(item) > 0 && (item[0].Kind == syntax.URL || item[0].Function() == "local") {
+			sources = append(sources, syntax.Source(item))
+		}
+	}
+	return syntax.Tokenize(strings.Join(sources, ", "))
 }

@@ -34,11 +34,38 @@ type Sheet struct {
 	cut, edited bool
 	parsed      *css.Sheet
 	imports     *imports
+	// chunks are what the text has been parsed as, a stretch at a time, and lastChunk is where the last one starts.
+	chunks    []*css.Sheet
+	lastChunk int
 }
 
 // NewSheet returns the sheet of a text. load may be nil.
 func NewSheet(text, url string, load css.Loader) *Sheet {
 	return &Sheet{URL: url, text: text, imports: &imports{fetch: load}}
+}
+
+// Follow spares parsing a new sheet whole, if its text only adds rules to that of
+// an earlier one. CSS in JavaScript appends to a style element rule by rule.
+func (s *Sheet) Follow(earlier *Sheet) {
+	added, extends := strings.CutPrefix(s.text, earlier.text)
+	if !extends || earlier.chunks == nil || earlier.URL != s.URL || !endsWithRule(earlier.text[earlier.lastChunk:]) {
+		return
+	}
+	// These two depend on the rules before them, and a namespace holds for those after it.
+	if strings.Contains(added, "@import") || strings.Contains(s.text, "@namespace") {
+		return
+	}
+	s.chunks, s.lastChunk = append(earlier.chunks, css.Parse(added, s.URL, nil)), len(earlier.text)
+	s.parsed, earlier.chunks = css.Join(s.chunks), nil
+}
+
+// endsWithRule reports whether a rule that followed the text would stand on its own.
+func endsWithRule(text string) bool {
+	start := 0
+	for item := range syntax.Rules(text + "a{}") {
+		start = item.Start
+	}
+	return text == "" || start == len(text)
 }
 
 // imports are the sheets that one sheet has loaded, by way of others too.
@@ -113,7 +140,7 @@ func (s *Sheet) Changed() {
 }
 
 func (s *Sheet) rulesChanged() {
-	s.edited, s.parsed = true, nil
+	s.edited, s.parsed, s.chunks = true, nil, nil
 	s.Changed()
 }
 
@@ -132,6 +159,7 @@ func (s *Sheet) Parsed() *css.Sheet {
 		s.parsed = css.Join(s.pieces())
 	default:
 		s.parsed = css.Parse(s.text, s.URL, s.imports.load)
+		s.chunks, s.lastChunk = []*css.Sheet{s.parsed}, 0
 		if len(s.rules) > 0 {
 			s.rules[0].piece.sheet = s.parsed
 		}
@@ -184,10 +212,10 @@ func (s *Sheet) Insert(text string, index int) error {
 	switch {
 	case r == nil:
 		return unparsable(text)
-	case !mayFollow(rules[:index], r), !mayPrecede(r, rules[index:]):
-		return &Error{"HierarchyRequestError", "Failed to insert the rule."}
 	case r.Kind == Namespace && s.hasOrdinaryRules():
 		return &Error{"InvalidStateError", "Failed to insert the rule."}
+	case !mayFollow(rules[:index], r), !mayPrecede(r, rules[index:]):
+		return &Error{"HierarchyRequestError", "Failed to insert the rule."}
 	}
 	s.rules = slices.Insert(rules, index, r)
 	s.rulesChanged()

@@ -59,6 +59,9 @@ func (b *Budget) Begin(ctx context.Context) {
 	b.cpu.reset()
 }
 
+// Running reports whether a script is running. Only the goroutine that runs scripts may ask.
+func (b *Budget) Running() bool { return len(b.running) > 0 }
+
 // Checkpoint runs the microtasks of all machines, unless a script is running.
 func (b *Budget) Checkpoint() {
 	for len(b.running) == 0 && len(b.pending) > 0 {

@@ -35,6 +35,7 @@ func timelineOf(r *js.Realm, d *dom.Document) *timeline {
 	t := timelines.Of(r)
 	if t.realm == nil {
 		t.realm = r
+		t.cascade().ScriptRuns = r.Agent.Budget.Running
 		t.cascade().OnChange = func() { env.Window(r).AfterFrame(t.tick) }
 	}
 	return t
