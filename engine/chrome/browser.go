@@ -29,9 +29,11 @@ type browser struct {
 	env driver.Environment
 	// clockLead is how many milliseconds the pages' clock is ahead of the real one.
 	clockLead int64
-	profile   profile
-	redial    func(context.Context) (*hub, error)
-	release   func(context.Context) error
+	// skipped is how much of that settling has run forward.
+	skipped time.Duration
+	profile profile
+	redial  func(context.Context) (*hub, error)
+	release func(context.Context) error
 
 	life    context.Context // ends with Close, and the transport's requests with it
 	endLife context.CancelFunc

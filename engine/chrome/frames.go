@@ -19,6 +19,7 @@ type tab struct {
 	session *session
 	top     *frame
 	frames  map[cdp.FrameID]*frame
+	latest  keptSnapshot
 }
 
 // A frame outlives its documents, and may move from one session to another.

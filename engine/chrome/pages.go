@@ -204,6 +204,3 @@ func (b *browser) Cookies(ctx context.Context) (cookies []*http.Cookie, err erro
 	})
 	return cookies, err
 }
-
-// Now returns the real time, as the pages' clock runs at its pace.
-func (b *browser) Now() time.Time { return time.Now() }

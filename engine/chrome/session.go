@@ -43,6 +43,8 @@ type session struct {
 	surveying bool
 	// abandoning is unanswered while a worker is in a loop that outlasted a call.
 	abandoning *wire.Reply[runtime.EvaluateResult]
+	// leadScript tells new documents of the latest skip. Only the connection's reader uses it.
+	leadScript page.ScriptIdentifier
 	holding    atomic.Bool // objects of the running call
 }
 

@@ -4,7 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/chromedp/cdproto/cdp"
@@ -23,6 +25,7 @@ var errStillBusy = errors.New("the page is still busy")
 func (b *browser) begin() {
 	b.update(func() {
 		b.activity.Requested = false
+		b.stirs++
 		clear(b.requests)
 		for _, x := range b.exchanges {
 			x.awaited = false
@@ -44,11 +47,12 @@ func (b *browser) takeActivity() (activity driver.Activity) {
 // draw, which is when Chrome runs autofocus, observers and some events.
 func (b *browser) settle(ctx context.Context, render bool) error {
 	limited, stop := context.WithCancelCause(ctx)
-	var clock sync.WaitGroup
-	clock.Go(func() { b.runSettleClock(limited, stop) })
-	err := b.awaitQuiet(limited, render)
+	var ticking sync.WaitGroup
+	var spent atomic.Int64 // of the page's time
+	ticking.Go(func() { b.runSettleClock(limited, &spent, stop) })
+	err := b.awaitQuiet(limited, render, &spent)
 	stop(nil)
-	clock.Wait()
+	ticking.Wait()
 	if errors.Is(err, errStillBusy) {
 		return b.abandon(ctx)
 	}
@@ -59,18 +63,18 @@ func (b *browser) settle(ctx context.Context, render bool) error {
 // Time that Chrome takes to start a renderer and parse is the machine's, and a
 // busy machine must not change what a command sees. Nor does the wait for what
 // a page can't be shown without count.
-func (b *browser) runSettleClock(ctx context.Context, stop context.CancelCauseFunc) {
+func (b *browser) runSettleClock(ctx context.Context, spent *atomic.Int64, stop context.CancelCauseFunc) {
 	ticker := time.NewTicker(clockStep)
 	defer ticker.Stop()
 	start := time.Now()
-	for left := driver.SettleLimit; left > 0 && time.Since(start) < driver.LoadLimit; {
+	for time.Duration(spent.Load()) < driver.SettleLimit && time.Since(start) < driver.LoadLimit {
 		select {
 		case <-ctx.Done():
 			return
 		case <-ticker.C:
 		}
 		if !read(b, b.excused) {
-			left -= clockStep
+			spent.Add(int64(clockStep))
 		}
 	}
 	stop(errStillBusy)
@@ -120,7 +124,9 @@ func (b *browser) idle() bool {
 
 // awaitQuiet asks every document and worker to answer when its own work is
 // done, until a round passes in which none of them can have started another's.
-func (b *browser) awaitQuiet(ctx context.Context, render bool) error {
+// Where all that is left waits for time to pass, it skips that time if it may.
+func (b *browser) awaitQuiet(ctx context.Context, render bool, spent *atomic.Int64) error {
+	skipped := false
 	for round := 0; ; round++ {
 		if err := b.await(ctx, b.idle); err != nil {
 			return err
@@ -128,16 +134,27 @@ func (b *browser) awaitQuiet(ctx context.Context, render bool) error {
 		var before int
 		var worlds []world
 		b.update(func() { before, worlds = b.stirs, b.trackedWorlds() })
-		stirred, err := b.askTrackers(ctx, worlds, fmt.Sprintf("quiet(%t)", render))
+		state, err := b.askTrackers(ctx, worlds, fmt.Sprintf("quiet(%t, %t, %t)", render, b.maySkip(), skipped))
 		if err != nil {
 			return err
 		}
 		// Between worlds, a message may be on its way until a whole round, begun
 		// after all had answered, finds that nothing happened.
-		messages := len(worlds) > 1 && (stirred || round == 0)
-		if !messages && read(b, func() bool { return b.stirs == before && b.idle() }) {
+		messages := len(worlds) > 1 && (state.Stirred || round == 0)
+		if messages || read(b, func() bool { return b.stirs != before || !b.idle() }) {
+			continue
+		}
+		if !state.Waits {
 			return nil
 		}
+		left := driver.SettleLimit - time.Duration(spent.Load())
+		if left <= 0 {
+			return errStillBusy
+		}
+		step := min(state.timeToNext(), left)
+		b.skip(worlds, step)
+		spent.Add(int64(step))
+		skipped = true
 	}
 }
 
@@ -170,9 +187,27 @@ func (s *session) held() bool {
 type trackerState struct {
 	Stirred bool `json:"stirred"`
 	Closed  bool `json:"closed"`
+	// Waits is set if work is left, and Next is how many milliseconds may be skipped.
+	Waits bool     `json:"waits"`
+	Next  *float64 `json:"next"`
 }
 
-func (b *browser) askTrackers(ctx context.Context, worlds []world, method string) (stirred bool, err error) {
+func (s trackerState) timeToNext() time.Duration {
+	if s.Next == nil {
+		return driver.SettleTimer
+	}
+	return time.Duration(math.Ceil(*s.Next)) * time.Millisecond
+}
+
+// add makes it the state of one more world too.
+func (s *trackerState) add(other trackerState) {
+	s.Stirred, s.Waits = s.Stirred || other.Stirred, s.Waits || other.Waits
+	if other.timeToNext() < s.timeToNext() {
+		s.Next = other.Next
+	}
+}
+
+func (b *browser) askTrackers(ctx context.Context, worlds []world, method string) (all trackerState, err error) {
 	replies := make([]wire.Reply[runtime.EvaluateResult], len(worlds))
 	for i, w := range worlds {
 		replies[i] = wire.Send(w.session.Session, runtime.Evaluate, runtime.EvaluateParams{
@@ -183,24 +218,24 @@ func (b *browser) askTrackers(ctx context.Context, worlds []world, method string
 	for i, reply := range replies {
 		answer, err := reply.Wait(ctx)
 		if wire.Refused(err) || errors.Is(err, errCrashed) {
-			stirred = true // the world has gone, and an event has told or will tell
+			all.Stirred = true // the world has gone, and an event has told or will tell
 			continue
 		}
 		if err != nil {
-			return false, err
+			return all, err
 		}
 		var state trackerState
 		if decode(answer.Result.Value, &state) != nil {
 			continue // scripts can't run there
 		}
-		stirred = stirred || state.Stirred
+		all.add(state)
 		if s := worlds[i].session; state.Closed && s.kind == typePage {
 			if err := b.await(ctx, func() bool { return b.tab(s.target) == nil }); err != nil {
-				return false, err
+				return all, err
 			}
 		}
 	}
-	return stirred, nil
+	return all, nil
 }
 
 // abandon tells the pages that what they are doing is no later call's to wait

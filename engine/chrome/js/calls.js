@@ -3,8 +3,8 @@
  * requests to the browser and messages. Go sees the network itself.
  * @param {Tracker} tracker
  */
-function countCalls({ longest, start, finish, enter, stir, wrap }) {
-  const { setTimeout, clearTimeout, cancelAnimationFrame, AbortController, BroadcastChannel, Reflect } = globalThis;
+function countCalls({ longest, now, start, finish, enter, stir, wrap }) {
+  const { setTimeout, setInterval, clearTimeout, cancelAnimationFrame, AbortController, BroadcastChannel, Reflect } = globalThis;
   const { then } = Promise.prototype;
   const { addEventListener: listen } = EventTarget.prototype;
   const isTop = globalThis.top === globalThis;
@@ -13,6 +13,8 @@ function countCalls({ longest, start, finish, enter, stir, wrap }) {
 
   /** @type {Map<string, {work: Work, undo?: () => void}>} by kind and the id that the page has */
   const cancellable = new Map();
+
+  const skippedTime = () => globalThis[Symbol.for("abtest.clock")]?.skipped ?? 0;
 
   /** @param {string} key */
   function cancel(key) {
@@ -29,36 +31,68 @@ function countCalls({ longest, start, finish, enter, stir, wrap }) {
     return call(text, delay);
   }
 
+  /** @type {(alarm: Alarm) => number} what setTimeout takes for it */
+  const delayOf = (alarm) => Math.max(0, Math.ceil(alarm.due - now()));
+
   for (const name of ["setTimeout", "setInterval"]) {
     wrap(globalThis, name, (call, [handler, delay, ...rest]) => {
-      const work = start((delay | 0) <= longest);
-      if (typeof handler !== "function") return countText(call, work, handler, delay);
-      const id = call(function (...args) {
+      const awaited = (delay | 0) <= longest;
+      if (typeof handler !== "function") return countText(call, start(awaited), handler, delay);
+      // The page keeps the first id, while a skip gives the timer another.
+      let current;
+      const run = () => {
         if (name === "setTimeout") cancel(`timer${id}`);
+        alarm.due = now() + (delay | 0);
         enter(work);
-        Reflect.apply(handler, this, args);
-      }, delay, ...rest);
-      cancellable.set(`timer${id}`, { work });
+        if (name === "setInterval" && awaited) stir(); // its work goes on, but its alarm has moved
+        Reflect.apply(handler, globalThis, rest);
+      };
+      const resume = () => {
+        if (name === "setInterval") current = setInterval(run, delay);
+        run();
+      };
+      const reset = () => {
+        clearTimeout(current);
+        current = setTimeout(resume, delayOf(alarm));
+      };
+      const alarm = { due: now() + Math.max(0, delay | 0), reset };
+      const work = start(awaited, alarm);
+      const id = (current = call(run, delay));
+      cancellable.set(`timer${id}`, { work, undo: () => clearTimeout(current) });
       return id;
     });
   }
 
+  // Frames that follow from each other are an animation by script. Past the first
+  // few, which pages wait for to have things laid out, they are only steps in time.
+  const FRAME = 16, DRAWN_FRAMES = 3;
+  let framesInRow = 0;
+
   for (const [name, kind] of [["requestAnimationFrame", "frame"], ["requestIdleCallback", "idle"]]) {
     wrap(globalThis, name, (call, [callback, ...rest]) => {
       if (typeof callback !== "function") return call(callback, ...rest);
-      const work = start();
+      const place = kind === "frame" ? framesInRow + 1 : 0;
+      let standIn;
       const run = (argument) => {
         cancel(kind + id);
         enter(work);
-        callback(argument);
+        framesInRow = place;
+        try {
+          callback(argument);
+        } finally {
+          framesInRow = 0;
+        }
       };
-      const id = call(run, ...rest);
+      const runUndrawn = (delay) => {
+        clearTimeout(standIn);
+        standIn = setTimeout(() => (cancelAnimationFrame(id), run(now() + skippedTime())), delay);
+      };
+      const alarm = place > DRAWN_FRAMES ? { due: now() + FRAME, reset: () => runUndrawn(delayOf(alarm)) } : undefined;
+      const work = start(true, alarm);
+      const id = call(kind === "frame" ? (time) => run(time + skippedTime()) : run, ...rest);
       // Chrome gives none to a cross-site frame that is hidden or scrolled away.
-      const fallback = kind === "frame" && !isTop && setTimeout(() => {
-        cancelAnimationFrame(id);
-        run(performance.now());
-      }, UNDRAWN);
-      cancellable.set(kind + id, { work, undo: () => fallback && clearTimeout(fallback) });
+      if (kind === "frame" && !isTop) runUndrawn(UNDRAWN);
+      cancellable.set(kind + id, { work, undo: () => clearTimeout(standIn) });
       return id;
     });
   }

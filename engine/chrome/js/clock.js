@@ -7,16 +7,48 @@ function repeatable(offset, seed) {
   "use strict";
   // A frame's first document may hand its window to the second, and a second
   // connection finds the first one's clock. Start from the real one each time.
-  const real = Symbol.for("abtest.clock");
+  const key = Symbol.for("abtest.clock");
   const cookie = globalThis.document && Object.getOwnPropertyDescriptor(Document.prototype, "cookie");
-  if (!globalThis[real]) Object.defineProperty(globalThis, real, { value: [Date, Date.now, cookie?.set] });
-  const [RealDate, realNow, setCookie] = globalThis[real];
-  const now = () => realNow() + offset;
+  if (!globalThis[key]) Object.defineProperty(globalThis, key, { value: skippingClock() });
+  const clock = globalThis[key];
+  const { Date: RealDate, now: realNow, setCookie } = clock.real;
+  clock.lead = offset;
+  const now = () => realNow() + clock.lead;
   RealDate.now = now;
   globalThis.Date = RealDate.prototype.constructor = new Proxy(RealDate, {
     apply: () => new RealDate(now()).toString(),
     construct: (target, args, type) => Reflect.construct(target, args.length > 0 ? args : [now()], type),
   });
+
+  /** Makes the clock, and has every reading of the time since the page's start follow its skips. */
+  function skippingClock() {
+    const elapsed = performance.now.bind(performance);
+    /** @type {{at: number, total: number}[]} */
+    const skips = [];
+    const clock = {
+      real: { Date, now: Date.now, elapsed, setCookie: cookie?.set },
+      lead: 0,
+      skipped: 0,
+      /** @type {(lead: number, ms: number) => void} */
+      skip(lead, ms) {
+        clock.lead = lead;
+        clock.skipped += ms;
+        skips.push({ at: elapsed(), total: clock.skipped });
+      },
+    };
+    const around = (real, apply) => new Proxy(real, { apply: (_, self, args) => apply(real.bind(self), ...args) });
+    Performance.prototype.now = around(Performance.prototype.now, (read) => read() + clock.skipped);
+    const shift = (type, name, by) => {
+      const { get, set } = (type && Object.getOwnPropertyDescriptor(type.prototype, name)) ?? {};
+      const moved = (time, sign) => (typeof time === "number" ? time + sign * by(time) : time);
+      if (get) Object.defineProperty(type.prototype, name, { get: around(get, (read) => moved(read(), 1)) });
+      if (set) Object.defineProperty(type.prototype, name, { set: around(set, (write, time) => write(moved(time, -1))) });
+    };
+    shift(Event, "timeStamp", (time) => skips.findLast(({ at }) => at <= time)?.total ?? 0);
+    shift(globalThis.AnimationTimeline, "currentTime", () => clock.skipped);
+    shift(globalThis.Animation, "startTime", () => clock.skipped);
+    return clock;
+  }
 
   const formats = Intl.DateTimeFormat.prototype;
   const formatter = Object.getOwnPropertyDescriptor(formats, "format").get;
@@ -37,7 +69,7 @@ function repeatable(offset, seed) {
       set(line) {
         setCookie.call(this, `${line}`.replace(/(;\s*expires\s*=)([^;]*)/gi, (whole, name, date) => {
           const expires = RealDate.parse(date);
-          return Number.isNaN(expires) ? whole : name + new RealDate(Math.max(0, expires - offset)).toUTCString();
+          return Number.isNaN(expires) ? whole : name + new RealDate(Math.max(0, expires - clock.lead)).toUTCString();
         }));
       },
     });

@@ -3,7 +3,7 @@
  * @param {Tracker} tracker
  * @returns {() => void} counts the animations that have started since it last ran
  */
-function countDrawing({ longest, start, finish, wrap }) {
+function countDrawing({ longest, now, start, finish, wrap }) {
   // This requestAnimationFrame is the one that counts as work.
   const { setTimeout, requestAnimationFrame, cancelAnimationFrame, WeakRef } = globalThis;
   const { then } = Promise.prototype;
@@ -38,13 +38,27 @@ function countDrawing({ longest, start, finish, wrap }) {
   function countAnimation(animation) {
     if (counted.has(animation) || animation.playState !== "running") return;
     counted.add(animation);
-    const { endTime } = animation.effect?.getComputedTiming() ?? {};
-    if (!(endTime <= longest)) return;
-    const work = start();
-    // The animation's events come later than its promise.
-    const end = () => work.abandoned || (awaitDrawn(), finish(work));
+    const { endTime, localTime } = animation.effect?.getComputedTiming() ?? {};
+    if (!(endTime < Infinity) || animation.timeline !== document.timeline) return;
+    const left = animation.playbackRate < 0 ? localTime : endTime - localTime;
+    let skippedToEnd = false;
+    const reset = (skipped) => {
+      if (animation.playState !== "running") return;
+      skippedToEnd = alarm.due - now() < 1;
+      if (skippedToEnd) animation.finish();
+      else animation.currentTime += skipped * animation.playbackRate;
+    };
+    const alarm = { due: now() + left / Math.abs(animation.playbackRate), reset, lax: true };
+    if (!(alarm.due < Infinity)) return;
+    const work = start(endTime <= longest, alarm);
+    const end = () => {
+      // The animation's events come later than its promise, with a frame.
+      if (endTime <= longest && !work.abandoned) skippedToEnd ? requestAnimationFrame(countAnimations) : awaitDrawn();
+      finish(work);
+    };
     then.call(animation.finished, end, end);
-    if (top !== globalThis) setTimeout(finish, 2 * longest, work); // Chrome may never draw this frame
+    // Chrome may never draw this frame.
+    if (top !== globalThis && endTime <= longest) setTimeout(finish, 2 * longest, work);
   }
 
   wrap(Element.prototype, "attachShadow", (call, args) => {

@@ -1,9 +1,15 @@
 /**
- * @typedef {{abandoned: boolean}} Work
+ * @typedef {{abandoned: boolean, alarm?: Alarm}} Work with an alarm, it waits for nothing but time
+ *
+ * @typedef {object} Alarm
+ * @property {number} due on the real clock, as {@link Tracker.now} reads it
+ * @property {(skipped: number) => void} reset makes it go off at due, which has just come nearer by so much
+ * @property {boolean} [lax] is set if it may go off late, as long as no other goes off first
  *
  * @typedef {object} Tracker is what a source of work reports to.
  * @property {number} longest the longest timer to wait for, in milliseconds
- * @property {(awaited?: boolean) => Work} start
+ * @property {() => number} now the real performance.now
+ * @property {(awaited?: boolean, alarm?: Alarm) => Work} start
  * @property {(work: Work) => void} finish
  * @property {(work: Work) => void} enter makes the work the cause of what happens in this task, microtasks included
  * @property {() => void} stir notes that a task is queued which may start more
@@ -28,34 +34,46 @@ function track(longest, countCalls, countDrawing) {
   // A worker has no scheduler yet when this runs.
   const postTask = globalThis.scheduler?.postTask.bind(globalThis.scheduler) ?? ((task) => setTimeout(task));
   const isTop = globalThis.top === globalThis;
+  const now = globalThis[Symbol.for("abtest.clock")]?.real.elapsed ?? performance.now.bind(performance);
+  /** An alarm that is nearer, in milliseconds, goes off sooner than Go could skip to it. */
+  const NEAR = 3;
 
   /** @type {Set<Work>} */
   const pending = new Set();
+  /** @type {Set<Work>} all that has an alarm, awaited or not */
+  const timed = new Set();
   /** @type {(() => void)[]} */
   const waiting = [];
   let stirs = 0, reported = 0;
   let inAbandoned = false;
 
+  const wake = () => waiting.splice(0).forEach((resume) => resume());
+
   /** @type {Tracker} */
   const tracker = {
     longest,
-    start(awaited = true) {
+    now,
+    start(awaited = true, alarm = undefined) {
       // An event that is being dispatched has a cause of its own.
-      const work = { abandoned: inAbandoned && !globalThis.event?.isTrusted };
+      const work = { abandoned: inAbandoned && !globalThis.event?.isTrusted, alarm };
+      if (alarm) timed.add(work);
       if (awaited && !work.abandoned) pending.add(work);
       return work;
     },
     finish(work) {
+      timed.delete(work);
       if (!pending.delete(work)) return;
       stirs++;
-      if (pending.size === 0) waiting.splice(0).forEach((wake) => wake());
+      wake();
     },
     enter(work) {
       inAbandoned = work.abandoned;
       if (inAbandoned) postTask(() => (inAbandoned = false), { priority: "user-blocking" });
     },
     stir() {
-      if (!inAbandoned) stirs++;
+      if (inAbandoned) return;
+      stirs++;
+      wake();
     },
     wrap(owner, name, around) {
       if (typeof owner?.[name] !== "function") return;
@@ -85,30 +103,65 @@ function track(longest, countCalls, countDrawing) {
     return heard;
   }
 
+  /** @type {(hurry: boolean) => boolean} whether there is work to wait for in real time */
+  function isBusy(hurry) {
+    if (!hurry) return pending.size > 0;
+    const soon = now() + NEAR;
+    for (const { alarm } of pending) if (!alarm || alarm.due < soon) return true;
+    return false;
+  }
+
+  /** @returns {number | undefined} how far the clock may skip, if any alarm limits that */
+  function timeToNext() {
+    const alarms = [...timed].filter((work) => (work.alarm.lax ? pending.has(work) : !work.abandoned)).map((work) => work.alarm);
+    const strict = alarms.reduce((first, { due, lax }) => (lax ? first : Math.min(first, due)), Infinity);
+    const lax = alarms.reduce((last, { due, lax }) => (lax && due <= strict ? Math.max(last, due) : last), -Infinity);
+    const next = lax > -Infinity ? lax : strict;
+    return next < Infinity ? Math.max(0, next - now()) : undefined;
+  }
+
   Object.defineProperty(globalThis, Symbol.for("abtest.settle"), {
     value: {
       /**
-       * Resolves when no work is left.
+       * Resolves when no work is left or, in a hurry, none that waits for more than time.
        * @param {boolean} render whether the page must also have been drawn since
-       * @returns {Promise<{stirred: boolean, closed: boolean}>} stirred if anything happened since the last answer
+       * @param {boolean} hurry
+       * @param {boolean} skipped whether the clock has, in this wait
+       * @returns {Promise<{stirred: boolean, closed: boolean, waits: boolean, next?: number}>} stirred if anything
+       *   happened since the last answer, and waits if work is left
        */
-      async quiet(render) {
-        for (let before = -1; runsScripts() && !globalThis.closed && (before !== stirs || pending.size > 0); ) {
-          if (pending.size > 0) await new Promise((wake) => waiting.push(wake));
+      async quiet(render, hurry, skipped) {
+        const live = () => runsScripts() && !globalThis.closed;
+        // A frame comes before the first skip and after the last. Each between them would cost real time.
+        let drawn = skipped;
+        for (let before = -1; live() && (before !== stirs || isBusy(hurry)); ) {
+          while (isBusy(hurry)) await new Promise((resume) => waiting.push(resume));
           before = stirs;
-          if (render && isTop) await new Promise((drawn) => requestAnimationFrame(() => drawn(countAnimations())));
+          if (render && isTop && !(drawn && pending.size > 0)) {
+            await new Promise((resume) => requestAnimationFrame(() => resume(countAnimations())));
+            drawn = true;
+          }
           await turn();
           countAnimations();
         }
         const stirred = reported !== stirs;
         reported = stirs;
-        return { stirred, closed: isTop && globalThis.closed };
+        return { stirred, closed: isTop && globalThis.closed, waits: pending.size > 0 && live(), next: timeToNext() };
+      },
+
+      /** Brings every alarm nearer, unless work has begun since the last answer, which must have its time. */
+      skip(ms) {
+        if (reported !== stirs || [...pending].some((work) => !work.alarm)) return;
+        for (const { alarm } of [...timed].sort((a, b) => a.alarm.due - b.alarm.due)) {
+          alarm.due -= ms;
+          alarm.reset(ms);
+        }
       },
 
       abandon() {
         for (const work of pending) work.abandoned = true;
         pending.clear();
-        waiting.splice(0).forEach((wake) => wake());
+        wake();
         return {};
       },
     },

@@ -1,0 +1,56 @@
+package chrome
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/chromedp/cdproto/page"
+	"github.com/chromedp/cdproto/runtime"
+
+	"github.com/agentbrowse-go/agentbrowse/engine/chrome/internal/wire"
+)
+
+// clock is where clock.js keeps its state.
+const clock = `globalThis[Symbol.for("abtest.clock")]`
+
+// maySkip reports whether the pages' time is ours to run forward: we serve them, we
+// have set their clock, and they are in no tab of a user's.
+func (b *browser) maySkip() bool {
+	return b.env.Transport != nil && !b.env.Clock.IsZero() && b.profile.made
+}
+
+// skip moves the clock and the timers of some worlds forward, and the clock of
+// documents to come. Chrome runs it before whatever we next ask those worlds.
+func (b *browser) skip(worlds []world, d time.Duration) {
+	b.update(func() {
+		b.skipped += d
+		b.clockLead += d.Milliseconds()
+		script := fmt.Sprintf("%s?.skip(%d, %d); %s?.skip(%[3]d)", clock, b.clockLead, d.Milliseconds(), tracker)
+		for _, w := range worlds {
+			wire.Send(w.session.Session, runtime.Evaluate, runtime.EvaluateParams{
+				Expression: script, UniqueContextID: w.unique, DisableBreaks: new(w.session.tab == nil),
+			})
+		}
+		for _, s := range b.sessions {
+			if s.tab != nil {
+				b.leadNewDocuments(s)
+			}
+		}
+	})
+}
+
+// leadNewDocuments has the session's next documents start at the time that has been skipped to.
+func (b *browser) leadNewDocuments(s *session) {
+	params := page.AddScriptToEvaluateOnNewDocumentParams{Source: fmt.Sprintf("%s.lead = Math.max(%[1]s.lead, %d)", clock, b.clockLead)}
+	wire.Then(s.Session, page.AddScriptToEvaluateOnNewDocument, params, func(added page.AddScriptToEvaluateOnNewDocumentResult, _ error) {
+		if s.leadScript != "" {
+			wire.Send(s.Session, page.RemoveScriptToEvaluateOnNewDocument, page.RemoveScriptToEvaluateOnNewDocumentParams{Identifier: s.leadScript})
+		}
+		s.leadScript = added.Identifier
+	})
+}
+
+// Now returns the real time, and all that has been skipped.
+func (b *browser) Now() time.Time {
+	return time.Now().Add(read(b, func() time.Duration { return b.skipped }))
+}
