@@ -93,7 +93,7 @@ func (a *attempt) act(ctx context.Context, req ActRequest) (ActResult, error) {
 	err = a.perform(ctx, operated, target, req)
 	if errors.Is(err, driver.ErrGone) && !a.sent {
 		a.s.retire(b)
-		return ActResult{}, Errorf(CodeStaleTarget, "%s left the page just before the input", b)
+		return ActResult{}, errorf(CodeStaleTarget, "%s left the page just before the input", b)
 	}
 	if a.after != nil {
 		a.keepIdentities(a.after, b)

@@ -16,14 +16,14 @@ func (a *attempt) admit(ctx context.Context, req ActRequest) (*binding, *page.Ta
 	b := s.refs.targets[req.Target]
 	switch {
 	case !wasIssued(req.Target, "t", s.refs.targetCount):
-		return nil, nil, Errorf(CodeUnknownTargetRef, "no observe of this session has listed a target “%s”", req.Target)
+		return nil, nil, errorf(CodeUnknownTargetRef, "no observe of this session has listed a target “%s”", req.Target)
 	case b == nil:
-		return nil, nil, Errorf(CodeStaleTargetRef, "%s is retired: its element has left the page", req.Target)
+		return nil, nil, errorf(CodeStaleTargetRef, "%s is retired: its element has left the page", req.Target)
 	case b.top != b.tab.Document:
 		s.retire(b)
-		return nil, nil, Errorf(CodeStaleTargetRef, "%s was on a page that has since navigated to %s", b, b.tab.URL)
+		return nil, nil, errorf(CodeStaleTargetRef, "%s was on a page that has since navigated to %s", b, b.tab.URL)
 	case !slices.Contains(b.actions, req.Action):
-		return nil, nil, Errorf(CodeActionNotAllowedForTarget, "%s does not take “%s”; it takes %s", b, req.Action, b.actions)
+		return nil, nil, errorf(CodeActionNotAllowedForTarget, "%s does not take “%s”; it takes %s", b, req.Action, b.actions)
 	}
 
 	var err error
@@ -42,41 +42,41 @@ func (a *attempt) admit(ctx context.Context, req ActRequest) (*binding, *page.Ta
 	case found:
 		return b, target, refuse(a.before, b, target, req.Action)
 	case scopeGone:
-		return nil, nil, Errorf(CodeTargetSurfaceNotLive, "the scope %s of %s has left the document", b.scope.ref, b)
+		return nil, nil, errorf(CodeTargetSurfaceNotLive, "the scope %s of %s has left the document", b.scope.ref, b)
 	}
 	s.retire(b)
 	switch fate {
 	case navigated:
-		return nil, nil, Errorf(CodeStaleTargetRef, "%s was in a frame that has since navigated", b)
+		return nil, nil, errorf(CodeStaleTargetRef, "%s was in a frame that has since navigated", b)
 	case changed:
-		return nil, nil, Errorf(CodeStaleTarget, "%s has become another control", b)
+		return nil, nil, errorf(CodeStaleTarget, "%s has become another control", b)
 	}
-	return nil, nil, Errorf(CodeStaleTarget, "%s has left the page", b)
+	return nil, nil, errorf(CodeStaleTarget, "%s has left the page", b)
 }
 
 // refuse returns why a control that is there can't take the action now, or nil.
 func refuse(v *view, b *binding, t *page.Target, action Action) error {
 	if closed := t.ClosedScope(); closed != nil {
-		return Errorf(CodeTargetSurfaceInactive, "%s is in %s, which is closed", b, scopeName(closed))
+		return errorf(CodeTargetSurfaceInactive, "%s is in %s, which is closed", b, scopeName(closed))
 	}
 	switch {
 	case t.Inert:
-		return Errorf(CodeTargetSurfaceUnavailable, "%s is inert, or behind a modal dialog", b)
+		return errorf(CodeTargetSurfaceUnavailable, "%s is inert, or behind a modal dialog", b)
 	case t.Hidden && t.Scope != nil && t.Scope.Hidden:
-		return Errorf(CodeTargetSurfaceUnavailable, "%s is in %s, which is hidden", b, scopeName(t.Scope))
+		return errorf(CodeTargetSurfaceUnavailable, "%s is in %s, which is hidden", b, scopeName(t.Scope))
 	case t.Frame.Hidden:
-		return Errorf(CodeTargetSurfaceUnavailable, "%s is in a hidden frame", b)
+		return errorf(CodeTargetSurfaceUnavailable, "%s is in a hidden frame", b)
 	case t.Hidden:
-		return Errorf(CodeTargetNotActionable, "%s is hidden", b)
+		return errorf(CodeTargetNotActionable, "%s is hidden", b)
 	case action == Hover, action == Scroll: // a disabled control may say why in a tooltip
 	case t.Disabled && v.gateOf(t) != nil:
-		return Errorf(CodeTargetGated, "%s is disabled, and the required “%s” before it has no value", b, v.gateOf(t).Label)
+		return errorf(CodeTargetGated, "%s is disabled, and the required “%s” before it has no value", b, v.gateOf(t).Label)
 	case t.Disabled:
-		return Errorf(CodeTargetDisabled, "%s is disabled", b)
+		return errorf(CodeTargetDisabled, "%s is disabled", b)
 	case t.ReadOnly && (action == Fill || action == Type):
-		return Errorf(CodeTargetReadonly, "%s is read-only", b)
+		return errorf(CodeTargetReadonly, "%s is read-only", b)
 	case !slices.Contains(actionsOf(t), action):
-		return Errorf(CodeActionNotAllowedForTarget, "%s no longer takes “%s”", b, action)
+		return errorf(CodeActionNotAllowedForTarget, "%s no longer takes “%s”", b, action)
 	}
 	return nil
 }

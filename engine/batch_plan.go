@@ -11,30 +11,32 @@ import (
 	"github.com/agentbrowse-go/agentbrowse/engine/internal/detect"
 	"github.com/agentbrowse-go/agentbrowse/engine/internal/entry"
 	"github.com/agentbrowse-go/agentbrowse/engine/internal/page"
+	"github.com/agentbrowse-go/agentbrowse/internal/batch"
 )
 
-// WriteProtected writes a batch of secret values, and starts exposure. Every
+// writeProtected writes a batch of secret values, and starts exposure. Every
 // target is checked before the first write and again just before its own, and
-// all are read back at the end. It never submits.
+// all are read back at the end. It never submits. A form without a page is on that of
+// the first target, and one without an origin is not checked for it.
 //
 // It fails only if the browser or the page is gone, or can't be read at all;
 // anything else is in the report.
-func (s *Session) WriteProtected(ctx context.Context, batch Batch) (BatchReport, error) {
-	return run(ctx, s, CommandProtectedFill, CodePageResolutionFailed, func() (BatchReport, error) {
-		if batch.Page == "" && len(batch.Targets) > 0 && s.refs.targets[batch.Targets[0]] != nil {
-			batch.Page = s.refs.targets[batch.Targets[0]].tab.ref
+func (s *Session) writeProtected(ctx context.Context, form Form, b secretBatch) (batchReport, error) {
+	return run(ctx, s, CommandProtectedFill, CodePageResolutionFailed, func() (batchReport, error) {
+		if form.PageRef == "" && len(b.Targets) > 0 && s.refs.targets[b.Targets[0]] != nil {
+			form.PageRef = s.refs.targets[b.Targets[0]].tab.ref
 		}
-		t, err := s.openTab(ctx, batch.Page)
+		t, err := s.openTab(ctx, form.PageRef)
 		if err != nil {
-			return BatchReport{}, err
+			return batchReport{}, err
 		}
 		s.tabs.current = t
-		w := &batchWrite{attempt: attempt{s: s, tab: t}, batch: batch}
+		w := &batchWrite{attempt: attempt{s: s, tab: t}, form: form, batch: b}
 		if err = w.run(ctx); err != nil && !endsCommand(ctx, err) {
 			w.report.Failed, err = w.current, nil
 		}
 		if w.sent {
-			t.noteFill(batch.Fill, w.report, err)
+			t.noteFill(form.FillRef, w.report, err)
 		}
 		w.report.Location = t.location()
 		s.keepDialogs(w.activity.Dialogs)
@@ -50,8 +52,9 @@ func endsCommand(ctx context.Context, err error) bool {
 // A batchWrite is one run of a batch.
 type batchWrite struct {
 	attempt
-	batch   Batch
-	report  BatchReport
+	form    Form
+	batch   secretBatch
+	report  batchReport
 	current TargetRef // the target that a failure is laid to
 }
 
@@ -60,7 +63,7 @@ type write struct {
 	piece
 	field  TargetRef
 	option *driver.Node
-	pick   Picker
+	pick   batch.Picker[Option]
 	// keys is set if the page may draw its own bullets, which it does key by key.
 	keys bool
 	// refused is set once a combobox has turned out not to have or not to take it.
@@ -76,66 +79,66 @@ func (w *batchWrite) run(ctx context.Context) (err error) {
 		return err
 	}
 	targets := make([]*page.Target, len(w.batch.Targets))
-	controls := make([]Control, len(targets))
+	described, details := make([]Target, len(targets)), make([]batch.Details, len(targets))
 	for i, ref := range w.batch.Targets {
-		var reason StaleReason
+		var reason batch.StaleReason
 		if targets[i], reason = w.check(ref, w.before); reason != "" {
-			w.report.Stale = &StaleBinding{ref, reason}
+			w.report.Stale = &staleBinding{TargetRef: ref, Reason: reason}
 			return nil
 		}
-		controls[i] = w.control(w.s.refs.targets[ref], targets[i])
+		described[i], details[i] = w.control(w.s.refs.targets[ref], targets[i])
 	}
 	if w.report.Unbound = w.unboundField(targets); w.report.Unbound != nil {
 		return nil
 	}
 	w.s.keepCommonOptions(w.before)
 
-	values, err := w.batch.Derive(ctx, controls)
+	values, err := w.batch.Derive(ctx, described, details)
 	if err != nil || values == nil {
 		w.report.DeriveError = err
 		return nil
 	}
-	writes := w.plan(targets, values.open())
+	writes := w.plan(targets, values.Open())
 	if w.report.Rejected != nil || len(writes) == 0 {
 		return nil
 	}
 	if writes, err = w.lockedLast(ctx, writes); err != nil || w.report.Stale != nil {
 		return err
 	}
-	w.keepSecrets(values.open(), writes)
+	w.keepSecrets(values.Open(), writes)
 	return w.writeAll(ctx, writes)
 }
 
 // check returns the ref's control in the view, or why it must not be written.
-func (w *batchWrite) check(ref TargetRef, v *view) (*page.Target, StaleReason) {
+func (w *batchWrite) check(ref TargetRef, v *view) (*page.Target, batch.StaleReason) {
 	b := w.s.refs.targets[ref]
 	switch {
 	case !wasIssued(ref, "t", w.s.refs.targetCount):
-		return nil, TargetMissing
+		return nil, batch.TargetMissing
 	case b == nil:
-		return nil, TargetNotLive
+		return nil, batch.TargetNotLive
 	}
 	t, reason := w.checkBinding(b, v)
-	if reason == TargetBlocked && w.mayUnlock(b, v) {
+	if reason == batch.TargetBlocked && w.mayUnlock(b, v) {
 		return b.in(v), ""
 	}
 	return t, reason
 }
 
-func (w *batchWrite) checkBinding(b *binding, v *view) (*page.Target, StaleReason) {
-	if b.tab != w.tab || w.batch.Origin != "" && w.batch.Origin != Origin(v.Top().Origin) || b.hasMoved(v) {
-		return nil, PageSignatureMismatch
+func (w *batchWrite) checkBinding(b *binding, v *view) (*page.Target, batch.StaleReason) {
+	if b.tab != w.tab || w.form.PageOrigin != "" && w.form.PageOrigin != Origin(v.Top().Origin) || b.hasMoved(v) {
+		return nil, batch.PageSignatureMismatch
 	}
 	t, fate := b.locate(v)
 	switch {
 	case fate == navigated:
-		return nil, TargetNotLive
+		return nil, batch.TargetNotLive
 	case fate == changed:
-		return nil, DOMSignatureMismatch
+		return nil, batch.DOMSignatureMismatch
 	case fate != found:
-		return nil, LocatorResolutionFailed
+		return nil, batch.LocatorResolutionFailed
 	case w.blocks(t, t.Frame.Origin) || v.detection().Fields[t].Honeypot:
-		return nil, TargetBlocked
+		return nil, batch.TargetBlocked
 	}
 	return t, ""
 }
@@ -147,12 +150,12 @@ func (w *batchWrite) blocks(t *page.Target, origin string) bool {
 // rulesOut reports whether a control can't be written, locked or not.
 func (w *batchWrite) rulesOut(t *page.Target, origin string) bool {
 	return t.Hidden || t.Inert || !t.TakesText() && t.Kind != page.Select && !t.IsCombobox() ||
-		w.batch.Purpose == forms.Login && origin == driver.OpaqueOrigin
+		w.form.Purpose == forms.Login && origin == driver.OpaqueOrigin
 }
 
-func (w *batchWrite) control(b *binding, t *page.Target) Control {
-	c := Control{
-		Target:      w.s.describe(b, w.before, t),
+func (w *batchWrite) control(b *binding, t *page.Target) (Target, batch.Details) {
+	target := w.s.describe(b, w.before, t)
+	c := batch.Details{
 		Language:    t.Language(),
 		Description: strings.TrimSpace(w.before.Description(t) + " " + t.Nearby),
 		Hints:       w.before.Hints(t),
@@ -160,23 +163,23 @@ func (w *batchWrite) control(b *binding, t *page.Target) Control {
 		Boxes:       1,
 		Combobox:    picksText(t),
 	}
-	if w.batch.Purpose == forms.Identity {
+	if w.form.Purpose == forms.Identity {
 		c.Remarks = w.before.Remarks(t)
 	}
 	switch field := w.before.detection().Fields[t]; {
 	case field.Characters != nil: // the engine picks them out of the whole password
-		c.Kind, c.Options, c.Validation = KindInput, nil, Validation{Required: t.Required}
+		target.Kind, target.Options, target.Validation = KindInput, nil, Validation{Required: t.Required}
 	case len(field.Boxes) > 1:
 		c.Boxes, c.BoxSizes = len(field.Boxes), entry.Sizes(field.Boxes, field.Meaning)
-		c.Hints, c.Validation = w.before.Hints(field.Boxes...), Validation{Required: t.Required}
+		c.Hints, target.Validation = w.before.Hints(field.Boxes...), Validation{Required: t.Required}
 		if i := slices.Index(field.Boxes, field.YearBox); i >= 0 && c.BoxSizes[i] == 0 {
 			c.BoxSizes[i] = len("1990")
 		}
 		for _, size := range c.BoxSizes {
-			c.Validation.MaxLength += size
+			target.Validation.MaxLength += size
 		}
 	}
-	return c
+	return target, c
 }
 
 // plan turns values into writes, and rejects those that can't go in.
@@ -186,7 +189,7 @@ func (w *batchWrite) plan(targets []*page.Target, values *heldValues) []write {
 		ref := w.batch.Targets[i]
 		planned, err := w.planField(w.s.refs.targets[ref], t, values)
 		if err != nil {
-			w.report.Rejected = append(w.report.Rejected, Rejection{TargetRef: ref, Reason: ValueNotApplied})
+			w.report.Rejected = append(w.report.Rejected, rejection{TargetRef: ref, Reason: batch.ValueNotApplied})
 		}
 		writes = append(writes, planned...)
 	}
@@ -194,8 +197,8 @@ func (w *batchWrite) plan(targets []*page.Target, values *heldValues) []write {
 }
 
 func (w *batchWrite) planField(b *binding, t *page.Target, values *heldValues) ([]write, error) {
-	text, hasText := values.texts[b.ref]
-	index, hasOption := values.options[b.ref]
+	text, hasText := values.Texts[b.ref]
+	index, hasOption := values.Options[b.ref]
 	field := w.before.detection().Fields[t]
 	switch {
 	case !hasText && !hasOption:
@@ -215,7 +218,7 @@ func (w *batchWrite) planField(b *binding, t *page.Target, values *heldValues) (
 	}
 	writes := make([]write, len(pieces))
 	for i, p := range pieces {
-		writes[i] = write{piece: p, field: b.ref, pick: values.pickers[b.ref], keys: isPlainPassword(t, field.Meaning)}
+		writes[i] = write{piece: p, field: b.ref, pick: values.Pickers[b.ref], keys: isPlainPassword(t, field.Meaning)}
 	}
 	return writes, err
 }
@@ -259,23 +262,23 @@ const minSecretShare = 4
 func (w *batchWrite) keepSecrets(values *heldValues, writes []write) {
 	chosen := ""
 	for _, wr := range writes {
-		whole := values.texts[wr.field]
+		whole := values.Texts[wr.field]
 		if wr.verbatim && wr.text != whole {
 			chosen += wr.text
 		}
 		if wr.option == nil && wr.text != whole && len(wr.text) >= minSecretShare {
 			w.s.secrets.Add(wr.text)
 		}
-		if slices.Contains(values.secrets, whole) && w.before.takesCredential(wr.target) {
+		if slices.Contains(values.Secrets, whole) && w.before.takesCredential(wr.target) {
 			w.s.secrets.AddCredential(whole)
 		}
 		if meaning := w.before.detection().Fields[wr.target].Meaning; meaning == forms.DocumentNumber || meaning == "cc-number" {
 			w.s.numbers.Add(whole)
 		}
 	}
-	w.s.secrets.Add(values.secrets...)
+	w.s.secrets.Add(values.Secrets...)
 	w.s.secrets.AddCharacters(chosen)
-	for _, name := range values.names {
+	for _, name := range values.Names {
 		w.s.secrets.AddName(name)
 	}
 }

@@ -5,15 +5,16 @@ import (
 
 	"github.com/agentbrowse-go/agentbrowse/engine/internal/entry"
 	"github.com/agentbrowse-go/agentbrowse/engine/internal/page"
+	"github.com/agentbrowse-go/agentbrowse/internal/batch"
 )
 
 // readBack returns the fields that did not keep their values, or that the page
 // objects to, now that all are written.
-func (w *batchWrite) readBack(writes []write) []Rejection {
+func (w *batchWrite) readBack(writes []write) []rejection {
 	if w.submitted(writes) {
 		return nil
 	}
-	var rejected []Rejection
+	var rejected []rejection
 	for _, wr := range writes {
 		if len(rejected) > 0 && rejected[len(rejected)-1].TargetRef == wr.field {
 			continue
@@ -21,7 +22,7 @@ func (w *batchWrite) readBack(writes []write) []Rejection {
 		t := w.now(wr.b)
 		if t == nil {
 			if !w.after.hasTwinHolding(wr) {
-				rejected = append(rejected, Rejection{TargetRef: wr.field, Reason: ValueNotApplied})
+				rejected = append(rejected, rejection{TargetRef: wr.field, Reason: batch.ValueNotApplied})
 			}
 			continue
 		}
@@ -29,16 +30,16 @@ func (w *batchWrite) readBack(writes []write) []Rejection {
 		leftOver := wr.target.Value() == "" && w.before.ErrorAfter(wr.target) == w.after.ErrorAfter(t) &&
 			wr.target.MarkedInvalid() == t.MarkedInvalid() && w.before.Description(wr.target) == w.after.Description(t)
 		complains := (t.MarkedInvalid() || w.after.ErrorAfter(t) != "") && !leftOver
-		rejection := Rejection{TargetRef: wr.field, HasMessage: w.after.ErrorAfter(t) != "" || w.hasNewMessage(wr.target, t)}
+		refusal := rejection{TargetRef: wr.field, HasMessage: w.after.ErrorAfter(t) != "" || w.hasNewMessage(wr.target, t)}
 		switch {
 		case wr.refused || !wr.heldBy(t):
-			rejection.Reason = ValueNotApplied
+			refusal.Reason = batch.ValueNotApplied
 		case complains || t.Node.Control != nil && t.Node.Control.Validity != 0:
-			rejection.Reason = ClientValidationRejected
+			refusal.Reason = batch.ClientValidationRejected
 		default:
 			continue
 		}
-		rejected = append(rejected, rejection)
+		rejected = append(rejected, refusal)
 	}
 	return rejected
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
 	"github.com/agentbrowse-go/agentbrowse/engine/forms"
 	"github.com/agentbrowse-go/agentbrowse/engine/internal/page"
+	"github.com/agentbrowse-go/agentbrowse/internal/batch"
 )
 
 // Pages keep a field read-only until it has focus, so that browsers don't fill it; keep
@@ -45,16 +46,16 @@ func (w *batchWrite) lockedLast(ctx context.Context, writes []write) ([]write, e
 			}
 		}
 		// A read-only date is a calendar's, and a locked value is the page's own.
-		mayWait := wr.target.Disabled || w.batch.Purpose != forms.Identity
+		mayWait := wr.target.Disabled || w.form.Purpose != forms.Identity
 		if !mayWait || wr.target.Kind != page.Select && wr.target.Value() != "" {
-			w.report.Stale = &StaleBinding{wr.field, TargetBlocked}
+			w.report.Stale = &staleBinding{TargetRef: wr.field, Reason: batch.TargetBlocked}
 			return nil, nil
 		}
 		waits[wr.field] = 1 + slices.Index(w.before.Targets, wr.target)
 	}
 	slices.SortStableFunc(writes, func(a, b write) int { return waits[a.field] - waits[b.field] })
 	if waits[writes[0].field] > 0 {
-		w.report.Stale = &StaleBinding{writes[0].field, TargetBlocked}
+		w.report.Stale = &staleBinding{TargetRef: writes[0].field, Reason: batch.TargetBlocked}
 	}
 	return writes, nil
 }
@@ -75,7 +76,7 @@ func (w *batchWrite) stillLocked(ctx context.Context, b *binding) bool {
 // focus clicks a field. It uses a key that changes nothing where the field is covered, or
 // where a click may open a calendar.
 func (w *batchWrite) focus(ctx context.Context, b *binding) error {
-	if w.batch.Purpose != forms.Identity {
+	if w.form.Purpose != forms.Identity {
 		err := w.send(ctx, driver.Input{Kind: driver.Click, Target: b.node})
 		if _, covered := errors.AsType[*driver.CoveredError](err); !covered {
 			return unlessMovedOn(err)

@@ -35,7 +35,7 @@ func (w *batchWrite) unboundField(targets []*page.Target) *Field {
 // revealedFields returns the empty fields that a card or an identity has gained by the
 // writes. A login's next field is its next step, and the caller's to decide on.
 func (w *batchWrite) revealedFields(writes []write) []Field {
-	if w.batch.Purpose == forms.Login || sameControls(w.before, w.after) || writes[0].b.hasMoved(w.after) {
+	if w.form.Purpose == forms.Login || sameControls(w.before, w.after) || writes[0].b.hasMoved(w.after) {
 		return nil
 	}
 	var written []*page.Target

@@ -8,6 +8,7 @@ import (
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
 	"github.com/agentbrowse-go/agentbrowse/engine/internal/entry"
 	"github.com/agentbrowse-go/agentbrowse/engine/internal/page"
+	"github.com/agentbrowse-go/agentbrowse/internal/batch"
 )
 
 func (w *batchWrite) writeAll(ctx context.Context, writes []write) error {
@@ -27,7 +28,7 @@ func (w *batchWrite) writeAll(ctx context.Context, writes []write) error {
 				writes = writes[:i]
 				break
 			}
-			w.report.Stale = &StaleBinding{wr.field, reason}
+			w.report.Stale = &staleBinding{TargetRef: wr.field, Reason: reason}
 			return nil
 		}
 		w.s.expose(wr.b, wr.target, wr.text)
@@ -58,7 +59,7 @@ func (w *batchWrite) writeAll(ctx context.Context, writes []write) error {
 
 // recheck checks a target just before its write. The element alone settles it
 // while all is well; if not, the whole page says why, or has its twin.
-func (w *batchWrite) recheck(ctx context.Context, p piece) (*driver.Element, StaleReason, error) {
+func (w *batchWrite) recheck(ctx context.Context, p piece) (*driver.Element, batch.StaleReason, error) {
 	b := p.b
 	element, err := w.inspect(ctx, b.node)
 	if err == nil {

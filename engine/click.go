@@ -28,9 +28,9 @@ func (a *attempt) point(ctx context.Context, t *page.Target, in driver.Input) er
 	}
 	switch covered, isCovered := errors.AsType[*driver.CoveredError](err); {
 	case isCovered:
-		return Errorf(CodeTargetNotActionable, "%s “%s” is covered by %s", t.Kind, t.Label, a.s.elementName(a.latest(), covered.By))
+		return errorf(CodeTargetNotActionable, "%s “%s” is covered by %s", t.Kind, t.Label, a.s.elementName(a.latest(), covered.By))
 	case errors.Is(err, driver.ErrOutOfReach):
-		return Errorf(CodeTargetNotActionable, "%s “%s” has no size, or no scrolling brings it into view", t.Kind, t.Label)
+		return errorf(CodeTargetNotActionable, "%s “%s” has no size, or no scrolling brings it into view", t.Kind, t.Label)
 	case err != nil:
 		return err
 	}

@@ -60,9 +60,9 @@ func surfaceOfAct(code Code) FailureSurface {
 	return SurfaceOutput
 }
 
-// Errorf returns an error with the outcome type and remedy that the contract
+// errorf returns an error with the outcome type and remedy that the contract
 // gives the code. As in [fmt.Errorf], %w wraps a cause.
-func Errorf(code Code, format string, args ...any) *Error {
+func errorf(code Code, format string, args ...any) *Error {
 	row := code.row()
 	formatted := fmt.Errorf(format, args...)
 	err := &Error{

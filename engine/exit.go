@@ -45,7 +45,7 @@ func classify(err error, fallback Code) *Error {
 	if errors.Is(err, errUnreachable) {
 		fallback = CodeBrowserConnectionFailed
 	}
-	failure := Errorf(fallback, "%w", err)
+	failure := errorf(fallback, "%w", err)
 	if isBeyondBackend(err) { // the code's usual remedy would mislead
 		failure.Reason = "trying again will not help: change the page, the limit or the backend"
 	}

@@ -26,7 +26,7 @@ const (
 )
 
 // noteFill keeps how a fill that wrote something ended.
-func (t *tab) noteFill(ref FillRef, report BatchReport, err error) {
+func (t *tab) noteFill(ref FillRef, report batchReport, err error) {
 	reason := ExposedBySuccess
 	switch {
 	case err != nil, report.Failed != "", report.DeriveError != nil:

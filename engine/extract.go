@@ -43,7 +43,7 @@ func (s *Session) Extract(ctx context.Context, req ExtractRequest) (ExtractResul
 		}
 		schema, schemaErr := assist.ParseSchema(req.Schema)
 		if schemaErr != nil {
-			return ExtractResult{}, Errorf(CodeInvalidExtractSchema, "%w", schemaErr)
+			return ExtractResult{}, errorf(CodeInvalidExtractSchema, "%w", schemaErr)
 		}
 		if err != nil {
 			return ExtractResult{}, err
@@ -54,7 +54,7 @@ func (s *Session) Extract(ctx context.Context, req ExtractRequest) (ExtractResul
 		}
 		data, err := s.askForData(ctx, input, schema, req.MaxOutputTokens)
 		if errors.Is(err, assist.ErrTruncated) {
-			err = Errorf(CodeExtractOutputTruncated, "%w", err)
+			err = errorf(CodeExtractOutputTruncated, "%w", err)
 		}
 		return ExtractResult{Outcome: succeeded(ExtractionCompleted), Data: data}, err
 	})
@@ -65,14 +65,14 @@ func ExtractAs[T any](ctx context.Context, s *Session, scope ScopeRef) (T, error
 	var data T
 	schema, err := assist.SchemaFor[T]()
 	if err != nil {
-		return data, Errorf(CodeInvalidExtractSchema, "%w", err)
+		return data, errorf(CodeInvalidExtractSchema, "%w", err)
 	}
 	result, err := s.Extract(ctx, ExtractRequest{Schema: schema.JSON(), Scope: scope})
 	if err != nil {
 		return data, err
 	}
 	if err := json.Unmarshal(result.Data, &data); err != nil {
-		return data, Errorf(CodeExtractFailed, "the answer does not fit %T: %w", data, err)
+		return data, errorf(CodeExtractFailed, "the answer does not fit %T: %w", data, err)
 	}
 	return data, nil
 }
@@ -104,7 +104,7 @@ func (s *Session) liveScope(ref ScopeRef) (*scopeBinding, error) {
 	b, err := s.knownScope(ref)
 	isSnapshot := wasIssued(ref, "s", len(s.refs.durableScopes)) && !s.refs.durableScopes[refNumber(ref, "s")-1]
 	if isSnapshot && (b == nil || b.epoch != s.refs.epoch || b.top != b.tab.Document) {
-		return nil, Errorf(CodeExpiredExtractScope, "%s is a snapshot scope, and there has been an act or a navigation since it was observed", ref)
+		return nil, errorf(CodeExpiredExtractScope, "%s is a snapshot scope, and there has been an act or a navigation since it was observed", ref)
 	}
 	return b, err
 }

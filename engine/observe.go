@@ -32,7 +32,7 @@ func (s *Session) Observe(ctx context.Context, req ObserveRequest) (Observation,
 		}
 		goal := strings.TrimSpace(req.Goal)
 		if goal != "" && s.isExposed(ctx, t) {
-			return Observation{}, t.blockedByExposure(Errorf(CodeProtectedObserveBlocked, "%s holds a protected value, so it can't be observed with a goal", t.URL))
+			return Observation{}, t.blockedByExposure(errorf(CodeProtectedObserveBlocked, "%s holds a protected value, so it can't be observed with a goal", t.URL))
 		}
 		v, err := s.look(ctx, t)
 		if err != nil {

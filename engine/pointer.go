@@ -22,7 +22,7 @@ func (a *attempt) actAtPlace(ctx context.Context, req ActRequest) (ActResult, er
 	}
 	n := a.place(req.At)
 	if n == nil {
-		return ActResult{}, Errorf(CodeTargetNotActionable, "%s shows no text or scope “%s”", a.tab.URL, req.At)
+		return ActResult{}, errorf(CodeTargetNotActionable, "%s shows no text or scope “%s”", a.tab.URL, req.At)
 	}
 	_, frame := a.before.Find(n.ID)
 	place := &page.Target{Node: n, Frame: frame, Kind: "text", Label: req.At}

@@ -40,7 +40,7 @@ func (a *attempt) checkProgress(b *binding, t *page.Target, req ActRequest) erro
 		return a.s.validationBlocked(b, fields)
 	}
 	if len(a.changes(t)) == 0 {
-		return Errorf(CodeNoObservableProgress, "%s on %s changed nothing and sent nothing", req.Action, b)
+		return errorf(CodeNoObservableProgress, "%s on %s changed nothing and sent nothing", req.Action, b)
 	}
 	return nil
 }

@@ -69,9 +69,9 @@ func (s *Session) knownScope(ref ScopeRef) (*scopeBinding, error) {
 		return nil, scopeHasLeft(ref)
 	case wasIssued(ref, "t", s.refs.targetCount), wasIssued(ref, "f", s.refs.formCount),
 		refNumber(ref, "p") == 0, wasIssued(ref, "p", s.tabs.issued-1):
-		return nil, Errorf(CodeInvalidExtractScope, "%s is not a scope's ref", ref)
+		return nil, errorf(CodeInvalidExtractScope, "%s is not a scope's ref", ref)
 	}
-	return nil, Errorf(CodeUnknownScopeRef, "no observe of this session has listed a scope “%s”", ref)
+	return nil, errorf(CodeUnknownScopeRef, "no observe of this session has listed a scope “%s”", ref)
 }
 
 // lookAtScope reads the scope's tab, and finds the scope in it.
@@ -91,7 +91,7 @@ func (s *Session) lookAtScope(ctx context.Context, b *scopeBinding, ref ScopeRef
 }
 
 func scopeHasLeft(ref ScopeRef) error {
-	return Errorf(CodeStaleExtractScope, "the scope %s has left the document", ref)
+	return errorf(CodeStaleExtractScope, "the scope %s has left the document", ref)
 }
 
 func (s *Session) retireScope(b *scopeBinding) {

@@ -17,7 +17,7 @@ func (s *Session) Screenshot(ctx context.Context, path string) (ScreenshotResult
 			return ScreenshotResult{}, err
 		}
 		if s.isExposed(ctx, t) {
-			return ScreenshotResult{}, t.blockedByExposure(Errorf(CodeProtectedScreenshotBlocked, "a screenshot of %s would show a protected value", t.URL))
+			return ScreenshotResult{}, t.blockedByExposure(errorf(CodeProtectedScreenshotBlocked, "a screenshot of %s would show a protected value", t.URL))
 		}
 		png, err := read(ctx, &s.conn, func(b driver.Browser) ([]byte, error) { return b.Screenshot(ctx, t.ID) })
 		if err != nil {

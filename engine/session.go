@@ -100,7 +100,7 @@ type Session struct {
 func Launch(ctx context.Context, backend driver.Launcher, opts Options) (*Session, error) {
 	browser, err := backend.Launch(ctx, opts.environment())
 	if err != nil {
-		return nil, Errorf(CodeBrowserLaunchFailed, "the browser did not start: %w", err)
+		return nil, errorf(CodeBrowserLaunchFailed, "the browser did not start: %w", err)
 	}
 	return start(ctx, browser, CommandLaunch, opts)
 }
@@ -109,7 +109,7 @@ func Launch(ctx context.Context, backend driver.Launcher, opts Options) (*Sessio
 func Attach(ctx context.Context, backend driver.Attacher, opts Options) (*Session, error) {
 	browser, err := backend.Attach(ctx, opts.environment())
 	if err != nil {
-		return nil, Errorf(CodeBrowserAttachFailed, "could not attach to the browser: %w", err)
+		return nil, errorf(CodeBrowserAttachFailed, "could not attach to the browser: %w", err)
 	}
 	return start(ctx, browser, CommandAttach, opts)
 }
@@ -132,7 +132,7 @@ func start(ctx context.Context, browser driver.Browser, command Command, opts Op
 	var err error
 	s.started, err = run(ctx, s, command, code, func() (StartResult, error) {
 		if _, err := s.syncTabs(ctx, true); err != nil {
-			return StartResult{}, Errorf(code, "the browser does not answer: %w", err)
+			return StartResult{}, errorf(code, "the browser does not answer: %w", err)
 		}
 		if opts.URL != "" {
 			if _, err := s.navigate(ctx, opts.URL); err != nil {
@@ -193,7 +193,7 @@ func (s *Session) Close(ctx context.Context) (Outcome, error) {
 	defer cancel()
 	return run(ctx, s, CommandClose, CodeBrowserCloseFailed, func() (Outcome, error) {
 		if err := s.conn.close(ctx); err != nil {
-			return Outcome{}, Errorf(CodeBrowserCloseFailed, "the browser would not end: %w", err)
+			return Outcome{}, errorf(CodeBrowserCloseFailed, "the browser would not end: %w", err)
 		}
 		s.tabs.open, s.tabs.current, s.exposed = nil, nil, nil
 		return succeeded(BrowserClosed), nil

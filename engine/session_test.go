@@ -18,6 +18,7 @@ import (
 	"github.com/agentbrowse-go/agentbrowse/engine"
 	"github.com/agentbrowse-go/agentbrowse/engine/assist"
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
+	"github.com/agentbrowse-go/agentbrowse/internal/failure"
 	"github.com/agentbrowse-go/agentbrowse/simdom"
 )
 
@@ -204,7 +205,7 @@ func TestNavigateRefusesWhatIsNotAURL(t *testing.T) {
 }
 
 func TestAnErrorsWireForm(t *testing.T) {
-	wire, err := json.Marshal(engine.Errorf(engine.CodeStaleTarget, "t1 has left the page"))
+	wire, err := json.Marshal(failure.New(engine.CodeStaleTarget, "t1 has left the page"))
 	want := `{"success":false,"outcomeType":"binding_stale","error":"stale_target","message":"t1 has left the page","reason":"observe again and use the new ref"}`
 	if diff := cmp.Diff(want, string(wire)); err != nil || diff != "" {
 		t.Error(err, diff)

@@ -115,5 +115,5 @@ func (s *Session) validationBlocked(by *binding, fields []*page.Target) error {
 	if len(labels) > 0 {
 		invalid = "; invalid: " + s.clip(strings.Join(labels, ", "))
 	}
-	return Errorf(CodeValidationBlocked, "the page's validation stopped the submit by %s%s", by, invalid)
+	return errorf(CodeValidationBlocked, "the page's validation stopped the submit by %s%s", by, invalid)
 }

@@ -97,7 +97,7 @@ func (s *Session) await(ctx context.Context, c *condition, timeout time.Duration
 		case unmet == "":
 			return t, v, nil
 		case left <= 0:
-			return nil, nil, Errorf(CodeWaitTimedOut, "after %v on %s, %s", timeout, t.URL, unmet)
+			return nil, nil, errorf(CodeWaitTimedOut, "after %v on %s, %s", timeout, t.URL, unmet)
 		}
 		_, err = read(ctx, &s.conn, func(b driver.Browser) (struct{}, error) { return struct{}{}, b.Wait(ctx, min(step, left)) })
 		if err != nil {

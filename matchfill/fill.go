@@ -7,6 +7,7 @@ import (
 
 	"github.com/agentbrowse-go/agentbrowse/engine"
 	"github.com/agentbrowse-go/agentbrowse/engine/forms"
+	"github.com/agentbrowse-go/agentbrowse/internal/failure"
 )
 
 // An Actor acts on targets. An [*engine.Session] is one.
@@ -120,7 +121,7 @@ func (s Subject) name() string {
 }
 
 func refuse(subject Subject, code engine.Code, format string, args ...any) error {
-	err := engine.Errorf(code, format, args...)
+	err := failure.New(code, format, args...)
 	err.FailureSurface, err.Action = engine.SurfaceContract, engine.Fill
 	err.TargetRef, err.FillRef = subject.TargetRef, subject.FillRef
 	return err

@@ -11,6 +11,7 @@ import (
 	"github.com/agentbrowse-go/agentbrowse/engine"
 	"github.com/agentbrowse-go/agentbrowse/engine/assist"
 	"github.com/agentbrowse-go/agentbrowse/engine/forms"
+	"github.com/agentbrowse-go/agentbrowse/internal/batch"
 	"github.com/agentbrowse-go/agentbrowse/protected/internal/fit"
 )
 
@@ -26,7 +27,7 @@ type deriver struct {
 	dates map[forms.Key]fit.Date
 	// splitNames holds the names that the model has split.
 	splitNames map[forms.Key]fit.Name
-	derived    engine.Values
+	derived    derivedValues
 	// last is what the slot that was fitted last has got.
 	last fitting
 }
@@ -46,7 +47,7 @@ func (d *deriver) setText(s slot, text string) {
 
 // A slot is a control and the value, or the part of one, that it takes.
 type slot struct {
-	control engine.Control
+	control fit.Control
 	keys    []forms.Key
 	// key is the first of keys.
 	key  forms.Key
@@ -63,13 +64,13 @@ func (s slot) isDate() bool {
 	return s.key == forms.KeyDateOfBirth || s.key == forms.KeyIssueDate || s.key == forms.KeyExpiryDate
 }
 
-func (d *deriver) derive(ctx context.Context, bound bindings, controls []engine.Control) (*engine.Values, error) {
+func (d *deriver) derive(ctx context.Context, bound bindings, targets []engine.Target, details []batch.Details) (*derivedValues, error) {
 	// Every value is checked before any is fitted, so that no model is asked about
 	// a fill that can't happen.
 	d.dates, d.splitNames = map[forms.Key]fit.Date{}, map[forms.Key]fit.Name{}
 	slots := make([]slot, len(bound))
 	for i, b := range bound {
-		slots[i] = slot{control: controls[i], keys: b.keys(), key: b.fields[0].Key, part: b.fields[0].Hint.Part()}
+		slots[i] = slot{control: fit.Control{Target: targets[i], Details: details[i]}, keys: b.keys(), key: b.fields[0].Key, part: b.fields[0].Hint.Part()}
 		if err := d.check(slots[i], b.fields); err != nil {
 			return nil, err
 		}
@@ -213,7 +214,7 @@ func (d *deriver) fitCountry(ctx context.Context, s slot) error {
 		return d.write(ctx, s, value)
 	case s.control.Combobox: // what it picks is one of the page's options, and no secret
 		d.setText(s, fit.CountryText(s.control, value))
-		d.pickWhenOpen(s, func(open engine.Control) choice {
+		d.pickWhenOpen(s, func(open fit.Control) choice {
 			return choice{codes: fit.Countries(open), code: string(fit.ParseCountry(value))}
 		})
 		return nil
@@ -239,7 +240,7 @@ func (d *deriver) fitDate(ctx context.Context, s slot) error {
 	}
 
 	if s.control.Combobox && (part != "" || s.isExpiry()) { // a whole date's popup is a calendar
-		d.pickWhenOpen(s, func(open engine.Control) choice { return dateChoice(open, part, date) })
+		d.pickWhenOpen(s, func(open fit.Control) choice { return dateChoice(open, part, date) })
 	}
 	switch {
 	case s.hasOptions():
@@ -274,7 +275,7 @@ type choice struct {
 
 const countryScheme = `the ISO 3166-1 alpha-2 code of the country or nationality that it names, such as "NZ"`
 
-func dateChoice(control engine.Control, part forms.Part, date fit.Date) choice {
+func dateChoice(control fit.Control, part forms.Part, date fit.Date) choice {
 	switch {
 	case part == forms.Day:
 		return choice{fit.Days(control), strconv.Itoa(date.Day), "the day of the month that it names, from 1 to 31, with no leading zero"}
@@ -302,7 +303,7 @@ func (d *deriver) choose(ctx context.Context, s slot, c choice) error {
 }
 
 // pickWhenOpen has a combobox's options read as a select's are, once they show.
-func (d *deriver) pickWhenOpen(s slot, read func(engine.Control) choice) {
+func (d *deriver) pickWhenOpen(s slot, read func(fit.Control) choice) {
 	d.derived.SetPicker(s.control.Ref, func(options []engine.Option) (int, bool) {
 		s.control.Options = options
 		c := read(s.control)

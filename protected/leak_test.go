@@ -27,6 +27,7 @@ import (
 	"github.com/agentbrowse-go/agentbrowse/engine/forms"
 	"github.com/agentbrowse-go/agentbrowse/harness"
 	"github.com/agentbrowse-go/agentbrowse/harness/report"
+	"github.com/agentbrowse-go/agentbrowse/internal/batch"
 	"github.com/agentbrowse-go/agentbrowse/matchfill"
 	"github.com/agentbrowse-go/agentbrowse/protected"
 	"github.com/agentbrowse-go/agentbrowse/simdom"
@@ -132,7 +133,7 @@ func TestNoTypeShowsItsSecret(t *testing.T) {
 		secret := p.values["password"]
 		candidates := matchfill.Map(map[string]string{"email": secret})
 		groups := matchfill.Groups{abtest.Group("all", p.values), {Artifact: matchfill.NewArtifact(p.values)}}
-		var derived engine.Values
+		var derived batch.Values[engine.TargetRef, engine.Option]
 		derived.SetText("t1", secret)
 		derived.Redact(secret)
 		return []any{

@@ -16,9 +16,18 @@ import (
 
 	"github.com/agentbrowse-go/agentbrowse/engine"
 	"github.com/agentbrowse-go/agentbrowse/engine/forms"
+	"github.com/agentbrowse-go/agentbrowse/internal/batch"
 	"github.com/agentbrowse-go/agentbrowse/internal/secretwatch"
 	"github.com/agentbrowse-go/agentbrowse/matchfill"
 )
+
+type (
+	secretBatch   = batch.Batch[engine.TargetRef, engine.Target, engine.Option]
+	derivedValues = batch.Values[engine.TargetRef, engine.Option]
+	batchReport   = batch.Report[engine.TargetRef, engine.Location, engine.Field]
+)
+
+var writeBatch = batch.Write.(func(*engine.Session, context.Context, engine.Form, secretBatch) (batchReport, error))
 
 // Fill writes the values into the form. Every binding is checked and every value
 // derived before the first write. Every field of the form needs a value, and values
@@ -91,24 +100,20 @@ func (e *Execution) follow(written []FilledField) {
 // fillFields writes the form's fields, and returns those that the page then adds to it.
 func fillFields(ctx context.Context, session *engine.Session, form engine.Form, values Values, policies Policies) (Result, []engine.Field, error) {
 	bound := bind(form)
-	batch := engine.Batch{
-		Keys:    values.Keys(),
-		Page:    form.PageRef,
-		Origin:  form.PageOrigin,
-		Purpose: form.Purpose,
-		Fill:    form.FillRef,
-		Derive: func(ctx context.Context, controls []engine.Control) (*engine.Values, error) {
+	secrets := secretBatch{
+		Keys: values.Keys(),
+		Derive: func(ctx context.Context, targets []engine.Target, details []batch.Details) (*derivedValues, error) {
 			d := deriver{values: values.open(), policies: policies, runtime: session.Assist(), redact: session.Redact}
-			return d.derive(ctx, bound, controls)
+			return d.derive(ctx, bound, targets, details)
 		},
 	}
 	for _, b := range bound {
-		batch.Targets = append(batch.Targets, b.target)
+		secrets.Targets = append(secrets.Targets, b.target)
 		if slices.Contains(forms.Login.Keys(), b.fields[0].Key) {
-			batch.Purpose = forms.Login // whatever a hand-made form calls itself
+			form.Purpose = forms.Login // whatever a hand-made form calls itself
 		}
 	}
-	report, err := session.WriteProtected(ctx, batch)
+	report, err := writeBatch(session, ctx, form, secrets)
 	if err != nil {
 		return Result{}, nil, err
 	}
@@ -199,7 +204,7 @@ func (bound bindings) keysOf(target engine.TargetRef) []forms.Key {
 }
 
 // execution words the engine's report by field key.
-func (bound bindings) execution(report engine.BatchReport) Execution {
+func (bound bindings) execution(report batchReport) Execution {
 	if len(bound) == 0 {
 		return Execution{Kind: BindingStale, Reason: TargetMissing, Attempts: []string{}}
 	}

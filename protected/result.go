@@ -3,6 +3,7 @@ package protected
 import (
 	"github.com/agentbrowse-go/agentbrowse/engine"
 	"github.com/agentbrowse-go/agentbrowse/engine/forms"
+	"github.com/agentbrowse-go/agentbrowse/internal/batch"
 )
 
 // A Result is the outcome of a fill that reached its page. Its JSON is the wire
@@ -68,18 +69,18 @@ type Reason string
 
 // The reasons for [BindingStale], as the engine gives them.
 const (
-	TargetMissing           = Reason(engine.TargetMissing)
-	TargetNotLive           = Reason(engine.TargetNotLive)
-	PageSignatureMismatch   = Reason(engine.PageSignatureMismatch)
-	DOMSignatureMismatch    = Reason(engine.DOMSignatureMismatch)
-	LocatorResolutionFailed = Reason(engine.LocatorResolutionFailed)
-	TargetBlocked           = Reason(engine.TargetBlocked)
+	TargetMissing           = Reason(batch.TargetMissing)
+	TargetNotLive           = Reason(batch.TargetNotLive)
+	PageSignatureMismatch   = Reason(batch.PageSignatureMismatch)
+	DOMSignatureMismatch    = Reason(batch.DOMSignatureMismatch)
+	LocatorResolutionFailed = Reason(batch.LocatorResolutionFailed)
+	TargetBlocked           = Reason(batch.TargetBlocked)
 )
 
 // The reasons of a [FieldError].
 const (
-	ClientValidationRejected = Reason(engine.ClientValidationRejected)
-	ValueNotApplied          = Reason(engine.ValueNotApplied)
+	ClientValidationRejected = Reason(batch.ClientValidationRejected)
+	ValueNotApplied          = Reason(batch.ValueNotApplied)
 )
 
 // The reasons for [UnexpectedError]. But for ActionFailed, nothing was written.

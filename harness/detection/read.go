@@ -25,6 +25,7 @@ import (
 	"github.com/agentbrowse-go/agentbrowse/harness/fixture"
 	"github.com/agentbrowse-go/agentbrowse/harness/internal/ballast"
 	"github.com/agentbrowse-go/agentbrowse/harness/internal/ordered"
+	"github.com/agentbrowse-go/agentbrowse/internal/failure"
 )
 
 // pageTimeout bounds the loading and reading of one page.
@@ -87,7 +88,7 @@ func readPage(ctx context.Context, name string, opts Options) Page {
 	defer cancel()
 	p := Page{Name: name}
 	if err := p.observe(ctx, opts); err != nil && !errors.As(err, &p.Err) {
-		p.Err = engine.Errorf(engine.CodeNavigationFailed, "%w", err)
+		p.Err = failure.New(engine.CodeNavigationFailed, "%v", err)
 		p.Err.Reason = "give the path of an HTML file, or a URL that starts with http:// or https://"
 	}
 	return p

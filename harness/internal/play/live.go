@@ -14,6 +14,7 @@ import (
 	"github.com/agentbrowse-go/agentbrowse/engine"
 	"github.com/agentbrowse-go/agentbrowse/harness/internal/scenario"
 	"github.com/agentbrowse-go/agentbrowse/harness/internal/wire"
+	"github.com/agentbrowse-go/agentbrowse/internal/failure"
 )
 
 // A Live is a scenario whose steps an agent chooses. The scenario gives the start, the
@@ -197,7 +198,7 @@ func (l *Live) screenshot(ctx context.Context) (wire.Value, []byte) {
 		return refusal(err).Result, nil
 	}
 	if taken := p.readTexts(ctx); taken == nil || slices.ContainsFunc(taken.texts, p.holdsSecret) {
-		result, _ = wire.Of(engine.Errorf(engine.CodeProtectedScreenshotBlocked, "the page shows a secret"))
+		result, _ = wire.Of(failure.New(engine.CodeProtectedScreenshotBlocked, "the page shows a secret"))
 		return result, nil
 	}
 	return result.Without("path"), png

@@ -11,6 +11,7 @@ import (
 	"github.com/agentbrowse-go/agentbrowse/harness/fixture"
 	"github.com/agentbrowse-go/agentbrowse/harness/internal/scenario"
 	"github.com/agentbrowse-go/agentbrowse/harness/internal/wire"
+	"github.com/agentbrowse-go/agentbrowse/internal/failure"
 )
 
 func (p *player) wait(ctx context.Context, args *scenario.Wait) (any, error) {
@@ -79,9 +80,9 @@ func (p *player) find(ctx context.Context, in list, s scenario.Selector) (int, e
 	p.outdated = true
 	i, err := p.findNow(ctx, in, s)
 	if errors.Is(err, errNoMatch) {
-		failure := engine.Errorf(engine.CodeWaitTimedOut, "after %v, %s", lookupTimeout, p.hide(err.Error()))
-		failure.Reason = `name one of these, or put a "wait" step with a longer timeout before this one`
-		return 0, failure
+		timedOut := failure.New(engine.CodeWaitTimedOut, "after %v, %s", lookupTimeout, p.hide(err.Error()))
+		timedOut.Reason = `name one of these, or put a "wait" step with a longer timeout before this one`
+		return 0, timedOut
 	}
 	return i, err
 }

@@ -7,7 +7,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/agentbrowse-go/agentbrowse/engine"
 	"github.com/agentbrowse-go/agentbrowse/engine/forms"
 	"github.com/agentbrowse-go/agentbrowse/internal/cldr"
 )
@@ -99,7 +98,7 @@ func variants(o order) []layout {
 var probe = Date{2032, time.November, 28}
 
 // Expiry spells a card's month and year for one control.
-func Expiry(control engine.Control, d Date) (string, bool) {
+func Expiry(control Control, d Date) (string, bool) {
 	if control.InputType == "month" {
 		return d.ISO(), true
 	}
@@ -120,7 +119,7 @@ func Expiry(control engine.Control, d Date) (string, bool) {
 
 // WholeDate spells a date for one control. It fails if the order of day and month
 // is not settled, or no spelling suits the control.
-func WholeDate(control engine.Control, d Date) (string, bool) {
+func WholeDate(control Control, d Date) (string, bool) {
 	switch control.InputType {
 	case "date":
 		return d.ISO(), true
@@ -150,7 +149,7 @@ func WholeDate(control engine.Control, d Date) (string, bool) {
 }
 
 // boxedDate spells a date for three boxes that don't say which part each takes.
-func boxedDate(control engine.Control, d Date) (string, bool) {
+func boxedDate(control Control, d Date) (string, bool) {
 	candidates := shownLayouts(control, dateOrders)
 	if len(candidates) == 0 {
 		candidates = []layout{joined("ymd", "/"), joined("dmy", "/"), joined("mdy", "/")}
@@ -166,7 +165,7 @@ func boxedDate(control engine.Control, d Date) (string, bool) {
 }
 
 // digitByDigit spells a date for six or eight boxes, in the order that the page shows.
-func digitByDigit(control engine.Control, d Date) (string, bool) {
+func digitByDigit(control Control, d Date) (string, bool) {
 	shown, ok := settleOrder(shownLayouts(control, dateOrders), control.Language, d)
 	if !ok {
 		return "", false
@@ -177,7 +176,7 @@ func digitByDigit(control engine.Control, d Date) (string, bool) {
 	return text, len(text) == len(control.BoxSizes)
 }
 
-func inBoxes(control engine.Control, shown layout, d Date) string {
+func inBoxes(control Control, shown layout, d Date) string {
 	l := joined(shown.order, "/")
 	size := control.BoxSizes[strings.IndexByte(string(l.order), 'y')]
 	l.shortYear = size == len("90") || size == 0 && shown.shortYear
@@ -253,7 +252,7 @@ func localLayout(language string) (layout, bool) {
 
 // DateAs spells a date by a mask such as "DD/MM/YYYY". It fails if that is no mask
 // of the date's parts, or the control would not take the result.
-func DateAs(control engine.Control, mask string, d Date) (string, bool) {
+func DateAs(control Control, mask string, d Date) (string, bool) {
 	orders := dateOrders
 	if d.Day == 0 {
 		orders = expiryOrders
@@ -270,7 +269,7 @@ func DateAs(control engine.Control, mask string, d Date) (string, bool) {
 }
 
 // DatePart spells the day, the month or the year for a control of its own.
-func DatePart(control engine.Control, part forms.Part, d Date) string {
+func DatePart(control Control, part forms.Part, d Date) string {
 	o := order(part[:1])
 	l, shown := findMask(control.Placeholder, []order{o})
 	if !shown {
@@ -283,7 +282,7 @@ func DatePart(control engine.Control, part forms.Part, d Date) string {
 
 // asksForShortYear reads a year's example, or a mask in its label, which may be that
 // of the whole date.
-func asksForShortYear(control engine.Control) bool {
+func asksForShortYear(control Control) bool {
 	if _, example := wholeNumber(control.Placeholder); example {
 		return len(control.Placeholder) == 2
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/agentbrowse-go/agentbrowse/engine"
 	"github.com/agentbrowse-go/agentbrowse/engine/forms"
+	"github.com/agentbrowse-go/agentbrowse/internal/batch"
 )
 
 type input struct {
@@ -15,13 +16,13 @@ type input struct {
 	maxLength                                                 int
 }
 
-func (i input) control() engine.Control {
-	return engine.Control{
+func (i input) control() Control {
+	return Control{
 		Target: engine.Target{
 			Kind: engine.KindInput, InputType: engine.InputType(i.kind), Placeholder: i.placeholder, Label: i.label,
 			Validation: engine.Validation{Pattern: i.pattern, MaxLength: i.maxLength, Max: i.max},
 		},
-		Language: i.lang, Description: i.description, Boxes: 1,
+		Details: batch.Details{Language: i.lang, Description: i.description, Boxes: 1},
 	}
 }
 

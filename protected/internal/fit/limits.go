@@ -8,8 +8,6 @@ import (
 	"unicode/utf16"
 
 	"github.com/dlclark/regexp2/v2"
-
-	"github.com/agentbrowse-go/agentbrowse/engine"
 )
 
 // patternTimeout ends a page's pattern that backtracks without end.
@@ -17,7 +15,7 @@ const patternTimeout = time.Second
 
 // limits are a control's constraints on its text.
 type limits struct {
-	control engine.Control
+	control Control
 	// pattern is nil if there is none, or it does not compile. Browsers ignore such
 	// a pattern too.
 	pattern *pattern
@@ -28,7 +26,7 @@ type pattern struct {
 	runaway bool
 }
 
-func limitsOf(control engine.Control) limits {
+func limitsOf(control Control) limits {
 	c := limits{control: control}
 	// Each box of a split value has a pattern of its own.
 	if source := control.Validation.Pattern; source != "" && control.Boxes <= 1 {
@@ -50,7 +48,7 @@ func (p *pattern) matches(text string) bool {
 }
 
 // Takes reports whether text is within the control's constraints.
-func Takes(control engine.Control, text string) bool { return limitsOf(control).allow(text) }
+func Takes(control Control, text string) bool { return limitsOf(control).allow(text) }
 
 func (c limits) allow(text string) bool {
 	rules, length := c.control.Validation, len(utf16.Encode([]rune(text)))

@@ -8,7 +8,6 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/agentbrowse-go/agentbrowse/engine"
 	"github.com/agentbrowse-go/agentbrowse/internal/cldr"
 )
 
@@ -90,7 +89,7 @@ func attachUnits(tokens []token) []token {
 
 // shownLayouts returns the layouts that a control's own text asks for: one for a
 // mask such as "TT.MM.JJJJ", and all that fit for an example such as "01/02/1990".
-func shownLayouts(control engine.Control, orders []order) []layout {
+func shownLayouts(control Control, orders []order) []layout {
 	texts := append([]string{control.Placeholder, control.Label, control.Description}, control.Hints...)
 	for _, text := range texts {
 		if l, ok := findMask(text, orders); ok {

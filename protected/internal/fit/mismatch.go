@@ -18,7 +18,7 @@ var (
 
 // Mismatch returns why a control's own type, length or pattern says that it is for
 // another kind of value than the key's, or "".
-func Mismatch(control engine.Control, key forms.Key, value string) string {
+func Mismatch(control Control, key forms.Key, value string) string {
 	if control.Kind != engine.KindInput || control.Boxes > 1 {
 		return ""
 	}

@@ -64,7 +64,7 @@ func (c Codes) orValues(byValue Codes) Codes {
 // inPageLanguage reads the labels in the language that the page declares or, as many
 // pages declare none or the wrong one, in whichever language knows most of them.
 // Where such languages differ over a label, it stays unknown.
-func inPageLanguage(control engine.Control, read func(*cldr.Language, string) string) Codes {
+func inPageLanguage(control Control, read func(*cldr.Language, string) string) Codes {
 	in := func(language *cldr.Language) Codes {
 		return codesOf(control.Options, func(option engine.Option) string { return read(language, option.Label) })
 	}
@@ -97,7 +97,7 @@ func inPageLanguage(control engine.Control, read func(*cldr.Language, string) st
 }
 
 // Months reads a dropdown of months.
-func Months(control engine.Control) Codes {
+func Months(control Control) Codes {
 	byLabel := inPageLanguage(control, func(language *cldr.Language, label string) string {
 		if month := monthOf(language, label); month != 0 {
 			return strconv.Itoa(int(month))
@@ -133,7 +133,7 @@ func monthOf(language *cldr.Language, label string) time.Month {
 }
 
 // Days reads a dropdown of the days of a month.
-func Days(control engine.Control) Codes {
+func Days(control Control) Codes {
 	return codesOf(control.Options, func(option engine.Option) string {
 		if digits := numbers(option.Label); lengths(digits) == "n" {
 			return strings.TrimLeft(digits[0], "0")
@@ -144,7 +144,7 @@ func Days(control engine.Control) Codes {
 
 // Years reads a dropdown of years. One of two digits is taken to be the one nearest
 // to near.
-func Years(control engine.Control, near int) Codes {
+func Years(control Control, near int) Codes {
 	byLabel := codesOf(control.Options, func(option engine.Option) string {
 		digits := numbers(option.Label)
 		if shape := lengths(digits); strings.Count(shape, "Y") == 1 { // "1984", "昭和59年 (1984)"
@@ -166,7 +166,7 @@ func Years(control engine.Control, near int) Codes {
 }
 
 // Expiries reads a dropdown whose options each hold a month and a year.
-func Expiries(control engine.Control) Codes {
+func Expiries(control Control) Codes {
 	return inPageLanguage(control, func(language *cldr.Language, label string) string {
 		digits := numbers(label)
 		if named := language.Month(strings.Join(words(label), " ")); named != 0 && len(digits) == 1 {
@@ -187,7 +187,7 @@ func Expiries(control engine.Control) Codes {
 }
 
 // Dates reads a dropdown whose options each hold a whole date.
-func Dates(control engine.Control) Codes {
+func Dates(control Control) Codes {
 	return codesOf(control.Options, func(option engine.Option) string {
 		if date, err := ParseDate(option.Label); err == nil {
 			return date.ISO()
@@ -197,7 +197,7 @@ func Dates(control engine.Control) Codes {
 }
 
 // Countries reads a dropdown of countries.
-func Countries(control engine.Control) Codes {
+func Countries(control Control) Codes {
 	byLabel := inPageLanguage(control, func(language *cldr.Language, label string) string {
 		return string(countryOf(language, label))
 	})
@@ -256,6 +256,6 @@ func letterCode(text string) cldr.Country {
 
 // Labels reads a dropdown of anything else: an option stands for its label, in
 // lower case.
-func Labels(control engine.Control) Codes {
+func Labels(control Control) Codes {
 	return codesOf(control.Options, func(option engine.Option) string { return strings.ToLower(strings.TrimSpace(option.Label)) })
 }

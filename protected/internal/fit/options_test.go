@@ -8,12 +8,13 @@ import (
 	"time"
 
 	"github.com/agentbrowse-go/agentbrowse/engine"
+	"github.com/agentbrowse-go/agentbrowse/internal/batch"
 	"github.com/agentbrowse-go/agentbrowse/internal/cldr"
 )
 
 // dropdown reads options as "label=value;...". One with no value gets an opaque one.
-func dropdown(lang, options string) engine.Control {
-	control := engine.Control{Target: engine.Target{Kind: engine.KindSelect}, Language: lang}
+func dropdown(lang, options string) Control {
+	control := Control{Target: engine.Target{Kind: engine.KindSelect}, Details: batch.Details{Language: lang}}
 	for i, option := range strings.Split(options, ";") {
 		label, value, ok := strings.Cut(option, "=")
 		if !ok {
@@ -33,10 +34,10 @@ func numbered(from int, labels ...string) string {
 }
 
 func TestOptions(t *testing.T) {
-	years := func(control engine.Control) Codes { return Years(control, 2030) }
+	years := func(control Control) Codes { return Years(control, 2030) }
 	unknown := func() []string { return strings.Split("a b c d e f g h i j k l", " ") }
 	for _, c := range []struct {
-		read                      func(engine.Control) Codes
+		read                      func(Control) Codes
 		lang, options, code, want string
 	}{
 		{Months, "en", numbered(0, "01", "02", "03", "04", "05", "06", "07", "08", "09", "10", "11", "12"), "3", "03"},
@@ -109,7 +110,7 @@ func TestText(t *testing.T) {
 		{CountryText(input{}.control(), "Sweden"), "Sweden"},
 		{CountryText(input{maxLength: 3}.control(), "Sweden"), "SWE"},
 		{CountryText(input{maxLength: 2}.control(), "752"), "SE"},
-		{CountryText(engine.Control{Combobox: true, Language: "de"}, "SE"), "Schweden"},
+		{CountryText(Control{Details: batch.Details{Combobox: true, Language: "de"}}, "SE"), "Schweden"},
 	} {
 		if c[0] != c[1] {
 			t.Errorf("got %q, want %q", c[0], c[1])

@@ -5,7 +5,6 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/agentbrowse-go/agentbrowse/engine"
 	"github.com/agentbrowse-go/agentbrowse/internal/cldr"
 )
 
@@ -50,14 +49,14 @@ func cardGroups(number string) []string {
 }
 
 // CardNumber spells a card number: as bare digits, unless the control wants groups.
-func CardNumber(control engine.Control, number string) string {
+func CardNumber(control Control, number string) string {
 	groups := cardGroups(number)
 	return limitsOf(control).first(ungrouped(number), strings.Join(groups, " "), strings.Join(groups, "-"))
 }
 
 // Code spells a document number or a one-time code: as it is, unless the control
 // wants it without its grouping or in capitals.
-func Code(control engine.Control, code string) string {
+func Code(control Control, code string) string {
 	if control.Boxes > 1 {
 		return ungrouped(code)
 	}
@@ -74,7 +73,7 @@ func ParseCountry(text string) cldr.Country {
 
 // CountryText spells a country for a control that has no options: as it was given,
 // unless the control wants a code or a name.
-func CountryText(control engine.Control, given string) string {
+func CountryText(control Control, given string) string {
 	spellings := CountrySpellings(control, given)
 	if control.Combobox {
 		return spellings[len(spellings)-1] // a combobox is picked from by label
@@ -84,7 +83,7 @@ func CountryText(control engine.Control, given string) string {
 
 // CountrySpellings returns a country as it was given, its codes, and last its name in the
 // control's language.
-func CountrySpellings(control engine.Control, given string) []string {
+func CountrySpellings(control Control, given string) []string {
 	country := ParseCountry(given)
 	if country == "" {
 		return []string{given}
