@@ -172,6 +172,11 @@ func (d *description) element(id driver.NodeID, pageURL string) driver.Element {
 func (b *browser) Query(ctx context.Context, page driver.PageID, selector string) ([]driver.Element, error) {
 	return onTab(ctx, b, page, func(ctx context.Context, t *tab) ([]driver.Element, error) {
 		return steadily(ctx, b, t, func(ctx context.Context, frames []frame) ([]driver.Element, error) {
+			if !b.isCurrent(t.snapshotAt) { // a snapshot has found the closed roots
+				if err := b.findClosedRoots(ctx, frames); err != nil {
+					return nil, err
+				}
+			}
 			return b.query(ctx, frames, selector)
 		})
 	})
@@ -180,13 +185,6 @@ func (b *browser) Query(ctx context.Context, page driver.PageID, selector string
 func (b *browser) query(ctx context.Context, frames []frame, selector string) (matches []driver.Element, err error) {
 	if frames[0].failed {
 		return nil, nil
-	}
-	closed, err := withClosedRoots(ctx, frames)
-	if err == nil {
-		_, err = b.readFrames(ctx, closed)
-	}
-	if err != nil {
-		return nil, err
 	}
 	calls := make([]scriptCall, len(frames))
 	for i, f := range frames {
@@ -203,6 +201,18 @@ func (b *browser) query(ctx context.Context, frames []frame, selector string) (m
 		}
 	}
 	return matches, nil
+}
+
+// findClosedRoots leaves the isolated worlds knowing them.
+func (b *browser) findClosedRoots(ctx context.Context, frames []frame) error {
+	if frames[0].failed {
+		return nil
+	}
+	closed, err := withClosedRoots(ctx, frames)
+	if err == nil {
+		_, err = b.readFrames(ctx, closed)
+	}
+	return err
 }
 
 // withClosedRoots returns the frames that may have a closed shadow root. Their

@@ -19,7 +19,10 @@ type tab struct {
 	session *session
 	top     *frame
 	frames  map[cdp.FrameID]*frame
-	latest  keptSnapshot
+
+	// snapshot is the latest. Only calls use these, and they never overlap.
+	snapshot                *driver.Frame
+	snapshotAt, describedAt moment
 }
 
 // A frame outlives its documents, and may move from one session to another.

@@ -45,7 +45,8 @@ func (b *browser) Pages(ctx context.Context) (pages []driver.Page, err error) {
 // what the events and the last answer told.
 func (b *browser) describeTab(ctx context.Context, t *tab) (driver.Page, error) {
 	top := read(b, func() frame { return *t.top })
-	if w := top.isolated; w.session != nil && !top.failed && !top.navigating {
+	if w := top.isolated; w.session != nil && !top.failed && !top.navigating && !b.isCurrent(t.describedAt) {
+		at := b.moment()
 		var info documentInfo
 		err := w.call("about").value(ctx, &info)
 		if err != nil && !wire.Refused(err) && !errors.Is(err, errCrashed) {
@@ -57,6 +58,7 @@ func (b *browser) describeTab(ctx context.Context, t *tab) (driver.Page, error) 
 			}
 			top = *t.top
 		})
+		t.describedAt = at.untilNow()
 	}
 	return driver.Page{ID: driver.PageID(t.id), Document: top.document, URL: top.url, Title: top.title, Status: top.status}, nil
 }

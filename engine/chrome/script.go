@@ -102,7 +102,9 @@ func (w world) start(params runtime.CallFunctionOnParams, args []any) scriptCall
 		value, _ := jsonv2.Marshal(arg, chromedp.DefaultMarshalOptions) // our arguments are plain data
 		params.Arguments = append(params.Arguments, &runtime.CallArgument{Value: value})
 	}
-	w.session.holding.Store(true)
+	if params.ObjectGroup != "" {
+		w.session.holding.Store(true)
+	}
 	return scriptCall{wire.Send(w.session.Session, runtime.CallFunctionOn, params)}
 }
 

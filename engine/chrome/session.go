@@ -248,6 +248,7 @@ func (b *browser) onCrashed(s *session) {
 		b.fail(breach)
 	}
 	s.crashed, s.fatalBreach = true, nil
+	b.stirs++
 	s.Fail(errCrashed)
 	b.dropRequests(func(r *request) bool { return r.session == s })
 	if s.tab == nil {

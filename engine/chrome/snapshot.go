@@ -3,7 +3,6 @@ package chrome
 import (
 	"context"
 	"errors"
-	"time"
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/dom"
@@ -52,25 +51,17 @@ type finding struct {
 
 func (b *browser) Snapshot(ctx context.Context, id driver.PageID) (*driver.Frame, error) {
 	return onTab(ctx, b, id, func(ctx context.Context, t *tab) (*driver.Frame, error) {
-		stirs := read(b, func() int { return b.stirs })
-		if b.env.Scripted && t.latest.frame != nil && t.latest.stirs == stirs && time.Since(t.latest.taken) < snapshotLife {
-			return t.latest.frame, nil
+		if b.isCurrent(t.snapshotAt) {
+			return t.snapshot, nil
 		}
+		at := b.moment()
 		frame, err := steadily(ctx, b, t, b.snapshot)
-		t.latest = keptSnapshot{frame, stirs, time.Now()}
+		if err == nil {
+			t.snapshot, t.snapshotAt = frame, at.untilNow()
+		}
 		return frame, err
 	})
 }
-
-// A keptSnapshot is a tab's last. One command ends with a snapshot and the next starts
-// with one; where calls follow each other at once, that may as well be the same.
-type keptSnapshot struct {
-	frame *driver.Frame
-	stirs int
-	taken time.Time
-}
-
-const snapshotLife = 30 * time.Millisecond
 
 // steadily gives read the tab's frames, top first, and does so again if one of
 // them loses its document meanwhile.
