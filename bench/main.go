@@ -23,13 +23,14 @@ import (
 // shutdownTime is how long an interrupted contender has to end its browser.
 const shutdownTime = 5 * time.Second
 
-var jobNames = []string{"login", "checkout", "react", "react-keys", "widgets", "apps", "miniwob", "commands"}
+var jobNames = []string{"login", "checkout", "react", "react-keys", "widgets", "apps", "miniwob", "commands", "read"}
 
 type options struct {
 	contenders []contender
 	jobs       []string
 	pages      string
 	realPages  string
+	corpus     string
 	widgets    string
 	match      *regexp.Regexp
 	apps       []string
@@ -68,6 +69,7 @@ func parseFlags() options {
 	flag.StringVar(&o.pages, "pages", filepath.Join(shared, "bench", "fixtures", "pages"),
 		"the `folder` with login.html and checkout.html; without it, they are generated")
 	flag.StringVar(&o.realPages, "real-pages", filepath.Join(shared, "checkouts", "pages"), "the `folder` of pages on which commands are timed")
+	flag.StringVar(&o.corpus, "corpus", filepath.Join(shared, "corpus", "pages"), "the `folder` of pages on which read is measured")
 	flag.StringVar(&o.widgets, "widgets", filepath.Join(shared, "widgets"), "the `folder` of forms on component libraries, built or not")
 	flag.Func("run", "times only the widgets whose scenarios match this `regexp`", func(text string) (err error) {
 		o.match, err = regexp.Compile(text)
@@ -181,6 +183,13 @@ func (l lab) measure(ctx context.Context, o options) (report, error) {
 			return r, err
 		}
 		r.more = append(r.more, commands...)
+	}
+	if o.runs("read") && slices.Contains(o.contenders, playwright) {
+		sizes, err := l.measureRead(ctx, jobs[1], o.corpus)
+		if err != nil {
+			return r, err
+		}
+		r.more = append(r.more, sizes)
 	}
 	if o.scale > 0 {
 		r.scale, err = l.measureScale(ctx, o.contenders, jobs[0], o.scale, o.rounds)
