@@ -21,10 +21,7 @@ func (w *Window) mayDownload(address *fetch.URL) bool {
 
 // download fetches what a link with the download attribute names, and saves nothing.
 func (w *Window) download(address *fetch.URL, name string) {
-	req := fetch.Request{URL: address, Mode: web.Navigate}
-	if w.browser.ResolveBlob != nil {
-		w.browser.ResolveBlob(&req)
-	}
+	req := fetch.Request{URL: address, Mode: web.Navigate, Local: w.browser.blobAt(address)}
 	w.Beacon(req, fetch.Whole(func(resp *fetch.Response, err error) {
 		if err != nil {
 			resp = &fetch.Response{URL: address}

@@ -2,6 +2,7 @@ package browser
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/dom"
@@ -111,8 +112,15 @@ func createFrame(n *dom.Node) {
 		f.navigate(nav)
 		return
 	}
-	if src := dom.TrimSpace(n.Attr("src")); (src == "" || src == "about:blank") && !n.HasAttr("srcdoc") {
+	switch src := dom.TrimSpace(n.Keyword(sourceAttr(n))); {
+	case n.HasAttr("srcdoc"):
+	case src == "" || src == "about:blank":
 		n.Fire(&dom.Event{Type: "load"})
+		return
+	case strings.HasPrefix(src, "javascript:"):
+		// The blank document counts as loaded, unless the script gives another.
+		loadFrame(n)
+		f.window.Post(func() { n.Fire(&dom.Event{Type: "load"}) })
 		return
 	}
 	loadFrame(n)
@@ -127,7 +135,7 @@ func loadFrame(n *dom.Node) {
 	nav := navigation{from: WindowOf(n.Document()), url: mustParse("about:blank"), referrerPolicy: referrerPolicyOf(n)}
 	if srcdoc, ok := n.LookupAttr("srcdoc"); ok && n.Is("iframe") {
 		nav.url, nav.srcdoc = mustParse("about:srcdoc"), srcdoc
-	} else if url, err := n.Document().ResolveURL(n.Attr("src")); err == nil && dom.TrimSpace(n.Attr("src")) != "" {
+	} else if url, err := n.Document().ResolveURL(n.Attr(sourceAttr(n))); err == nil && dom.TrimSpace(n.Attr(sourceAttr(n))) != "" {
 		nav.url = url
 	}
 	if !f.window.loaded || nav.url.String() == f.window.doc.Href() {

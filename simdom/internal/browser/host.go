@@ -29,6 +29,8 @@ type Script struct {
 	URL     string // its own or, if it is inline, the document's
 	Line    int    // of the source's first line within URL, from 1
 	Inline  bool
+	// Produced, if set, is given the value of a classic script if that is a string.
+	Produced func(text string)
 }
 
 // A ScriptKind says how to read a script.

@@ -70,13 +70,13 @@ func (w *Window) finishLoading() {
 	w.Fire(w, &dom.Event{Type: "load"})
 	w.doc.RestoreControls(w.restored)
 	w.restored = nil
+	if f.owner != nil && f.pending == nil && !w.closed {
+		f.owner.Fire(&dom.Event{Type: "load"})
+	}
 	w.Fire(w, &dom.Event{Type: "pageshow", Interface: dom.PageTransitionEvent, Bubbles: true, Cancelable: true})
 	w.loaded = true
 	if w.refresh != nil {
 		w.refresh()
-	}
-	if f.owner != nil && f.pending == nil && !w.closed {
-		f.owner.Fire(&dom.Event{Type: "load"})
 	}
 	if f.pending == nil {
 		f.releaseOwner()

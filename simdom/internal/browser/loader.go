@@ -6,16 +6,17 @@ import "github.com/agentbrowse-go/agentbrowse/simdom/internal/dom"
 
 // ElementConnected starts what an element loads, and heeds what it declares.
 func (w *Window) ElementConnected(n *dom.Node) {
-	w.policyConnected(n)
 	switch tag := n.HTMLTag(); {
 	case tag == "img" || tag == "input" || tag == "video":
 		w.imageConnected(n)
-	case tag == "iframe" || tag == "frame":
+	case tag == "iframe" || tag == "frame" || embedsDocument(n):
 		w.browser.Later(func() { createFrame(n) })
 	case n.IsScript():
 		w.ScriptChanged(n)
 	case tag == "meta" && n.Keyword("http-equiv") == "refresh":
 		w.declareRefresh(n.Attr("content"))
+	case tag == "meta" && n.Keyword("http-equiv") == "content-security-policy":
+		w.declarePolicy(n)
 	case tag == "meta" && n.Keyword("name") == "referrer":
 		w.declareReferrerPolicy(n.Keyword("content"))
 	}
@@ -39,6 +40,10 @@ func (w *Window) AttrChanged(n *dom.Node, change dom.Mutation) {
 		}
 	case "img", "input", "video", "source":
 		w.imageAttrChanged(n, name)
+	case "object", "embed":
+		if name == sourceAttr(n) && embedsDocument(n) {
+			w.browser.Later(func() { reloadEmbedded(n) })
+		}
 	case "script":
 		if name == "src" && !change.HadValue {
 			w.ScriptChanged(n)

@@ -1,6 +1,7 @@
 package browser
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"net/http"
@@ -24,6 +25,7 @@ type navigation struct {
 	body           []byte  // nil unless it is a POST
 	contentType    string
 	srcdoc         string
+	blob           *fetch.Response
 	referrerPolicy fetch.ReferrerPolicy // of the element that asks
 	submission     bool                 // by GET
 	history        historyMode
@@ -94,8 +96,7 @@ func (f *Frame) navigate(nav navigation) {
 		f.goToFragment(nav)
 		return
 	case scheme == "blob":
-		b.Fail(&driver.UnsupportedError{API: "navigation to a blob: URL", URL: nav.from.doc.URL().String()})
-		return
+		nav.blob = cmp.Or(nav.blob, b.blobAt(nav.url)) // now, as it may be revoked at once
 	case !fetch.IsHTTP(nav.url) && scheme != "about" && (scheme != "data" || f.parent == nil):
 		return // another program's, such as mailto:
 	case f.includesItself(nav):
@@ -181,7 +182,7 @@ func (f *Frame) arrive(nav navigation, resp *fetch.Response, err error) error {
 func (f *Frame) request(nav navigation) fetch.Request {
 	req := fetch.Request{
 		URL: nav.url, Mode: web.Navigate, Destination: web.Frame, ByUser: f.tab.browser.acting != nil,
-		ReferrerPolicy: nav.referrerPolicy, Hops: f.hops, Header: http.Header{"Upgrade-Insecure-Requests": {"1"}},
+		ReferrerPolicy: nav.referrerPolicy, Hops: f.hops, Local: nav.blob, Header: http.Header{"Upgrade-Insecure-Requests": {"1"}},
 	}
 	if nav.from != nil {
 		req.From = nav.from.source()
@@ -281,7 +282,7 @@ func (f *Frame) show(nav navigation, page arrival) {
 		return
 	}
 	if page.policies != nil {
-		w.enforceHeaders(page.policies)
+		w.enforce(page.policies)
 	}
 	w.declareRefresh(page.refresh)
 	w.runInitScript()
@@ -298,6 +299,9 @@ func (f *Frame) commit(nav navigation, page arrival) *Window {
 	b := f.tab.browser
 	b.lastDoc++
 	w := &Window{browser: b, frame: f, born: b.loop.Now(), sandbox: f.nextSandbox()}
+	for _, allowed := range page.policies.Sandboxes() {
+		w.sandbox |= parseSandbox(allowed)
+	}
 	w.status, w.referrer, w.referrerPolicy = page.status, page.referrer, page.referrerPolicy
 	init := dom.DocumentInit{ID: b.lastDoc, URL: page.url, Origin: fetch.Origin(page.url), Charset: page.charset}
 	if from := nav.from; from != nil && page.url.Scheme() == "about" {

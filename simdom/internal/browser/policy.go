@@ -25,34 +25,25 @@ func (w *Window) enforce(policies csp.Policies) {
 	}
 }
 
-func (w *Window) enforceHeaders(policies csp.Policies) {
-	if w.enforce(policies); policies.Restrict(csp.Sandbox) {
-		w.lackPolicy("has a sandbox")
-	}
-}
-
 func (w *Window) lackPolicy(that string) {
 	w.browser.Fail(&driver.UnsupportedError{API: "a Content-Security-Policy that " + that, URL: w.doc.Href()})
 }
 
-// policyConnected heeds a meta element's policy, and holds other elements to it.
-func (w *Window) policyConnected(n *dom.Node) {
-	switch {
-	case n.Is("meta") && n.Keyword("http-equiv") == "content-security-policy":
-		if w.doc.Active() && n.Ancestor("head") != nil {
-			w.enforce(w.policies.With(n.Attr("content"), w.doc.FallbackURL()))
-		}
-	case w.policies == nil:
-	case n.Is("base") && n.HasAttr("href"):
-		if url, err := fetch.ParseURL(n.Attr("href"), w.doc.FallbackURL()); err == nil && !w.policies.Allow(csp.Use{Kind: csp.Base, URL: url}) {
-			w.lackPolicy("blocks its <base>")
-		}
-	// Once a script has run, the attribute may have come from element.style, which is allowed.
-	case n.Attr("style") != "" && w.doc.ReadyState() == dom.Loading && w.doc.CurrentScript() == nil:
-		if !w.policies.Allow(csp.Use{Kind: csp.StyleAttr, Text: n.Attr("style")}) {
-			w.lackPolicy("blocks its style attributes")
-		}
+// declarePolicy heeds a meta element's policy.
+func (w *Window) declarePolicy(n *dom.Node) {
+	if w.doc.Active() && n.Ancestor("head") != nil {
+		w.enforce(w.policies.With(n.Attr("content"), w.doc.FallbackURL()))
 	}
+}
+
+// AllowsBase reports whether the policy allows a base element's URL.
+func (w *Window) AllowsBase(url *fetch.URL) bool {
+	return w.policies.Allow(csp.Use{Kind: csp.Base, URL: url})
+}
+
+// AllowsStyleAttr reports whether the policy allows a style attribute with some text.
+func (w *Window) AllowsStyleAttr(text string) bool {
+	return w.policies.Allow(csp.Use{Kind: csp.StyleAttr, Text: text})
 }
 
 // permitted reports whether the policy allows an element's own text or, if it

@@ -41,7 +41,7 @@ func (r *Reading) node(n *dom.Node, document driver.DocumentID) *driver.DOMNode 
 	switch n.Kind() {
 	case dom.ElementNode:
 		describeElement(n, out)
-		if frame := FrameOf(n); frame != nil && !frame.failed {
+		if frame := FrameOf(n); frame != nil && !frame.failed && !n.Is("object") && !n.Is("embed") {
 			out.Children = []*driver.DOMNode{r.document(frame)}
 			return out
 		}

@@ -37,9 +37,7 @@ func (w *Window) RequestFor(n *dom.Node, ref string, destination web.Destination
 	if req.Refusal != nil || dom.TrimSpace(ref) == "" {
 		req.URL, req.Refusal = w.doc.URL(), errors.New("the element names no URL")
 	}
-	if w.browser.ResolveBlob != nil {
-		w.browser.ResolveBlob(&req)
-	}
+	req.Local = w.browser.blobAt(req.URL)
 	return req
 }
 
@@ -97,4 +95,13 @@ func (w *Window) preload(n *dom.Node) {
 		}
 		w.unblock()
 	})
+}
+
+// blobAt returns the answer for a blob: URL, or nil.
+func (b *Browser) blobAt(url *fetch.URL) *fetch.Response {
+	req := fetch.Request{URL: url}
+	if b.ResolveBlob != nil {
+		b.ResolveBlob(&req)
+	}
+	return req.Local
 }

@@ -168,10 +168,20 @@ func runnable(kind ScriptKind, resp *fetch.Response) bool {
 	return group != "image" && group != "audio" && group != "video" && mediaType != "text/csv"
 }
 
-// runURL runs a javascript: URL.
+// runURL runs a javascript: URL. If its value is a string, that takes the document's place.
 func (w *Window) runURL(url *fetch.URL) {
-	if host := w.Host(); host != nil && w.policies.Allow(csp.Use{Kind: csp.Script}) {
-		source := fetch.Unescape(strings.TrimPrefix(url.String(), "javascript:"))
-		host.RunScript(Script{Kind: ClassicScript, Source: source, URL: w.doc.Href(), Line: 1, Inline: true})
+	host := w.Host()
+	if host == nil || !w.policies.Allow(csp.Use{Kind: csp.Script}) {
+		return
+	}
+	var page *arrival
+	script := Script{Kind: ClassicScript, URL: w.doc.Href(), Line: 1, Inline: true}
+	script.Source = fetch.Unescape(strings.TrimPrefix(url.String(), "javascript:"))
+	script.Produced = func(text string) {
+		page = &arrival{url: w.doc.URL(), source: text, charset: fetch.UTF8, policies: w.policies}
+	}
+	host.RunScript(script)
+	if f := w.frame; page != nil && !w.closed && f.pending == nil {
+		f.show(navigation{url: page.url, from: w, history: replaceEntry}, *page)
 	}
 }

@@ -106,7 +106,7 @@ func (r *reader) element(n *dom.Node, parent *driver.Node, inert bool) *driver.N
 		*out.Control = describeControl(n)
 		out.Control.Form = n.Form().ID()
 	}
-	if frame := FrameOf(n); frame != nil && !frame.failed {
+	if frame := FrameOf(n); frame != nil && !frame.failed && !n.Is("object") && !n.Is("embed") {
 		out.Content = frame.snapshot()
 	}
 	if !hidesChildren(n) {

@@ -65,12 +65,13 @@ func (w *Window) Follow(n *dom.Node, to dom.Destination) {
 		}
 	}
 	noReferrer := dom.HasToken(rel, "noreferrer")
-	if n.IsLink() && noReferrer {
+	if noReferrer && (n.IsLink() || w.frame.findFrame(target) == nil) { // A form heeds it only for a new tab.
 		nav.referrerPolicy = fetch.NoReferrer
 	} else if n.IsLink() {
 		nav.referrerPolicy = referrerPolicyOf(n)
 	}
-	keepOpener := !noReferrer && !dom.HasToken(rel, "noopener") && (dom.HasToken(rel, "opener") || !strings.EqualFold(target, "_blank"))
+	wantsOpener := dom.HasToken(rel, "opener") || n.Is("form") || !strings.EqualFold(target, "_blank")
+	keepOpener := wantsOpener && !noReferrer && !dom.HasToken(rel, "noopener")
 	if f := w.chooseFrame(target, keepOpener); f != nil {
 		if last := w.submitted; to.Supersedes && last.form == n && last.frame != f && last.frame.pending == last.transit {
 			last.frame.cancelNavigation()

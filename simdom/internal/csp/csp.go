@@ -153,3 +153,14 @@ func matches(source string, url, self *fetch.URL) bool {
 func isOrUpgrades(url *fetch.URL, scheme string) bool {
 	return strings.EqualFold(url.Scheme(), scheme) || strings.EqualFold(url.Scheme(), scheme+"s")
 }
+
+// Sandboxes returns the text of each sandbox directive.
+func (ps Policies) Sandboxes() []string {
+	var texts []string
+	for _, p := range ps {
+		if list, ok := p.directives[string(Sandbox)]; ok {
+			texts = append(texts, strings.Join(list, " "))
+		}
+	}
+	return texts
+}

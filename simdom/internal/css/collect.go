@@ -109,7 +109,7 @@ func (c collector) attributes() {
 	if text := hints(e, c.tier); text != "" {
 		d.matches = append(d.matches, match{applied: applied{block: blockOf(text, true), origin: fromHints}})
 	}
-	if text, ok := selector.Attr(e, "style"); ok {
+	if text := e.StyleText(); text != "" {
 		own := applied{block: d.inlineBlock(e, text), origin: fromAuthor, layer: styleAttributeLayer}
 		d.traits |= own.traits
 		d.matches = append(d.matches, match{applied: own})

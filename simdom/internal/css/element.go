@@ -23,6 +23,8 @@ type Element interface {
 	AssignedSlot() Element
 	// Assigned returns the elements that a slot takes, and whether it takes any node.
 	Assigned() (elements []Element, filled bool)
+	// StyleText is the text of the style attribute, as far as a policy allows it.
+	StyleText() string
 	// Memo returns the same Memo each time.
 	Memo() *Memo
 }

@@ -134,6 +134,9 @@ func (n *Node) ShareAttrs() []Attr {
 
 func (n *Node) attrChanged(change Mutation, value string, has bool) {
 	name := change.Name
+	if name == "style" {
+		n.checkStyleAttr(change.OldValue)
+	}
 	if name == "class" || name == "style" {
 		n.doc.touch()
 	} else {

@@ -52,6 +52,9 @@ func (n *Node) copyNames(original *Node) {
 	if name := original.rare.name; name != nil {
 		n.extra().name = name
 	}
+	if kept := original.rare.keptStyle; kept != nil {
+		n.extra().keptStyle = kept
+	}
 	n.SetIsValue(original.IsValue())
 	if original.has(namespacedAttrs) {
 		for i, info := range original.rare.attrInfo {

@@ -47,6 +47,7 @@ const (
 	UpgradeReaction ReactionKind = iota + 1
 	ConnectedReaction
 	DisconnectedReaction
+	MovedReaction
 	AdoptedReaction
 	AttrReaction
 	FormResetReaction

@@ -51,7 +51,7 @@ type Document struct {
 	hasRanges, hasCustomControls bool
 
 	version, shape, formsVersion, classes int64
-	controlNames                          map[string]bool // every id and name that a control here has had
+	controlNames                          map[string]bool // every id and name that a control, a form or embedded content here has had
 	elements                              int
 	bases, titles                         int     // connected, so that no walk looks for them in vain
 	known                                 []*Node // by serial; nil while disconnected
@@ -77,11 +77,16 @@ type Document struct {
 	list           openList
 	caret          caret // as the last selectionchange left it
 	selection      DocumentSelection
+	typing         typingStyle
+	styleWithCSS   bool
 	designMode     bool
 	paragraphTag   string // that Enter makes in editable content, if not div
 
 	markup        string
-	constructing  int // custom elements that the parser is making
+	parser        *builder // while it runs
+	declaration   XMLDeclaration
+	moving        bool // in MoveBefore
+	constructing  int  // custom elements that the parser is making
 	ready         ReadyState
 	currentScript *Node
 	hidden        bool  // pagehide has fired
@@ -257,7 +262,7 @@ func (d *Document) BaseURL() *fetch.URL {
 	if d.base == nil {
 		d.base = d.FallbackURL()
 		if base := d.BaseWith("href"); base != nil {
-			if u, err := d.base.Parse(base.Attr("href")); err == nil && u.Scheme() != "data" && u.Scheme() != "javascript" {
+			if u, err := d.base.Parse(base.Attr("href")); err == nil && d.allowsBase(u) {
 				d.base = u
 			}
 		}
@@ -366,3 +371,7 @@ func (d *Document) CreateComment(data string) *Node {
 
 // CreateFragment makes an empty document fragment.
 func (d *Document) CreateFragment() *Node { return &Node{kind: FragmentNode, doc: d} }
+
+func (d *Document) allowsBase(url *fetch.URL) bool {
+	return url.Scheme() != "data" && url.Scheme() != "javascript" && (d.view == nil || d.view.AllowsBase(url))
+}

@@ -68,6 +68,12 @@ func (n *Node) allowsText(inputType, data, text string) bool {
 // InsertText types text over the selection of the focused element. It reports
 // false if a listener moved focus away before the text was in.
 func (n *Node) InsertText(text string) bool {
+	if context := n.EditContext(); context != nil {
+		if n.fireBeforeInput("insertText", text) {
+			context.Insert(text)
+		}
+		return n.doc.focused == n
+	}
 	if !n.showsText() && !n.editable() || !n.allowsText("insertText", text, text) {
 		return n.doc.focused == n
 	}
@@ -165,6 +171,12 @@ func (n *Node) breakLine() {
 // deleteText is Backspace, or Delete if forward.
 func (n *Node) deleteText(forward bool) {
 	inputType := deletionType(forward)
+	if context := n.EditContext(); context != nil {
+		if n.fireBeforeInput(inputType, "") {
+			context.Delete(forward)
+		}
+		return
+	}
 	if n.editable() && n.allowsEdit(inputType, "") && n.deleteSelection(forward) {
 		n.fireInput(inputType, "")
 	}

@@ -250,7 +250,7 @@ func (n *Node) editContent(text string) {
 			p = insertContent(p, line)
 		}
 	}
-	n.doc.DocumentSelection().setCaret(p)
+	n.doc.DocumentSelection().setCaret(n.doc.styleTyped(start, p, text))
 }
 
 // editLineBreak is Shift+Enter in an editing host.

@@ -7,7 +7,7 @@ func (n *Node) TabIndex() int {
 	if index, ok := field.ParseInt(n.Attr("tabindex")); ok {
 		return index
 	}
-	if n.takesFocusByNature() && !n.Is("dialog") || n.Is("a") {
+	if n.takesFocusByNature() && !n.Is("dialog") || n.Is("a") || n.Is("video") || n.Is("audio") {
 		return 0
 	}
 	return -1
@@ -20,7 +20,7 @@ func (n *Node) takesFocusByNature() bool {
 	case "audio", "video":
 		return n.HasAttr("controls")
 	}
-	return n.isSummary() || n.IsLink() && !n.IsContentEditable() || n.isEditingHost()
+	return n.isSummary() || n.IsLink() && !n.IsContentEditable() || n.isEditingHost() || n.EditContext() != nil
 }
 
 // Focusable reports whether the element itself can have focus now.

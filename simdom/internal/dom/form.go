@@ -11,6 +11,8 @@ import (
 // formState guards a form against starting what it is in the middle of.
 type formState struct {
 	submitting, listing, resetting bool
+	// pastNames keeps a control reachable by a name that a script has used, after it is renamed.
+	pastNames map[string]*Node
 }
 
 func (n *Node) formState() *formState {
@@ -64,7 +66,7 @@ func (n *Node) Form() *Node {
 }
 
 func (n *Node) noteControlNames() {
-	if n.control == nil {
+	if tag := n.HTMLTag(); n.control == nil && tag != "form" && tag != "img" && tag != "iframe" && tag != "embed" {
 		return
 	}
 	if n.doc.controlNames == nil {
@@ -73,8 +75,8 @@ func (n *Node) noteControlNames() {
 	n.doc.controlNames[n.Attr("id")], n.doc.controlNames[n.Attr("name")] = true, true
 }
 
-// MayNameControl reports false, at once, for what is no id or name of any of the document's controls.
-func (d *Document) MayNameControl(name string) bool { return d.controlNames[name] }
+// MayExpose reports false, at once, for a name that is no property of the document or of any of its forms.
+func (d *Document) MayExpose(name string) bool { return d.controlNames[name] }
 
 // A formIndex holds what it takes a walk of a whole tree to find.
 type formIndex struct {
@@ -95,6 +97,7 @@ func (n *Node) formIndex() *formIndex {
 		formsVersion: n.doc.formsVersion, controls: map[*Node][]*Node{}, labels: map[*Node][]*Node{},
 		radios: map[radioGroup][]*Node{}, required: map[radioGroup]bool{}, defaults: map[*Node]*Node{},
 	}
+	index.add(n.Root())
 	for el := range n.Root().Descendants() {
 		index.add(el)
 	}
@@ -239,3 +242,20 @@ func (n *Node) resetControl() {
 
 // IsListed reports whether the element is of a kind that a form lists.
 func (n *Node) IsListed() bool { return n.control != nil }
+
+// NoteName notes that a script has found one of a form's controls by a name.
+func (n *Node) NoteName(name string, control *Node) {
+	state := n.formState()
+	if state.pastNames == nil {
+		state.pastNames = map[string]*Node{}
+	}
+	state.pastNames[name] = control
+}
+
+// FormerlyNamed returns the control that NoteName was given, if the form still has it, or nil.
+func (n *Node) FormerlyNamed(name string) *Node {
+	if control := n.formState().pastNames[name]; control != nil && control.Form() == n {
+		return control
+	}
+	return nil
+}

@@ -116,6 +116,8 @@ func (n *Node) KeyPress(key driver.Key) bool {
 		return n.InsertText(key.Text)
 	case kind.IsButton() || kind == field.File || kind == field.Color || n.isSummary():
 		n.SimulateClick(true)
+	case n.EditContext() != nil:
+		n.fireBeforeInput("insertParagraph", "")
 	case n.editable() && n.control == nil && key.Shift:
 		if n.allowsText("insertLineBreak", "", "\n") {
 			n.doc.ExecBreak(false)

@@ -72,6 +72,11 @@ func (n *Node) elementConnected(depth int) {
 	if depth > driver.MaxNesting {
 		d.Exceed(driver.LimitNesting, driver.MaxNesting)
 	}
+	if d.moving {
+		n.noteMove()
+		n.react(Reaction{Kind: MovedReaction})
+		return
+	}
 	if n.serial != 0 {
 		d.known[n.serial-1] = n
 	}
@@ -150,6 +155,10 @@ func (n *Node) disconnect() {
 	}
 	d := n.doc
 	d.countElements(-1)
+	if d.moving {
+		n.noteMove()
+		return
+	}
 	if n.serial != 0 {
 		d.known[n.serial-1] = nil
 	}

@@ -181,6 +181,9 @@ func (n *Node) edit(added []*Node, ref *Node, removed []*Node) {
 	for _, child := range removed {
 		n.removeChild(child)
 	}
+	if len(removed) > 0 && n.Is("textarea") {
+		n.childrenChanged() // Its selection shrinks before the new text comes.
+	}
 	previous := n.last
 	if ref != nil {
 		previous = ref.prev

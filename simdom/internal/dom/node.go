@@ -78,6 +78,7 @@ const (
 	cdata           // a text node that is a CDATA section
 	namespacedAttrs // some attribute has a namespace
 	notAsync        // a script element that keeps its place in the order without an async attribute
+	settingStyle    // element.style is about to set the attribute
 )
 
 // rare holds what few nodes have.
@@ -91,16 +92,18 @@ type rare struct {
 	slot     *manualSlot
 	rank     int // orders it, as a root, against the roots of other trees
 
-	events    EventTarget
-	shadow    *Node
-	content   *Node // of a template
-	template  *Node // whose content this is
-	resource  any   // the view's: a frame, or an image's request
-	sheet     *sheet
-	form      *formState
-	overlay   *overlay
-	internals *Internals
-	states    map[string]bool // of a custom element
+	events      EventTarget
+	shadow      *Node
+	content     *Node   // of a template
+	template    *Node   // whose content this is
+	keptStyle   *string // what stands in for a style attribute that a policy has refused
+	editContext EditContext
+	resource    any // the view's: a frame, or an image's request
+	sheet       *sheet
+	form        *formState
+	overlay     *overlay
+	internals   *Internals
+	states      map[string]bool // of a custom element
 }
 
 // noRare is read in place of a missing rare, and never written.

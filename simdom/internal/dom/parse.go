@@ -26,6 +26,10 @@ type builder struct {
 	forms map[*html.Node]*Node // nil unless the tree names owners
 	early map[*html.Node][]*Node
 
+	// path has the source of each open element, and of the node that is being added.
+	path []*html.Node
+	writing
+
 	offset, line int // how far into the source the scripts so far reach
 }
 
@@ -58,7 +62,7 @@ func (d *Document) failParsing(err error) {
 		d.Exceed(driver.LimitNesting, driver.MaxNesting)
 	case errors.Is(err, markup.ErrTooMany):
 		d.Exceed(driver.LimitElements, d.agent.limits.Elements)
-	case errors.Is(err, markup.ErrForeignTemplate):
+	case errors.Is(err, markup.ErrForeignTemplate), errors.Is(err, markup.ErrUnsettled), errors.Is(err, errTooManyWrites):
 		d.agent.Fail(&driver.UnsupportedError{API: err.Error(), URL: d.href})
 	default:
 		d.agent.Fail(err)
@@ -79,9 +83,10 @@ func (d *Document) Parse(source string, options ParseOptions) {
 	b.streaming, d.markup = d.view != nil, tree.Source
 	d.setQuirks(tree.Quirks())
 	d.limitedQuirks = tree.LimitedQuirks()
-	for _, n := range tree.Nodes {
-		b.add(&d.Node, n, 1)
-	}
+	outer := d.parser
+	d.parser = b
+	b.addSiblings(&d.Node, tree.Nodes[0], 1)
+	d.parser = outer
 }
 
 // ParseDocument parses HTML into a new inert document, as DOMParser does.
@@ -112,7 +117,7 @@ func (n *Node) Write(source string) {
 
 func (n *Node) fragmentContext() markup.Context {
 	context := cmp.Or(n.Host(), n)
-	where := markup.Context{Tag: "body", InForm: context.Is("form") || context.Ancestor("form") != nil}
+	where := markup.Context{Tag: "body", InForm: context.Is("form") || context.Ancestor("form") != nil, Inert: n.doc.view == nil}
 	// HTML parses a head's fragment as a body's; x/net/html would drop what is not metadata.
 	if context.kind == ElementNode && !context.Is("head") {
 		where.Tag, where.Namespace = context.tag, namespaceNames[context.namespace]
@@ -155,6 +160,9 @@ var namespaceNames = [...]string{css.HTML: "", css.SVG: "svg", css.MathML: "math
 var foreignPrefixes = map[string]string{"xlink": XLinkNamespace, "xml": XMLNamespace, "xmlns": XMLNSNamespace}
 
 func (b *builder) newNode(source *html.Node, d *Document) *Node {
+	if len(b.nodes) == 0 || len(b.attrs) < len(source.Attr) { // A script has written more.
+		b.nodes, b.attrs = make([]Node, 1), make([]Attr, len(source.Attr))
+	}
 	n := &b.nodes[0]
 	b.nodes, n.doc = b.nodes[1:], d
 	if count := len(source.Attr); count > 0 {
@@ -182,6 +190,7 @@ func (b *builder) newNode(source *html.Node, d *Document) *Node {
 			n.namespace = css.MathML
 		}
 		n.initElement()
+		n.checkStyleAttr("")
 	case html.DoctypeNode:
 		n = d.CreateDoctype(source.Data, n.Attr("public"), n.Attr("system"))
 	case html.CommentNode:
@@ -199,11 +208,14 @@ func (b *builder) add(parent *Node, source *html.Node, depth int) {
 	}
 	n := b.newNode(source, d)
 	if root := b.declaredShadow(parent, n); root != nil {
-		b.addChildren(root, source, depth)
+		b.addSiblings(root, source.FirstChild, depth)
 		return
 	}
 	if b.streaming && n.kind == ElementNode {
 		n = b.construct(n)
+	}
+	if b.streaming && n.Is("form") {
+		b.madeForms = append(b.madeForms, n)
 	}
 	if b.forms != nil {
 		b.noteOwner(n, source)
@@ -219,9 +231,9 @@ func (b *builder) add(parent *Node, source *html.Node, depth int) {
 		agent.Flush()
 	}
 	if content := n.Content(); content != nil {
-		b.addChildren(content, source, 1)
+		b.addSiblings(content, source.FirstChild, 1)
 	} else {
-		b.addChildren(n, source, depth+1)
+		b.addSiblings(n, source.FirstChild, depth+1)
 	}
 	n.flags &^= parsing
 	if n.IsScript() {
@@ -229,10 +241,16 @@ func (b *builder) add(parent *Node, source *html.Node, depth int) {
 	}
 }
 
-func (b *builder) addChildren(parent *Node, source *html.Node, depth int) {
-	for child := source.FirstChild; child != nil; child = child.NextSibling {
-		b.add(parent, child, depth)
+// addSiblings adds a node, which may be nil, and those after it. A script among
+// them may put the path into another tree.
+func (b *builder) addSiblings(parent *Node, first *html.Node, depth int) {
+	level := len(b.path)
+	b.path = append(b.path, first)
+	for b.path[level] != nil {
+		b.add(parent, b.path[level], depth)
+		b.path[level] = b.path[level].NextSibling
 	}
+	b.path = b.path[:level]
 }
 
 // declaredShadow attaches the shadow root that a template stands for, if it does.
@@ -284,7 +302,10 @@ func (b *builder) finishScript(n *Node) {
 			b.doc.agent.Flush()
 		}
 	case b.streaming && n.has(connected):
+		b.inScript = true
 		b.doc.view.ScriptParsed(n, b.lineOf(n.ChildText()))
+		b.inScript = false
+		b.takeWritten()
 	case !b.options.RunScripts && !b.streaming && !n.Root().isTemplateContent():
 		n.flags |= scriptStarted
 	}

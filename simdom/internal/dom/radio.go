@@ -4,7 +4,7 @@ import "github.com/agentbrowse-go/agentbrowse/simdom/internal/field"
 
 // A radioGroup names the radios of which at most one is checked. The zero value is no group.
 type radioGroup struct {
-	owner *Node // the form, or else the root of a connected tree
+	owner *Node // the form, or else the root of the tree
 	name  string
 }
 
@@ -15,10 +15,7 @@ func (n *Node) radioGroup() radioGroup {
 	if form := n.Form(); form != nil {
 		return radioGroup{form, n.Attr("name")}
 	}
-	if !n.has(connected) {
-		return radioGroup{}
-	}
-	return radioGroup{n.scope.root, n.Attr("name")}
+	return radioGroup{n.Root(), n.Attr("name")}
 }
 
 // claimRadioGroup unchecks the rival of a checked radio. It follows whatever

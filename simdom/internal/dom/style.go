@@ -1,6 +1,8 @@
 package dom
 
 import (
+	"cmp"
+
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/css"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/css/property"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/fetch"
@@ -43,12 +45,34 @@ func (n *Node) Matches(list selector.List, scope *Node) bool {
 
 // InlineStyle returns the declarations of the element's style attribute.
 func (n *Node) InlineStyle() property.Block {
-	return n.doc.style.InlineStyle(n.Styled(), n.Attr("style"))
+	return n.doc.style.InlineStyle(n.Styled(), n.styleText())
 }
 
 // SetInlineStyle sets the style attribute.
 func (n *Node) SetInlineStyle(declarations property.Block) {
-	n.SetAttr("style", n.doc.style.SetInlineStyle(n.Styled(), declarations))
+	text := n.doc.style.SetInlineStyle(n.Styled(), declarations)
+	n.flags |= settingStyle
+	n.SetAttr("style", text)
+}
+
+// styleText is the text of the style attribute or, if a policy has refused that, the last one that it allowed.
+func (n *Node) styleText() string {
+	if kept := n.peek().keptStyle; kept != nil {
+		return *kept
+	}
+	return n.Attr("style")
+}
+
+// checkStyleAttr holds a new style attribute to the document's policy, which element.style is not under.
+func (n *Node) checkStyleAttr(old string) {
+	text, byProperty := n.Attr("style"), n.has(settingStyle)
+	n.flags &^= settingStyle
+	switch kept := n.peek().keptStyle; {
+	case text != "" && !byProperty && n.doc.view != nil && !n.doc.view.AllowsStyleAttr(text):
+		n.extra().keptStyle = cmp.Or(kept, new(old))
+	case kept != nil:
+		n.rare.keptStyle = nil
+	}
 }
 
 // invalidateStyle tells the cascade of an element that has a new place in the flat tree. It passes over other nodes.

@@ -180,3 +180,5 @@ func (n *Node) isDefault() bool {
 	}
 	return n.Type().IsCheckable() && n.HasAttr("checked") || n.Is("option") && n.HasAttr("selected")
 }
+
+func (e *styled) StyleText() string { return e.node().styleText() }

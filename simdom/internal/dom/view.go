@@ -62,6 +62,9 @@ type Loader interface {
 	LoadLink(n *Node)
 	// AllowsStyle reports whether the document's policy allows a style element.
 	AllowsStyle(n *Node) bool
+	// AllowsStyleAttr and AllowsBase do so for a style attribute and a base element.
+	AllowsStyleAttr(text string) bool
+	AllowsBase(url *fetch.URL) bool
 	// ImportSheet fetches the stylesheet of an @import rule.
 	ImportSheet(base, ref string) (url, text string, ok bool)
 }

@@ -138,6 +138,8 @@ func (b *xmlBuilder) add(token xml.Token, rest string) error {
 			b.append(d.CreateInstruction(t.Target, string(t.Inst)))
 		} else if len(rest) != len(b.source) {
 			return errors.New("XML declaration allowed only at the start of the document")
+		} else {
+			d.declaration = readDeclaration(string(t.Inst))
 		}
 	case xml.Directive:
 		return b.doctype(string(t), outside)
@@ -250,4 +252,22 @@ func (b *xmlBuilder) doctype(text string, outside bool) error {
 		b.decoder.Entity[entity[1]] = html.UnescapeString(entity[2] + entity[3])
 	}
 	return nil
+}
+
+// An XMLDeclaration is what a document says of itself in <?xml … ?>.
+type XMLDeclaration struct {
+	Encoding   string
+	Standalone bool
+}
+
+// XMLDeclaration returns the document's declaration, which is zero if it has none.
+func (d *Document) XMLDeclaration() XMLDeclaration { return d.declaration }
+
+func readDeclaration(text string) XMLDeclaration {
+	var attrs struct {
+		Encoding   string `xml:"encoding,attr"`
+		Standalone string `xml:"standalone,attr"`
+	}
+	_ = xml.Unmarshal([]byte("<xml "+text+"/>"), &attrs) // What can't be read stays unset.
+	return XMLDeclaration{attrs.Encoding, attrs.Standalone == "yes"}
 }

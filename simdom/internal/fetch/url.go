@@ -23,6 +23,11 @@ func ParseURL(ref string, base *URL) (*URL, error) {
 
 // Origin serialises a URL's origin.
 func Origin(u *URL) string {
+	if u.Scheme() == "blob" { // It has that of its maker.
+		if inner, err := ParseURL(u.Pathname(), nil); err == nil {
+			u = inner
+		}
+	}
 	if !IsHTTP(u) {
 		return driver.OpaqueOrigin
 	}

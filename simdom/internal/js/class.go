@@ -181,3 +181,6 @@ func (p *Platform) derive(c *Class, listed surface.Member) Member {
 	}
 	return derivedMember(c.name, listed)
 }
+
+// Has reports whether the class has a member, its own or an inherited one.
+func (c *Class) Has(name string) bool { return c.all[name] != nil }

@@ -92,10 +92,10 @@ func (r *Realm) install(o *goja.Object, m *Member) {
 		_ = o.DefineDataProperty(m.name, r.read(m, nil), goja.FLAG_TRUE, goja.FLAG_TRUE, enumerable)
 		return
 	}
-	getter := r.ToValue(func(c goja.FunctionCall) goja.Value { return r.read(m, c.This) })
+	getter := r.Function("get "+m.name, func(c goja.FunctionCall) goja.Value { return r.read(m, c.This) })
 	var setter goja.Value
 	if m.Setter != nil {
-		setter = r.ToValue(func(c goja.FunctionCall) goja.Value {
+		setter = r.Function("set "+m.name, func(c goja.FunctionCall) goja.Value {
 			m.Setter(r, r.receiver(m, c.This), c.Argument(0))
 			return goja.Undefined()
 		})
@@ -253,3 +253,12 @@ func Illegal(c Call) any { panic(c.NewTypeError("Illegal constructor")) }
 
 // PrototypeOf returns the prototype object of an interface.
 func (r *Realm) PrototypeOf(className string) *goja.Object { return r.prototypeNamed(className).proxy }
+
+// OwnMembers makes an instance's members its own properties, as Web IDL's LegacyUnforgeable does.
+func (r *Realm) OwnMembers(o *goja.Object) *goja.Object {
+	c := r.ClassOf(o)
+	for _, name := range c.order {
+		r.install(o, c.own[name])
+	}
+	return o
+}

@@ -121,7 +121,10 @@ func (x *propertyProxy) has(target *goja.Object, name string) bool {
 	return x.lookup(target, name) != nil || x.inherits(target, name)
 }
 
-func (x *propertyProxy) set(target *goja.Object, name string, v, _ goja.Value) bool {
+func (x *propertyProxy) set(target *goja.Object, name string, v, receiver goja.Value) bool {
+	if x.r.ClassOf(receiver) == nil { // It only inherits from the instance.
+		return x.r.Reflect("set", target, x.r.ToValue(name), v, receiver).ToBoolean()
+	}
 	if x.Assign != nil && x.Assign(x.r, x.this, name, v) {
 		return true
 	}

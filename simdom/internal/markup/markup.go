@@ -1,5 +1,6 @@
 // Package markup parses HTML with x/net/html, and recovers what that parser
-// knows but doesn't report: quirks mode, and which form it gave each control to.
+// knows but doesn't report: quirks mode, the order of attributes, and which form
+// it gave each control to.
 package markup
 
 import (
@@ -33,6 +34,8 @@ type Tree struct {
 	// Owners maps a control to the form that was open when the parser met it.
 	// It is nil if ancestors tell as much.
 	Owners map[*html.Node]*html.Node
+
+	scripting bool
 }
 
 // NormalizeNewlines ends every line with LF.
@@ -58,8 +61,9 @@ func ParseDocument(source string, scripting bool, mostElements int) (*Tree, erro
 	if err != nil {
 		return nil, err
 	}
-	t.Document = document
-	t.findOwners(scripting)
+	t.Document, t.scripting = document, scripting
+	t.restoreAttrOrder()
+	t.findOwners()
 	return t, t.checkWhole()
 }
 
@@ -68,6 +72,8 @@ type Context struct {
 	Tag       string
 	Namespace string // "", "svg" or "math"
 	InForm    bool
+	// Inert is set where no script runs, so that the content of noscript is markup.
+	Inert bool
 }
 
 // ParseFragment parses the content of an element.
@@ -76,12 +82,16 @@ func ParseFragment(source string, context Context, mostElements int) (*Tree, err
 	if context.InForm {
 		parent.Parent = &html.Node{Type: html.ElementNode, Data: "form", DataAtom: atom.Form}
 	}
-	t, err := parseWithin(source, mostElements, func(r io.Reader) ([]*html.Node, error) { return html.ParseFragment(r, parent) })
+	t, err := parseWithin(source, mostElements, func(r io.Reader) ([]*html.Node, error) {
+		return html.ParseFragmentWithOptions(r, parent, html.ParseOptionEnableScripting(!context.Inert))
+	})
 	if err != nil {
 		return nil, err
 	}
+	t.scripting = !context.Inert
+	t.restoreAttrOrder()
 	if !context.InForm {
-		t.findOwners(true)
+		t.findOwners()
 	}
 	return t, t.checkWhole()
 }

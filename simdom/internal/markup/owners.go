@@ -44,7 +44,7 @@ func (c *census) take(n *html.Node, inForm bool) {
 // findOwners follows the parser's form pointer through the tokens. A form that
 // sits in a table, or that an outer end tag closed, stays open until </form>.
 // Tags are paired with elements by their attributes and their order.
-func (t *Tree) findOwners(scripting bool) {
+func (t *Tree) findOwners() {
 	var c census
 	for _, n := range t.Nodes {
 		c.take(n, false)
@@ -59,7 +59,7 @@ func (t *Tree) findOwners(scripting bool) {
 	}
 	t.Owners = map[*html.Node]*html.Node{}
 	var form *html.Node
-	eachFormTag(t.Source, scripting, func(tag atom.Atom, start bool, attrs []html.Attribute) {
+	t.eachFormTag(func(tag atom.Atom, start bool, attrs []html.Attribute) {
 		if tag == atom.Form && !start {
 			form = nil
 		}
@@ -81,30 +81,18 @@ func (t *Tree) findOwners(scripting bool) {
 }
 
 // eachFormTag visits the tags of forms and controls outside templates.
-func eachFormTag(source string, scripting bool, visit func(tag atom.Atom, start bool, attrs []html.Attribute)) {
-	tokens := html.NewTokenizer(strings.NewReader(source))
+func (t *Tree) eachFormTag(visit func(tag atom.Atom, start bool, attrs []html.Attribute)) {
 	var attrs []html.Attribute
-	for templates := 0; ; {
-		kind := tokens.Next()
-		if kind == html.ErrorToken {
-			return
-		}
-		name, more := tokens.TagName()
-		start := kind != html.EndTagToken
-		switch tag := atom.Lookup(name); {
-		case tag == atom.Template && start:
+	templates := 0
+	for found := range t.tags {
+		switch {
+		case found.name == atom.Template && found.start:
 			templates++
-		case tag == atom.Template:
+		case found.name == atom.Template:
 			templates = max(0, templates-1)
-		case tag == atom.Noscript && !scripting, tag == atom.Title && kind == html.SelfClosingTagToken:
-			tokens.NextIsNotRawText()
-		case templates == 0 && (tag == atom.Form || isListed(tag)):
-			for attrs = attrs[:0]; more; {
-				var key, value []byte
-				key, value, more = tokens.TagAttr()
-				attrs = append(attrs, html.Attribute{Key: string(key), Val: string(value)})
-			}
-			visit(tag, start, attrs)
+		case templates == 0 && (found.name == atom.Form || isListed(found.name)):
+			attrs = found.attrs(attrs)
+			visit(found.name, found.start, attrs)
 		}
 	}
 }

@@ -24,7 +24,6 @@ func TestUsingWhatIsLackedFailsByNameAndLine(t *testing.T) {
 		"new Intl.v8BreakIterator()":                    "Intl.v8BreakIterator",
 		"(1).toLocaleString('bn-IN')":                   `Number.toLocaleString with locale "bn-IN"`,
 		"/(a)/.test('a'), String(RegExp['$' + 1])":      "RegExp.$1",
-		"document.write('<div>')":                       "document.write of a tag that the same script does not close",
 		"Promise.resolve().then(() => new Gyroscope())": "Gyroscope",
 	} {
 		t.Run(script, func(t *testing.T) {
@@ -86,12 +85,5 @@ func TestPageErrorsSayWhatAndWhere(t *testing.T) {
 	}
 	if err := p.Eval(t.Context(), p.id, "throw new TypeError('mine')"); err == nil || !strings.Contains(err.Error(), "TypeError: mine") {
 		t.Errorf("Eval gave %v, want the exception's text", err)
-	}
-}
-
-func TestContentWrittenFromTheHeadIsNotLostInSilence(t *testing.T) {
-	_, err := simulate(t, "<script>document.write('<input>')</script>", driver.Limits{})
-	if _, ok := errors.AsType[*driver.UnsupportedError](err); !ok {
-		t.Errorf("got %v, want it to fail by name", err)
 	}
 }

@@ -36,3 +36,13 @@ const requests = async () => (await (await fetch("/requests")).text()).split("\n
 
 const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 const hex = (buffer) => Array.from(new Uint8Array(buffer), (byte) => byte.toString(16).padStart(2, "0")).join("");
+
+/** Returns a new element in the body, which holds some markup. */
+const fixture = (html) => Object.assign(document.body.appendChild(document.createElement("div")), { innerHTML: html });
+
+/** Resolves to the window of a new frame, once it has loaded a page. */
+async function framed(html, type = "text/html") {
+  const frame = Object.assign(document.createElement("iframe"), { src: echo(type, html) });
+  await next(document.body.appendChild(frame), "load");
+  return frame.contentWindow;
+}

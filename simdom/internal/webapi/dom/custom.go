@@ -29,7 +29,7 @@ var callbackNames = [...]string{
 
 func (def *definition) Wants(r dom.Reaction) bool {
 	switch r.Kind {
-	case dom.UpgradeReaction:
+	case dom.UpgradeReaction, dom.MovedReaction:
 		return true
 	case dom.FormStateReaction:
 		return def.formAssociated
@@ -48,6 +48,8 @@ func (def *definition) React(n *dom.Node, r dom.Reaction) {
 	case dom.AttrReaction:
 		def.call(n, callbackNames[r.Kind], r.Attr.Name,
 			js.OrNull(r.Attr.OldValue, r.Attr.HadValue), js.OrNull(r.Value, r.HasValue), js.EmptyAsNull(r.Attr.Namespace))
+	case dom.MovedReaction:
+		def.tellMove(n)
 	case dom.AdoptedReaction:
 		def.call(n, callbackNames[r.Kind], &r.From.Node, &r.To.Node)
 	default:
@@ -67,6 +69,15 @@ func (def *definition) call(n *dom.Node, name string, args ...js.Value) {
 		}
 		r.Call(callback, WrapNode(r, n), converted...)
 	})
+}
+
+func (def *definition) tellMove(n *dom.Node) {
+	if def.callbacks["connectedMove"] != nil {
+		def.call(n, "connectedMove")
+		return
+	}
+	def.call(n, "disconnected")
+	def.call(n, "connected")
 }
 
 func (def *definition) tellFormState(n *dom.Node) {

@@ -45,6 +45,8 @@ func documentBinding() js.Binding {
 				return "CSS1Compat"
 			}),
 			"implementation": js.Cached(func(r *js.Realm, n *dom.Node) js.Value { return r.Create("DOMImplementation", n.Document()) }),
+			"xmlEncoding":    DocProp(func(d *dom.Document) js.Value { return js.EmptyAsNull(d.XMLDeclaration().Encoding) }),
+			"xmlStandalone":  DocProp(func(d *dom.Document) bool { return d.XMLDeclaration().Standalone }),
 			"xmlVersion":     DocProp(func(d *dom.Document) js.Value { return js.OrNull("1.0", d.XML()) }),
 		}.With(documentTreeMembers(), factoryMembers(), xpathMembers(), parentMembers(), searchMembers(), rootMembers()),
 	}

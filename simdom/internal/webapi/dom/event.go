@@ -81,6 +81,9 @@ func constructEvent(c js.Call, class *js.Class, _ *goja.Object) any {
 			SetField(e, name, js.ConvertLike(m.Initial, v))
 		}
 	}
+	if view := init.Field("view"); class.Has("view") && !js.IsNothing(view) && js.OptionsOf(view).Object == nil {
+		panic(c.NewTypeError("Failed to convert value to 'Window'."))
+	}
 	if related := init.Field("relatedTarget"); related != nil {
 		e.Related, _ = js.As[dom.Target](c.Realm, related)
 	}

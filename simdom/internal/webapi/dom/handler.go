@@ -66,7 +66,7 @@ func callHandler(r *js.Realm, handler goja.Value, e *dom.Event) {
 
 // RunHandler runs the source of an attribute such as onclick for an event.
 func RunHandler(r *js.Realm, element *dom.Node, source string, e *dom.Event) {
-	if env.Window(r).Policies().Allow(csp.Use{Kind: csp.Handler, Text: source}) {
+	if hasHandler(r, element, e.Type) && env.Window(r).Policies().Allow(csp.Use{Kind: csp.Handler, Text: source}) {
 		handle(r, e, func() { callHandler(r, compileHandler(r, element, source), e) })
 	}
 }
@@ -82,4 +82,12 @@ func compileHandler(r *js.Realm, element *dom.Node, text string) goja.Value {
 		form = WrapNode(r, owner)
 	}
 	return r.Call(scope, goja.Undefined(), WrapNode(r, &env.Document(r).Node), form, WrapNode(r, element))
+}
+
+// hasHandler reports whether an element's attribute "on" + type is a handler, and not one of the page's own.
+func hasHandler(r *js.Realm, element *dom.Node, eventType string) bool {
+	if eventType == "focusin" || eventType == "focusout" || strings.HasPrefix(eventType, "touch") {
+		return true // These have no property.
+	}
+	return r.ClassOf(WrapNode(r, element)).Has("on" + strings.ToLower(eventType))
 }

@@ -191,7 +191,7 @@ func parentMembers() js.Members {
 			c.Check(n.InsertBefore(added, n.FirstChild()))
 		}),
 		"replaceChildren": js.Action(func(c js.Call, n *dom.Node) { c.Check(n.ReplaceChildren(gather(c, n.Document()))) }),
-		"moveBefore":      js.Action(func(c js.Call, n *dom.Node) { c.Check(n.InsertBefore(NodeArg(c, 0), NodeArgOrNil(c, 1))) }),
+		"moveBefore":      js.Action(func(c js.Call, n *dom.Node) { c.Check(n.MoveBefore(NodeArg(c, 0), NodeArgOrNil(c, 1))) }),
 	}.With(queryMembers())
 }
 

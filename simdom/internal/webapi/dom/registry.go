@@ -98,7 +98,7 @@ func (known *registry) read(def *definition) {
 		}
 		return nil
 	}
-	readCallbacks("connected disconnected adopted attributeChanged")
+	readCallbacks("connected disconnected connectedMove adopted attributeChanged")
 	if def.callbacks["attributeChanged"] != nil {
 		def.observed = readList("observedAttributes")
 	}

@@ -42,10 +42,17 @@ func Standard() js.Standard {
 			"NodeIterator":          nodeIteratorBinding,
 			"Range":                 rangeBinding,
 			"Selection":             selectionBinding,
-			"XPathEvaluator":        xpathEvaluatorBinding,
-			"XPathExpression":       xpathExpressionBinding,
-			"XPathResult":           xpathResultBinding,
+			"Highlight":             highlightBinding,
+			"HighlightRegistry":     js.MaplikeBinding,
+			"CSS":                   highlightsBinding,
+			"DOMImplementation DOMTokenList DOMStringMap DOMStringList HTMLCollection MutationRecord NodeIterator TreeWalker XPathResult": Unconstructible,
+			"XPathEvaluator":  xpathEvaluatorBinding,
+			"XPathExpression": xpathExpressionBinding,
+			"XPathResult":     xpathResultBinding,
 		},
 		Derive: deriveEventMember,
 	}
 }
+
+// Unconstructible is for the interfaces whose instances only the browser makes.
+func Unconstructible() js.Binding { return js.Binding{Construct: js.Illegal} }

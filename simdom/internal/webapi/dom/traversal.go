@@ -173,14 +173,18 @@ type iterator struct {
 	trail [][2]*dom.Node
 }
 
-func (it *iterator) step(forward bool, advance func(n, root *dom.Node) *dom.Node) *dom.Node {
+// place returns where the iterator stands, after any removals since its last step.
+func (it *iterator) place() (n *dom.Node, past bool) {
 	for _, at := range it.trail {
 		if !it.root.Contains(at[0]) {
-			it.current, it.past = at[1], true
-			break
+			return at[1], true
 		}
 	}
-	n, past := it.current, it.past
+	return it.current, it.past
+}
+
+func (it *iterator) step(forward bool, advance func(n, root *dom.Node) *dom.Node) *dom.Node {
+	n, past := it.place()
 	for {
 		if past == forward {
 			n = advance(n, it.root)
@@ -201,13 +205,19 @@ func (it *iterator) step(forward bool, advance func(n, root *dom.Node) *dom.Node
 
 func nodeIteratorBinding() js.Binding {
 	return js.Binding{Members: js.Members{
-		"root":                       js.Prop(func(it *iterator) *dom.Node { return it.root }),
-		"whatToShow":                 js.Prop(func(it *iterator) uint32 { return it.show }),
-		"filter":                     js.Prop(func(it *iterator) goja.Value { return it.filter }),
-		"referenceNode":              js.Prop(func(it *iterator) *dom.Node { return it.current }),
-		"pointerBeforeReferenceNode": js.Prop(func(it *iterator) bool { return !it.past }),
-		"nextNode":                   js.Method(func(_ js.Call, it *iterator) js.Value { return it.step(true, (*dom.Node).Following) }),
-		"previousNode":               js.Method(func(_ js.Call, it *iterator) js.Value { return it.step(false, precedingNode) }),
-		"detach":                     js.Returning(nil),
+		"root":       js.Prop(func(it *iterator) *dom.Node { return it.root }),
+		"whatToShow": js.Prop(func(it *iterator) uint32 { return it.show }),
+		"filter":     js.Prop(func(it *iterator) goja.Value { return it.filter }),
+		"referenceNode": js.Prop(func(it *iterator) *dom.Node {
+			n, _ := it.place()
+			return n
+		}),
+		"pointerBeforeReferenceNode": js.Prop(func(it *iterator) bool {
+			_, past := it.place()
+			return !past
+		}),
+		"nextNode":     js.Method(func(_ js.Call, it *iterator) js.Value { return it.step(true, (*dom.Node).Following) }),
+		"previousNode": js.Method(func(_ js.Call, it *iterator) js.Value { return it.step(false, precedingNode) }),
+		"detach":       js.Returning(nil),
 	}}
 }

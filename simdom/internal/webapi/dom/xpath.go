@@ -2,7 +2,9 @@ package dom
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
+	"sync"
 
 	"github.com/antchfx/xpath"
 	"github.com/dop251/goja"
@@ -60,6 +62,14 @@ func (c *cursor) Prefix() string {
 	return c.node.Name().Prefix
 }
 
+// NamespaceURL lets package xpath match prefixed names.
+func (c *cursor) NamespaceURL() string {
+	if c.attr > 0 {
+		return c.node.AttrName(c.attr - 1).Namespace
+	}
+	return c.node.Name().Namespace
+}
+
 func (c *cursor) Copy() xpath.NodeNavigator { return new(*c) }
 
 func (c *cursor) MoveToRoot() { *c = cursor{node: c.node.Root()} }
@@ -111,8 +121,32 @@ const (
 	iteratorResult
 )
 
-func compileXPath(r *js.Realm, text string) *xpath.Expr {
-	expr, err := xpath.Compile(text)
+// namePrefix finds the prefix of a name, and passes over strings and axes.
+var namePrefix = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`"[^"]*"|'[^']*'|([\w.-]+):[\w*]`) })
+
+// resolvePrefixes asks a resolver for the namespace of each prefix in an expression.
+func resolvePrefixes(r *js.Realm, text string, resolver goja.Value) map[string]string {
+	namespaces := map[string]string{}
+	for _, match := range namePrefix().FindAllStringSubmatch(text, -1) {
+		prefix, found := match[1], goja.Null()
+		switch o, ok := resolver.(*goja.Object); {
+		case prefix == "":
+			continue
+		case js.IsFunction(resolver):
+			found = r.Call(resolver, goja.Undefined(), r.ToValue(prefix))
+		case ok:
+			found = r.Invoke(o, "lookupNamespaceURI", r.ToValue(prefix))
+		}
+		if js.IsNothing(found) {
+			panic(r.Exception("NamespaceError", "The string '%s' contains unresolvable namespaces.", text))
+		}
+		namespaces[prefix] = js.ToString(found)
+	}
+	return namespaces
+}
+
+func compileXPath(r *js.Realm, text string, resolver goja.Value) *xpath.Expr {
+	expr, err := xpath.CompileWithNS(text, resolvePrefixes(r, text, resolver))
 	if err != nil {
 		panic(r.Exception("SyntaxError", "The string '%s' is not a valid XPath expression.", text))
 	}
@@ -165,9 +199,11 @@ func inTreeOrder(found *xpath.NodeIterator, root *dom.Node) []cursor {
 func xpathMembers() js.Members {
 	return js.Members{
 		"createNSResolver": js.Function(func(c js.Call) js.Value { return NodeArg(c, 0) }),
-		"createExpression": js.Function(func(c js.Call) js.Value { return c.Create("XPathExpression", compileXPath(c.Realm, c.Text(0))) }),
+		"createExpression": js.Function(func(c js.Call) js.Value {
+			return c.Create("XPathExpression", compileXPath(c.Realm, c.Text(0), c.Arg(1)))
+		}),
 		"evaluate": js.Function(func(c js.Call) js.Value {
-			return evaluateXPath(c.Realm, compileXPath(c.Realm, c.Text(0)), NodeArg(c, 1), c.Int(3))
+			return evaluateXPath(c.Realm, compileXPath(c.Realm, c.Text(0), c.Arg(2)), NodeArg(c, 1), c.Int(3))
 		}),
 	}
 }

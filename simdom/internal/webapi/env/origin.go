@@ -11,20 +11,9 @@ import (
 // Origin returns a realm's origin, serialised.
 func Origin(r *js.Realm) string { return Document(r).Origin() }
 
-// OriginOf returns the origin of a URL, which for a blob: URL is that of its maker.
-func OriginOf(u *fetch.URL) string {
-	if u.Scheme() != "blob" {
-		return fetch.Origin(u)
-	}
-	if inner, err := fetch.ParseURL(u.Pathname(), nil); err == nil {
-		return fetch.Origin(inner)
-	}
-	return driver.OpaqueOrigin
-}
-
 // IsForeign reports whether a URL is on the network at another origin than the realm's.
 func IsForeign(r *js.Realm, url *fetch.URL) bool {
-	return fetch.IsHTTP(url) && OriginOf(url) != Origin(r)
+	return fetch.IsHTTP(url) && fetch.Origin(url) != Origin(r)
 }
 
 // ResolveURL parses a URL against the document's or the worker's, or throws the named exception.

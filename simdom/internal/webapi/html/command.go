@@ -1,6 +1,7 @@
 package html
 
 import (
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,8 +16,9 @@ import (
 type command struct {
 	enabled func(d *dom.Document) bool
 	run     func(c js.Call, d *dom.Document)
-	// tags are the elements that stand for its style, if it has one.
-	tags []string
+	// state and value, where set, tell of the element that the selection starts in.
+	state func(n *dom.Node) bool
+	value func(n *dom.Node) string
 }
 
 func always(*dom.Document) bool { return true }
@@ -25,50 +27,34 @@ func editing(run func(c js.Call, d *dom.Document)) command {
 	return command{enabled: (*dom.Document).CanEdit, run: run}
 }
 
-func formatting(inputType string, tags ...string) command {
-	return command{enabled: (*dom.Document).CanEditMarkup, tags: tags, run: func(c js.Call, d *dom.Document) {
-		if !d.ExecFormat(tags, inputType) {
-			c.Unsupported("Document.execCommand with " + c.Text(0) + " at a caret")
-		}
-	}}
-}
-
 // commands holds the commands that we have, by their names in lower case.
 var commands = sync.OnceValue(func() map[string]command {
-	return map[string]command{
+	all := map[string]command{
 		"inserttext":      editing(func(c js.Call, d *dom.Document) { d.ExecInsertText(c.TextOr(2, "")) }),
 		"inserthtml":      editing(func(c js.Call, d *dom.Document) { d.ExecInsertHTML(c.TextOr(2, "")) }),
 		"delete":          editing(func(_ js.Call, d *dom.Document) { d.ExecDelete(false) }),
 		"forwarddelete":   editing(func(_ js.Call, d *dom.Document) { d.ExecDelete(true) }),
 		"insertparagraph": editing(func(_ js.Call, d *dom.Document) { d.ExecBreak(true) }),
 		"insertlinebreak": editing(func(_ js.Call, d *dom.Document) { d.ExecBreak(false) }),
-		"bold":            formatting("formatBold", "b", "strong"),
-		"italic":          formatting("formatItalic", "i", "em"),
-		"underline":       formatting("formatUnderline", "u"),
-		"strikethrough":   formatting("formatStrikeThrough", "strike", "s"),
-		"subscript":       formatting("formatSubscript", "sub"),
-		"superscript":     formatting("formatSuperscript", "sup"),
 		"selectall":       {enabled: always, run: func(_ js.Call, d *dom.Document) { d.ExecSelectAll() }},
 		"unselect":        {enabled: always, run: func(_ js.Call, d *dom.Document) { d.DocumentSelection().Clear() }},
-		"stylewithcss": {enabled: always, run: func(c js.Call, _ *dom.Document) {
-			if c.TextOr(2, "") != "false" {
-				c.Unsupported("Document.execCommand with styleWithCSS")
-			}
-		}},
+		"stylewithcss":    {enabled: always, run: func(c js.Call, d *dom.Document) { d.SetStyleWithCSS(c.TextOr(2, "") != "false") }},
+		"usecss":          {enabled: always, run: func(c js.Call, d *dom.Document) { d.SetStyleWithCSS(c.TextOr(2, "") == "false") }},
 		"defaultparagraphseparator": {enabled: always, run: func(c js.Call, d *dom.Document) {
 			if tag := dom.LowerASCII(c.TextOr(2, "")); tag == "p" || tag == "div" {
 				d.SetParagraphTag(tag)
 			}
 		}},
 	}
+	maps.Copy(all, formatCommands())
+	maps.Copy(all, paragraphCommands())
+	return all
 })
 
 // Chrome has these commands too. Those of the first list do nothing unless the caret is in editable content.
 const (
-	lackedEditingCommands = `backcolor createlink fontname fontsize forecolor formatblock hilitecolor indent inserthorizontalrule
-		insertimage insertorderedlist insertunorderedlist justifycenter justifyfull justifyleft justifyright outdent redo
-		removeformat undo unlink`
-	lackedCommands = "copy cut findstring print usecss"
+	lackedEditingCommands = "indent inserthorizontalrule outdent redo undo"
+	lackedCommands        = "copy cut findstring print"
 )
 
 // commandArg returns the command that the first argument names, if Chrome has it.
@@ -105,17 +91,38 @@ func commandMembers() js.Members {
 		}),
 		"queryCommandSupported": query(func(*dom.Document, command) js.Value { return true }, false),
 		"queryCommandEnabled":   query(func(d *dom.Document, found command) js.Value { return found.enabled(d) }, false),
-		"queryCommandState":     query(func(d *dom.Document, found command) js.Value { return d.Formatted(found.tags) }, false),
+		"queryCommandState":     query(func(d *dom.Document, found command) js.Value { return found.stateIn(d) }, false),
+		"queryCommandIndeterm":  query(func(d *dom.Document, found command) js.Value { return found.isMixedIn(d) }, false),
 		"queryCommandValue": domapi.DocMethod(func(c js.Call, d *dom.Document) js.Value {
-			switch found, ok := commandArg(c); {
+			switch found, _ := commandArg(c); {
 			case strings.EqualFold(c.Text(0), "defaultParagraphSeparator"):
 				return d.ParagraphTag()
-			case found.tags != nil:
-				return strconv.FormatBool(d.Formatted(found.tags))
-			case ok && d.DocumentSelection().Range() != nil:
-				c.Unsupported("Document.queryCommandValue with " + c.Text(0))
+			case found.value != nil && d.SelectedElement() != nil:
+				return found.value(d.SelectedElement())
+			case found.state != nil:
+				return strconv.FormatBool(found.stateIn(d))
 			}
 			return ""
 		}),
 	}
+}
+
+func (found command) stateIn(d *dom.Document) bool {
+	n := d.SelectedElement()
+	return n != nil && found.state != nil && found.state(n)
+}
+
+// isMixedIn reports whether some of the selected text has the command's state and some does not.
+func (found command) isMixedIn(d *dom.Document) bool {
+	g := d.DocumentSelection().Range()
+	if g == nil || found.state == nil {
+		return false
+	}
+	seen := map[bool]bool{}
+	for text, data := range g.Texts {
+		if parent := text.ParentElement(); parent != nil && data != "" {
+			seen[found.state(parent)] = true
+		}
+	}
+	return len(seen) > 1
 }

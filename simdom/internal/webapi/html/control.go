@@ -2,10 +2,12 @@ package html
 
 import (
 	"math"
+	"slices"
 
 	"github.com/dop251/goja"
 
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/browser"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/dom"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/field"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/js"
@@ -107,7 +109,13 @@ func inputBinding() js.Binding {
 			return fileapi.WrapList(r, n.Files())
 		}, setFiles),
 		"valueAsNumber": js.GetSet(func(_ *js.Realm, n *dom.Node) js.Value { return n.ValueAsNumber() },
-			func(r *js.Realm, n *dom.Node, v goja.Value) { r.Check(n.SetValueAsNumber(v.ToFloat())) }),
+			func(r *js.Realm, n *dom.Node, v goja.Value) {
+				if math.IsInf(v.ToFloat(), 0) {
+					panic(r.NewTypeError("The value provided is infinite."))
+				}
+				r.Check(n.SetValueAsNumber(v.ToFloat()))
+			}),
+		"width": imageSize("width"), "height": imageSize("height"),
 		"valueAsDate": js.GetSet(valueAsDate, setValueAsDate),
 		"showPicker":  js.Action(showPicker),
 		"stepUp":      js.Action(func(c js.Call, n *dom.Node) { c.Check(n.Step(steps(c))) }),
@@ -140,6 +148,8 @@ func setValueAsDate(r *js.Realm, n *dom.Node, v goja.Value) {
 	switch {
 	case !hasDate(n):
 		panic(r.Exception("InvalidStateError", "This input element does not support Date values."))
+	case ok && date.ClassName() != "Date":
+		panic(r.NewTypeError("The provided value is not a Date."))
 	case !ok:
 		r.Check(n.SetValue(""))
 	case n.Type() == field.Month:
@@ -198,7 +208,11 @@ func selectionMembers() js.Members {
 			if c.Has(1) {
 				s.Start, s.End = js.ToOffset(c.Arg(1)), js.ToOffset(c.Arg(2))
 			}
-			c.Check(n.SetRangeText(c.Text(0), s.Start, s.End, c.TextOr(3, "preserve")))
+			mode := c.TextOr(3, "preserve")
+			if !slices.Contains([]string{"select", "start", "end", "preserve"}, mode) {
+				panic(c.NewTypeError("The provided value '%s' is not a valid enum value of type SelectionMode.", mode))
+			}
+			c.Check(n.SetRangeText(c.Text(0), s.Start, s.End, mode))
 		}),
 	}
 }
@@ -258,4 +272,26 @@ func setFiles(r *js.Realm, n *dom.Node, v goja.Value) {
 	case isList && n.Type() == field.File:
 		n.SetFiles(list)
 	}
+}
+
+// imageSize makes the width or the height of an input, which only an image button has.
+func imageSize(attr string) js.Member {
+	m := IntegerAttr(attr, func(n *dom.Node) int {
+		image := browser.ImageOf(n).Image
+		switch {
+		case image == nil:
+			return 0
+		case attr == "width":
+			return int(image.Width)
+		}
+		return int(image.Height)
+	})
+	read := m.Getter
+	m.Getter = func(r *js.Realm, this *js.Instance) js.Value {
+		if this.Native.(*dom.Node).Type() != field.Image {
+			return 0
+		}
+		return read(r, this)
+	}
+	return m
 }

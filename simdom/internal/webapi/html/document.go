@@ -7,6 +7,7 @@ import (
 
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/browser"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/dom"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/fetch"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/js"
 	domapi "github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/dom"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/env"
@@ -42,7 +43,7 @@ func documentMembers() js.Members {
 			}
 			return ""
 		}),
-		"domain":     domapi.DocProp(func(d *dom.Document) string { return d.BaseURL().Hostname() }),
+		"domain":     js.Settable(domapi.DocProp(func(d *dom.Document) string { return d.FallbackURL().Hostname() }), setDomain),
 		"readyState": domapi.DocProp(func(d *dom.Document) string { return string(d.ReadyState()) }),
 		"title": js.TextProp(func(n *dom.Node) string { return n.Document().Title() },
 			func(n *dom.Node, title string) { n.Document().SetTitle(title) }),
@@ -65,7 +66,7 @@ func documentMembers() js.Members {
 			navigate(r, env.Window(r).Frame(), js.ToString(v), false)
 		}),
 		"hasFocus": domapi.DocMethod(func(_ js.Call, d *dom.Document) js.Value { return d.HasFocus() }),
-	}.With(writingMembers(), commandMembers())
+	}.With(writingMembers(), commandMembers(), screenStateMembers(), storageAccessMembers())
 	ms["webkitHidden"], ms["webkitVisibilityState"] = ms["hidden"], ms["visibilityState"]
 	return ms
 }
@@ -87,11 +88,18 @@ type namedElements struct {
 }
 
 func namedInDocument(r *js.Realm, d *dom.Document, name string) js.Value {
+	if !d.MayExpose(name) {
+		return nil // so that a missing global costs no walk of the document
+	}
 	named := namedInDocuments.Of(r)
 	if named.doc != d || named.version != d.Shape() {
 		*named = namedElements{d, d.Shape(), map[string][]*dom.Node{}}
 		for _, el := range domapi.Where(domapi.Tagged("form", "img", "iframe", "embed", "object"))(&d.Node) {
-			named.byName[el.Attr("name")] = append(named.byName[el.Attr("name")], el)
+			name, id := el.Attr("name"), el.Attr("id")
+			named.byName[name] = append(named.byName[name], el)
+			if id != name && (el.Is("object") || el.Is("img") && name != "") {
+				named.byName[id] = append(named.byName[id], el)
+			}
 		}
 	}
 	switch found := named.byName[name]; {
@@ -99,7 +107,7 @@ func namedInDocument(r *js.Realm, d *dom.Document, name string) js.Value {
 		return nil
 	case len(found) > 1:
 		return r.Create("HTMLCollection", &domapi.NodeList{Nodes: found})
-	case browser.FrameOf(found[0]) != nil:
+	case found[0].Is("iframe") && browser.FrameOf(found[0]) != nil:
 		return browser.FrameOf(found[0])
 	default:
 		return found[0]
@@ -122,4 +130,17 @@ func bodyAttr(attr string) js.Member {
 			body.SetAttr(attr, v)
 		}
 	})
+}
+
+// storageAccessMembers tell a page of its own site that it has its cookies. Another site's would have to ask the user.
+func storageAccessMembers() js.Members {
+	granted := func(result js.Value) js.Member {
+		return domapi.DocMethod(func(c js.Call, d *dom.Document) js.Value {
+			if fetch.Site(d.FallbackURL()) != fetch.Site(d.Top().FallbackURL()) {
+				c.Unsupported("storage access in another site's frame")
+			}
+			return c.Later(func() js.Value { return result })
+		})
+	}
+	return js.Members{"hasStorageAccess": granted(true), "hasUnpartitionedCookieAccess": granted(true), "requestStorageAccess": granted(nil)}
 }

@@ -61,6 +61,7 @@ func htmlElementBinding() js.Binding {
 			byDefault := n.HTMLTag() == "img" || n.HTMLTag() == "a" && n.HasAttr("href")
 			return n.Attr("draggable") == "true" || byDefault && n.Attr("draggable") != "false"
 		}, func(n *dom.Node, on bool) { n.SetAttr("draggable", strconv.FormatBool(on)) }),
+		"editContext":     js.GetSet(editContextOf, setEditContext),
 		"attachInternals": js.Method(attachInternals),
 	}.With(popoverMembers()), ConstructAny: domapi.ConstructCustomElement}
 }

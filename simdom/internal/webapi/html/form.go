@@ -1,6 +1,7 @@
 package html
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/dom"
@@ -41,7 +42,7 @@ func controlsOf(r *js.Realm, form *dom.Node) *controlIndex {
 
 // namedControl returns a control, a list of those that share a name, or nil.
 func namedControl(r *js.Realm, form *dom.Node, name string) js.Value {
-	if !form.Document().MayNameControl(name) {
+	if !form.Document().MayExpose(name) {
 		return nil // so that form.append, in a loop, does not list the controls each time
 	}
 	switch found := controlsOf(r, form).byName[name]; len(found) {
@@ -53,13 +54,32 @@ func namedControl(r *js.Realm, form *dom.Node, name string) js.Value {
 	return domapi.LiveList(r, "RadioNodeList", form, func(form *dom.Node) []*dom.Node { return controlsOf(r, form).byName[name] })
 }
 
+// namedInForm is namedControl for the form itself, which also has its images, and the names that controls once had.
+func namedInForm(r *js.Realm, form *dom.Node, name string) js.Value {
+	if !form.Document().MayExpose(name) {
+		return nil
+	}
+	found := namedControl(r, form, name)
+	if control, ok := found.(*dom.Node); ok {
+		form.NoteName(name, control)
+	}
+	if found != nil {
+		return found
+	}
+	images := domapi.Where(func(el *dom.Node) bool { return el.Is("img") && domapi.IsNamed(el, name) })(form)
+	if other := cmp.Or(domapi.First(images), form.FormerlyNamed(name)); other != nil {
+		return other
+	}
+	return nil
+}
+
 func formBinding() js.Binding {
 	enctype := Enumerated("enctype", formdataapi.URLEncoded, formdataapi.URLEncoded, formdataapi.FormTypes)
 	list := func(form *dom.Node) []*dom.Node { return controlsOf(form.Wrapper.(*js.Wrapper).Realm, form).list }
 	controls := js.Indexed(list)
 	controls.Override, controls.Hidden = true, true
 	controls.Names = func(this any) []string { return domapi.NamesOf(list(this.(*dom.Node))) }
-	controls.Named = func(r *js.Realm, this any, name string) js.Value { return namedControl(r, this.(*dom.Node), name) }
+	controls.Named = func(r *js.Realm, this any, name string) js.Value { return namedInForm(r, this.(*dom.Node), name) }
 	return js.Binding{Properties: controls, Members: js.Members{
 		"action":         actionMember("action"),
 		"enctype":        enctype,

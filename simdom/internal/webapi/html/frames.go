@@ -224,3 +224,7 @@ func childFrame(parent *browser.Frame, key string) *browser.Frame {
 }
 
 func frameElementMembers() js.Members { return iframeMembers().Without("getSVGDocument") }
+
+func objectElementMembers() js.Members { return objectMembers().With(iframeMembers()) }
+
+func embedMembers() js.Members { return iframeMembers().Without("contentWindow", "contentDocument") }

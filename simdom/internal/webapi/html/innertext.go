@@ -2,6 +2,8 @@ package html
 
 import (
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/css"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/dom"
@@ -14,7 +16,7 @@ func innerText(n *dom.Node) string {
 		return n.TextContent()
 	}
 	var w textWriter
-	w.children(n, false)
+	w.children(n)
 	return w.text.String()
 }
 
@@ -37,52 +39,86 @@ func (w *textWriter) write(s string) {
 	w.breaks, w.space, w.lineUsed = 0, false, s != "\n" && s != "\t"
 }
 
-func (w *textWriter) children(n *dom.Node, preformatted bool) {
-	preformatted = preformatted || n.HTMLTag() == "pre"
+// atomic notes a box that stands in its line as a word does, and so keeps the spaces around it.
+func (w *textWriter) atomic() {
+	if w.space && w.lineUsed && w.breaks == 0 {
+		w.text.WriteByte(' ')
+	}
+	w.space, w.lineUsed = false, true
+}
+
+func (w *textWriter) children(n *dom.Node) {
 	for child := range n.Children() {
 		switch {
 		case child.IsElement():
-			w.element(child, preformatted)
-		case child.Kind() != dom.TextNode || !n.Document().Style().TextRendered(n.Styled()):
-		case preformatted:
-			w.write(child.Data())
-		default:
-			w.words(child.Data())
+			w.element(child)
+		case child.Kind() == dom.TextNode && n.Document().Style().TextRendered(n.Styled()):
+			w.words(child.Data(), computed(n, "white-space-collapse"), computed(n, "text-transform"))
 		}
 	}
 }
 
-func (w *textWriter) words(text string) {
+func (w *textWriter) words(text, collapse, transform string) {
+	switch transform {
+	case "uppercase":
+		text = strings.ToUpper(text)
+	case "lowercase":
+		text = strings.ToLower(text)
+	}
 	for _, char := range text {
-		if domapi.IsSpace(char) {
+		switch {
+		case char == '\n' && collapse == "preserve-breaks":
+			w.endLine()
+		case domapi.IsSpace(char) && (collapse == "collapse" || collapse == "preserve-breaks"):
 			w.space = true
-		} else {
+		case transform == "capitalize" && w.startsWord():
+			w.write(string(unicode.ToTitle(char)))
+		default:
 			w.write(string(char))
 		}
 	}
 }
 
-func (w *textWriter) element(n *dom.Node, preformatted bool) {
-	display := n.Document().Style().Computed(n.Styled(), "display")
-	breaks := 1
+func (w *textWriter) startsWord() bool {
+	last, _ := utf8.DecodeLastRuneInString(w.text.String())
+	return w.space || w.breaks > 0 || !unicode.IsLetter(last) && !unicode.IsDigit(last) && last != '\'' && last != '_'
+}
+
+func (w *textWriter) endLine() {
+	w.space = false
+	w.write("\n")
+}
+
+func (w *textWriter) element(n *dom.Node) {
+	display, breaks := computed(n, "display"), 1
 	switch tag := n.HTMLTag(); {
-	case display == "none", tag == "textarea", tag == "iframe":
+	case display == "none", tag == "noscript":
 		return
 	case tag == "br":
-		w.space = false
-		w.write("\n")
+		w.endLine()
 		return
 	case tag == "p":
 		breaks = 2
 	case display == "table-cell":
-		if breaks, w.space = 0, false; n.PreviousElementSibling() != nil {
+		breaks, w.space = 0, false
+		if n.PreviousElementSibling() != nil {
 			w.write("\t")
 		}
 	case strings.HasPrefix(display, "inline"), display == "contents":
 		breaks = 0
 	}
 	w.breaks = max(w.breaks, breaks)
-	w.children(n, preformatted)
+	switch {
+	case dom.HasToken("audio canvas embed iframe img input meter progress textarea video", n.HTMLTag()):
+		w.atomic()
+	case strings.HasPrefix(display, "inline-") || n.LocalName() == "svg":
+		w.atomic()
+		w.lineUsed = false
+		w.children(n)
+		w.space, w.lineUsed = false, true
+	default:
+		w.children(n)
+	}
 	w.breaks = max(w.breaks, breaks)
 }
 

@@ -10,7 +10,6 @@ import (
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/dom"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/js"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/js/surface"
-	"github.com/agentbrowse-go/agentbrowse/simdom/internal/js/vm"
 	domapi "github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/dom"
 	formdataapi "github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/formdata"
 )
@@ -52,21 +51,16 @@ func changeInternals(change func(c js.Call, state *dom.Internals)) js.Member {
 	})
 }
 
-// customStates returns a Set that tells the element of each change.
+// customStates returns a CustomStateSet, which tells the element of each change.
 func customStates(r *js.Realm, in internals) js.Value {
 	set := r.NewBuiltin("Set")
-	for _, name := range []string{"add", "delete", "clear"} {
-		change := set.Get(name)
-		vm.Hide(set, name, r.Function(name, func(c goja.FunctionCall) goja.Value {
-			result, states := r.Call(change, set, c.Arguments...), map[string]bool{}
-			for _, state := range r.List(set) {
-				states[js.ToString(state)] = true
-			}
-			in.element.SetCustomStates(states)
-			return result
-		}))
-	}
-	return set
+	return r.Create("CustomStateSet", &js.Backed{Items: set, Changed: func() {
+		states := map[string]bool{}
+		for _, state := range r.Strings(set) {
+			states[state] = true
+		}
+		in.element.SetCustomStates(states)
+	}})
 }
 
 func internalsBinding() js.Binding {

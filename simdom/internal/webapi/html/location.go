@@ -24,7 +24,7 @@ func navigate(r *js.Realm, f *browser.Frame, ref string, replace bool) {
 
 // locationMember is window.location, which navigates when it is assigned to.
 func locationMember() js.Member {
-	m := js.Cached(func(r *js.Realm, w *browser.Window) js.Value { return r.Create("Location", location{w}) })
+	m := js.Cached(func(r *js.Realm, w *browser.Window) js.Value { return r.OwnMembers(r.Create("Location", location{w})) })
 	return js.Settable(m, func(r *js.Realm, w *browser.Window, v goja.Value) { navigate(r, w.Frame(), js.ToString(v), false) })
 }
 

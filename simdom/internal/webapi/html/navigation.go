@@ -8,6 +8,7 @@ import (
 
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/browser"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/dom"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/fetch"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/js"
 	domapi "github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/dom"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/env"
@@ -22,6 +23,7 @@ type navigator struct {
 	asked   *request // the call of a method that the next navigation answers, or nil
 	// ongoing is the navigation within the document that has not finished, or nil.
 	ongoing *destination
+	arrived *browser.Entry // the entry that the document was loaded at
 }
 
 // A request is a call of navigate or of one of its like.
@@ -38,6 +40,8 @@ type destination struct {
 	signal      *domapi.AbortSignal
 	intercepted bool
 	handlers    []goja.Value
+	from        *browser.Entry
+	waiting     []js.Promise // for it to finish
 }
 
 // A historyEntry is the Go side of a NavigationHistoryEntry.
@@ -48,7 +52,7 @@ type historyEntry struct {
 }
 
 func newNavigation(r *js.Realm, w *browser.Window) js.Value {
-	n := &navigator{window: w, objects: map[*browser.Entry]*goja.Object{}}
+	n := &navigator{window: w, objects: map[*browser.Entry]*goja.Object{}, arrived: w.Frame().CurrentEntry()}
 	w.OnNavigate, w.OnEntryChange = n.announce, n.entryChanged
 	return r.Spawn("Navigation", n)
 }
@@ -66,13 +70,13 @@ func (n *navigator) current() *browser.Entry { return n.window.Frame().CurrentEn
 func (n *navigator) announce(d browser.Departure) bool {
 	r, here := n.Realm, n.window.Document().URL()
 	n.abort(n.ongoing)
-	to := &destination{Departure: d, request: n.asked, signal: domapi.NewSignal(r)}
+	to := &destination{Departure: d, request: n.asked, signal: domapi.NewSignal(r), from: n.current()}
 	n.asked, n.ongoing = nil, to
 	e := domapi.NewEvent(r, "NavigateEvent", "navigate",
 		js.Field("navigationType", d.Kind),
 		js.Field("destination", r.Create("NavigationDestination", to)),
 		js.Field("signal", to.signal.Object),
-		js.Field("canIntercept", env.OriginOf(d.URL) == env.Origin(r) && (d.Kind != "traverse" || d.SameDocument)),
+		js.Field("canIntercept", fetch.Origin(d.URL) == env.Origin(r) && (d.Kind != "traverse" || d.SameDocument)),
 		js.Field("hashChange", d.SameDocument && d.URL.Href(true) == here.Href(true) && d.URL.Fragment() != here.Fragment()),
 		js.Field("userInitiated", d.ByUser), js.Field("sourceElement", d.Source),
 		js.Field("hasUAVisualTransition", false), js.Field("info", nil))
@@ -130,6 +134,13 @@ func (n *navigator) finish(to *destination, reason goja.Value) {
 	} else {
 		to.signal.Abort(reason)
 		n.Emit("ErrorEvent", "navigateerror", js.Field("error", reason), js.Field("message", n.Realm.ErrorText(reason)))
+	}
+	for _, p := range to.waiting {
+		if reason == nil {
+			p.Resolve(nil)
+		} else {
+			p.Reject(reason)
+		}
 	}
 	switch asked := to.request; {
 	case asked == nil:
@@ -198,6 +209,13 @@ func (n *navigator) goTo(entry *browser.Entry) {
 func navigationMembers() js.Members {
 	return js.Members{
 		"currentEntry": js.Prop(func(n *navigator) js.Value { return n.wrap(n.current()) }),
+		"activation":   js.Cached(func(r *js.Realm, n *navigator) js.Value { return r.Create("NavigationActivation", n) }),
+		"transition": js.Get(func(r *js.Realm, n *navigator) js.Value {
+			if n.ongoing == nil || !n.ongoing.intercepted {
+				return goja.Null()
+			}
+			return r.Create("NavigationTransition", transition{n, n.ongoing})
+		}),
 		"canGoBack":    js.Prop(func(n *navigator) bool { return n.neighbour(-1) != nil }),
 		"canGoForward": js.Prop(func(n *navigator) bool { return n.neighbour(1) != nil }),
 		"entries": js.Method(func(_ js.Call, n *navigator) js.Value {
@@ -276,7 +294,8 @@ func destinationMembers() js.Members {
 }
 
 func navigateEventMembers() js.Members {
-	return js.Members{"intercept": js.Action(func(c js.Call, e *dom.Event) {
+	scroll := js.Action(func(c js.Call, _ *dom.Event) { env.Document(c.Realm).GoToFragment() })
+	return js.Members{"scroll": scroll, "intercept": js.Action(func(c js.Call, e *dom.Event) {
 		to, ok := js.As[*destination](c.Realm, c.ToJS(domapi.FieldOf(c.Realm, e, "destination", nil)))
 		if !ok || !c.ToJS(domapi.FieldOf(c.Realm, e, "canIntercept", false)).ToBoolean() {
 			panic(c.Exception("SecurityError", "This navigation cannot be intercepted."))
@@ -289,4 +308,26 @@ func navigateEventMembers() js.Members {
 			to.handlers = append(to.handlers, handler)
 		}
 	})}
+}
+
+// A transition is the Go side of a NavigationTransition.
+type transition struct {
+	navigator *navigator
+	to        *destination
+}
+
+func transitionMembers() js.Members {
+	return js.Members{
+		"navigationType": js.Prop(func(t transition) string { return t.to.Kind }),
+		"from":           js.Prop(func(t transition) js.Value { return t.navigator.wrap(t.to.from) }),
+		"finished": js.Cached(func(r *js.Realm, t transition) js.Value {
+			finished := r.NewPromise()
+			t.to.waiting = append(t.to.waiting, finished)
+			return finished.Object
+		}),
+	}
+}
+
+func activationMembers() js.Members {
+	return js.Members{"entry": js.Prop(func(n *navigator) js.Value { return n.wrap(n.arrived) })}
 }

@@ -21,6 +21,9 @@ func optionListMembers[T any](list func(T) *dom.Node) js.Members {
 		"length": js.GetSet(func(_ *js.Realm, t T) js.Value { return len(list(t).Options()) },
 			func(r *js.Realm, t T, v goja.Value) { resizeSelect(r, list(t), js.ToOffset(v)) }),
 		"add": js.Action(func(c js.Call, t T) {
+			if !domapi.Tagged("option", "optgroup")(domapi.NodeArg(c, 0)) {
+				panic(c.NewTypeError("The provided value is not of type '(HTMLOptGroupElement or HTMLOptionElement)'."))
+			}
 			parent := list(t)
 			before, isNode := js.As[*dom.Node](c.Realm, c.Arg(1))
 			if !isNode && !js.IsNothing(c.Arg(1)) {

@@ -5,6 +5,7 @@ import (
 	"github.com/dop251/goja"
 
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/js"
+	domapi "github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/dom"
 )
 
 // Standard is what the package binds.
@@ -47,7 +48,7 @@ func Standard() js.Standard {
 			"HTMLSlotElement":                      js.Partial(slotMembers),
 			"HTMLDialogElement":                    js.Partial(dialogElementMembers),
 			"HTMLMapElement":                       js.Partial(mapMembers),
-			"HTMLObjectElement":                    js.Partial(objectMembers),
+			"HTMLObjectElement":                    js.Partial(objectElementMembers),
 			"HTMLProgressElement":                  js.Partial(progressMembers),
 			"HTMLMeterElement":                     js.Partial(meterMembers),
 			"HTMLTableElement":                     js.Partial(tableMembers),
@@ -59,7 +60,17 @@ func Standard() js.Standard {
 			"HTMLFieldSetElement":                  js.Partial(fieldSetMembers),
 			"HTMLOutputElement":                    js.Partial(outputMembers),
 			"HTMLDataListElement":                  js.Partial(dataListMembers),
-			"ValidityState":                        validityBinding,
+			"CustomStateSet":                       js.SetlikeBinding,
+			"EditContext":                          editContextBinding,
+			"Element":                              js.Partial(screenRequestMembers),
+			"HTMLEmbedElement":                     js.Partial(embedMembers),
+			"HTMLMarqueeElement":                   js.Partial(marqueeMembers),
+			"NavigationTransition":                 js.Partial(transitionMembers),
+			"NavigationActivation":                 js.Partial(activationMembers),
+			"MessageEvent":                         js.Partial(messageEventMembers),
+			"StorageEvent":                         js.Partial(storageEventMembers),
+			"Window History Location FileList ValidityState ElementInternals": domapi.Unconstructible,
+			"ValidityState": validityBinding,
 		},
 		Derive:  deriveReflection,
 		Globals: map[string]func(*js.Realm) goja.Value{"Option": optionFactory},

@@ -91,6 +91,7 @@ func openWindow(c js.Call) js.Value {
 func legacyWindowMembers() js.Members {
 	ms := js.Members{
 		"external":           domapi.Singleton("External"),
+		"styleMedia":         js.Cached(styleMedia),
 		"originAgentCluster": js.Fixed(true),
 		"credentialless":     js.Fixed(false),
 		// A tab can't be moved or resized, and only a person would see it printed.

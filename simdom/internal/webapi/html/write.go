@@ -7,7 +7,6 @@ import (
 
 	"golang.org/x/net/html"
 
-	"github.com/agentbrowse-go/agentbrowse/engine/driver"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/browser"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/dom"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/js"
@@ -15,8 +14,9 @@ import (
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/env"
 )
 
-// The parser can't take text from a script, so document.write hands it over in
-// pieces, each as soon as all of its tags are closed.
+// The parser can't take text from a running script, so document.write inserts it
+// in pieces, each as soon as all of its tags are closed. What is left when the
+// script ends goes to the parser.
 
 // A writing is markup that has been written to a document and is not in it yet.
 type writing struct {
@@ -24,9 +24,6 @@ type writing struct {
 	// opened is set between document.open and document.close, and begun once the
 	// start of the new document has been parsed.
 	opened, begun bool
-	// The latest call was here.
-	url  string
-	line int
 }
 
 var writings = js.PerAgent[map[*dom.Document]*writing]()
@@ -62,7 +59,6 @@ func writingMembers() js.Members {
 				w.text += c.Text(i)
 			}
 			w.text += end
-			w.url, w.line = c.Locate(c.CaptureCallStack(0, nil))
 			w.flush(c.Realm, d)
 			return nil
 		})
@@ -106,14 +102,12 @@ func (w *writing) open(r *js.Realm, d *dom.Document) {
 	}
 }
 
-// optionalEnds are the tags that the rest of a page may leave to the parser to close.
-const optionalEnds = " p li dt dd option tr td th"
-
 func (w *writing) flush(r *js.Realm, d *dom.Document) {
 	switch lower := strings.ToLower(w.text); {
 	case isParsing(d):
-		if isBalanced(w.text, voidTags) {
-			w.insertAfter(r, d.CurrentScript())
+		script := d.CurrentScript()
+		if isBalanced(w.text, voidTags) && (!script.Parent().Is("head") || !showsContent(w.text)) {
+			w.insertAfter(script)
 		}
 	case isBalanced(w.text, voidTags+" html head body") &&
 		(w.begun || strings.Contains(lower, "<body") || !strings.Contains(lower, "<html") && !strings.Contains(lower, "<head") && !strings.HasPrefix(lower, "<!doctype")):
@@ -137,16 +131,12 @@ func (w *writing) commit(r *js.Realm, d *dom.Document) {
 	}
 }
 
-func (w *writing) insertAfter(r *js.Realm, script *dom.Node) {
-	text, parent := w.text, script.Parent()
+func (w *writing) insertAfter(script *dom.Node) {
+	text := w.text
 	w.text = ""
-	if parent == nil {
-		return
+	if parent := script.Parent(); parent != nil {
+		parent.Write(text)
 	}
-	if parent.Is("head") && showsContent(text) {
-		r.Unsupported("document.write of content before the body")
-	}
-	parent.Write(text)
 }
 
 // showsContent reports whether markup has more than what belongs in a head.
@@ -155,20 +145,18 @@ func showsContent(markup string) bool {
 	return err != nil || root.LastChild.LastChild.FirstChild != nil
 }
 
-// FinishWriting inserts the rest of what a script wrote, or fails the call if
-// that leaves a tag open for the markup after the script.
+// FinishWriting hands over the rest of what a script wrote.
 func FinishWriting(r *js.Realm, script *dom.Node) {
 	all := writings.Peek(r)
 	if all == nil || script == nil {
 		return
 	}
 	switch w := (*all)[env.Document(r)]; {
-	case w == nil || w.opened || w.text == "":
-	case isBalanced(w.text, voidTags+optionalEnds):
-		r.Enter(func() { w.insertAfter(r, script) })
-	default:
+	case w == nil || w.text == "":
+	case env.Document(r).WriteToParser(w.text):
 		w.text = ""
-		env.Browser(r).Fail(&driver.UnsupportedError{API: "document.write of a tag that the same script does not close", URL: w.url, Line: w.line})
+	case !w.opened:
+		r.Enter(func() { w.insertAfter(script) })
 	}
 }
 
@@ -187,6 +175,10 @@ func isBalanced(markup, except string) bool {
 		case slices.Contains(unclosed, string(name)):
 		case kind == html.StartTagToken:
 			open++
+		case kind == html.EndTagToken && open == 0:
+			return false
+		case kind == html.CommentToken && !strings.HasSuffix(string(tokens.Raw()), ">"):
+			return false
 		case kind == html.EndTagToken:
 			open--
 		}

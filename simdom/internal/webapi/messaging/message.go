@@ -77,7 +77,7 @@ func PostToWindow(c js.Call, f *browser.Frame) {
 		if err != nil {
 			panic(c.Exception("SyntaxError", "Invalid target origin '%s' in a call to 'postMessage'.", wanted))
 		}
-		wanted = env.OriginOf(u)
+		wanted = fetch.Origin(u)
 	}
 	from, to, m := c.Realm, f.Window(), NewMessage(c.Realm, c.Arg(0), transfer)
 	to.Post(func() {

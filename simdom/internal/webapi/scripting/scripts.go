@@ -16,8 +16,10 @@ func RunScript(r *js.Realm, s browser.Script) {
 		switch s.Kind {
 		case browser.ClassicScript:
 			muted := !s.Inline && !s.Element.HasAttr("crossorigin") && env.IsForeign(r, specifierURL(s.URL, nil))
-			r.Evaluate(s.Source, js.Source{URL: s.URL, Line: s.Line, Muted: muted})
-
+			result := r.Evaluate(s.Source, js.Source{URL: s.URL, Line: s.Line, Muted: muted})
+			if s.Produced != nil && goja.IsString(result) {
+				s.Produced(result.String())
+			}
 		case browser.ModuleScript:
 			runModuleScript(r, s)
 		case browser.ImportMap:

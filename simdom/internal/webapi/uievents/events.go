@@ -56,3 +56,16 @@ func compositionEventMembers() js.Members {
 func textEventMembers() js.Members {
 	return js.Members{"initTextEvent": domapi.Initialiser("view", "data")}
 }
+
+// coalescingMembers are those of pointer events. The mouse moves in single steps.
+func coalescingMembers() js.Members {
+	return js.Members{
+		"getPredictedEvents": js.Function(func(js.Call) js.Value { return []js.Value{} }),
+		"getCoalescedEvents": js.Method(func(_ js.Call, e *dom.Event) js.Value {
+			if e.Trusted && e.Type == "pointermove" {
+				return []js.Value{e}
+			}
+			return []js.Value{}
+		}),
+	}
+}

@@ -1,7 +1,10 @@
 // Package uievents binds UI Events and Pointer Events.
 package uievents
 
-import "github.com/agentbrowse-go/agentbrowse/simdom/internal/js"
+import (
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/js"
+	domapi "github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/dom"
+)
 
 // Standard is what the package binds.
 func Standard() js.Standard {
@@ -13,9 +16,12 @@ func Standard() js.Standard {
 			"KeyboardEvent":            js.Partial(keyboardEventMembers),
 			"CompositionEvent":         js.Partial(compositionEventMembers),
 			"TextEvent":                js.Partial(textEventMembers),
+			"Touch":                    touchBinding,
+			"TouchList":                domapi.ValueListBinding,
+			"TouchEvent":               js.Partial(touchEventMembers),
 			"InputEvent":               js.Partial(inputEventMembers),
 			"MouseEvent":               js.Partial(mouseEventMembers),
-			"PointerEvent":             js.Partial(pointerEventMembers),
+			"PointerEvent":             js.Partial(func() js.Members { return pointerEventMembers().With(coalescingMembers()) }),
 			"Element":                  js.Partial(pointerCaptureMembers),
 		},
 	}

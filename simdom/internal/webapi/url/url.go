@@ -10,7 +10,6 @@ import (
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/fetch"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/formdata"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/js"
-	"github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/env"
 	formdataapi "github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/formdata"
 )
 
@@ -25,7 +24,7 @@ func Members[T any](load func(T) *fetch.URL, store func(r *js.Realm, this T, u *
 			return ""
 		}
 	}
-	ms := js.Members{"origin": js.Get(read(env.OriginOf))}
+	ms := js.Members{"origin": js.Get(read(fetch.Origin))}
 	part := func(name string, f func(*fetch.URL) string, write func(*fetch.URL, string)) {
 		ms[name] = js.GetSet(read(f), func(r *js.Realm, this T, v goja.Value) {
 			if u := load(this); u != nil {
@@ -36,6 +35,12 @@ func Members[T any](load func(T) *fetch.URL, store func(r *js.Realm, this T, u *
 		})
 	}
 	part("protocol", (*fetch.URL).Protocol, (*fetch.URL).SetProtocol)
+	ms["protocol"] = js.Member{Setter: ms["protocol"].Setter, Getter: js.Prop(func(this T) string {
+		if u := load(this); u != nil {
+			return u.Protocol()
+		}
+		return ":"
+	}).Getter}
 	part("username", (*fetch.URL).Username, (*fetch.URL).SetUsername)
 	part("password", (*fetch.URL).Password, (*fetch.URL).SetPassword)
 	part("host", (*fetch.URL).Host, (*fetch.URL).SetHost)

@@ -152,7 +152,7 @@ func dedicatedMembers() js.Members {
 func locationMembers() js.Members {
 	return js.Members{
 		"href":     js.Prop((*fetch.URL).String),
-		"origin":   js.Prop(env.OriginOf),
+		"origin":   js.Prop(fetch.Origin),
 		"protocol": js.Prop((*fetch.URL).Protocol),
 		"host":     js.Prop((*fetch.URL).Host),
 		"hostname": js.Prop((*fetch.URL).Hostname),
