@@ -100,3 +100,29 @@ steps:
 		}
 	}
 }
+
+func TestATraceShowsNoSecretThatIsSplit(t *testing.T) {
+	const page = `<label>Card number <input autocomplete=cc-number id=c></label><button onclick="
+		const data = new FormData();
+		for (const [i, group] of c.value.match(/..../g).entries()) {
+			document.body.insertAdjacentHTML('beforeend', '<input readonly value=' + group + '>');
+			console.log(group);
+			data.append('part' + i, group);
+		}
+		fetch('/card.html', {method: 'POST', body: data});
+		c.remove()">Review</button>`
+	dir := write(t, t.TempDir(), files{"card.html": page, "a.yaml": `page: card.html
+secrets: {card: {pan: "4539148803436467"}}
+steps:
+  - protected_fill: {form: payment_card, secret: card}
+  - act: {target: Review, action: click}
+  - status:`})
+	built := run(t, dir, sim, harness.Options{Update: true, Trace: true})[0].Trace
+	all := asJSON(built)
+	for _, step := range built.Steps {
+		all += step.Picture.SVG()
+	}
+	if regexp.MustCompile(`\b(1488|0343)\b`).MatchString(all) || !strings.Contains(all, "part0=[redacted]") {
+		t.Errorf("the trace is %s", all)
+	}
+}

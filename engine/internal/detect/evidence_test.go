@@ -58,6 +58,8 @@ func TestWordsMeanWhatTheySay(t *testing.T) {
 		{"a label over its hint", "<div><b>Postcode</b><p>(as on your bill)</p><input></div>", "postal-code", ""},
 		{"a place in an address", in("Street") + in("More information") + in("Location") + in("País / Región"), "address-line1 address-line2 address-level2 country", ""},
 		{"a newsletter's only box", form("OK", "<input placeholder=Newsletter>"), "email", ""},
+		{"a word of two languages", in("Film") + in("Genre"), "- -", ""},
+		{"a name to sign in with", in("Имя (логин) (только латинские буквы и цифры)"), "username", ""},
 		{"a former passport", in("Previous passport number") + in("Passport number"), "document_number document_number", "identity document_number=1"},
 	})
 }

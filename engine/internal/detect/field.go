@@ -361,6 +361,9 @@ func (f *field) roleOf(found terms) (role, int) {
 func (d *detector) gist(text string, whole terms) terms {
 	if cut := strings.IndexAny(text, "(（"); cut > 0 {
 		head := d.prose(text[:cut])
+		if aside, _, _ := strings.Cut(text[cut:], ")"); head == tName && d.prose(aside).any(tUsername|tAccount) && d.scratch.words == 1 {
+			return tUsername // "Name (login)"
+		}
 		if r, strength := roleOf(head); strength >= likely && r != securityCode && r != fullName && !r.isDate() {
 			return head
 		}

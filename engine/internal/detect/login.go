@@ -245,12 +245,10 @@ func (d *detector) isSubscription(g *group) bool {
 	if len(g.fields) > 2 || first.Kind != page.Input || !first.TakesKeys() || first.said&^tSignUp != 0 || g.last().role != "" {
 		return false
 	}
-	for _, text := range d.nearTexts(first, -1) {
-		if d.prose(text).any(tSubscribe) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(d.nearTexts(first, -1), func(text string) bool {
+		found := d.prose(text)
+		return found.any(tSubscribe) || found.any(tSignUp) && len(g.fields) == 1 && d.unknownWords(text) > 1 // "Sign up for our weekly offers"
+	})
 }
 
 // isCurrent reports whether the nth password of a form is the one in use.

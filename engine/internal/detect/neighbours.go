@@ -31,6 +31,10 @@ func (d *detector) settleNeighbours(g *group) {
 			}
 		case country:
 			d.settleCountry(f)
+		case sex:
+			if f.declared == "" && d.mentions(mWeak, f.wording) && d.nearest(f, sameForm, is(givenName, familyName, fullName, birthDate, email)) == nil {
+				f.settle(unrelated, "its word is for other things too, and nothing beside it is about a person")
+			}
 		case pin:
 			if before := d.neighbour(f, -1); !f.masked && before != nil && before.group == g && is(city, region, addressLine1, addressLine2)(before) {
 				f.settle(postalCode, "it is a PIN code in an address, as in India")

@@ -60,8 +60,10 @@ func (p *player) readTexts(ctx context.Context) *pageState {
 		return nil
 	}
 	taken := &pageState{texts: []string{visibleText(frame.Root, breaksLine)}, controls: map[driver.NodeID]bool{}}
+	var values []string
 	for node := range descendants(frame.Root) {
 		if node.Control != nil && node.Attr("type") != "hidden" {
+			values = append(values, node.Control.Value)
 			taken.texts = append(taken.texts, node.Control.Value, node.Attr("placeholder"))
 			taken.exposed = taken.exposed || p.browser.written[node.ID] && node.Control.Value != ""
 		}
@@ -70,6 +72,8 @@ func (p *player) readTexts(ctx context.Context) *pageState {
 			taken.controls[node.ID] = true
 		}
 	}
+	// A row of boxes may hold one secret between them.
+	taken.texts = append(taken.texts, strings.Join(values, " "))
 	return taken
 }
 
