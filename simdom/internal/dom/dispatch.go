@@ -9,6 +9,9 @@ type stop struct {
 	tree                *scope // that a node was in when the dispatch began
 }
 
+// A ChildTarget is no node, and its events still pass through another target, if that is not nil.
+type ChildTarget interface{ EventParent() Target }
+
 // Dispatch sends an event to a target, with its default action, and reports
 // whether nothing canceled it.
 func (a *Agent) Dispatch(target Target, e *Event) bool {
@@ -17,6 +20,9 @@ func (a *Agent) Dispatch(target Target, e *Event) bool {
 		e.path = []stop{{at: target, target: target, related: e.Related, events: target.Events()}}
 		if w, ok := target.(View); ok && e.Trusted && (e.Type == "load" || e.Type == "unload" || e.Interface == PageTransitionEvent) {
 			e.path[0].target = &w.Document().Node
+		}
+		for child, ok := target.(ChildTarget); ok && child.EventParent() != nil; child, ok = child.EventParent().(ChildTarget) {
+			e.path = append(e.path, stop{at: child.EventParent(), target: target, events: child.EventParent().Events()})
 		}
 		a.deliver(e)
 		return !e.Canceled

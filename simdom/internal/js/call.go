@@ -1,6 +1,11 @@
 package js
 
-import "github.com/dop251/goja"
+import (
+	"math"
+	"slices"
+
+	"github.com/dop251/goja"
+)
 
 // A Call is one call of a bound method.
 type Call struct {
@@ -100,4 +105,25 @@ func (r *Realm) Strings(iterable goja.Value) []string {
 		texts = append(texts, ToString(item))
 	}
 	return texts
+}
+
+// Enum returns a value that must be one of some words. Undefined stands for the first.
+func (r *Realm) Enum(v goja.Value, words ...string) string {
+	if v == nil || goja.IsUndefined(v) {
+		return words[0]
+	}
+	word := ToString(v)
+	if !slices.Contains(words, word) {
+		panic(r.NewTypeError("The provided value '%s' is not a valid enum value.", word))
+	}
+	return word
+}
+
+// InRange converts a value that Web IDL enforces to be an integer from 0 to most.
+func (r *Realm) InRange(v goja.Value, most float64) float64 {
+	n := math.Trunc(v.ToFloat())
+	if !(0 <= n && n <= most) {
+		panic(r.NewTypeError("The value is outside the range from 0 to %.0f.", most))
+	}
+	return math.Abs(n)
 }

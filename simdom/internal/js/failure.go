@@ -31,6 +31,7 @@ func (r *Realm) FailureOf(thrown *goja.Exception) Failure {
 }
 
 func (r *Realm) reportException(thrown *goja.Exception) {
+	r.Uncaught++
 	r.Agent.platform.Uncaught(r, r.FailureOf(thrown))
 }
 

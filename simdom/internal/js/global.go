@@ -1,6 +1,7 @@
 package js
 
 import (
+	"slices"
 	"sync"
 
 	"github.com/dop251/goja"
@@ -83,6 +84,9 @@ func (r *Realm) installBuiltin(name string, original *goja.Object) {
 	r.builtins[name] = completed
 	vm.Hide(r.global.target, name, completed)
 	r.fillGaps(name, original)
+	if name == "ArrayBuffer" {
+		r.completeArrayBuffer(original.Get("prototype").(*goja.Object))
+	}
 	for _, s := range r.Agent.platform.Standards {
 		if adjust := s.Builtins[name]; adjust != nil {
 			adjust(r, original)
@@ -99,6 +103,9 @@ func (r *Realm) platformGlobal(name string) goja.Value {
 	p := r.Agent.platform
 	if !r.Host.Exposes(name) {
 		return nil
+	}
+	if slices.Contains(scriptedGlobals, name) {
+		return r.scriptedBuiltin(name)
 	}
 	for _, s := range p.Standards {
 		if create := s.Globals[name]; create != nil {

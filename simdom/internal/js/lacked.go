@@ -35,10 +35,6 @@ func derivedMember(className string, listed surface.Member) Member {
 			return nil
 		})
 	}
-	if className == "Window" {
-		// A page's own variable of that name is not a use.
-		return Replaceable(listed.Name, lackedProperty(api, listed))
-	}
 	return lackedProperty(api, listed)
 }
 

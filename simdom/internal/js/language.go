@@ -1,7 +1,7 @@
 package js
 
 import (
-	"strconv"
+	"slices"
 	"strings"
 	"sync"
 
@@ -95,23 +95,14 @@ func languageMember(api string) (Member, bool) {
 		return Member{Data: func(r *Realm) Value { return r.Invoke(r.Intrinsic("Symbol"), "for", r.ToValue(api)) }}, true
 	case "RegExp.prototype.hasIndices", "RegExp.prototype.unicodeSets", "ArrayBuffer.prototype.resizable":
 		return Fixed(false), true
-	case "RegExp.lastMatch":
-		return matchGroup(api, 0), true
 	}
-	if group, err := strconv.Atoi(strings.TrimPrefix(api, "RegExp.$")); err == nil {
-		return matchGroup(api, group), true
+	if name, ok := strings.CutPrefix(api, "RegExp."); ok && !strings.Contains(name, ".") {
+		return matchStatic(name), true
+	}
+	if slices.Contains(scriptedMembers, api) {
+		return scriptedMethod(api), true
 	}
 	return Member{}, false
-}
-
-func matchGroup(api string, group int) Member {
-	return Member{Getter: func(r *Realm, _ *Instance) Value {
-		text, watched := r.LastMatch(group)
-		if !watched {
-			r.Unsupported(api)
-		}
-		return text
-	}}
 }
 
 // fillGaps gives one of goja's globals the members that only Chrome has.

@@ -44,6 +44,8 @@ type Realm struct {
 	*vm.Machine
 	Agent *Agent
 	Host  Host
+	// Uncaught counts the exceptions that have been reported.
+	Uncaught int
 
 	global          *lazy
 	globalClass     *Class
@@ -82,7 +84,7 @@ func (a *Agent) NewRealm(host Host, className string, native any) *Realm {
 	if env := a.browser.Environment(); !env.Clock.IsZero() {
 		r.Seed(env.Seed)
 	}
-	r.Drained = r.reportRejections
+	r.Drained = r.endCheckpoint
 	r.SetPromiseRejectionTracker(r.trackRejection)
 	r.objectPrototype = r.NewObject().Prototype()
 	r.installGlobal(className, native)
@@ -134,6 +136,19 @@ func (r *Realm) Terminate() {
 type microtasks struct {
 	promiseThen vm.Native
 	resolved    goja.Value
+	cleanups    []func()
+}
+
+// AfterMicrotasks calls f, which runs no script, when the queue of microtasks is next empty.
+func (r *Realm) AfterMicrotasks(f func()) { r.cleanups = append(r.cleanups, f) }
+
+func (r *Realm) endCheckpoint() {
+	cleanups := r.cleanups
+	r.cleanups = nil
+	for _, cleanup := range cleanups {
+		cleanup()
+	}
+	r.reportRejections()
 }
 
 // QueueMicrotask runs f once no script is on the stack.

@@ -2,6 +2,7 @@ package js
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 	"unicode/utf16"
 
@@ -21,9 +22,13 @@ type flaggedRegExp struct{ source, flags string }
 
 // completeRegExp returns RegExp with those flags, and with the limits that literals have.
 func (r *Realm) completeRegExp(original *goja.Object) *goja.Object {
-	return r.Intercept(original, func(args []goja.Value, proceed func(...goja.Value) goja.Value, _ bool) goja.Value {
-		var o *goja.Object
-		if wanted, ok := r.flaggedArguments(r.Arguments(args...)); ok {
+	return r.Intercept(original, func(args []goja.Value, proceed func(...goja.Value) goja.Value, withNew bool) goja.Value {
+		c := r.Arguments(args...)
+		o, _ := c.Arg(0).(*goja.Object)
+		if !withNew && !c.Has(1) && o != nil && o.ClassName() == "RegExp" && o.Get("constructor") == r.Intrinsic("RegExp") {
+			return o
+		}
+		if wanted, ok := r.flaggedArguments(c); ok {
 			o = proceed(r.plainArguments(wanted)...).(*goja.Object)
 			r.addFlags(o, wanted)
 		} else {
@@ -130,4 +135,32 @@ func charactersOf(s goja.String, byCodePoint bool) (characters []rune, offsets [
 		characters = append(characters, character)
 	}
 	return characters, append(offsets, s.Length())
+}
+
+// matchStatic makes one of the properties of RegExp that tell of the last match.
+func matchStatic(name string) Member {
+	return Member{Getter: func(r *Realm, _ *Instance) Value {
+		last, watched := r.LastMatch()
+		if !watched && !r.probing(name) {
+			r.Unsupported("RegExp." + name)
+		}
+		if last.Input == nil {
+			return ""
+		}
+		group, _ := strconv.Atoi(name[1:]) // 0 for the whole match
+		switch name {
+		case "input", "$_":
+			return last.Input
+		case "leftContext", "$`":
+			return last.Input.Substring(0, last.Index)
+		case "rightContext", "$'":
+			return last.Input.Substring(last.Index+last.Groups[0].(goja.String).Length(), last.Input.Length())
+		case "lastParen", "$+":
+			group = max(len(last.Groups)-1, 1)
+		}
+		if group >= len(last.Groups) || goja.IsUndefined(last.Groups[group]) {
+			return ""
+		}
+		return last.Groups[group]
+	}}
 }

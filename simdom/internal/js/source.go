@@ -53,6 +53,11 @@ func (r *Realm) ThrowSyntaxError(message, url string, line int) {
 // admit readies the built-ins that a unit may use.
 func (r *Realm) admit(unit *compile.Unit) {
 	r.Admit(unit)
+	if unit.Names("constructor") {
+		// Their instances come without the global being named, and must lead to its stand-in.
+		r.global.ensure("RegExp")
+		r.global.ensure("ArrayBuffer")
+	}
 	for _, s := range r.Agent.platform.Standards {
 		if s.Admit != nil {
 			s.Admit(r, unit)
@@ -103,9 +108,6 @@ func (r *Realm) Locate(stack []goja.StackFrame) (url string, line int) {
 func (r *Realm) Evaluate(text string, from Source) goja.Value {
 	return r.Execute(r.Compile(compile.Script, text, from).Program)
 }
-
-// SourceURL returns the URL of the compiled unit with a name.
-func (r *Realm) SourceURL(unitName string) string { return r.sources[unitName].URL }
 
 // templateKeeper returns a realm's [compile.Template].
 func templateKeeper() vm.Native {

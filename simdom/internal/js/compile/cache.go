@@ -83,3 +83,24 @@ func (k cacheKey) compile() (*Unit, error) {
 	}
 	return unit, compileScript(unit)
 }
+
+// aheadBytes of source are worth a goroutine.
+const aheadBytes = 8 << 10
+
+// compilers bounds how many texts are compiled ahead at a time, as each takes much memory.
+var compilers = make(chan struct{}, 4)
+
+// Ahead starts to compile a text, with [Script] or [Module], that will soon be asked for.
+func Ahead(as func(string) (*Unit, error), source string) {
+	if len(source) < aheadBytes {
+		return
+	}
+	go func() {
+		compilers <- struct{}{}
+		defer func() {
+			<-compilers
+			_ = recover() // Whoever asks for the text gets the panic again.
+		}()
+		_, _ = as(source)
+	}()
+}

@@ -18,8 +18,8 @@ import (
 
 // The globals that compiled code expects of its runtime. Those that go into text are identifiers.
 const (
-	// Import is called for import(), with the unit's name and the specifier.
-	Import = "__abtest_import"
+	// Import stands in for the keyword of import(), and is as long.
+	Import = "$mport"
 	// Template is given the number of a tagged template, and returns its strings if it
 	// has them. Given strings as well, it keeps and returns those.
 	Template = "__abtest_template"
@@ -110,40 +110,55 @@ func compileScript(unit *Unit) error {
 		if p.tooDeep {
 			return errTooDeep
 		}
-		if !p.needsLowering {
-			if err = unit.generate(tree); err == nil {
-				return nil
-			}
+		if !p.needsLowering && unit.generate(tree) == nil {
+			return nil
 		}
 	}
-	code, err := lowerScript(unit.Name, unit.source)
+	found, err := survey(unit.source)
 	if err != nil {
 		return err
 	}
-	return compileLowered(unit, code)
+	if found.source != unit.source {
+		unit.source = found.source // import() may have been all that goja could not read.
+		return compileScript(unit)
+	}
+	code, err := lowerScript(unit.source)
+	if err != nil {
+		return err
+	}
+	_, err = compileLowered(unit, code)
+	return err
 }
 
 func compileModule(unit *Unit) error {
-	code, err := lowerModule(unit)
+	found, err := survey(unit.source)
 	if err != nil {
 		return err
 	}
-	return compileLowered(unit, code)
+	code, err := lowerModule(unit, found.source)
+	if err != nil {
+		return err
+	}
+	unit.Links = found.links
+	unit.Imports, err = compileLowered(unit, code)
+	return err
 }
 
-func compileLowered(unit *Unit, code lowered) error {
+// compileLowered returns what the code, if it was a module, requires.
+func compileLowered(unit *Unit, code lowered) (required []string, err error) {
 	loader := parser.WithSourceMapLoader(func(string) ([]byte, error) { return code.sourceMap, nil })
 	tree, err := goja.Parse(unit.Name, code.text+"\n//# sourceMappingURL=map", loader)
 	if err == nil {
-		if prepare(unit, tree).tooDeep {
-			return errTooDeep
+		p := prepare(unit, tree)
+		if p.tooDeep {
+			return nil, errTooDeep
 		}
-		err = unit.generate(tree)
+		required, err = p.required, unit.generate(tree)
 	}
 	if err != nil {
-		return &SyntaxError{Message: strings.ReplaceAll(err.Error(), unit.Name+":", ""), Unsupported: true}
+		return nil, &SyntaxError{Message: strings.ReplaceAll(err.Error(), unit.Name+":", ""), Unsupported: true}
 	}
-	return nil
+	return required, nil
 }
 
 // generate makes the unit's program.

@@ -19,11 +19,7 @@ type Links struct {
 // A Want is a name that another module has to export.
 type Want struct{ Specifier, Name string }
 
-// linksOf returns nil without a tree.
 func linksOf(tree *js.AST) *Links {
-	if tree == nil {
-		return nil
-	}
 	l := &Links{Exports: map[string]bool{}}
 	for _, statement := range tree.List {
 		switch n := statement.(type) {

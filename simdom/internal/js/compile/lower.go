@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 
@@ -20,82 +19,57 @@ type lowered struct {
 func lackedSyntax() map[string]bool {
 	return map[string]bool{
 		"async-generator": false,
-		"dynamic-import":  false,
 		"for-await":       false,
 		"using":           false,
 	}
 }
 
-func lowerScript(name, source string) (lowered, error) {
-	if _, err := parseBounded(source); err != nil {
-		return lowered{}, err
-	}
-	result := api.Transform(source, api.TransformOptions{
-		Supported: lackedSyntax(),
-		Sourcemap: api.SourceMapExternal, SourcesContent: api.SourcesContentExclude,
-		LegalComments: api.LegalCommentsNone,
-	})
+func lower(source string, options api.TransformOptions) api.TransformResult {
+	options.Supported = lackedSyntax()
+	options.Sourcemap, options.SourcesContent = api.SourceMapExternal, api.SourcesContentExclude
+	options.LegalComments, options.Charset = api.LegalCommentsNone, api.CharsetUTF8
+	return api.Transform(source, options)
+}
+
+func lowerScript(source string) (lowered, error) {
+	result := lower(source, api.TransformOptions{})
 	if len(result.Errors) > 0 {
 		return lowered{}, syntaxError(result.Errors[0])
 	}
-	return lowered{redirectImports(string(result.Code), name), result.Map}, nil
+	return lowered{string(result.Code), result.Map}, nil
 }
 
 // awaitMark stands in for a top-level await, which esbuild refuses in CommonJS.
 // It binds as await does, and esbuild prints it unchanged.
 const awaitMark = "~void ~void ~"
 
-func lowerModule(unit *Unit) (lowered, error) {
-	tree, err := parseBounded(unit.source)
-	if err != nil {
-		return lowered{}, err
-	}
-	unit.Links = linksOf(tree)
-	result := buildModule(unit, unit.source)
-	if marked, ok := markAwaits(unit.source, result.Errors); ok {
+func lowerModule(unit *Unit, source string) (lowered, error) {
+	result := toCommonJS(source)
+	if marked, ok := markAwaits(source, result.Errors); ok {
 		unit.Async = true
-		result = buildModule(unit, marked)
+		result = toCommonJS(marked)
+		if len(result.Errors) > 0 {
+			return lowered{}, &SyntaxError{Message: "for await or await using at the top level", Unsupported: true}
+		}
 	}
 	if len(result.Errors) > 0 {
 		return lowered{}, syntaxError(result.Errors[0])
 	}
-	sourceMap, code := result.OutputFiles[0].Contents, string(result.OutputFiles[1].Contents)
-	code = withoutInterop(code)
-	head := "(function"
+	code, head := withoutInterop(string(result.Code)), "(function"
 	if unit.Async {
 		head, code = "(async function", strings.ReplaceAll(code, awaitMark, "await ")
 	}
 	code = head + `(module, require, __abtest_meta) {"use strict";` + "\n" + code + "\n})"
 	// The head has a line of its own, so the map moves down by one.
-	sourceMap = bytes.Replace(sourceMap, []byte(`"mappings": "`), []byte(`"mappings": ";`), 1)
-	return lowered{redirectImports(code, unit.Name), sourceMap}, nil
+	return lowered{code, bytes.Replace(result.Map, []byte(`"mappings": "`), []byte(`"mappings": ";`), 1)}, nil
 }
 
-func buildModule(unit *Unit, source string) api.BuildResult {
-	var mu sync.Mutex
-	unit.Imports = nil
-	// Every import is left to the page's own loader, so esbuild reads no file.
-	listImports := func(build api.PluginBuild) {
-		build.OnResolve(api.OnResolveOptions{Filter: ".*"}, func(args api.OnResolveArgs) (api.OnResolveResult, error) {
-			mu.Lock()
-			defer mu.Unlock()
-			if args.Kind == api.ResolveJSImportStatement {
-				unit.Imports = append(unit.Imports, args.Path)
-			}
-			return api.OnResolveResult{Path: args.Path, External: true}, nil
-		})
-	}
-	return api.Build(api.BuildOptions{
-		// The export makes esbuild treat the text as a module, whatever is in it.
-		Stdin:  &api.StdinOptions{Contents: source + "\nexport {}"},
-		Bundle: true, Format: api.FormatCommonJS, Platform: api.PlatformNeutral, Outfile: "module.js",
-		TreeShaking: api.TreeShakingFalse,
-		Supported:   lackedSyntax(),
+func toCommonJS(source string) api.TransformResult {
+	// The export makes esbuild treat the text as a module, whatever is in it.
+	return lower(source+"\nexport {}", api.TransformOptions{
+		Format: api.FormatCommonJS, Platform: api.PlatformNeutral,
 		// A module must not see the function that it is wrapped in.
-		Define:    map[string]string{"import.meta": "__abtest_meta", "module": "globalThis.module", "require": "globalThis.require"},
-		Sourcemap: api.SourceMapExternal, SourcesContent: api.SourcesContentExclude,
-		LegalComments: api.LegalCommentsNone,
-		Plugins:       []api.Plugin{{Name: "imports", Setup: listImports}},
+		Define: map[string]string{"import.meta": "__abtest_meta", "module": "globalThis.module", "require": "globalThis.require"},
 	})
 }
 
@@ -128,16 +102,11 @@ func lazyPattern(pattern string) func() *regexp.Regexp {
 	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
 }
 
-// These match what esbuild makes of a module's exports, of a static import, and of import(.
+// These match what esbuild makes of a module's exports and of its imports.
 var (
 	loweredExports = lazyPattern(`\nmodule\.exports = __toCommonJS\d*\((\w+)\);`)
 	loweredRequire = lazyPattern(` = __toESM\d*\((require\(.*\))(?:, 1)?\);\n`)
-	loweredImport  = lazyPattern(`Promise\.resolve\(\)\.then\(\(\) => __toESM\d*\(_*require\d*\(`)
 )
-
-func redirectImports(code, name string) string {
-	return loweredImport().ReplaceAllLiteralString(code, "Promise.resolve().then(() => ("+Import+"("+strconv.Quote(name)+", ")
-}
 
 func syntaxError(message api.Message) *SyntaxError {
 	err := &SyntaxError{Message: message.Text}

@@ -19,9 +19,12 @@ type preparation struct {
 	// tooDeep is set if the walk gave up at [maxTreeDepth].
 	tooDeep bool
 
-	depth  int
-	strict bool
-	unit   *Unit
+	// required has the arguments of require in the outermost functions.
+	required []string
+
+	depth, functionDepth int
+	strict               bool
+	unit                 *Unit
 }
 
 func prepare(unit *Unit, program *ast.Program) *preparation {
@@ -74,6 +77,11 @@ func (p *preparation) noteNames(e ast.Expression) {
 	case *ast.DotExpression:
 		p.unit.names[n.Identifier.Name] = true
 		p.unit.computesNames = p.unit.computesNames || readsAnything(n.Identifier.Name)
+		if holder, ok := n.Left.(*ast.Identifier); ok && holder.Name == "RegExp" {
+			p.unit.names["RegExp."+n.Identifier.Name] = true
+		}
+	case *ast.CallExpression:
+		p.noteRequire(n)
 	case *ast.BracketExpression:
 		if name, ok := n.Member.(*ast.StringLiteral); ok {
 			p.unit.names[name.Value] = true
@@ -81,6 +89,16 @@ func (p *preparation) noteNames(e ast.Expression) {
 		p.unit.computesNames = p.unit.computesNames || !isLiteral(n.Member)
 	case *ast.Identifier:
 		p.unit.computesNames = p.unit.computesNames || readsAnything(n.Name)
+	}
+}
+
+func (p *preparation) noteRequire(call *ast.CallExpression) {
+	callee, ok := call.Callee.(*ast.Identifier)
+	if !ok || callee.Name != "require" || p.functionDepth != 1 || len(call.ArgumentList) != 1 {
+		return
+	}
+	if specifier, ok := call.ArgumentList[0].(*ast.StringLiteral); ok {
+		p.required = append(p.required, specifier.Value.String())
 	}
 }
 

@@ -28,7 +28,7 @@ func namesInText(source string) map[unistring.String]bool {
 // mayNeedMending spares most texts a second parse.
 func mayNeedMending(source string) bool {
 	has := func(s string) bool { return strings.Contains(source, s) }
-	return has("`") || has("async") || has("import(") || has("?.") && has("...") || has("/") && newFlags().MatchString(source)
+	return has("`") || has("function") || has("import(") || has("?.") && has("...") || has("/") && newFlags().MatchString(source)
 }
 
 var newFlags = lazyPattern(`/[gimsuy]*[dv][dgimsuvy]*\s*[.,;)]`)
@@ -53,18 +53,19 @@ func mendText(unit *Unit) {
 			return
 		}
 	}
-	if _, err := parseBounded(unit.source); err != nil {
+	found, err := survey(unit.source)
+	if err != nil {
 		return
 	}
 	lacked := lackedSyntax()
 	for _, feature := range []string{"optional-chain", "template-literal", "regexp-match-indices", "regexp-set-notation"} {
 		lacked[feature] = false
 	}
-	result := api.Transform(unit.source, api.TransformOptions{Supported: lacked, LegalComments: api.LegalCommentsNone})
+	result := api.Transform(found.source, api.TransformOptions{Supported: lacked, LegalComments: api.LegalCommentsNone})
 	if len(result.Errors) > 0 {
 		return
 	}
-	unit.source = loweredTemplate().ReplaceAllStringFunc(redirectImports(string(result.Code), unit.Name), func(match string) string {
+	unit.source = loweredTemplate().ReplaceAllStringFunc(string(result.Code), func(match string) string {
 		call := Template + "(" + strconv.FormatInt(templateSites.Add(1), 10)
 		return call + ") || " + call + ", " + loweredTemplate().FindStringSubmatch(match)[1]
 	})

@@ -128,6 +128,7 @@ func (p *preparation) functionLiteral(f *ast.FunctionLiteral) {
 
 func (p *preparation) function(parameters *ast.ParameterList, body ast.ConciseBody) {
 	outer := p.strict
+	p.functionDepth++
 	p.bindings(parameters.List)
 	p.target(parameters.Rest)
 	switch n := body.(type) {
@@ -136,6 +137,7 @@ func (p *preparation) function(parameters *ast.ParameterList, body ast.ConciseBo
 	case *ast.ExpressionBody:
 		p.expression(&n.Expression)
 	}
+	p.functionDepth--
 	p.strict = outer
 }
 

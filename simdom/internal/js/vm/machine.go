@@ -38,7 +38,7 @@ type Machine struct {
 	arrays, strings *goja.Object // their prototypes
 	reserved        float64      // bytes, since the last look at the heap
 	guarded         []string
-	lastMatch       [10]goja.Value
+	lastMatch       Match
 }
 
 // New returns a machine for the document at url.

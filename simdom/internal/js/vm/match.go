@@ -14,8 +14,11 @@ import (
 // regExpLiteral leads to RegExp.prototype without naming the global.
 var regExpLiteral = sync.OnceValue(func() *goja.Program { return goja.MustCompile("", "/a/", false) })
 
-// matchStatics are the properties of RegExp that tell of the last match.
-var matchStatics = []string{"lastMatch", "$1", "$2", "$3", "$4", "$5", "$6", "$7", "$8", "$9"}
+// matchStatics are the names by which code reads of the last match.
+var matchStatics = []string{
+	"lastMatch", "$1", "$2", "$3", "$4", "$5", "$6", "$7", "$8", "$9", "$&", "$+", "$`", "$'",
+	"leftContext", "rightContext", "lastParen", "RegExp.input", "RegExp.$_",
+}
 
 // checkThrown aborts for the RangeError of a match that goja gave up. On a busy
 // machine that comes before the script's time is used up.
@@ -34,18 +37,23 @@ func (m *Machine) checkThrown(v goja.Value) {
 func (m *Machine) rememberMatch(c goja.FunctionCall, exec Native) goja.Value {
 	result := exec(c)
 	if match, ok := result.(*goja.Object); ok {
-		for i := range m.lastMatch {
-			m.lastMatch[i] = match.GetIdx(int64(i))
+		m.lastMatch = Match{Input: match.Get("input").(goja.String), Index: int(match.Get("index").ToInteger())}
+		for i := range match.Get("length").ToInteger() {
+			m.lastMatch.Groups = append(m.lastMatch.Groups, match.GetIdx(i))
 		}
 	}
 	return result
 }
 
-// LastMatch returns a group of the last match, as RegExp.$1 does. It fails if
-// no code has named such a property, as matches are watched only from then on.
-func (m *Machine) LastMatch(group int) (text string, ok bool) {
-	if v := m.lastMatch[group]; v != nil && goja.IsString(v) {
-		text = v.String()
-	}
-	return text, slices.Contains(m.guarded, "exec")
+// A Match is the result of exec, as it was before a script could change it.
+type Match struct {
+	Input  goja.String
+	Index  int
+	Groups []goja.Value
+}
+
+// LastMatch returns what RegExp.$1 and the like tell of, which is empty before the first match. It
+// fails if no code has named such a property, as matches are watched only from then on.
+func (m *Machine) LastMatch() (last Match, ok bool) {
+	return m.lastMatch, slices.Contains(m.guarded, "exec")
 }

@@ -36,3 +36,19 @@ func CookieWindow(r *js.Realm, n *dom.Node) *browser.Window {
 	}
 	return browser.HomeOf(n.Document())
 }
+
+// A StorageKey names what a realm stores. Chrome keeps a frame's storage apart for each site that embeds it.
+type StorageKey struct{ Origin, TopSite string }
+
+// StorageKeyOf returns a realm's key.
+func StorageKeyOf(r *js.Realm) StorageKey {
+	return StorageKey{Origin(r), fetch.Site(Window(r).Frame().Tab().Top().Window().Document().BaseURL())}
+}
+
+// RequireStorage returns a realm's key, or throws if it may store nothing.
+func RequireStorage(r *js.Realm) StorageKey {
+	if Origin(r) == driver.OpaqueOrigin {
+		panic(r.Exception("SecurityError", "Access to storage is denied for this document."))
+	}
+	return StorageKeyOf(r)
+}

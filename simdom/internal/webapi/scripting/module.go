@@ -21,6 +21,7 @@ import (
 // modules holds a realm's modules, by URL, and its import map.
 type modules struct {
 	loaded  map[string]*module
+	fetched map[string]arrival // and not yet loaded
 	imports map[string]string
 	scopes  map[string]map[string]string
 }
@@ -111,14 +112,41 @@ func resolveSpecifier(r *js.Realm, specifier string, base *fetch.URL) *fetch.URL
 	return u
 }
 
-// loadModule fetches a module and all that it imports. It returns nil if one of
-// them does not arrive.
-func loadModule(r *js.Realm, url *fetch.URL) *module {
-	if m, ok := moduleMaps.Of(r).loaded[url.String()]; ok {
-		return m
+// An arrival is the answer to the request for a module.
+type arrival struct {
+	resp *fetch.Response
+	err  error
+}
+
+// fetchModules fetches those of some modules that are new, and has them compiled side by side.
+func fetchModules(r *js.Realm, urls []*fetch.URL) {
+	state := moduleMaps.Of(r)
+	if state.fetched == nil {
+		state.fetched = map[string]arrival{}
 	}
-	resp, err := env.Window(r).Fetch(moduleRequest(r, url))
-	return receiveModule(r, url, resp, err)
+	for _, url := range urls {
+		key := url.String()
+		_, loaded := state.loaded[key]
+		if _, fetched := state.fetched[key]; loaded || fetched {
+			continue
+		}
+		resp, err := env.Window(r).Fetch(moduleRequest(r, url))
+		state.fetched[key] = arrival{resp, err}
+		if text, ok := moduleText(resp, err); ok && len(urls) > 1 {
+			compile.Ahead(compile.Module, text)
+		}
+	}
+}
+
+// moduleText reports false for an answer that is no module.
+func moduleText(resp *fetch.Response, err error) (string, bool) {
+	switch {
+	case err != nil || resp == nil || !resp.OK():
+		return "", false
+	case resp.MediaType() == "application/json":
+		return "export default " + resp.Text(fetch.UTF8), true
+	}
+	return resp.Text(fetch.UTF8), browser.IsJavaScript(resp.MediaType())
 }
 
 func moduleRequest(r *js.Realm, url *fetch.URL) fetch.Request {
@@ -127,18 +155,15 @@ func moduleRequest(r *js.Realm, url *fetch.URL) fetch.Request {
 	return req
 }
 
-// receiveModule is loadModule for a module whose own answer has come.
+// receiveModule takes a module's answer, and fetches all that it imports. It returns nil if
+// one of them does not arrive.
 func receiveModule(r *js.Realm, url *fetch.URL, resp *fetch.Response, err error) *module {
+	delete(moduleMaps.Of(r).fetched, url.String())
 	if m, ok := moduleMaps.Of(r).loaded[url.String()]; ok {
 		return m
 	}
-	if err != nil || !resp.OK() {
-		return nil
-	}
-	text := resp.Text(fetch.UTF8)
-	if resp.MediaType() == "application/json" {
-		text = "export default " + text
-	} else if !browser.IsJavaScript(resp.MediaType()) {
+	text, ok := moduleText(resp, err)
+	if !ok {
 		return nil
 	}
 	return linkModule(r, url.String(), resp.URL, r.Compile(compile.Module, text, js.Source{URL: resp.URL.String(), Line: 1}))
@@ -151,8 +176,15 @@ func linkModule(r *js.Realm, key string, url *fetch.URL, unit *compile.Unit) *mo
 		moduleMaps.Of(r).loaded = map[string]*module{}
 	}
 	moduleMaps.Of(r).loaded[key] = m
+	var urls []*fetch.URL
 	for _, specifier := range unit.Imports {
-		if m.imports[specifier] = loadModule(r, resolveSpecifier(r, specifier, url)); m.imports[specifier] == nil {
+		urls = append(urls, resolveSpecifier(r, specifier, url))
+	}
+	fetchModules(r, urls)
+	for i, specifier := range unit.Imports {
+		got := moduleMaps.Of(r).fetched[urls[i].String()]
+		m.imports[specifier] = receiveModule(r, urls[i], got.resp, got.err)
+		if m.imports[specifier] == nil {
 			moduleMaps.Of(r).loaded[key] = nil
 			return nil
 		}
@@ -269,14 +301,14 @@ func runModuleScript(r *js.Realm, s browser.Script) {
 	evaluateModule(r, m, m.awaiting(map[*module]bool{}), func(goja.Value) {}, func(v goja.Value) { r.Report(v) })
 }
 
-// importDynamically is import(), given the calling unit's name and the specifier.
-func importDynamically(r *js.Realm, c goja.FunctionCall) goja.Value {
+// importDynamically is import().
+func importDynamically(r *js.Realm, specifier goja.Value, p js.Promise) {
 	base := env.Document(r).BaseURL()
-	if from := r.SourceURL(js.ToString(c.Argument(0))); from != env.Document(r).URL().String() && specifierURL(from, nil) != nil {
+	from, _ := r.Locate(r.CaptureCallStack(0, nil))
+	if from != env.Document(r).URL().String() && specifierURL(from, nil) != nil {
 		base = specifierURL(from, nil)
 	}
-	url := resolveSpecifier(r, js.ToString(c.Argument(1)), base)
-	p := r.NewPromise()
+	url := resolveSpecifier(r, js.ToString(specifier), base)
 	run := func(resp *fetch.Response, err error) {
 		r.Catch(func() {
 			m := receiveModule(r, url, resp, err)
@@ -291,12 +323,17 @@ func importDynamically(r *js.Realm, c goja.FunctionCall) goja.Value {
 	} else {
 		env.Window(r).Load(moduleRequest(r, url), run)
 	}
-	return p.Object
 }
 
 var moduleMaps = js.PerRealm[modules]()
 
 // importFunction returns what a compiled import() calls.
 func importFunction(r *js.Realm) goja.Value {
-	return r.ToValue(func(c goja.FunctionCall) goja.Value { return importDynamically(r, c) })
+	return r.ToValue(func(c goja.FunctionCall) goja.Value {
+		p := r.NewPromise()
+		if thrown := r.Try(func() { importDynamically(r, c.Argument(0), p) }); thrown != nil {
+			p.Reject(thrown.Value())
+		}
+		return p.Object
+	})
 }
