@@ -9,8 +9,8 @@ import (
 
 // activation is what a window remembers of its user.
 type activation struct {
-	activated   bool
-	activeUntil time.Duration
+	interactions int
+	activeUntil  time.Duration
 }
 
 // activeFor is how long after an input a page may do what needs a user.
@@ -24,12 +24,16 @@ func activate(n *dom.Node, in driver.Input) {
 	}
 	for f := WindowOf(n.Document()).frame; f != nil; f = f.Parent() {
 		w := f.Window()
-		w.activated, w.activeUntil = true, w.Elapsed()+activeFor
+		w.interactions++
+		w.activeUntil = w.Elapsed() + activeFor
 	}
 }
 
 // HasBeenActive reports whether the user has ever clicked or typed in the window.
-func (w *Window) HasBeenActive() bool { return w.activated }
+func (w *Window) HasBeenActive() bool { return w.interactions > 0 }
+
+// Interactions counts the clicks and the inputs by key.
+func (w *Window) Interactions() int { return w.interactions }
 
 // IsActive reports whether the user has just done so.
 func (w *Window) IsActive() bool { return w.Elapsed() < w.activeUntil }

@@ -33,12 +33,14 @@ func (w *Window) finishParsing() {
 		return
 	}
 	w.browser.checkpoint()
+	w.reach(Parsed)
 	w.doc.SetReadyState(dom.Interactive)
 	for _, run := range w.deferred {
 		run()
 		w.browser.checkpoint()
 	}
 	w.deferred = nil
+	w.reach(ContentLoaded)
 	w.doc.Fire(&dom.Event{Type: "DOMContentLoaded", Bubbles: true})
 	w.doc.GoToFragment()
 	w.parsed = true
@@ -66,8 +68,10 @@ func (w *Window) finishLoading() {
 		return
 	}
 	f := w.frame
+	w.reach(LoadBegun)
 	w.doc.SetReadyState(dom.Complete)
 	w.Fire(w, &dom.Event{Type: "load"})
+	w.reach(LoadEnded)
 	w.doc.RestoreControls(w.restored)
 	w.restored = nil
 	if f.owner != nil && f.pending == nil && !w.closed {

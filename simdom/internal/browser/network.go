@@ -75,16 +75,29 @@ func (w *Window) Beacon(req fetch.Request, to fetch.Receiver) *Exchange {
 }
 
 func (x *Exchange) start(req fetch.Request, to fetch.Receiver) {
-	b := x.window.browser
+	b, start := x.window.browser, x.window.Elapsed()
+	var answer *fetch.Response
+	size := 0
 	later := fetch.Receiver{
-		Head: func(resp *fetch.Response) { x.deliver(func() { to.Head(resp) }) },
+		Head: func(resp *fetch.Response) {
+			answer, size = resp, len(resp.Body)
+			x.deliver(func() { to.Head(resp) })
+		},
 		End: func(err error) {
 			b.failForLimit(err)
-			x.deliver(func() { to.End(err) })
+			x.deliver(func() {
+				if err == nil {
+					x.window.recordTiming(&req, start, answer, size)
+				}
+				to.End(err)
+			})
 		},
 	}
 	if to.Data != nil {
-		later.Data = func(piece []byte) { x.deliver(func() { to.Data(piece) }) }
+		later.Data = func(piece []byte) {
+			size += len(piece)
+			x.deliver(func() { to.Data(piece) })
+		}
 	}
 	b.client.Start(x.job, req, later)
 }
@@ -113,7 +126,12 @@ func (w *Window) Dial(url *fetch.URL, protocols []string, opened func(*fetch.Soc
 // error is a network error; one that is about a limit has failed the running call as well.
 func (w *Window) Fetch(req fetch.Request) (*fetch.Response, error) {
 	req.From = w.source()
-	return w.browser.fetch(req)
+	start := w.Elapsed()
+	resp, err := w.browser.fetch(req)
+	if err == nil {
+		w.recordTiming(&req, start, resp, len(resp.Body))
+	}
+	return resp, err
 }
 
 func (b *Browser) fetch(req fetch.Request) (*fetch.Response, error) {

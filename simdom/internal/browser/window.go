@@ -40,6 +40,7 @@ type Window struct {
 	loading
 	activation
 	rendering
+	timeline
 }
 
 // WindowOf returns the window that shows or showed a document, or nil for an inert one.

@@ -230,7 +230,7 @@ func (d *Document) FontFaces() []FontFace {
 			if sheet.layers[rule.group] == nil {
 				continue
 			}
-			if face := parseFontFace(rule.body, sheet.sheet.url); face.Family != "" && face.Sources != nil {
+			if face := ParseFontFace(rule.body, sheet.sheet.url); face.Family != "" && face.Sources != nil {
 				faces = append(faces, face)
 			}
 		}
@@ -246,7 +246,8 @@ func fontName(tokens []syntax.Token) string {
 	return strings.Join(words, " ")
 }
 
-func parseFontFace(body, base string) FontFace {
+// ParseFontFace reads the block of an @font-face rule, whose sheet is at base.
+func ParseFontFace(body, base string) FontFace {
 	values := Descriptors(body)
 	face := FontFace{Family: fontName(values["font-family"]), MinWeight: 400, MaxWeight: 400}
 	if style := values["font-style"]; len(style) > 0 {

@@ -74,6 +74,7 @@ type Document struct {
 	autofocus      []*Node
 	autofocused    bool
 	topLayer       []*Node // open popovers and dialogs, lowest first; one that is not modal is here only to be dismissed
+	closeWatchers  []*closeWatcher
 	list           openList
 	caret          caret // as the last selectionchange left it
 	selection      DocumentSelection

@@ -94,10 +94,10 @@ func (n *Node) HasInertAttr() bool { return n.HasAttr("inert") && n.HTMLTag() !=
 
 // closeTopmost is what Escape does.
 func (d *Document) closeTopmost() {
-	n := d.topmost(func(n *Node) bool {
-		return n.has(modal) || n.dismissible() || n.isOpenDialog() && n.ClosedBy() != "none"
-	})
-	switch {
+	n := d.topmost(closesOnEscape)
+	switch watcher := d.watcherAbove(n); {
+	case watcher != nil:
+		watcher.requestClose()
 	case n == nil:
 	case n.has(popoverOpen):
 		n.hidePopover(hideAndRefocus)

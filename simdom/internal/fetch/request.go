@@ -26,6 +26,8 @@ type Request struct {
 	Mode web.Mode
 	// Destination is what the answer is for. [web.Document] replaces a tab's document.
 	Destination web.Destination
+	// Initiator names the API that asks, if that is not fetch and there is no destination.
+	Initiator string
 	// ByUser is set for a navigation that a click or a key started.
 	ByUser bool
 	// Credentials says when cookies are sent and stored.

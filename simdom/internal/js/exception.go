@@ -1,6 +1,7 @@
 package js
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -9,7 +10,10 @@ import (
 )
 
 // A domException is the Go side of a DOMException.
-type domException struct{ name, message string }
+type domException struct {
+	name, message string
+	options       Options // of a QuotaExceededError
+}
 
 func exceptionBinding() Binding {
 	// An exception's legacy code is the position of its name here.
@@ -32,12 +36,29 @@ func exceptionBinding() Binding {
 	}
 }
 
+func quotaErrorBinding() Binding {
+	amount := func(name string) Member {
+		return Prop(func(e *domException) goja.Value { return cmp.Or(e.options.Field(name), goja.Null()) })
+	}
+	return Binding{
+		Construct: func(c Call) any {
+			o := c.Exception("QuotaExceededError", "%s", c.TextOr(0, ""))
+			c.NativeOf(o).(*domException).options = c.Options(1)
+			return o
+		},
+		Members: Members{"quota": amount("quota"), "requested": amount("requested")},
+	}
+}
+
 // Exception returns a DOMException, for a binding to panic with.
 func (r *Realm) Exception(name, format string, args ...any) *goja.Object {
 	// Only an Error remembers where it was made.
 	o, p := r.NewBuiltin("Error"), r.prototypeNamed("DOMException")
+	if name == "QuotaExceededError" {
+		p = r.prototypeNamed(name)
+	}
 	_ = o.SetPrototype(p.proxy)
-	return r.Adopt(o, p.class, &domException{name, fmt.Sprintf(format, args...)})
+	return r.Adopt(o, p.class, &domException{name: name, message: fmt.Sprintf(format, args...)})
 }
 
 // Check throws an error that is [Throwable], and fails the call for any other but nil.

@@ -262,3 +262,26 @@ func (r *Realm) OwnMembers(o *goja.Object) *goja.Object {
 	}
 	return o
 }
+
+// Initialised finishes the object that a constructor is making, and gives its settable
+// members the values that a dictionary has for them. A member that holds an object with a
+// value, as an AudioParam is, gets that value.
+func (c Call) Initialised(className string, native any, init Options) *goja.Object {
+	class := c.prototypeNamed(className).class
+	o := c.Adopt(c.This.(*goja.Object), class, native)
+	if aware, ok := native.(SelfAware); ok {
+		aware.Bind(c.Realm, o)
+	}
+	for name, m := range class.AllMembers() {
+		v := init.Field(name)
+		if v == nil || m.Getter == nil {
+			continue
+		}
+		if holder, ok := o.Get(name).(*goja.Object); ok && m.Setter == nil {
+			_ = holder.Set("value", v)
+		} else {
+			_ = o.Set(name, v)
+		}
+	}
+	return o
+}

@@ -15,6 +15,7 @@ import (
 func languageStandard() Standard {
 	return Standard{Interfaces: Interfaces{
 		"DOMException":         exceptionBinding,
+		"QuotaExceededError":   quotaErrorBinding,
 		"WeakRef":              weakRefBinding,
 		"FinalizationRegistry": finalizationRegistryBinding,
 	}}

@@ -23,12 +23,7 @@ func (p Promise) Reject(v Value) { Rethrow(p.dismiss(p.r.ToJS(v))) }
 
 // Settle resolves the promise with f's result, or rejects it with what f throws.
 func (p Promise) Settle(f func() Value) {
-	var result Value
-	if thrown := p.r.Try(func() { result = f() }); thrown != nil {
-		p.Reject(thrown.Value())
-		return
-	}
-	p.Resolve(result)
+	p.Guard(func() { p.Resolve(f()) })
 }
 
 // Later returns a promise that a task will settle with f.
@@ -70,4 +65,26 @@ func Rethrow(err error) {
 	if err != nil {
 		panic(err)
 	}
+}
+
+// Guard calls f, and rejects the promise with what f throws.
+func (p Promise) Guard(f func()) {
+	if thrown := p.r.Try(f); thrown != nil {
+		p.Reject(thrown.Value())
+	}
+}
+
+// Eventually returns a promise that start sees to, at once or later. What start throws rejects it.
+func (r *Realm) Eventually(start func(p Promise)) *goja.Object {
+	p := r.NewPromise()
+	p.Guard(func() { start(p) })
+	return p.Object
+}
+
+// Async makes a method that returns a promise, as [Realm.Promised] does.
+func Async[T any](f func(c Call, this T) Value) Member {
+	return Member{Caller: func(c Call, native any) Value {
+		this, _ := native.(T) // A static has none.
+		return c.Promised(func() Value { return f(c, this) })
+	}}
 }

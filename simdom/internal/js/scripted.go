@@ -59,3 +59,10 @@ func (r *Realm) completeArrayBuffer(prototype *goja.Object) {
 		_ = prototype.DefineAccessorProperty(name, getter, nil, goja.FLAG_TRUE, goja.FLAG_FALSE)
 	}
 }
+
+// ErrorClass returns the realm's one subclass of Error with a name.
+func (r *Realm) ErrorClass(name string) *goja.Object {
+	return r.Remembered(r.InstanceBehind(r.Global()), "class "+name, func() Value {
+		return r.Call(r.scriptedBuiltin("errorClass"), goja.Undefined(), r.ToValue(name))
+	}).(*goja.Object)
+}

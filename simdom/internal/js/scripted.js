@@ -36,13 +36,24 @@
     return copy.buffer;
   }
 
+  /** Makes a function an error's class. */
+  function asErrorClass(name, constructor) {
+    Object.setPrototypeOf(constructor, Error);
+    Object.setPrototypeOf(constructor.prototype, Error.prototype);
+    hide(hide(constructor.prototype, "name", name), "message", "");
+    return Object.defineProperty(constructor, "name", { value: name });
+  }
+
+  const errorClass = (name) =>
+    asErrorClass(name, function made(...args) {
+      return Reflect.construct(Error, args, new.target ?? made);
+    });
+
   function SuppressedError(error, suppressed, message) {
     const made = Reflect.construct(Error, [message], new.target ?? SuppressedError);
     return hide(hide(made, "error", error), "suppressed", suppressed);
   }
-  Object.setPrototypeOf(SuppressedError, Error);
-  Object.setPrototypeOf(SuppressedError.prototype, Error.prototype);
-  hide(hide(SuppressedError.prototype, "name", "SuppressedError"), "message", "");
+  asErrorClass("SuppressedError", SuppressedError);
 
   /** Makes the class of a stack, whose functions run calls when it is disposed. */
   function stackClass(name, method, symbols, run) {
@@ -144,6 +155,7 @@
   }
 
   return {
+    errorClass,
     SuppressedError,
     DisposableStack,
     AsyncDisposableStack,

@@ -65,19 +65,26 @@ func (r *Realm) admit(unit *compile.Unit) {
 	}
 }
 
+// A SourceHolder is the Go side of an object that eval runs as it does a string.
+type SourceHolder interface{ SourceText() string }
+
 // checkSource implements [compile.CheckSource].
 func (r *Realm) checkSource(c goja.FunctionCall) goja.Value {
-	if !goja.IsString(c.Argument(0)) {
-		return c.Argument(0)
+	code := c.Argument(0)
+	if holder, ok := r.NativeOf(code).(SourceHolder); ok {
+		code = r.ToValue(holder.SourceText())
+	}
+	if !goja.IsString(code) {
+		return code
 	}
 	if !r.Host.AllowsEval() {
 		panic(r.NewBuiltin("EvalError", r.ToValue("Evaluating a string as JavaScript violates the Content Security Policy.")))
 	}
-	source := c.Argument(0).String()
+	source := code.String()
 	text, unit := compile.Text(source)
 	r.admit(unit)
 	if text == source {
-		return c.Argument(0)
+		return code
 	}
 	return r.ToValue(text)
 }

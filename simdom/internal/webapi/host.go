@@ -56,7 +56,7 @@ func wrap(r *js.Realm, v js.Value) goja.Value {
 }
 
 func listenerAdded(r *js.Realm, t dom.Target, eventType string) {
-	media.ImageListenerAdded(t, eventType)
+	media.ListenerAdded(r, t, eventType)
 	animations.ListenerAdded(r, t, eventType)
 	cssomview.ListenerAdded(t, eventType)
 }
@@ -74,6 +74,7 @@ func (h host) RunScript(s browser.Script) {
 func (h host) Mutated(change dom.Mutation) {
 	canvas.Mutated(h.r, change)
 	domapi.Mutated(h.r, change)
+	media.Mutated(h.r, change)
 }
 
 func (h host) RunHandler(element *dom.Node, source string, e *dom.Event) {

@@ -3,7 +3,9 @@ package webapi
 import (
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/js"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/animations"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/audio"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/canvas"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/closewatcher"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/console"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/credentials"
 	cryptoapi "github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/crypto"
@@ -18,6 +20,7 @@ import (
 	formdataapi "github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/formdata"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/geometry"
 	htmlapi "github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/html"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/indexeddb"
 	intlapi "github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/intl"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/locks"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/media"
@@ -31,6 +34,7 @@ import (
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/trustedtypes"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/uievents"
 	urlapi "github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/url"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/wasm"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/workers"
 )
 
@@ -38,7 +42,9 @@ import (
 func standards() []js.Standard {
 	return []js.Standard{
 		animations.Standard(),
+		audio.Standard(),
 		canvas.Standard(),
+		closewatcher.Standard(),
 		console.Standard(),
 		credentials.Standard(),
 		cryptoapi.Standard(),
@@ -53,6 +59,7 @@ func standards() []js.Standard {
 		formdataapi.Standard(),
 		geometry.Standard(),
 		htmlapi.Standard(),
+		indexeddb.Standard(),
 		intlapi.Standard(),
 		locks.Standard(),
 		media.Standard(),
@@ -65,6 +72,7 @@ func standards() []js.Standard {
 		timers.Standard(),
 		trustedtypes.Standard(),
 		uievents.Standard(),
+		wasm.Standard(),
 		urlapi.Standard(),
 		workers.Standard(),
 	}

@@ -33,7 +33,10 @@ type Budget struct {
 	reported bool
 	running  []*Machine // innermost last
 	latest   *Machine
-	cpu      stopwatch
+	// outside ends when the scripts are stopped. It is made on demand, for code that goja does not run.
+	outside     context.Context
+	stopOutside context.CancelFunc
+	cpu         stopwatch
 	// stretch is where on the stopwatch the running script began. Its microtasks belong to it.
 	stretch  time.Duration
 	excused  bool // while the time may not be the scripts' own
@@ -136,6 +139,10 @@ func (b *Budget) stop(err error) {
 	if b.failure == nil {
 		b.failure = err
 	}
+	if b.outside != nil {
+		b.stopOutside()
+		b.outside = nil
+	}
 	for _, m := range b.running {
 		m.Interrupt(b.failure)
 	}
@@ -194,4 +201,14 @@ func (b *Budget) inspect() bool {
 		b.checkTime()
 	}
 	return b.watching
+}
+
+// Context returns one that ends when the running scripts are stopped.
+func (b *Budget) Context() context.Context {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if b.outside == nil {
+		b.outside, b.stopOutside = context.WithCancel(context.Background())
+	}
+	return b.outside
 }

@@ -10,6 +10,7 @@ func Standard() js.Standard {
 			js.AnyGlobal:   js.Partial(cryptoGlobals),
 			"Crypto":       cryptoBinding,
 			"SubtleCrypto": subtleCryptoBinding,
+			"CryptoKey":    js.Partial(keyMembers),
 		},
 	}
 }

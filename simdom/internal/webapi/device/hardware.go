@@ -2,6 +2,7 @@ package device
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/dop251/goja"
@@ -45,6 +46,7 @@ func facts(name string) js.Members {
 		"Scheduling":            {"isInputPending": js.Returning(false)},
 		"WindowControlsOverlay": {"visible": js.Fixed(false)},
 		"VirtualKeyboard":       {"overlaysContent": js.Stored(false), "show": js.Returning(nil), "hide": js.Returning(nil)},
+		"Keyboard":              {"getLayoutMap": js.Function(layoutMap), "lock": resolving(nil), "unlock": js.Returning(nil)},
 		"NavigatorLogin":        {"setStatus": resolving(nil)},
 		"LaunchQueue":           {"setConsumer": js.Returning(nil)}, // no page is launched as an app
 	}[name]
@@ -52,7 +54,7 @@ func facts(name string) js.Members {
 
 func withHardware(interfaces js.Interfaces) js.Interfaces {
 	for name := range strings.FieldsSeq(`NetworkInformation BatteryManager Screen ScreenOrientation GeolocationPositionError
-		USB HID Serial XRSystem GPU DevicePosture Scheduling WindowControlsOverlay VirtualKeyboard NavigatorLogin LaunchQueue`) {
+		USB HID Serial XRSystem GPU DevicePosture Scheduling WindowControlsOverlay VirtualKeyboard Keyboard NavigatorLogin LaunchQueue`) {
 		interfaces[name] = js.Partial(func() js.Members { return facts(name) })
 	}
 	return interfaces
@@ -83,8 +85,34 @@ func mediaDevicesMembers() js.Members {
 	}
 }
 
+// layoutMap gives a Map of the US keyboard's characters by their keys' codes.
+func layoutMap(c js.Call) js.Value {
+	var entries []js.Value
+	for pair := range slices.Chunk(strings.Fields("Backquote ` Minus - Equal = BracketLeft [ BracketRight ] Backslash \\ Semicolon ; Quote ' Comma , Period . Slash / IntlBackslash <"), 2) {
+		entries = append(entries, pair)
+	}
+	for _, letter := range "abcdefghijklmnopqrstuvwxyz" {
+		entries = append(entries, []string{"Key" + strings.ToUpper(string(letter)), string(letter)})
+	}
+	for _, digit := range "0123456789" {
+		entries = append(entries, []string{"Digit" + string(digit), string(digit)})
+	}
+	return c.Later(func() js.Value { return c.NewBuiltin("Map", c.ToJS(entries)) })
+}
+
+const quota = 10 << 30
+
+// legacyQuota is navigator.webkitTemporaryStorage.
+func legacyQuota(r *js.Realm, _ any) js.Value {
+	return r.Record(js.Field("queryUsageAndQuota", func(call goja.FunctionCall) goja.Value {
+		callback := r.Arguments(call.Arguments...).Callback(0)
+		env.Approximated(r, "StorageManager.estimate")
+		r.Post(func() { r.Call(callback, goja.Undefined(), r.ToValue(0), r.ToValue(float64(quota))) })
+		return goja.Undefined()
+	}))
+}
+
 func storageManagerMembers() js.Members {
-	const quota = 10 << 30
 	return js.Members{
 		"persisted": resolving(false), "persist": resolving(false),
 		"estimate": js.Function(func(c js.Call) js.Value {

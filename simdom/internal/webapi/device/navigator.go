@@ -65,6 +65,8 @@ func navigatorMembers() js.Members {
 		"cookieEnabled": js.Fixed(true), "webdriver": js.Fixed(true), "pdfViewerEnabled": js.Fixed(true),
 		"maxTouchPoints": js.Fixed(0), "doNotTrack": js.Fixed(goja.Null()), "cpuPerformance": js.Fixed(2),
 
+		"webkitTemporaryStorage": js.Cached(legacyQuota),
+
 		"javaEnabled": js.Returning(false),
 		"getGamepads": js.Returning(slices.Repeat([]js.Value{goja.Null()}, 8)),
 		"getBattery":  js.Function(func(c js.Call) js.Value { return battery.Getter(c.Realm, c.InstanceBehind(c.This)) }),
@@ -78,7 +80,7 @@ func navigatorMembers() js.Members {
 		"requestMediaKeySystemAccess": refusing("NotSupportedError", "Unsupported keySystem or supportedConfigurations."),
 	}.With(singletons(`userActivation UserActivation geolocation Geolocation mediaDevices MediaDevices wakeLock WakeLock
 		plugins PluginArray mimeTypes MimeTypeArray xr XRSystem devicePosture DevicePosture scheduling Scheduling
-		windowControlsOverlay WindowControlsOverlay virtualKeyboard VirtualKeyboard login NavigatorLogin`))
+		windowControlsOverlay WindowControlsOverlay virtualKeyboard VirtualKeyboard keyboard Keyboard login NavigatorLogin`))
 }
 
 func activationMembers() js.Members {

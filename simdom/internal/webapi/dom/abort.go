@@ -41,14 +41,15 @@ func (s *AbortSignal) Abort(reason goja.Value) {
 	s.Emit("Event", "abort")
 }
 
-type abortController struct{ signal *AbortSignal }
+// An AbortController is the Go side of one.
+type AbortController struct{ Signal *AbortSignal }
 
 func abortControllerBinding() js.Binding {
 	return js.Binding{
-		Construct: func(c js.Call) any { return abortController{NewSignal(c.Realm)} },
+		Construct: func(c js.Call) any { return AbortController{NewSignal(c.Realm)} },
 		Members: js.Members{
-			"signal": js.Prop(func(a abortController) *goja.Object { return a.signal.Object }),
-			"abort":  js.Action(func(c js.Call, a abortController) { a.signal.Abort(c.Arg(0)) }),
+			"signal": js.Prop(func(a AbortController) *goja.Object { return a.Signal.Object }),
+			"abort":  js.Action(func(c js.Call, a AbortController) { a.Signal.Abort(c.Arg(0)) }),
 		},
 	}
 }

@@ -3,11 +3,11 @@ package encoding
 import (
 	"encoding/base64"
 	"strings"
+	"unicode/utf16"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/htmlindex"
-	"golang.org/x/text/encoding/unicode"
 
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/js"
 )
@@ -16,16 +16,34 @@ func textEncoderBinding() js.Binding {
 	return js.Binding{
 		Construct: func(c js.Call) any { return c.Realm },
 		Members: js.Members{
-			"encoding": js.Fixed("utf-8"),
-			"encode":   js.Function(func(c js.Call) js.Value { return c.BytesFrom(c.TextOr(0, "")) }),
+			"encoding":   js.Fixed("utf-8"),
+			"encode":     js.Function(func(c js.Call) js.Value { return c.BytesFrom(c.TextOr(0, "")) }),
+			"encodeInto": js.Function(encodeInto),
 		},
 	}
 }
 
+func encodeInto(c js.Call) js.Value {
+	into, ok := c.BytesOf(c.Arg(1))
+	if !ok {
+		panic(c.NewTypeError("parameter 2 is not of type 'Uint8Array'."))
+	}
+	read, written := 0, 0
+	for _, char := range c.Text(0) {
+		if written+utf8.RuneLen(char) > len(into) {
+			break
+		}
+		read += utf16.RuneLen(char)
+		written += utf8.EncodeRune(into[written:], char)
+	}
+	return c.Record(js.Field("read", read), js.Field("written", written))
+}
+
 // A textDecoder is the Go side of a TextDecoder.
 type textDecoder struct {
-	encoding encoding.Encoding
-	fatal    bool
+	encoding         encoding.Encoding
+	fatal, ignoreBOM bool
+	begun            bool // a stream has given its first character
 	// held is the start of a character that the next chunk will complete.
 	held []byte
 }
@@ -37,15 +55,16 @@ func textDecoderBinding() js.Binding {
 			if err != nil {
 				panic(c.RangeError("The encoding label provided ('" + c.Text(0) + "') is invalid."))
 			}
-			return &textDecoder{encoding: e, fatal: c.Options(1).Bool("fatal")}
+			return &textDecoder{encoding: e, fatal: c.Options(1).Bool("fatal"), ignoreBOM: c.Options(1).Bool("ignoreBOM")}
 		},
 		Members: js.Members{
 			"encoding": js.Prop(func(d *textDecoder) string {
 				name, _ := htmlindex.Name(d.encoding)
 				return name
 			}),
-			"fatal":  js.Prop(func(d *textDecoder) bool { return d.fatal }),
-			"decode": js.Method(decodeText),
+			"fatal":     js.Prop(func(d *textDecoder) bool { return d.fatal }),
+			"ignoreBOM": js.Prop(func(d *textDecoder) bool { return d.ignoreBOM }),
+			"decode":    js.Method(decodeText),
 		},
 	}
 }
@@ -59,10 +78,19 @@ func decodeText(c js.Call, d *textDecoder) js.Value {
 	output := make([]byte, utf8.UTFMax*len(input))
 	written, read, _ := d.encoding.NewDecoder().Transform(output, input, !c.Options(1).Bool("stream"))
 	d.held = input[read:]
-	if d.fatal && d.encoding == unicode.UTF8 && !utf8.Valid(input[:read]) {
-		panic(c.NewTypeError("The encoded data was not valid."))
+	text := string(output[:written])
+	if d.fatal && strings.ContainsRune(text, utf8.RuneError) {
+		// The character is an error unless the input spells it.
+		spelled, err := d.encoding.NewEncoder().String(text)
+		if err != nil || spelled != string(input[:read]) {
+			panic(c.NewTypeError("The encoded data was not valid."))
+		}
 	}
-	return strings.TrimPrefix(string(output[:written]), "\uFEFF")
+	if !d.ignoreBOM && !d.begun {
+		text = strings.TrimPrefix(text, "\uFEFF")
+	}
+	d.begun = c.Options(1).Bool("stream") && (d.begun || written > 0)
+	return text
 }
 
 func base64Members() js.Members {

@@ -95,7 +95,9 @@ func sendBeacon(c js.Call) js.Value {
 	if len(data) > largest {
 		return false
 	}
-	send(c.Realm, req.outgoing(data), true, fetch.Whole(func(*fetch.Response, error) {}))
+	out := req.outgoing(data)
+	out.Initiator = "beacon"
+	send(c.Realm, out, true, fetch.Whole(func(*fetch.Response, error) {}))
 	return true
 }
 

@@ -1,4 +1,4 @@
-// Package fetch binds fetch, XMLHttpRequest, beacons, event streams and WebSockets.
+// Package fetch binds fetch, XMLHttpRequest, caches, beacons, event streams and WebSockets.
 package fetch
 
 import "github.com/agentbrowse-go/agentbrowse/simdom/internal/js"
@@ -7,7 +7,9 @@ import "github.com/agentbrowse-go/agentbrowse/simdom/internal/js"
 func Standard() js.Standard {
 	return js.Standard{
 		Interfaces: js.Interfaces{
-			js.AnyGlobal:     js.Partial(fetchGlobals),
+			"CacheStorage":   js.Partial(cacheStorageMembers),
+			"Cache":          js.Partial(cacheMembers),
+			js.AnyGlobal:     js.Partial(func() js.Members { return fetchGlobals().With(cacheGlobals()) }),
 			"Navigator":      js.Partial(beaconMembers),
 			"Headers":        headersBinding,
 			"Request":        requestBinding,

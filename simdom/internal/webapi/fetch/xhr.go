@@ -107,6 +107,7 @@ func (x *xhr) outgoing(c js.Call) fetch.Request {
 		req.credentials = fetch.Include
 	}
 	out := req.outgoing(data)
+	out.Initiator = "xmlhttprequest"
 	out.Preflight = x.upload.HasListeners()
 	if user := req.url.Username(); user != "" && !req.headers.has("Authorization") && !env.IsForeign(c.Realm, req.url) {
 		pair := fetch.Unescape(user) + ":" + fetch.Unescape(req.url.Password())

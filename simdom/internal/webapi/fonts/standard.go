@@ -7,8 +7,9 @@ import "github.com/agentbrowse-go/agentbrowse/simdom/internal/js"
 func Standard() js.Standard {
 	return js.Standard{
 		Interfaces: js.Interfaces{
-			"Document":    js.Partial(documentFonts),
-			"FontFaceSet": fontsBinding,
+			"Document WorkerGlobalScope": js.Partial(fontsMember),
+			"FontFaceSet":                setBinding,
+			"FontFace":                   faceBinding,
 		},
 	}
 }

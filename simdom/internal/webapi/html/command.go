@@ -36,6 +36,8 @@ var commands = sync.OnceValue(func() map[string]command {
 		"forwarddelete":   editing(func(_ js.Call, d *dom.Document) { d.ExecDelete(true) }),
 		"insertparagraph": editing(func(_ js.Call, d *dom.Document) { d.ExecBreak(true) }),
 		"insertlinebreak": editing(func(_ js.Call, d *dom.Document) { d.ExecBreak(false) }),
+		"copy":            {enabled: byUser, run: copySelection},
+		"cut":             {enabled: byUser, run: cutSelection},
 		"selectall":       {enabled: always, run: func(_ js.Call, d *dom.Document) { d.ExecSelectAll() }},
 		"unselect":        {enabled: always, run: func(_ js.Call, d *dom.Document) { d.DocumentSelection().Clear() }},
 		"stylewithcss":    {enabled: always, run: func(c js.Call, d *dom.Document) { d.SetStyleWithCSS(c.TextOr(2, "") != "false") }},
@@ -54,7 +56,7 @@ var commands = sync.OnceValue(func() map[string]command {
 // Chrome has these commands too. Those of the first list do nothing unless the caret is in editable content.
 const (
 	lackedEditingCommands = "indent inserthorizontalrule outdent redo undo"
-	lackedCommands        = "copy cut findstring print"
+	lackedCommands        = "findstring print"
 )
 
 // commandArg returns the command that the first argument names, if Chrome has it.

@@ -127,11 +127,7 @@ func (q *queue) steal(thief *lock) {
 func managerMembers() js.Members {
 	return js.Members{
 		"request": js.Function(func(c js.Call) js.Value {
-			result := c.NewPromise()
-			if thrown := c.Try(func() { request(c, result) }); thrown != nil {
-				result.Reject(thrown.Value())
-			}
-			return result.Object
+			return c.Eventually(func(result js.Promise) { request(c, result) })
 		}),
 		"query": js.Function(func(c js.Call) js.Value {
 			byHeld := map[bool][]js.Value{}

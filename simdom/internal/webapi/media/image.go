@@ -83,18 +83,3 @@ func imageFactory(r *js.Realm) goja.Value {
 		return image
 	})
 }
-
-// audioFactory is Audio.
-func audioFactory(r *js.Realm) goja.Value {
-	return r.Factory("Audio", "HTMLAudioElement", func(js.Call) js.Value {
-		r.Unsupported("Audio")
-		return nil
-	})
-}
-
-// ImageListenerAdded loads an image that a script has begun to wait for.
-func ImageListenerAdded(t dom.Target, eventType string) {
-	if n, ok := t.(*dom.Node); ok && (eventType == "load" || eventType == "error") {
-		browser.ImageOf(n)
-	}
-}

@@ -5,13 +5,26 @@ import (
 	"github.com/dop251/goja"
 
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/js"
+	domapi "github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/dom"
 )
 
 // Standard is what the package binds.
 func Standard() js.Standard {
 	return js.Standard{
 		Interfaces: js.Interfaces{
-			"HTMLImageElement": js.Partial(imageMembers),
+			"HTMLMediaElement":         js.Partial(mediaMembers),
+			"HTMLVideoElement":         js.Partial(videoMembers),
+			"MediaError":               js.Partial(errorMembers),
+			"TimeRanges":               js.Partial(timeRangesMembers),
+			"TextTrackList":            trackListBinding,
+			"MediaSource":              mediaSourceBinding,
+			"MediaSession":             js.Partial(sessionMembers),
+			"MediaMetadata":            metadataBinding,
+			"SpeechSynthesis":          js.Partial(synthesisMembers),
+			"SpeechSynthesisUtterance": utteranceBinding,
+			"Navigator":                js.Partial(func() js.Members { return js.Members{"mediaSession": domapi.Singleton("MediaSession")} }),
+			"Window":                   js.Partial(func() js.Members { return js.Members{"speechSynthesis": domapi.Singleton("SpeechSynthesis")} }),
+			"HTMLImageElement":         js.Partial(imageMembers),
 		},
 		Globals: map[string]func(*js.Realm) goja.Value{"Image": imageFactory, "Audio": audioFactory},
 	}

@@ -7,13 +7,18 @@ import "github.com/agentbrowse-go/agentbrowse/simdom/internal/js"
 func Standard() js.Standard {
 	return js.Standard{
 		Interfaces: js.Interfaces{
-			js.AnyGlobal:                  js.Partial(performanceGlobals),
-			"Performance":                 performanceBinding,
-			"PerformanceEntry":            performanceEntryBinding,
-			"PerformanceObserver":         performanceObserverBinding,
-			"PerformanceNavigation":       legacyNavigationBinding,
-			"PerformanceTiming":           legacyTimingBinding,
-			"PerformanceNavigationTiming": navigationTimingBinding,
+			js.AnyGlobal:                   js.Partial(performanceGlobals),
+			"Performance":                  js.Partial(performanceMembers),
+			"PerformanceEntry":             js.Partial(entryMembers),
+			"PerformanceMark":              markBinding,
+			"PerformanceMeasure":           js.Partial(detailMembers),
+			"PerformanceResourceTiming":    js.Partial(resourceTimingMembers),
+			"PerformanceNavigationTiming":  js.Partial(navigationTimingMembers),
+			"PerformanceNavigation":        js.Partial(legacyNavigationMembers),
+			"PerformanceTiming":            js.Partial(legacyTimingMembers),
+			"PerformanceObserver":          observerBinding,
+			"PerformanceObserverEntryList": js.Partial(entryListMembers),
+			"ReportingObserver":            reportingObserverBinding,
 		},
 	}
 }

@@ -330,10 +330,6 @@ var moduleMaps = js.PerRealm[modules]()
 // importFunction returns what a compiled import() calls.
 func importFunction(r *js.Realm) goja.Value {
 	return r.ToValue(func(c goja.FunctionCall) goja.Value {
-		p := r.NewPromise()
-		if thrown := r.Try(func() { importDynamically(r, c.Argument(0), p) }); thrown != nil {
-			p.Reject(thrown.Value())
-		}
-		return p.Object
+		return r.Eventually(func(p js.Promise) { importDynamically(r, c.Argument(0), p) })
 	})
 }

@@ -9,7 +9,6 @@ import (
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
 	"github.com/agentbrowse-go/agentbrowse/internal/web"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/browser"
-	"github.com/agentbrowse-go/agentbrowse/simdom/internal/fetch"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/js"
 	domapi "github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/dom"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/env"
@@ -18,11 +17,10 @@ import (
 // storageQuota is how many characters Chrome keeps for one origin.
 const storageQuota = 5 << 20
 
-// A storageKey names an area. Chrome keeps a frame's storage apart for each
-// site that embeds it.
+// A storageKey names an area.
 type storageKey struct {
-	origin, topSite string
-	tab             *browser.Tab // nil for localStorage
+	env.StorageKey
+	tab *browser.Tab // nil for localStorage
 }
 
 // A storageArea is the Go side of a Storage.
@@ -35,7 +33,7 @@ type storageArea struct {
 
 func storageKeyOf(r *js.Realm, session bool) storageKey {
 	tab := env.Window(r).Frame().Tab()
-	key := storageKey{origin: env.Origin(r), topSite: fetch.Site(tab.Top().Window().Document().BaseURL())}
+	key := storageKey{StorageKey: env.StorageKeyOf(r)}
 	if session {
 		key.tab = tab
 	}
@@ -45,7 +43,7 @@ func storageKeyOf(r *js.Realm, session bool) storageKey {
 func storageMember(session bool) js.Member {
 	return js.Cached(func(r *js.Realm, _ *browser.Window) js.Value {
 		key := storageKeyOf(r, session)
-		if key.origin == driver.OpaqueOrigin {
+		if key.Origin == driver.OpaqueOrigin {
 			panic(r.Exception("SecurityError", "Access to storage is denied for this document."))
 		}
 		if *storageAreas.Of(r) == nil {
@@ -61,13 +59,13 @@ func storageMember(session bool) js.Member {
 
 // firstItems returns what a new area holds.
 func firstItems(r *js.Realm, key storageKey, areas map[storageKey]*storageArea) map[string]string {
-	if key.tab == nil && key.topSite == web.Site(key.origin) {
+	if key.tab == nil && key.TopSite == web.Site(key.Origin) {
 		// The browser keeps these, for its saved state.
-		return env.Browser(r).LocalStorage(key.origin)
+		return env.Browser(r).LocalStorage(key.Origin)
 	}
 	// A tab that a page opens starts with a copy of the page's session.
 	if key.tab != nil && key.tab.Opener() != nil {
-		if from := areas[storageKey{key.origin, key.topSite, key.tab.Opener().Tab()}]; from != nil {
+		if from := areas[storageKey{key.StorageKey, key.tab.Opener().Tab()}]; from != nil {
 			return maps.Clone(from.items)
 		}
 	}

@@ -7,6 +7,8 @@ import "github.com/agentbrowse-go/agentbrowse/simdom/internal/js"
 func Standard() js.Standard {
 	return js.Standard{
 		Interfaces: js.Interfaces{
+			"TaskController":             taskControllerBinding,
+			"TaskSignal":                 js.Partial(taskSignalMembers),
 			js.AnyGlobal:                 js.Partial(timerMembers),
 			"Window":                     js.Partial(windowTimerMembers),
 			"DedicatedWorkerGlobalScope": js.Partial(workerTimerMembers),

@@ -93,24 +93,6 @@ func idleDeadlineBinding() js.Binding {
 	return js.Binding{Members: js.Members{"didTimeout": js.Fixed(false), "timeRemaining": js.Returning(longestIdlePeriod)}}
 }
 
-// schedulerBinding runs tasks in the order in which they fall due, whatever their priority.
-func schedulerBinding() js.Binding {
-	return js.Binding{Members: js.Members{
-		"yield": js.Function(func(c js.Call) js.Value { return c.Later(func() js.Value { return nil }) }),
-		"postTask": js.Function(func(c js.Call) js.Value {
-			callback, p := c.Callback(0), c.NewPromise()
-			if c.Options(1).Field("signal") != nil {
-				c.Unsupported("Scheduler.postTask with a signal")
-			}
-			delay := time.Duration(js.ToOffset(js.OrUndefined(c.Options(1).Field("delay")))) * time.Millisecond
-			env.Window(c.Realm).After(delay, func() {
-				c.Enter(func() { p.Settle(func() js.Value { return c.Call(callback, goja.Undefined()) }) })
-			})
-			return p.Object
-		}),
-	}}
-}
-
 // windowTimerMembers are the timers that workers lack.
 func windowTimerMembers() js.Members {
 	return js.Members{

@@ -7,8 +7,10 @@ import "github.com/agentbrowse-go/agentbrowse/simdom/internal/js"
 func Standard() js.Standard {
 	return js.Standard{
 		Interfaces: js.Interfaces{
-			js.AnyGlobal:               js.Partial(trustedTypesGlobals),
-			"TrustedTypePolicyFactory": trustedTypesBinding,
+			"TrustedTypePolicy":                          js.Partial(policyMembers),
+			"TrustedHTML TrustedScript TrustedScriptURL": js.Partial(trustedMembers),
+			js.AnyGlobal:                                 js.Partial(trustedTypesGlobals),
+			"TrustedTypePolicyFactory":                   trustedTypesBinding,
 		},
 	}
 }

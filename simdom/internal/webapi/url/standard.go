@@ -7,6 +7,7 @@ import "github.com/agentbrowse-go/agentbrowse/simdom/internal/js"
 func Standard() js.Standard {
 	return js.Standard{
 		Interfaces: js.Interfaces{
+			"URLPattern":      patternBinding,
 			"URL":             urlBinding,
 			"URLSearchParams": searchParamsBinding,
 		},
