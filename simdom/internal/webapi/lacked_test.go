@@ -20,7 +20,7 @@ func TestUsingWhatIsLackedFailsByNameAndLine(t *testing.T) {
 		"var count = navigator.deprecatedRunAdAuctionEnforcesKAnonymity": "Navigator.deprecatedRunAdAuctionEnforcesKAnonymity",
 		"document.createElement('video').mediaKeys = null":               "HTMLMediaElement.mediaKeys",
 		"chrome.loadTimes()":                            "chrome.loadTimes",
-		"WebAssembly.validate(new Uint8Array())":        "WebAssembly.validate",
+		"new WebAssembly.Table({})":                     "WebAssembly.Table",
 		"new Intl.v8BreakIterator()":                    "Intl.v8BreakIterator",
 		"(1).toLocaleString('bn-IN')":                   `Number.toLocaleString with locale "bn-IN"`,
 		"/(a)/.test('a'), String(RegExp['$' + 1])":      "RegExp.$1",
