@@ -34,6 +34,7 @@ const (
 	hasAnimation
 	hasTransition
 	inContainerQuery
+	inStartingStyle
 )
 
 func traitsOf(name string) traits {

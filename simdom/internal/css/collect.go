@@ -68,12 +68,14 @@ type collector struct {
 	element Element
 	pseudo  Pseudo
 	tier    tier
+	// starting is set if the rules in @starting-style count.
+	starting bool
 }
 
 // collect pushes the matches, in no order, and returns them. The caller pops them.
 func (d *Document) collect(e Element, pseudo Pseudo, of tier) []match {
 	start := len(d.matches)
-	c := collector{d, e, pseudo, of}
+	c := collector{d, e, pseudo, of, e == d.starting}
 	tree := e.Tree()
 	c.ownTrees(defaultTree(d.Quirks), tree)
 	if tree != nil && tree.host != nil {
@@ -193,7 +195,7 @@ func (c collector) try(sheet *attachment, en *entry, context int16, by Element, 
 		sheet = en.sheet
 	}
 	layer := sheet.layers[r.group]
-	if layer == nil {
+	if layer == nil || r.starting && !c.starting {
 		return
 	}
 	distance, matched := int32(math.MaxInt32), false

@@ -162,7 +162,7 @@ func (c *computed) resolved(p *property.Property, used UsedValue) property.Value
 		return v
 	}
 	v := c.value(p)
-	hasAutoMinimum := !c.undisplayed && (c.isItem && !c.style.Position.IsOutOfFlow() || c.typed().AspectRatio.Ratio != 0)
+	hasAutoMinimum := !c.undisplayed && (c.isItem && !c.style.Position.IsOutOfFlow() || !c.style.AspectRatio.Auto)
 	if strings.HasPrefix(p.Name, "min-") && v.Keyword() == "auto" && !hasAutoMinimum {
 		return pixelValue(0)
 	}

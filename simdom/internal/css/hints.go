@@ -75,8 +75,6 @@ func (h *hinter) attribute(name, value string) {
 		h.align(keyword)
 	case "width", "height":
 		h.size(name, value)
-	case "lang":
-		h.set("-webkit-locale", syntax.Quote(value))
 	case "inert":
 		h.set("interactivity", "inert")
 	case "contenteditable":

@@ -115,6 +115,9 @@ func (p *sheetParser) blockAtRule(name string, prelude []syntax.Token, body stri
 	case "container":
 		in.container, enter = newContainerQuery(prelude, in.container), true
 		p.traits |= inContainerQuery
+	case "starting-style":
+		in.starting, enter = true, len(prelude) == 0
+		p.traits |= inStartingStyle
 	case "keyframes", "-webkit-keyframes":
 		if len(prelude) == 1 {
 			p.keyframes = append(p.keyframes, &keyframesRule{name: prelude[0].Value(), group: in.group, text: body})

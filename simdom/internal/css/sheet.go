@@ -107,6 +107,8 @@ type setting struct {
 	group     int
 	scope     *scope
 	container *containerQuery
+	// starting is set in @starting-style.
+	starting bool
 }
 
 // ruleSelectors are those of a style rule.

@@ -40,6 +40,8 @@ type timeline struct {
 	checkedByScript bool
 	// updating is the element whose style is starting or ending its animations.
 	updating Element
+	// starting is the element whose starting style is being worked out.
+	starting Element
 }
 
 func (d *Document) now() float64 {
@@ -110,7 +112,9 @@ func (d *Document) see(e Element, all bool) {
 		return
 	}
 	if d.flow(e)&present == 0 {
-		d.endAnimations(e)
+		if !isLeaving(e, "") {
+			d.endAnimations(e)
+		}
 		return
 	}
 	d.pseudoElement(e, Before)
@@ -345,8 +349,11 @@ func (d *Document) animate(e Element, pseudo Pseudo, before, base *computed) *co
 	d.updating = e
 	defer func() { d.updating = outer }()
 	shown := base
-	if base != nil && base.typed() != nil && base.undisplayed {
+	if !base.isDisplayed() && (base == nil || !base.leavesSlowly(e, pseudo, before)) {
 		shown = nil
+	}
+	if shown != nil && !before.isDisplayed() && before != base {
+		before = d.startingStyle(e, pseudo, base)
 	}
 	d.updateCSSAnimations(e, pseudo, shown)
 	d.updateTransitions(e, pseudo, before.withoutEffects(), shown.withoutEffects())

@@ -106,6 +106,33 @@ func (c *computed) animationTiming(i int) Timing {
 	return t
 }
 
+// isDisplayed is false for nil, and at and below display: none.
+func (c *computed) isDisplayed() bool { return c != nil && c.typed() != nil && !c.undisplayed }
+
+// startingStyle returns the style from which an element makes its first transitions, or nil.
+func (d *Document) startingStyle(e Element, pseudo Pseudo, base *computed) *computed {
+	if d.traits&inStartingStyle == 0 || base.traits&hasTransition == 0 {
+		return nil
+	}
+	d.starting = e
+	defer func() { d.starting = nil }()
+	return d.cascade(e, pseudo, base.parent)
+}
+
+// leavesSlowly reports whether a transition of display keeps the box of an element to which c gives none.
+func (c *computed) leavesSlowly(e Element, pseudo Pseudo, before *computed) bool {
+	if c.traits&hasTransition == 0 || !c.parent.isDisplayed() || !before.isDisplayed() && !isLeaving(e, pseudo) {
+		return false
+	}
+	i, ok := c.transitioned(before, nil)[property.Lookup("display")]
+	return ok && c.item("transition-behavior", i).Has("allow-discrete") && c.milliseconds("transition-duration", i) > 0
+}
+
+// isLeaving reports whether a transition of display runs, or has yet to report its end.
+func isLeaving(e Element, pseudo Pseudo) bool {
+	return e.Memo().notes != nil && slices.ContainsFunc(own(e, pseudo, Transition), func(a *Animation) bool { return a.Name == "display" })
+}
+
 // updateTransitions takes a nil style for an element without a box.
 func (d *Document) updateTransitions(e Element, pseudo Pseudo, before, after *computed) {
 	running := own(e, pseudo, Transition)
@@ -118,7 +145,7 @@ func (d *Document) updateTransitions(e Element, pseudo Pseudo, before, after *co
 			a.drop()
 		}
 	}
-	if before == nil || before == after || len(wanted) == 0 || before.typed() != nil && before.undisplayed {
+	if before == nil || before == after || len(wanted) == 0 || !before.isDisplayed() {
 		return
 	}
 	for _, p := range property.All() {
@@ -199,7 +226,7 @@ func (d *Document) transition(effect *Effect, p *property.Property, i int, befor
 		old.drop()
 	}
 	discrete := after.item("transition-behavior", i).Has("allow-discrete")
-	if effect.Duration+effect.Delay <= 0 || from.Equal(to) || !discrete && !property.Interpolates(p.Name, from, to) {
+	if effect.Duration+effect.Delay <= 0 || from.Equal(to) || !discrete && (p.Name == "display" || !property.Interpolates(p.Name, from, to)) {
 		return
 	}
 	for offset, v := range []property.Value{from, to} {

@@ -100,10 +100,12 @@ type rare struct {
 	editContext EditContext
 	resource    any // the view's: a frame, or an image's request
 	sheet       *sheet
-	form        *formState
-	overlay     *overlay
-	internals   *Internals
-	states      map[string]bool // of a custom element
+	// sheetEnabled is set once a link has lost its disabled attribute. Its sheet then applies whatever its title.
+	sheetEnabled bool
+	form         *formState
+	overlay      *overlay
+	internals    *Internals
+	states       map[string]bool // of a custom element
 }
 
 // noRare is read in place of a missing rare, and never written.

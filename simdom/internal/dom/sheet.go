@@ -57,7 +57,7 @@ func (s *scope) collectSheets() {
 			preferred = title
 		}
 		applies := title == "" && !alternate || title != "" && (title == preferred || s.host != nil)
-		if sh := el.Sheet(); applies && !sh.Disabled {
+		if sh := el.Sheet(); (applies || el.peek().sheetEnabled) && !sh.Disabled {
 			sources = append(sources, css.Source{Sheet: sh.Parsed(), Media: sh.Media, Owner: el.Styled()})
 		}
 	}
@@ -143,6 +143,9 @@ func (n *Node) SetLinkedSheet(url, text string) {
 }
 
 func (n *Node) sheetAttrChanged(name string) {
+	if name == "disabled" && n.Is("link") {
+		n.extra().sheetEnabled = !n.HasAttr(name)
+	}
 	switch {
 	case !n.has(connected):
 	case name == "type", n.Is("link") && (name == "href" || name == "rel" || name == "disabled"):

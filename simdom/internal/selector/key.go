@@ -27,6 +27,9 @@ func (k Key) With(text string) Key {
 	return k
 }
 
+// withValue is With for the value of an attribute, which may be long. Its end tells most apart.
+func (k Key) withValue(value string) Key { return k.With(value[max(len(value)-16, 0):]) }
+
 // A Filter is a Bloom filter of keys.
 type Filter [8]uint64
 
@@ -65,39 +68,49 @@ func AppendKeys(keys []Key, e Element, detail Detail) []Key {
 		k := AttributeKey.With(name)
 		keys = append(keys, k)
 		if detail == AttributeValues {
-			keys = append(keys, k.With(value))
+			keys = append(keys, k.withValue(value))
 		}
 	}
 	return keys
 }
 
-// key returns a key that an element needs to match s, how rare such keys are (0
-// if there is none), and the detail that shows it.
-func (s *simple) key() (k Key, rarity int, detail Detail) {
+// A rarity ranks the kinds of keys by how few elements have one.
+type rarity uint8
+
+const (
+	noKey rarity = iota
+	byAttribute
+	byTag
+	byValue
+	byClass
+	byID
+)
+
+// key returns a key that an element needs to match s, and the detail that shows it.
+func (s *simple) key() (Key, rarity, Detail) {
 	switch {
 	case s.kind == isID:
-		return IDKey.With(s.name), 5, NoAttributes
+		return IDKey.With(s.name), byID, NoAttributes
 	case s.kind == isClass:
-		return ClassKey.With(s.name), 4, NoAttributes
+		return ClassKey.With(s.name), byClass, NoAttributes
 	case s.kind == isType:
-		return TagKey.With(s.name), 3, NoAttributes
+		return TagKey.With(s.name), byTag, NoAttributes
 	case s.kind != isAttribute || s.anyPrefix:
-		return 0, 0, NoAttributes
+		return 0, noKey, NoAttributes
 	case s.operator == '=':
-		return AttributeKey.With(s.name).With(s.value), 2, AttributeValues
+		return AttributeKey.With(s.name).withValue(s.value), byValue, AttributeValues
 	}
-	return AttributeKey.With(s.name), 1, AttributeNames
+	return AttributeKey.With(s.name), byAttribute, AttributeNames
 }
 
-// rarestKey returns the best of the keys of c's simple selectors.
-func (c *compound) rarestKey() (best Key, detail Detail, ok bool) {
-	most := 1
+// rarestKey returns the best of the keys of c's simple selectors that need no more than a detail.
+func (c *compound) rarestKey(most Detail) (best Key, rank rarity, detail Detail) {
 	for i := range c.tests {
-		if k, rarity, d := c.tests[i].key(); rarity >= most {
-			best, most, detail, ok = k, rarity, d, true
+		if k, r, d := c.tests[i].key(); r >= rank && d <= most {
+			best, rank, detail = k, r, d
 		}
 	}
-	return best, detail, ok
+	return best, rank, detail
 }
 
 // maxAlternatives bounds the search for keys in :is and &, whose lists multiply as rules nest.
@@ -106,7 +119,7 @@ const maxAlternatives = 64
 // Keys returns keys of which an element needs one to match c, or nil, and the detail that shows them.
 func (c *Complex) Keys() ([]Key, Detail) {
 	search := keySearch{budget: maxAlternatives}
-	if !search.add(c.first) {
+	if !search.add(c.first, noKey) {
 		return nil, NoAttributes
 	}
 	slices.Sort(search.keys)
@@ -119,18 +132,29 @@ type keySearch struct {
 	budget int
 }
 
-func (s *keySearch) add(c *compound) bool {
-	if k, detail, ok := c.rarestKey(); ok {
-		s.keys, s.detail = append(s.keys, k), max(s.detail, detail)
+// add reports whether it has found keys for c that are all rarer than a rank.
+func (s *keySearch) add(c *compound, floor rarity) bool {
+	k, rank, detail := c.rarestKey(AttributeValues)
+	if rank <= byTag && s.addAlternatives(c, max(rank, floor)) {
 		return true
 	}
+	if rank > floor {
+		s.keys, s.detail = append(s.keys, k), max(s.detail, detail)
+	}
+	return rank > floor
+}
+
+// addAlternatives is add for the selectors in c's first :is.
+func (s *keySearch) addAlternatives(c *compound, floor rarity) bool {
 	i := slices.IndexFunc(c.tests, func(t simple) bool { return t.kind == isAny })
-	if i < 0 {
+	if i < 0 || len(c.tests[i].list) == 0 {
 		return false
 	}
+	known := len(s.keys)
 	for _, alternative := range c.tests[i].list {
 		s.budget--
-		if s.budget < 0 || !s.add(alternative.first) {
+		if s.budget < 0 || !s.add(alternative.first, floor) {
+			s.keys = s.keys[:known]
 			return false
 		}
 	}
@@ -141,7 +165,7 @@ func (s *keySearch) add(c *compound) bool {
 func (c *Complex) AncestorKeys() (keys [2]Key) {
 	n := 0
 	for at := c.first; at.next != nil && n < len(keys); at = at.next {
-		if k, detail, ok := at.next.rarestKey(); ok && detail == NoAttributes && at.relation <= parent {
+		if k, rank, _ := at.next.rarestKey(NoAttributes); rank != noKey && at.relation <= parent {
 			keys[n] = k
 			n++
 		}

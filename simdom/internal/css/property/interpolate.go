@@ -31,6 +31,12 @@ func Interpolate(name string, from, to Value, share float64) (Value, bool) {
 	if name == "visibility" {
 		return Word("visible"), from.Has("visible") || to.Has("visible")
 	}
+	if name == "display" && from.Has("none") {
+		return to, true
+	}
+	if name == "display" && to.Has("none") {
+		return from, true
+	}
 	if from.Has("none") && name == "transform" {
 		from = neutralTransform(to)
 	} else if to.Has("none") && name == "transform" {
