@@ -14,6 +14,7 @@ import { task, timeEach } from "./worker.js";
  *
  * @callback Way one way of making a move, which throws if it can't
  * @param {number} timeout in milliseconds
+ * @param {boolean} isTrial whether to give up at once if the control is not there
  * @returns {Promise<unknown>}
  *
  * @typedef {object} Visit a peer's session on one page
@@ -22,8 +23,9 @@ import { task, timeEach } from "./worker.js";
  */
 
 const TYPES = { ".html": "text/html; charset=utf-8", ".js": "text/javascript", ".css": "text/css", ".json": "application/json" };
-const PATIENCE = 10_000;
-const TRIAL = 1000;
+// In milliseconds: how long a way that is known to work may take, and one that is being tried.
+const PATIENCE = 30_000;
+const TRIAL = 4000;
 
 /** @type {Map<string, Record<string, unknown>>} the fields of the latest POST to each path */
 const posted = new Map();
@@ -70,10 +72,11 @@ export async function measureFlows(open) {
    */
   async function make(name, ways) {
     const known = chosen.get(name);
-    if (known !== undefined) return ways[known](PATIENCE);
-    for (const timeout of [TRIAL, 4 * TRIAL]) {
+    if (known !== undefined) return ways[known](PATIENCE, false);
+    for (const pause of [TRIAL / 8, TRIAL / 2, TRIAL]) {
+      await sleep(pause); // so that a way is not passed over for a control that comes late
       for (const [i, way] of ways.entries()) {
-        if (await way(timeout).then(() => true, () => false)) return chosen.set(name, i);
+        if (await way(TRIAL, true).then(() => true, () => false)) return chosen.set(name, i);
       }
     }
     throw new Error(`found no way to do ${name}`);

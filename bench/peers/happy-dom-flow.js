@@ -23,7 +23,7 @@ function ways(document, { kind, label, testId, value }) {
   /** @type {Query} */
   const byLabel = (timeout) => page.findAllByLabelText(label, { exact: false }, waiting(timeout));
   /** @type {(queries: Query[], use: (control: HTMLElement, timeout: number) => Promise<unknown>) => import("./flow.js").Way[]} */
-  const each = (queries, use) => queries.map((query) => async (timeout) => use((await query(timeout)).at(-1) ?? document.body, timeout));
+  const each = (queries, use) => queries.map((query) => async (timeout, isTrial) => use((await query(isTrial ? 1 : timeout)).at(-1) ?? document.body, timeout));
   switch (kind) {
     case "observe":
       return [async () => visibleControls(document)];

@@ -17,7 +17,13 @@ import { task } from "./worker.js";
 function ways(page, { kind, label, testId, value }) {
   const exact = { name: label, exact: true };
   /** @type {(locators: Locator[], ...uses: ((control: Locator, timeout: number) => Promise<unknown>)[]) => Way[]} */
-  const each = (locators, ...uses) => uses.flatMap((use) => locators.map((control) => (timeout) => use(control.last(), timeout)));
+  const each = (locators, ...uses) =>
+    uses.flatMap((use) =>
+      locators.map((control) => async (timeout, isTrial) => {
+        if (isTrial && (await control.count()) === 0) throw new Error("there is no such control");
+        return use(control.last(), timeout);
+      }),
+    );
   const fields = label ? [page.getByLabel(label, exact), page.getByRole("textbox", exact), page.getByPlaceholder(label, exact), page.getByLabel(label)] : [];
   switch (kind) {
     case "observe":
@@ -35,7 +41,8 @@ function ways(page, { kind, label, testId, value }) {
         ...each([page.getByRole("textbox", exact), page.getByRole("combobox", exact)], async (field, timeout) => {
           const hint = await field.getAttribute("placeholder", { timeout });
           await field.fill(/^y/i.test(hint ?? "") ? value : americanDate(value), { timeout });
-          await field.press("Enter");
+          await field.press("Tab");
+          await page.keyboard.press("Escape");
         }),
         (timeout) => page.getByRole("spinbutton").first().pressSequentially(americanDate(value).replaceAll("/", ""), { timeout }),
       ];
@@ -44,7 +51,7 @@ function ways(page, { kind, label, testId, value }) {
   const option = page.getByRole("option", { name, exact: true }).last();
   const lists = [page.getByRole("combobox", { name: label }), page.getByRole("button", { name: label }), page.getByRole("textbox", exact)];
   return [
-    (timeout) => page.locator("select").filter({ hasText: name }).selectOption({ label: name }, { timeout, force: true }),
+    ...each([page.locator("select").filter({ hasText: name })], (list, timeout) => list.selectOption({ label: name }, { timeout, force: true })),
     ...each(
       lists,
       async (list, timeout) => {
