@@ -79,14 +79,15 @@ func sampleReport() report {
 		{happyDOM, "login"}:   {[]float64{20, 10, 90}, 200},
 		{playwright, "login"}: {[]float64{1234.5}, 0},
 		{floor, "login"}:      {[]float64{0.05}, 10},
-	}, scale: scale{
-		scenarios: 100, seconds: [2][]float64{{9}, {5}},
-		coldStarts: map[contender][]float64{simulator: {10}, jsdom: {900}, happyDOM: {400}},
 	}}
 }
 
 func TestTables(t *testing.T) {
-	text := sampleReport().markdown()
+	many := scale{
+		scenarios: 100, seconds: [2][]float64{{9}, {5}},
+		coldStarts: map[contender][]float64{simulator: {10}, jsdom: {900}, happyDOM: {400}},
+	}
+	text := markdown(append(sampleReport().tables(), many.table()))
 	for _, row := range []string{
 		"| abtest, simulator | 0.500 ms |", "| Playwright | 1234 ms |", "| Playwright | – |", "| jsdom | 400 MB |",
 		"fastest peer | 40.0× |", "the floor | 10.0× |", "as fast as Playwright | – |",
@@ -121,12 +122,14 @@ func TestDocsTakeTheFigures(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	first, _ := replaceFigures(string(page), "stale figures\n")
-	second, err := replaceFigures(first, "fresh figures\n")
-	if err != nil || second != strings.Replace(first, "stale figures", "fresh figures", 1) {
-		t.Errorf("got %v:\n%s", err, second)
+	for _, p := range (lab{}).parts() {
+		first, _ := replaceFigures(string(page), p.name, "stale figures\n")
+		second, err := replaceFigures(first, p.name, "fresh figures\n")
+		if err != nil || second != strings.Replace(first, "stale figures", "fresh figures", 1) {
+			t.Errorf("%s: got %v:\n%s", p.name, err, second)
+		}
 	}
-	if _, err := replaceFigures("a page without marks", ""); err == nil {
+	if _, err := replaceFigures("a page without marks", "forms", ""); err == nil {
 		t.Error("a page without marks is accepted")
 	}
 }

@@ -23,7 +23,7 @@ import (
 // shutdownTime is how long an interrupted contender has to end its browser.
 const shutdownTime = 5 * time.Second
 
-var jobNames = []string{"login", "checkout", "react", "react-keys", "widgets", "apps", "miniwob", "commands", "read"}
+var jobNames = []string{"login", "checkout", "react", "react-keys", "widgets", "apps", "miniwob", "commands", "mcp", "read", "scale"}
 
 type options struct {
 	contenders []contender
@@ -33,7 +33,7 @@ type options struct {
 	corpus     string
 	widgets    string
 	match      *regexp.Regexp
-	apps       []string
+	apps       string
 	miniwob    string
 	rounds     int
 	scale      int
@@ -75,20 +75,16 @@ func parseFlags() options {
 		o.match, err = regexp.Compile(text)
 		return err
 	})
-	apps := flag.String("apps", filepath.Join(shared, "apps", "gitea")+","+filepath.Join(shared, "apps", "verdaccio"),
+	flag.StringVar(&o.apps, "apps", filepath.Join(shared, "apps", "gitea")+","+filepath.Join(shared, "apps", "verdaccio"),
 		"the `folders` of real applications, with commas")
 	flag.StringVar(&o.miniwob, "miniwob", "", "the `folder` miniwob/html of a checkout of MiniWoB++")
 	flag.IntVar(&o.rounds, "rounds", 3, "how many processes each contender runs for each job")
-	flag.IntVar(&o.scale, "scale", 10_000, "the `scenarios` in the large suite; 0 skips it and the cold starts")
+	flag.IntVar(&o.scale, "scale", 10_000, "the `scenarios` in the large suite")
 	flag.BoolVar(&o.docs, "docs", false, "also write the figures to docs/speed.md and the chart to docs/speed.svg")
 	flag.Parse()
-	if o.rounds < 1 || o.scale < 0 || flag.NArg() > 0 {
+	if o.rounds < 1 || o.scale < 1 || flag.NArg() > 0 {
 		flag.Usage()
 		os.Exit(2)
-	}
-	o.apps = slices.DeleteFunc(strings.Split(*apps, ","), isMissing)
-	if isMissing(o.widgets) {
-		o.jobs = slices.DeleteFunc(o.jobs, func(job string) bool { return job == "widgets" })
 	}
 	return o
 }
@@ -127,85 +123,96 @@ func benchmark(ctx context.Context, o options) (err error) {
 	if err != nil {
 		return err
 	}
-	r, err := l.measure(ctx, o)
+	jobs, generated, err := shopJobs(o.pages)
 	if err != nil {
 		return err
 	}
-	fmt.Print(r.markdown())
-	if o.docs {
-		return writeDocs(filepath.Join(l.root, "docs"), r)
+	setting, err := l.describe(ctx, o, generated)
+	if err != nil {
+		return err
+	}
+	if err := l.publish(o, "setting", setting+"\n"); err != nil {
+		return err
+	}
+	for _, p := range l.parts() {
+		if !slices.ContainsFunc(p.jobs, o.runs) {
+			continue
+		}
+		tables, err := p.measure(ctx, o, jobs)
+		if err != nil {
+			return err
+		}
+		if err := l.publish(o, p.name, markdown(tables)); err != nil {
+			return err
+		}
 	}
 	return nil
 }
 
-func (l lab) measure(ctx context.Context, o options) (report, error) {
-	r := report{results: map[entry]measurement{}}
-	jobs, generated, err := shopJobs(o.pages)
+// A part is a piece of the benchmark whose figures are compared with each other, and have their own place in the docs.
+type part struct {
+	name string
+	// jobs are those that ask for it.
+	jobs    []string
+	measure func(ctx context.Context, o options, shop []job) ([]table, error)
+}
+
+func (l lab) parts() []part {
+	return []part{
+		{"forms", []string{"login", "checkout", "react", "react-keys"}, l.measureForms},
+		{"widgets", []string{"widgets"}, l.measureWidgets},
+		{"apps", []string{"apps"}, l.measureApps},
+		{"miniwob", []string{"miniwob"}, l.measureEpisodes},
+		{"commands", []string{"commands"}, l.measureCommands},
+		{"mcp", []string{"mcp"}, l.measureMCP},
+		{"read", []string{"read"}, l.measureRead},
+		{"scale", []string{"scale"}, l.measureScale},
+	}
+}
+
+// publish prints a part's figures, and writes them to the docs if the options ask for it.
+func (l lab) publish(o options, name, figures string) error {
+	fmt.Println(figures)
+	if !o.docs || figures == "" {
+		return nil
+	}
+	path := filepath.Join(l.root, "docs", "speed.md")
+	page, err := os.ReadFile(path)
 	if err != nil {
-		return r, err
+		return err
 	}
-	if r.setting, err = l.describe(ctx, o, generated); err != nil {
-		return r, err
+	text, err := replaceFigures(string(page), name, figures)
+	if err != nil {
+		return fmt.Errorf("%s: %w", path, err)
 	}
+	return writeFile(path, []byte(text))
+}
+
+// measureForms compares all contenders on the login, the checkout and the React form.
+func (l lab) measureForms(ctx context.Context, o options, jobs []job) ([]table, error) {
 	if o.needsReact() {
 		react, err := reactJobs(filepath.Join(l.root, frameworkPages))
 		if err != nil {
-			return r, err
+			return nil, err
 		}
-		jobs = append(jobs, react...)
+		jobs = slices.Concat(jobs, react)
 	}
+	r := report{results: map[entry]measurement{}}
 	for _, j := range jobs {
-		if !slices.Contains(o.jobs, j.name) {
+		if !o.runs(j.name) {
 			continue
 		}
 		r.jobs = append(r.jobs, j.name)
 		s, err := l.newSuite(ctx, j, maxPages)
 		if err != nil {
-			return r, err
+			return nil, err
 		}
 		if err := l.compare(ctx, o.contenders, s, o.rounds, r.results); err != nil {
-			return r, err
+			return nil, err
 		}
 	}
-	if slices.Contains(o.contenders, playwright) && slices.Contains(o.contenders, simulator) && slices.Contains(o.jobs, "login") {
-		if r.mcp, err = l.measureMCP(ctx, o.contenders, jobs[0], o.rounds); err != nil {
-			return r, err
-		}
+	if o.docs {
+		return r.tables(), writeFile(filepath.Join(l.root, "docs", "speed.svg"), []byte(r.chart()))
 	}
-	outside, err := l.measureOutside(ctx, o)
-	if err != nil {
-		return r, err
-	}
-	r.more = append(r.more, outside.tables()...)
-	if o.runs("commands") {
-		commands, err := l.measureCommands(ctx, o, jobs)
-		if err != nil {
-			return r, err
-		}
-		r.more = append(r.more, commands...)
-	}
-	if o.runs("read") && slices.Contains(o.contenders, playwright) {
-		sizes, err := l.measureRead(ctx, jobs[1], o.corpus)
-		if err != nil {
-			return r, err
-		}
-		r.more = append(r.more, sizes)
-	}
-	if o.scale > 0 {
-		r.scale, err = l.measureScale(ctx, o.contenders, jobs[0], o.scale, o.rounds)
-	}
-	return r, err
-}
-
-func writeDocs(docs string, r report) error {
-	path := filepath.Join(docs, "speed.md")
-	page, err := os.ReadFile(path)
-	if err != nil {
-		return err
-	}
-	text, err := replaceFigures(string(page), r.markdown())
-	if err != nil {
-		return fmt.Errorf("%s: %w", path, err)
-	}
-	return errors.Join(writeFile(path, []byte(text)), writeFile(filepath.Join(docs, "speed.svg"), []byte(r.chart())))
+	return r.tables(), nil
 }

@@ -34,11 +34,11 @@ type mcpCost struct {
 	toolBytes, callBytes float64
 }
 
-// mcpCosts are empty unless Playwright ran.
 type mcpCosts map[contender]mcpCost
 
 // measureMCP signs in on the login job's page through each chosen server, in turn.
-func (l lab) measureMCP(ctx context.Context, chosen []contender, login job, rounds int) (mcpCosts, error) {
+func (l lab) measureMCP(ctx context.Context, o options, jobs []job) ([]table, error) {
+	login := jobs[0]
 	task := mcpTask{
 		CLI: l.cli, Chrome: l.chrome, Suite: filepath.Join(l.dir, "mcp"), Page: string(login.page),
 		Username: login.values["#email"], Password: login.values["#password"],
@@ -48,12 +48,12 @@ func (l lab) measureMCP(ctx context.Context, chosen []contender, login job, roun
 		return nil, err
 	}
 	costs := mcpCosts{}
-	for round := range rounds {
+	for round := range o.rounds {
 		for _, c := range mcpServers {
-			if !slices.Contains(chosen, c) {
+			if !slices.Contains(o.contenders, c) {
 				continue
 			}
-			log.Printf("MCP: %s, round %d of %d", c.title(), round+1, rounds)
+			log.Printf("MCP: %s, round %d of %d", c.title(), round+1, o.rounds)
 			task.Server = c
 			task.WarmUp, task.Timed = c.pace()
 			cost, err := l.mcpRound(ctx, task, costs[c])
@@ -63,7 +63,7 @@ func (l lab) measureMCP(ctx context.Context, chosen []contender, login job, roun
 			costs[c] = cost
 		}
 	}
-	return costs, nil
+	return []table{costs.table()}, nil
 }
 
 // mcpRound adds one process of a server to its cost so far.

@@ -3,6 +3,7 @@ package main
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -28,33 +29,6 @@ type outsideRow struct {
 	costs map[contender]measurement
 	// first is the simulator's time for the flow in a new process, which compiles the scripts.
 	first []float64
-}
-
-// outsideCosts are the times on pages that other people wrote.
-type outsideCosts struct {
-	widgets, apps []outsideRow
-	episodes      outsideRow
-}
-
-func (l lab) measureOutside(ctx context.Context, o options) (costs outsideCosts, err error) {
-	if o.runs("widgets") {
-		if costs.widgets, err = l.measureWidgets(ctx, o); err != nil {
-			return costs, err
-		}
-	}
-	if o.runs("apps") {
-		for _, app := range o.apps {
-			row, err := l.measureApp(ctx, o, app)
-			if err != nil {
-				return costs, fmt.Errorf("%s: %w", app, err)
-			}
-			costs.apps = append(costs.apps, row)
-		}
-	}
-	if o.runs("miniwob") && o.miniwob != "" {
-		costs.episodes, err = l.measureEpisodes(ctx, o)
-	}
-	return costs, err
 }
 
 // copyFolder copies a folder, which may be read-only, into the lab.
@@ -84,7 +58,10 @@ func (l lab) builtWidgets(ctx context.Context, from string) (string, error) {
 	return dir, nil
 }
 
-func (l lab) measureWidgets(ctx context.Context, o options) ([]outsideRow, error) {
+func (l lab) measureWidgets(ctx context.Context, o options, _ []job) ([]table, error) {
+	if isMissing(o.widgets) {
+		return nil, nil
+	}
 	dir, err := l.builtWidgets(ctx, o.widgets)
 	if err != nil {
 		return nil, err
@@ -107,7 +84,24 @@ func (l lab) measureWidgets(ctx context.Context, o options) ([]outsideRow, error
 		}
 		rows = append(rows, row)
 	}
-	return rows, nil
+	slices.SortFunc(rows, func(a, b outsideRow) int { return cmp.Compare(a.median(simulator), b.median(simulator)) })
+	means := []string{"Geometric mean", "", "", "", "", "", "", figure(geometricMean(rows, simulator), "×"), figure(geometricMean(rows, chromeBackend), "×")}
+	return []table{append(outsideTable("A form built with", rows), means)}, nil
+}
+
+func (l lab) measureApps(ctx context.Context, o options, _ []job) ([]table, error) {
+	var rows []outsideRow
+	for _, app := range slices.DeleteFunc(strings.Split(o.apps, ","), isMissing) {
+		row, err := l.measureApp(ctx, o, app)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", app, err)
+		}
+		rows = append(rows, row)
+	}
+	if len(rows) == 0 {
+		return nil, nil
+	}
+	return []table{outsideTable("Signing in to", rows)}, nil
 }
 
 // measureApp signs in to an application, which the script beside its folder starts.
@@ -154,22 +148,26 @@ steps:
 `
 
 // measureEpisodes plays the MiniWoB++ tasks whose names start with "enter-" or "click-" and whose page has a Submit button.
-func (l lab) measureEpisodes(ctx context.Context, o options) (outsideRow, error) {
+func (l lab) measureEpisodes(ctx context.Context, o options, _ []job) ([]table, error) {
+	if o.miniwob == "" {
+		log.Printf("left out: MiniWoB++, which needs -miniwob")
+		return nil, nil
+	}
 	dir := filepath.Join(l.dir, "episodes")
 	site := filepath.Join(dir, "fixtures", "pages")
 	if err := os.CopyFS(site, os.DirFS(o.miniwob)); err != nil {
-		return outsideRow{}, err
+		return nil, err
 	}
 	files, err := fs.Glob(os.DirFS(site), "miniwob/*.html")
 	if err != nil {
-		return outsideRow{}, err
+		return nil, err
 	}
 	var names []string
 	for _, file := range files {
 		name := strings.TrimSuffix(filepath.Base(file), ".html")
 		page, err := os.ReadFile(filepath.Join(site, file))
 		if err != nil {
-			return outsideRow{}, err
+			return nil, err
 		}
 		chosen := strings.HasPrefix(name, "enter-") || strings.HasPrefix(name, "click-")
 		if !chosen || !bytes.Contains(page, []byte(">Submit</button>")) {
@@ -177,21 +175,26 @@ func (l lab) measureEpisodes(ctx context.Context, o options) (outsideRow, error)
 		}
 		names = append(names, name)
 		if err := writeFile(filepath.Join(dir, "fixtures", "scenarios", name+".yaml"), []byte("page: "+file+episodeSteps)); err != nil {
-			return outsideRow{}, err
+			return nil, err
 		}
 	}
-	return l.compareFlows(ctx, o, fmt.Sprintf("%d MiniWoB++ tasks", len(names)), task{Suite: dir}, names)
+	row, err := l.compareFlows(ctx, o, fmt.Sprintf("%d MiniWoB++ tasks", len(names)), task{Suite: dir}, names)
+	t := table{{row.name, "Episodes a second"}}
+	for _, c := range outsideContenders {
+		t = append(t, []string{c.title(), figure(1000/mean(row.costs[c].millis), "")})
+	}
+	return []table{t}, err
 }
 
 // compareFlows has each contender play the scenarios of a task's suite: once untimed, in
-// which a peer finds its locators, and then until it has about five times.
+// which a peer finds its locators, and then until it has three times or more.
 func (l lab) compareFlows(ctx context.Context, o options, name string, t task, scenarios []string) (outsideRow, error) {
 	row := outsideRow{name: name, costs: map[contender]measurement{}}
 	flows, err := readFlows(ctx, t.Suite, t.BaseURL, scenarios)
 	if err != nil {
 		return row, err
 	}
-	passes := 1 + max(5/len(flows), 1)
+	passes := 1 + max(3/len(flows), 1)
 	t.Site, t.Chrome = filepath.Join(t.Suite, "fixtures", "pages"), l.chrome
 	t.Pages, t.Flows, t.WarmUp = slices.Repeat(scenarios, passes), slices.Repeat(flows, passes), len(flows)
 	able := slices.DeleteFunc(slices.Clone(outsideContenders), func(c contender) bool { return !slices.Contains(o.contenders, c) })
@@ -245,26 +248,4 @@ func outsideTable(title string, rows []outsideRow) table {
 		})
 	}
 	return t
-}
-
-func (c outsideCosts) tables() []table {
-	var tables []table
-	if len(c.widgets) > 0 {
-		// The heaviest come last.
-		rows := slices.SortedFunc(slices.Values(c.widgets), func(a, b outsideRow) int { return int(1000 * (a.median(simulator) - b.median(simulator))) })
-		tables = append(tables, append(outsideTable("A form built with", rows), []string{
-			"Geometric mean", "", "", "", "", "", "", figure(geometricMean(rows, simulator), "×"), figure(geometricMean(rows, chromeBackend), "×"),
-		}))
-	}
-	if len(c.apps) > 0 {
-		tables = append(tables, outsideTable("Signing in to", c.apps))
-	}
-	if c.episodes.name != "" {
-		t := table{{c.episodes.name, "Episodes a second"}}
-		for _, who := range outsideContenders {
-			t = append(t, []string{who.title(), figure(1000/mean(c.episodes.costs[who].millis), "")})
-		}
-		tables = append(tables, t)
-	}
-	return tables
 }

@@ -38,10 +38,13 @@ type readSizes struct {
 }
 
 // measureRead compares the sizes on the checkout job's page, and on the corpus if that is there.
-func (l lab) measureRead(ctx context.Context, checkout job, corpus string) (table, error) {
+func (l lab) measureRead(ctx context.Context, o options, jobs []job) ([]table, error) {
+	if !slices.Contains(o.contenders, playwright) {
+		return nil, nil
+	}
 	file := filepath.Join(l.dir, "read.html")
-	corpusFiles, err := filepath.Glob(filepath.Join(corpus, "*.html"))
-	if err := errors.Join(err, writeFile(file, checkout.page)); err != nil {
+	corpusFiles, err := filepath.Glob(filepath.Join(o.corpus, "*.html"))
+	if err := errors.Join(err, writeFile(file, jobs[1].page)); err != nil {
 		return nil, err
 	}
 	t := table{{"Size of a page as text", "Pages", "read", "ariaSnapshot", "Share", "Of the median page", "Visible texts missing", "Controls: read, visible"}}
@@ -63,7 +66,7 @@ func (l lab) measureRead(ctx context.Context, checkout job, corpus string) (tabl
 			fmt.Sprintf("%d of %d", sizes.lostTexts, sizes.texts), fmt.Sprintf("%d, %d", sizes.readControls, sizes.controls),
 		})
 	}
-	return t, nil
+	return []table{t}, nil
 }
 
 func (l lab) compareReadings(ctx context.Context, files []string) (sizes readSizes, err error) {

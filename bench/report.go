@@ -8,15 +8,10 @@ import (
 	"strings"
 )
 
-// A report is all that one run measured.
+// A report is what all contenders cost on the same jobs.
 type report struct {
-	setting string // the machine, the versions and the pages
 	jobs    []string
 	results map[entry]measurement
-	scale   scale
-	mcp     mcpCosts
-	// more are the tables of the other parts.
-	more []table
 }
 
 // An entry names one contender's run of one job.
@@ -139,33 +134,22 @@ func (s scale) table() table {
 	}
 }
 
-// markdown is the part of docs/speed.md that holds the figures.
-func (r report) markdown() string {
+func (r report) tables() []table {
 	memory := func(c contender, job string) float64 { return float64(r.results[entry{c, job}].memory) }
-	text := r.setting + "\n"
-	if len(r.jobs) > 0 {
-		text += fmt.Sprintf("\n%s\n%s\n%s",
-			r.byContender("One scenario, median", " ms", r.median), r.ratios(), r.byContender("Peak memory", " MB", memory))
-	}
-	for _, t := range r.more {
-		text += "\n" + t.String()
-	}
-	if len(r.mcp) > 0 {
-		text += "\n" + r.mcp.table().String()
-	}
-	if r.scale.scenarios > 0 {
-		text += "\n" + r.scale.table().String()
-	}
-	return text
+	return []table{r.byContender("One scenario, median", " ms", r.median), r.ratios(), r.byContender("Peak memory", " MB", memory)}
 }
 
-// The figures stand between these marks in the docs.
-const (
-	startMark = "<!-- figures: written by go run ./bench -docs -->\n"
-	endMark   = "<!-- end of figures -->\n"
-)
+func markdown(tables []table) string {
+	var texts []string
+	for _, t := range tables {
+		texts = append(texts, t.String())
+	}
+	return strings.Join(texts, "\n")
+}
 
-func replaceFigures(page, figures string) (string, error) {
+// replaceFigures puts a part's figures between its marks in the docs.
+func replaceFigures(page, part, figures string) (string, error) {
+	startMark, endMark := "<!-- "+part+": written by go run ./bench -docs -->\n", "<!-- end of figures -->\n"
 	before, rest, _ := strings.Cut(strings.ReplaceAll(page, "\r\n", "\n"), startMark)
 	_, after, found := strings.Cut(rest, endMark)
 	if !found {

@@ -31,16 +31,17 @@ func (l lab) newSuite(ctx context.Context, j job, n int) (suite, error) {
 	return s, err
 }
 
-func (l lab) measureScale(ctx context.Context, chosen []contender, login job, scenarios, rounds int) (scale, error) {
+func (l lab) measureScale(ctx context.Context, o options, jobs []job) ([]table, error) {
+	login, scenarios, rounds := jobs[0], o.scale, o.rounds
 	result := scale{scenarios: scenarios}
 	var err error
-	if result.coldStarts, err = l.coldStarts(ctx, chosen, login, 3*rounds); err != nil {
-		return result, err
+	if result.coldStarts, err = l.coldStarts(ctx, o.contenders, login, 3*rounds); err != nil {
+		return nil, err
 	}
 	log.Printf("writing %d scenarios and their goldens", scenarios)
 	s, err := l.newSuite(ctx, login, scenarios)
 	if err != nil {
-		return result, err
+		return nil, err
 	}
 	for round := range rounds {
 		log.Printf("%d scenarios, round %d of %d", scenarios, round+1, rounds)
@@ -48,17 +49,18 @@ func (l lab) measureScale(ctx context.Context, chosen []contender, login job, sc
 			cmd := interruptible(ctx, l.cli, "run", "--parallel", strconv.Itoa(i+1), s.dir)
 			start := time.Now()
 			if err := cmd.Start(); err != nil {
-				return result, err
+				return nil, err
 			}
 			peak := watchMemory(cmd.Process.Pid)
 			err := cmd.Wait()
 			result.seconds[i] = append(result.seconds[i], time.Since(start).Seconds())
-			if result.memory = max(result.memory, peak()); err != nil {
-				return result, fmt.Errorf("%s: %w", cmd, err)
+			result.memory = max(result.memory, peak())
+			if err != nil {
+				return nil, fmt.Errorf("%s: %w", cmd, err)
 			}
 		}
 	}
-	return result, nil
+	return []table{result.table()}, nil
 }
 
 // coldStarts times whole processes that run one scenario.

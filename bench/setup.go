@@ -36,7 +36,7 @@ func setUp(ctx context.Context, dir string, o options) (lab, error) {
 		}
 	}
 	commands := [][]string{{"go", "build", "-o", l.cli, "./cmd/abtest"}}
-	if slices.ContainsFunc(o.contenders, contender.isPeer) {
+	if slices.ContainsFunc(o.contenders, contender.isPeer) || o.runs("mcp") {
 		commands = append(commands, []string{"npm", "ci", "--prefix", peerDir, "--ignore-scripts", "--no-audit", "--no-fund"})
 	}
 	if o.needsReact() {
@@ -79,8 +79,8 @@ func (l lab) describe(ctx context.Context, o options, generatedPages bool) (stri
 	if generatedPages {
 		pages = "generated pages"
 	}
-	return fmt.Sprintf("Measured on %d cores of %s (%s), with %s.\nVersions: %s. Rounds: %d.",
-		runtime.NumCPU(), processor(), runtime.GOOS, pages, strings.Join(versions, ", "), o.rounds), nil
+	return fmt.Sprintf("Measured on %d cores of %s (%s), with %s.\nVersions: %s.",
+		runtime.NumCPU(), processor(), runtime.GOOS, pages, strings.Join(versions, ", ")), nil
 }
 
 func (l lab) pinnedVersions() (map[string]string, error) {
