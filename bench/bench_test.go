@@ -158,6 +158,7 @@ func BenchmarkScenario(b *testing.B) {
 	if err != nil {
 		b.Fatal(err)
 	}
+	jobs = append(jobs, withOverlay(jobs[1]))
 	if react, err := reactJobs(filepath.Join("..", frameworkPages)); err == nil {
 		jobs = append(jobs, react[0])
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/dom"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/fetch"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/layout"
 )
 
 // A tab has one history for all its frames. Each navigation that adds an entry,
@@ -58,12 +59,15 @@ type Entry struct {
 	Key, ID int
 	// NavigationState is the state that the Navigation API has given it.
 	NavigationState any
+	// ManualScroll is set if the page restores its scroll offset itself.
+	ManualScroll bool
 
 	navigation
 	step     int
 	document *documentState
 	state    any
 	controls dom.SavedControls
+	scroll   layout.Point
 }
 
 // URL is the entry's URL.
@@ -128,6 +132,9 @@ func (f *Frame) leaveHistory() {
 // remember enters a navigation into the history, as it arrives at a URL.
 func (f *Frame) remember(nav navigation, url *fetch.URL, document *documentState) {
 	t, from := f.tab, nav.from
+	if f.entry != nil && f.window != nil {
+		f.entry.scroll = f.window.doc.LastPageScroll()
+	}
 	switch {
 	case nav.history == traverseToEntry:
 		f.entry = nav.entry
@@ -138,6 +145,7 @@ func (f *Frame) remember(nav navigation, url *fetch.URL, document *documentState
 	t.entries++
 	nav.from, nav.source, nav.url = nil, nil, url // or the history would keep every document alive
 	entry := &Entry{Key: t.entries, ID: t.entries, navigation: nav, document: document}
+	entry.ManualScroll = f.entry != nil && f.entry.ManualScroll && f.entry.document == document
 	switch at := slices.Index(f.history.entries, f.entry); {
 	case f.entry == nil:
 		f.history.entries = []*Entry{entry}
@@ -254,11 +262,19 @@ func (f *Frame) showStep(step int) bool {
 		f.moveWithin(nav, entry.state)
 		w.doc.GoToFragment()
 		f.announceMove(old, entry.state)
+		f.restoreScroll()
 	}
 	for _, child := range f.children {
 		child.showStep(step)
 	}
 	return true
+}
+
+// restoreScroll takes the page to where it was when the frame last left its entry.
+func (f *Frame) restoreScroll() {
+	if !f.entry.ManualScroll {
+		f.window.doc.ScrollPageTo(f.entry.scroll)
+	}
 }
 
 // A Departure is a navigation that a page is about to make.

@@ -77,6 +77,9 @@ func (w *Window) finishLoading() {
 	if f.owner != nil && f.pending == nil && !w.closed {
 		f.owner.Fire(&dom.Event{Type: "load"})
 	}
+	if w.reached >= reloadEntry && f.entry.scroll.Y != 0 {
+		f.restoreScroll()
+	}
 	w.Fire(w, &dom.Event{Type: "pageshow", Interface: dom.PageTransitionEvent, Bubbles: true, Cancelable: true})
 	w.loaded = true
 	if w.refresh != nil {

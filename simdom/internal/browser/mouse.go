@@ -75,7 +75,7 @@ func (t *Tab) hover(d *dom.Document, n *dom.Node) {
 		return
 	}
 	d.SetHovered(n)
-	left, entered := flatAncestry(old), flatAncestry(n)
+	left, entered := withDocument(flatAncestry(old)), withDocument(flatAncestry(n))
 	for len(left) > 0 && len(entered) > 0 && left[len(left)-1] == entered[len(entered)-1] {
 		left, entered = left[:len(left)-1], entered[:len(entered)-1]
 	}
@@ -94,6 +94,14 @@ func (t *Tab) hover(d *dom.Document, n *dom.Node) {
 			t.fireMouse(el, device+"enter", crossing(old, false))
 		}
 	}
+}
+
+// withDocument adds the document to the ancestry of an element, as it too hears that the mouse has come or gone.
+func withDocument(ancestry []*dom.Node) []*dom.Node {
+	if len(ancestry) == 0 {
+		return nil
+	}
+	return append(ancestry, &ancestry[0].Document().Node)
 }
 
 // crossing is an event of the mouse's going from one element to another, which may be nil.
@@ -214,6 +222,7 @@ func (t *Tab) pressMouse(n *dom.Node) bool {
 	withMouse := t.fireMouse(n, "pointerdown", down)
 	down.Detail = 1
 	if withMouse && (ignoresMouse(n) || t.fireMouse(n, "mousedown", down)) {
+		n.SlideTo(t.mouseIn(d))
 		n.FocusByMouse()
 		if d.Focused() == n && n.Is("select") && n.IsDropdown() && !wasOpen {
 			n.OpenList()
@@ -238,6 +247,7 @@ func (t *Tab) releaseMouse(pressed *dom.Node, withMouse bool) {
 	if withMouse && !ignoresMouse(released) {
 		t.fireMouse(released, "mouseup", up)
 	}
+	pressed.EndSlide()
 	if captured != nil {
 		t.fireMouse(captured, "lostpointercapture", dom.Event{Bubbles: true, Composed: true})
 	}

@@ -35,6 +35,7 @@ type Style struct {
 	ScrollbarWidth       ScrollbarWidth
 	StableGutter         bool // scrollbar-gutter
 	SmoothScroll         bool
+	NoAnchor             bool // overflow-anchor: none
 	// Scroll is nil if there are no scroll margins and no scroll padding.
 	Scroll *ScrollInsets
 

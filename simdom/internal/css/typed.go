@@ -176,6 +176,7 @@ func boxSetters() map[string]setter {
 		"scrollbar-width":  func(b *builder, v value) { b.ScrollbarWidth = among[ScrollbarWidth](v, "auto", "thin", "none") },
 		"scrollbar-gutter": func(b *builder, v value) { b.StableGutter = v.Has("stable") },
 		"scroll-behavior":  func(b *builder, v value) { b.SmoothScroll = v.Has("smooth") },
+		"overflow-anchor":  func(b *builder, v value) { b.NoAnchor = v.Has("none") },
 		"table-layout":     func(b *builder, v value) { b.FixedTable = v.Has("fixed") },
 		"border-collapse":  func(b *builder, v value) { b.BorderCollapse = v.Has("collapse") },
 		"caption-side":     func(b *builder, v value) { b.CaptionBelow = v.Has("bottom") },

@@ -23,7 +23,6 @@ func (lent) Close(context.Context) error { return nil }
 func (l lent) Send(ctx context.Context, page driver.PageID, in driver.Input) (driver.Activity, error) {
 	activity, err := l.Browser.Send(ctx, page, in)
 	l.runner.sentTab = in.Kind == driver.Press && in.Key.Name == "Tab"
-	l.runner.missed = l.runner.missed || in.Kind == driver.Click && err != nil && !errors.Is(err, driver.ErrGone)
 	return activity, err
 }
 

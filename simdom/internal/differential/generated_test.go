@@ -14,16 +14,17 @@ import (
 )
 
 var (
-	seeds  = flag.Uint64("seeds", 12, "how many cases to generate")
-	first  = flag.Uint64("first", 1, "the first seed")
-	shrink = flag.Bool("shrink", true, "shrink a case that differs")
+	seeds   = flag.Uint64("seeds", 12, "how many cases to generate")
+	first   = flag.Uint64("first", 1, "the first seed")
+	workers = flag.Int("workers", runtime.GOMAXPROCS(0), "how many tabs of Chrome run cases")
+	shrink  = flag.Bool("shrink", true, "shrink a case that differs")
 )
 
 func TestGenerated(t *testing.T) {
 	launcher := chrometest.Launcher(t)
 	var taken, steps, differing atomic.Uint64
 	t.Cleanup(func() { t.Logf("%d of %d cases differ, in %d steps", differing.Load(), *seeds, steps.Load()) })
-	for worker := range runtime.GOMAXPROCS(0) {
+	for worker := range *workers {
 		t.Run(fmt.Sprint("worker ", worker), func(t *testing.T) {
 			t.Parallel()
 			c := comparer{t: t, launcher: launcher, chrome: newRunner(t, launcher)}
@@ -52,17 +53,18 @@ func (c *comparer) compare(s sample) (transcript testCase, diff string) {
 	return want, difference(want, got)
 }
 
-// check reports a sample on which the backends differ, in a new browser too.
+// check reports a sample on which the backends differ, and says whether they do in a new browser too.
 func (c *comparer) check(s sample) bool {
 	want, diff := c.compare(s)
-	if diff != "" {
-		c.t.Logf("%s is run again in a new browser, after:\n%s", s.name, diff)
-		c.chrome.close()
-		c.chrome = newRunner(c.t, c.launcher)
-		want, diff = c.compare(s)
-	}
-	if c.steps += len(want.steps); diff == "" {
+	c.steps += len(want.steps)
+	if diff == "" {
 		return true
+	}
+	c.chrome.close()
+	c.chrome = newRunner(c.t, c.launcher)
+	if _, again := c.compare(s); again == "" {
+		c.t.Errorf("%s differs, but not on a second try in a new browser. It first did at:\n%s", s.name, diff)
+		return false
 	}
 	if *shrink {
 		s.shrink(func(smaller sample) bool {

@@ -69,7 +69,12 @@ func (g *generator) blocks(parent *element, depth int, inForm bool) *element {
 }
 
 func (g *generator) block(depth int, inForm bool) *element {
-	if depth > 3 || g.chance(65) {
+	switch {
+	case g.chance(10):
+		return g.obstacle()
+	case depth <= 3 && g.chance(15):
+		return g.arrangement(depth, inForm)
+	case depth > 3 || g.chance(65):
 		return g.row()
 	}
 	switch g.IntN(10) {
@@ -318,6 +323,8 @@ func (g *generator) command() string {
 		return fmt.Sprintf("act %s %s %q", id, action, g.pick(values...))
 	}
 	switch {
+	case g.chance(15):
+		return g.pointerCommand(id)
 	case e.tag == "span":
 		return "click " + id
 	case e.tag == "div":

@@ -42,8 +42,7 @@ func (e *element) add(children ...*element) *element {
 	return e
 }
 
-// pageStyle gives each control a row of its own, so that no listener moves
-// another from under the mouse.
+// pageStyle has the classes that hide things, and gives each control a row of its own.
 const pageStyle = `<style>.row{height:44px}.gone{display:none}.ghost{visibility:hidden}.shown{visibility:visible}` +
 	`input:checked~.next,.bad:invalid{display:none}iframe{width:600px;height:300px}</style>`
 

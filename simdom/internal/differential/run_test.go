@@ -24,9 +24,6 @@ type runner struct {
 	facts   []string
 	session *engine.Session
 	seen    engine.Observation
-	// missed is set when a click found its target covered or out of reach. Only
-	// Chrome can tell, so the case ends there.
-	missed  bool
 	sentTab bool
 }
 
@@ -54,10 +51,11 @@ func (r *runner) close() { r.browser.Close(context.WithoutCancel(r.ctx)) }
 // run returns the case with this browser's transcript.
 func (r *runner) run(c testCase) testCase {
 	r.site.serve(c)
-	r.facts, r.session, r.seen, r.missed = nil, nil, engine.Observation{}, false
+	r.facts, r.session, r.seen = nil, nil, engine.Observation{}
 	c.steps = slices.Clone(c.steps)
 	for i := range c.steps {
-		if c.steps[i].transcript = r.transcribe(c.steps[i].command); r.missed || r.tabbedOut(c.steps[i].command) {
+		c.steps[i].transcript = r.transcribe(c.steps[i].command)
+		if r.tabbedOut(c.steps[i].command) {
 			c.steps = c.steps[:i]
 			break
 		}
@@ -90,7 +88,7 @@ func describeError(err error) string {
 	if limit, ok := errors.AsType[*driver.LimitError](err); ok {
 		return string(limit.Limit)
 	}
-	for _, known := range []error{driver.ErrFocusLost, driver.ErrGone, errNoDocument} {
+	for _, known := range []error{driver.ErrFocusLost, driver.ErrGone, driver.ErrOutOfReach, errNoDocument} {
 		if errors.Is(err, known) {
 			return known.Error()
 		}
@@ -102,7 +100,7 @@ var errNoDocument = errors.New("no document")
 
 var inputKinds = map[string]driver.InputKind{
 	"click": driver.Click, "insert": driver.Insert, "type": driver.Type, "choose": driver.Choose,
-	"press": driver.Press, "blur": driver.Blur, "set": driver.Set,
+	"press": driver.Press, "blur": driver.Blur, "set": driver.Set, "hover": driver.Hover,
 }
 
 // perform runs "open [PATH]", "eval SCRIPT", "wait DURATION", or an input as
@@ -151,6 +149,10 @@ func (r *runner) send(kind driver.InputKind, selector, argument string) (lines [
 		return nil, err
 	}
 	activity, err := lent{r.browser, r}.Send(r.ctx, r.page, in)
+	if covered, ok := errors.AsType[*driver.CoveredError](err); ok {
+		cover, _ := r.browser.Inspect(r.ctx, r.page, covered.By) // one that has gone has no name
+		lines = append(lines, "is covered by "+cover.Node.Tag+"#"+cover.Node.Attr("id"))
+	}
 	if activity.Invalid {
 		lines = append(lines, "is invalid")
 	}

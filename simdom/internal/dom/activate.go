@@ -83,6 +83,7 @@ func (n *Node) activate(target *Node, e *Event) bool {
 		n.OpenChooser()
 		return true
 	case n.Is("button") || n.Is("input"):
+		n.noteImageClick(e)
 		return !n.Disabled() && n.activateButton()
 	case n.Is("label"):
 		return n.activateLabel(target, e)

@@ -10,6 +10,7 @@ import (
 
 // control is the state of an element that a form lists.
 type control struct {
+	clickedAt  [2]int32   // on an image button
 	kind       field.Type // of an input
 	parserForm *Node
 

@@ -3,6 +3,7 @@ package dom
 import (
 	"math"
 
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/field"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/layout"
 )
 
@@ -11,6 +12,8 @@ type pointer struct {
 	hovered, pressed, captured *Node
 	// hoverRemoved is set if hovered stands in for an element in it that has been removed.
 	hoverRemoved bool
+	// slid is set once the press has changed the value of a slider.
+	slid bool
 }
 
 // A MousePlace is where the mouse was for an event.
@@ -84,4 +87,49 @@ func (n *Node) FocusByMouse() {
 	}
 	d.moveFocus(nil)
 	d.tabStart = n
+}
+
+// thumbSize is the width of a slider's thumb.
+const thumbSize = 16
+
+// SlideTo is what a press at a point of the viewport does to a slider: beside its thumb, it moves that there.
+func (n *Node) SlideTo(p layout.Point) {
+	if n.Type() != field.Range || n.Disabled() || n.Box() == nil {
+		return
+	}
+	b, in := n.Box(), n.input()
+	track := b.ContentBox()
+	along, room := b.PointInBox(p).X-track.X, track.Width-thumbSize
+	if b.Style().RTL {
+		along = track.Width - along
+	}
+	along -= thumbSize / 2
+	if room <= 0 || math.Abs(along-room*in.ShareOf(n.Value())) <= thumbSize/2 {
+		return
+	}
+	if value := in.AtShare(along / room); value != n.Value() {
+		n.setValue(value)
+		n.doc.slid = true
+		n.Fire(&Event{Type: "input", Bubbles: true, Composed: true})
+	}
+}
+
+// EndSlide is what the release does to a slider.
+func (n *Node) EndSlide() {
+	if n.doc.slid {
+		n.doc.slid = false
+		n.Fire(&Event{Type: "change", Bubbles: true})
+	}
+}
+
+// noteImageClick keeps where a click was on an image button, which is submitted with the form.
+func (n *Node) noteImageClick(e *Event) {
+	if n.Type() != field.Image {
+		return
+	}
+	n.control.clickedAt = [2]int32{}
+	if e.Mouse != nil && n.Box() != nil {
+		at := n.Box().PointInBox(e.Mouse.Client).Minus(n.Box().ClientRect().Origin())
+		n.control.clickedAt = [2]int32{int32(math.Round(at.X)), int32(math.Round(at.Y))}
+	}
 }

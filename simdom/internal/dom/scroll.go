@@ -153,3 +153,6 @@ func (d *Document) ScrollPageTo(to layout.Point) {
 		page.Viewport().ScrollTo(to)
 	}
 }
+
+// LastPageScroll returns the viewport's scroll offset, or zero if nothing has been laid out.
+func (d *Document) LastPageScroll() layout.Point { return d.layout.PageScroll() }

@@ -3,6 +3,7 @@ package dom
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"golang.org/x/text/unicode/bidi"
@@ -183,8 +184,8 @@ func (n *Node) appendEntries(list formdata.List, charset fetch.Charset) formdata
 		if name != "" {
 			name += "."
 		}
-		add(name+"x", "0")
-		add(name+"y", "0")
+		add(name+"x", strconv.Itoa(int(n.control.clickedAt[0])))
+		add(name+"y", strconv.Itoa(int(n.control.clickedAt[1])))
 	case name == "", kind.IsCheckable() && !n.Checked(), n.Is("fieldset"), n.Is("output"), n.Is("object"):
 	case n.Is("select"):
 		for _, option := range n.Options() {

@@ -278,3 +278,19 @@ func (in Input) StepByKey(text, key string) string {
 	}
 	return text
 }
+
+// ShareOf returns how far along a range input one of its values lies, from 0 to 1.
+func (in Input) ShareOf(text string) float64 {
+	s := in.steps()
+	value, _ := Range.Parse(text)
+	if s.high <= s.low {
+		return 0
+	}
+	return (value - s.low) / (s.high - s.low)
+}
+
+// AtShare returns the value that lies so far along a range input.
+func (in Input) AtShare(share float64) string {
+	s := in.steps()
+	return in.Sanitize(Range.Format(s.low + share*(s.high-s.low)))
+}

@@ -15,7 +15,15 @@ func (b *Box) generate(children []*Box) []*Box {
 	case b.kind == blockBox && (b.tag == "img" || b.tag == "input"):
 		return b.altContent()
 	case b.tag == "details":
+		if !slices.ContainsFunc(b.items, func(item *Box) bool { return item.tag == "summary" }) {
+			return slices.Insert(children, 0, b.newCaption("Details"))
+		}
 		moveFirst(children, "summary")
+	case b.tag == "optgroup":
+		label := b.newCaption(cmp.Or(attr(b.node, "label"), "\u00a0"))
+		label.style.Padding = [4]css.Length{css.Right: css.Pixels(2), css.Bottom: css.Pixels(1), css.Left: css.Pixels(2)}
+		label.style.MinHeight = css.Pixels(1.2 * b.style.Font.Size)
+		return slices.Insert(children, 0, label)
 	case b.tag == "fieldset":
 		b.hasLegend = moveFirst(children, "legend")
 	case b.style.Display == css.DisplayListItem && b.style.ListStyleInside && b.hasMarker():
@@ -38,10 +46,6 @@ func moveFirst(children []*Box, tag string) bool {
 	return true
 }
 
-func (b *Box) hasMarker() bool {
-	return b.style.Display == css.DisplayListItem && b.style.ListStyleType != "none"
-}
-
 // newMarker returns a marker that is inside its list item. A number stands as one digit.
 func (b *Box) newMarker() *Box {
 	var width float64
@@ -57,6 +61,11 @@ func (b *Box) newMarker() *Box {
 		return b.newText("0.\u00a0")
 	}
 	return b.newBlank(Size{Width: snap(width)}, css.FloatNone)
+}
+
+// newCaption returns an anonymous block with some text of the browser's own.
+func (b *Box) newCaption(text string) *Box {
+	return b.newAnonymous(css.DisplayBlock, []*Box{b.newText(text)})
 }
 
 // newBlank returns an anonymous box of a fixed size.

@@ -1,16 +1,40 @@
 package layout
 
-import "github.com/agentbrowse-go/agentbrowse/simdom/internal/css"
+import (
+	"math"
+
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/css"
+)
 
 // A strut is a set of vertical margins that collapse into one.
-type strut struct{ positive, negative float64 }
-
-func (s strut) with(margin float64) strut {
-	return strut{max(s.positive, margin), min(s.negative, margin)}
+type strut struct {
+	positive, negative float64
+	// quirky is the largest of the default margins that quirks mode may drop.
+	quirky float64
 }
 
-func (s strut) join(o strut) strut { return s.with(o.positive).with(o.negative) }
-func (s strut) sum() float64       { return s.positive + s.negative }
+func (s strut) join(o strut) strut {
+	return strut{max(s.positive, o.positive), min(s.negative, o.negative), max(s.quirky, o.quirky)}
+}
+
+func (s strut) sum() float64 { return max(s.positive, s.quirky) + s.negative }
+
+// strutOf returns the top or the bottom margin of a box.
+func (b *Box) strutOf(margin Edges, side int) strut {
+	if b.doc.quirks && b.isDefaultMargin(margin[side]) {
+		return strut{quirky: margin[side]}
+	}
+	return strut{positive: max(margin[side], 0), negative: min(margin[side], 0)}
+}
+
+// atEdge returns what counts of the margins at the top or the bottom of the box. In quirks
+// mode, the default margins of paragraphs and headings vanish there in a body or a cell.
+func (b *Box) atEdge(s strut) strut {
+	if b == b.doc.body || b.isCell() {
+		s.quirky = 0
+	}
+	return s
+}
 
 // leadingMargins are those of a box's first children that adjoin its top margin.
 // They are found before its layout, which must know where the box is among floats.
@@ -33,7 +57,7 @@ func (b *Box) leadingMargins(base Size) leadingMargins {
 }
 
 func (b *Box) findLeadingMargins(base Size) (found leadingMargins) {
-	if b.isIndependent() {
+	if b.isIndependent() || b.markerTakesLine() {
 		return found
 	}
 	frame := b.frame(base.Width)
@@ -57,32 +81,16 @@ func (b *Box) findLeadingMargins(base Size) (found leadingMargins) {
 			sawFloats = sawFloats || entry.hasFloats
 			continue
 		}
-		margin, above := b.flowMargins(child, inner.Width), child.leadingMargins(inner)
-		found.strut = found.with(margin[css.Top]).join(above.strut)
+		margin, above := child.margins(inner.Width), child.leadingMargins(inner)
+		found.strut = b.atEdge(found.join(child.strutOf(margin, css.Top)).join(above.strut))
 		if !above.through {
 			return found
 		}
-		found.strut = found.with(margin[css.Bottom])
+		found.strut = b.atEdge(found.join(child.strutOf(margin, css.Bottom)))
 		sawFloats = sawFloats || child.hasFloats
 	}
 	found.through = height <= 0 && b.heightLimits(base).min == 0 && b.style.AspectRatio.Ratio == 0 && !b.hasMarker()
 	return found
-}
-
-// flowMargins returns a child's margins. In quirks mode, the default margins of
-// paragraphs and headings vanish at the top of a body or a cell, and at a cell's bottom.
-func (b *Box) flowMargins(child *Box, base float64) Edges {
-	margin := child.margins(base)
-	if !b.doc.quirks || b != b.doc.body && !b.isCell() || !child.hasDefaultMargins() {
-		return margin
-	}
-	if b.flow.firstBlock() == child {
-		margin[css.Top] = 0
-	}
-	if b.isCell() && b.flow.lastBlock() == child {
-		margin[css.Bottom] = 0
-	}
-	return margin
 }
 
 // defaultMargins are the vertical margins, in em, that quirks mode may drop.
@@ -91,10 +99,9 @@ var defaultMargins = map[string]float64{
 	"h1": 0.67, "h2": 0.83, "h3": 1, "h4": 1.33, "h5": 1.67, "h6": 2.33,
 }
 
-func (b *Box) hasDefaultMargins() bool {
+func (b *Box) isDefaultMargin(margin float64) bool {
 	em, ok := defaultMargins[b.tag]
-	difference := resolve(b.style.Margin[css.Top], 0) - em*b.style.Font.Size
-	return ok && -2*unit < difference && difference < 2*unit
+	return ok && math.Abs(margin-em*b.style.Font.Size) < 2*unit
 }
 
 // A blockLayout places the contents of one block container, from top to bottom.
@@ -122,6 +129,10 @@ func (b *Box) layoutFlow(r room, floats *floatList, origin Point) float64 {
 	if !independent {
 		absorbed = b.above.entries
 	}
+	if b.markerTakesLine() {
+		l.cursor += b.lineSpan().height()
+		b.result.first = r.y + b.lineSpan().above
+	}
 	for i := range flow.entries {
 		if entry := &flow.entries[i]; entry.block != nil {
 			l.placeBlock(entry, i < absorbed)
@@ -130,12 +141,12 @@ func (b *Box) layoutFlow(r room, floats *floatList, origin Point) float64 {
 		}
 	}
 	flow.boundInlines()
-	if b.hasMarker() && l.cursor == r.y {
-		l.cursor += b.lineSpan().height()
-	}
 	content := l.cursor - r.y
+	if b.hasMarker() {
+		content = b.makeRoomForMarker(r.y, content)
+	}
 	if independent || b.border[css.Bottom]+b.padding[css.Bottom] != 0 || r.height >= 0 || r.limits.clamp(content) != content && content >= 0 {
-		content += l.pending.sum()
+		content += b.atEdge(l.pending).sum()
 	} else {
 		b.result.below = l.pending
 	}
@@ -151,10 +162,13 @@ func (b *Box) layoutFlow(r room, floats *floatList, origin Point) float64 {
 // placeBlock lays out a block-level child. If absorbed is set, its top margin is outside the box.
 func (l *blockLayout) placeBlock(entry *flowEntry, absorbed bool) {
 	child := entry.block
-	margin, above := l.box.flowMargins(child, l.width), child.leadingMargins(l.base)
-	collapsed := l.pending.with(margin[css.Top]).join(above.strut)
-	if absorbed {
+	margin, above := child.margins(l.width), child.leadingMargins(l.base)
+	collapsed := l.pending.join(child.strutOf(margin, css.Top)).join(above.strut)
+	switch {
+	case absorbed:
 		collapsed = strut{}
+	case l.cursor == l.y:
+		collapsed = l.box.atEdge(collapsed)
 	}
 	y := l.cursor + collapsed.sum()
 	floor := l.floats.bottom(child.style.Clear) - l.origin.Y
@@ -173,7 +187,7 @@ func (l *blockLayout) placeBlock(entry *flowEntry, absorbed bool) {
 	entry.addToInlines(Rect{l.x, at.Y, l.width, child.rect.Height}, l.base)
 	l.takeBaselines(child, at.Y)
 
-	switch below := child.result.below.with(margin[css.Bottom]); {
+	switch below := child.result.below.join(child.strutOf(margin, css.Bottom)); {
 	case !above.through || cleared || child.rect.Height > 0:
 		l.cursor, l.pending = at.Y+child.rect.Height, below
 	case !absorbed:

@@ -38,6 +38,8 @@ type Box struct {
 type extras struct {
 	before, after *Box
 	natural       natural
+	// given is the style from the cascade, if the box has another.
+	given *css.Style
 	// escaping are the out-of-flow boxes inside it whose containing block is outside.
 	escaping []*Box
 	// absolutes are the out-of-flow boxes that it contains.

@@ -21,13 +21,14 @@ type role struct {
 	display  css.Display
 	position css.Position
 	float    css.Float
+	order    int
 }
 
 func (b *Box) role() role {
 	if b.style == nil {
 		return role{}
 	}
-	return role{b.kind, b.style.Display, b.style.Position, b.style.Float}
+	return role{b.kind, b.style.Display, b.style.Position, b.style.Float, b.style.Order}
 }
 
 // update brings a node's box up to date. Unless deep is set, it trusts boxes that are not stale.
@@ -50,6 +51,9 @@ func (d *Document) update(n Node, owner *Box, deep bool) (*Box, change) {
 	}
 	before, style := b.role(), d.styles.Style(e)
 	inside := unchanged
+	if b.peek().given != nil {
+		b.style, b.more.given = b.more.given, nil
+	}
 	if style != b.style || b.inTopLayer != n.InTopLayer() {
 		b.style, b.font, b.inTopLayer, inside = style, nil, n.InTopLayer(), reshaped
 	}
@@ -137,6 +141,8 @@ func kindOf(display css.Display) kind {
 
 func (b *Box) classifyHTML() {
 	switch b.tag {
+	case "noscript":
+		b.kind = noBox
 	case "br", "wbr":
 		b.kind = breakBox
 	case "button", "fieldset", "legend", "marquee":

@@ -13,13 +13,14 @@ const (
 	scrollbarWidth = 15 // for which a textarea leaves room, though it is hidden
 	spinnerWidth   = 15
 	checkboxSize   = 13
+	swatchPadding  = 4
 	// A dropdown pads its text by these.
 	dropdownStart, dropdownArrow, dropdownPadding = 4, 16, 1
 	listBoxDescent                                = 3
 	// fileWidth is in digits, and fileButtonFrame is the border and padding above and below the button.
 	fileWidth, fileButtonFrame = 34, 6
-	// maxCount bounds size, rows and cols.
-	maxCount = 1 << 20
+	// defaultSize is that of size and cols, and maxCount bounds those and rows.
+	defaultSize, maxCount = 20, 1 << 20
 )
 
 func (b *Box) classifyControl() {
@@ -52,8 +53,11 @@ func oneLine(width float64, line span) natural {
 	return n
 }
 
-// dateWidths says how many digits wider than a date each kind of field is.
-var dateWidths = map[string]float64{"date": 0, "time": -2.66, "month": 3.74, "week": 2.74, "datetime-local": 10.72}
+// datePatterns are the widest texts that each kind of field has room for. A bar follows each of its parts.
+var datePatterns = map[string]string{
+	"date": "mm|/dd|/000000|", "month": "September| 000000|", "week": "Week 00|, 000000|",
+	"time": "00|:00|\u202fAM|", "datetime-local": "mm|/dd|/000000|, 00|:00|\u202fAM|",
+}
 
 func (b *Box) inputSize(kind string) natural {
 	face := b.typeface()
@@ -71,7 +75,7 @@ func (b *Box) inputSize(kind string) natural {
 		return n
 	case "color":
 		n := sized(44, 23)
-		n.baseline = atContentEdge
+		n.baseline, n.line.below = atContentEdge, swatchPadding
 		return n
 	case "submit", "reset", "button":
 		return b.buttonSize(kind)
@@ -80,8 +84,8 @@ func (b *Box) inputSize(kind string) natural {
 		line := normalSpan(button.Font)
 		return oneLine(math.Ceil(fileWidth*face.ZeroWidth()), span{line.above + fileButtonFrame/2, line.below + fileButtonFrame/2})
 	}
-	if digits, ok := dateWidths[kind]; ok {
-		return b.dateSize(kind, digits)
+	if pattern, ok := datePatterns[kind]; ok {
+		return b.dateSize(kind, pattern)
 	}
 	line := b.lineSpan()
 	if normal := normalSpan(face.Font); line.height() < normal.height() {
@@ -93,16 +97,30 @@ func (b *Box) inputSize(kind string) natural {
 	if digits := b.numberDigits(); kind == "number" && digits > 0 {
 		return oneLine(b.fieldWidth(digits)+spinnerWidth, line)
 	}
-	return oneLine(b.fieldWidth(countAttr(b.node, "size", 20, maxCount)), line)
+	if kind == "number" {
+		return oneLine(b.fieldWidth(defaultSize), line)
+	}
+	return oneLine(b.fieldWidth(countAttr(b.node, "size", defaultSize, maxCount)), line)
 }
 
-func (b *Box) dateSize(kind string, digits float64) natural {
-	face, em := b.typeface(), b.style.Font.Size
-	if step, err := strconv.ParseFloat(attr(b.node, "step"), 64); err == nil && step < 60 && strings.Contains(kind, "time") {
-		digits += 3.24 // for the seconds
+func (b *Box) dateSize(kind, pattern string) natural {
+	step, err := strconv.ParseFloat(attr(b.node, "step"), 64)
+	_, clock, _ := strings.Cut(attr(b.node, "value")+attr(b.node, "min"), ":")
+	switch {
+	case !strings.Contains(kind, "time"):
+	case err == nil && step > 0 && math.Mod(step, 1) != 0:
+		pattern += ":00|.000|"
+	case err == nil && step > 0 && math.Mod(step, 60) != 0, strings.HasPrefix(clock[min(2, len(clock)):], ":"):
+		pattern += ":00|"
 	}
-	n := oneLine(snap(face.Width("mm/dd/0000")+digits*face.ZeroWidth()+2*em+13), b.lineSpan())
-	n.height = max(n.height+2, snap(em)+4+2.67*oneIf(kind == "time"))
+	// The icon is as high as it is wide, and a clock has a margin before it.
+	icon, margin := snap(b.style.Font.Size)+4, 0.0
+	if kind == "time" {
+		icon, margin = snap(1.05*b.style.Font.Size)+6, 8
+	}
+	parts := float64(strings.Count(pattern, "|"))
+	n := oneLine(math.Ceil(b.textWidth(strings.ReplaceAll(pattern, "|", "")))+2*parts+margin+icon, b.lineSpan())
+	n.height = max(n.height+2, icon)
 	return n
 }
 
@@ -169,10 +187,10 @@ func (b *Box) textareaSize() natural {
 	if b.style.SizedByContent {
 		rows = strings.Count(b.node.Text(), "\n") + 1
 	}
-	n := sized(math.Ceil(each*float64(countAttr(b.node, "cols", 20, maxCount))), float64(rows)*b.lineSpan().height())
+	n := sized(math.Ceil(each*float64(countAttr(b.node, "cols", defaultSize, maxCount))), float64(rows)*b.lineSpan().height())
 	n.width += scrollbarWidth * oneIf(b.style.OverflowY >= css.OverflowAuto)
 	n.height += scrollbarWidth * oneIf(b.style.OverflowX == css.OverflowScroll)
-	n.compressible = true
+	n.compressible, n.baseline, n.line = true, inFirstLine, b.lineSpan()
 	return n
 }
 
@@ -206,7 +224,7 @@ func (b *Box) widestOption(parent Node, indent string) (widest float64) {
 // textOverflow is where the text of an input or a textarea ends. A value may change without a new layout.
 func (b *Box) textOverflow() Rect {
 	if b.tag != "textarea" && b.tag != "input" {
-		return Rect{}
+		return b.paddingBox()
 	}
 	content := b.ContentBox()
 	if b.tag == "input" {
@@ -214,8 +232,8 @@ func (b *Box) textOverflow() Rect {
 		return content.Grown(b.padding)
 	}
 	text := b.node.Text()
-	if strings.HasSuffix(text, "\n") {
-		text += " " // the caret has a line of its own there
+	if text == "" || strings.HasSuffix(text, "\n") {
+		text += "\u200b" // the caret has a line of its own there
 	}
 	editor := b.newAnonymous(css.DisplayFlowRoot, []*Box{b.newText(text)})
 	editor.layout(space{width: content.Width, mode: contentHeight, base: content.Size()})

@@ -38,13 +38,9 @@ func (d *Document) Started() bool { return d.view != nil }
 func (d *Document) Layouts() int { return d.layouts }
 
 // Invalidate notes a change to a node's children, text or attributes. The cascade
-// reports changes of style by itself. For nil, anything may have changed.
+// reports changes of style by itself.
 func (d *Document) Invalidate(n Node) {
 	if d.view == nil {
-		return
-	}
-	if n == nil {
-		d.checkAll = true
 		return
 	}
 	d.view.stale = true
@@ -72,19 +68,27 @@ func (d *Document) Update() {
 	defer func() { d.updating = false }()
 	d.styles = d.host.Styles()
 	laidOut := false
+	var anchors []scrollAnchor
+	if d.takeChanges() {
+		anchors = d.chooseAnchors()
+	}
 	for pass := 0; pass < maxPasses && d.layOut(); pass++ {
 		laidOut = true
 		if !d.styles.CheckContainers() {
 			break
 		}
+		d.takeChanges()
 	}
 	if laidOut {
+		for _, anchor := range anchors {
+			anchor.follow()
+		}
 		d.clampScrollOffsets()
 	}
 }
 
-// layOut makes one pass, and reports whether there was anything to do.
-func (d *Document) layOut() bool {
+// takeChanges marks what the cascade has restyled, and reports whether any box is in doubt.
+func (d *Document) takeChanges() bool {
 	if d.view == nil {
 		d.view = &Box{doc: d, kind: blockBox, style: anonymousStyle(nil, css.DisplayFlowRoot), stale: true}
 	}
@@ -92,10 +96,16 @@ func (d *Document) layOut() bool {
 	for _, e := range restyled {
 		d.Invalidate(d.host.NodeOf(e))
 	}
+	d.checkAll = d.checkAll || all
+	return d.checkAll || d.view.stale
+}
+
+// layOut makes one pass, and reports whether there was anything to do.
+func (d *Document) layOut() bool {
 	size := Size{d.styles.Viewport.Width, d.styles.Viewport.Height}
 	changed := size != d.view.rect.Size()
-	if all || d.checkAll || d.view.stale {
-		changed = d.updateView(all || d.checkAll) || changed
+	if d.checkAll || d.view.stale {
+		changed = d.updateView(d.checkAll) || changed
 	}
 	if changed {
 		d.generation++
@@ -129,6 +139,9 @@ func (d *Document) updateView(deep bool) bool {
 		direction = d.body
 	}
 	view.style = anonymousStyle(direction, css.DisplayFlowRoot)
+	if d.root != nil {
+		view.style.Border[css.Right] = gutterOf(d.root.style)
+	}
 	d.propagateOverflow()
 	view.arrange(reshaped)
 	return true

@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"math"
 	"sort"
 
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/css"
@@ -18,7 +19,7 @@ type float struct {
 
 // bottom returns where the floats on some sides end.
 func (f *floatList) bottom(sides css.Clear) float64 {
-	bottom := float64(-unlimited)
+	bottom := math.Inf(-1)
 	if f == nil || len(f.floats) == 0 {
 		return bottom
 	}
@@ -54,7 +55,7 @@ func (g gap) width() float64 { return g.right - g.left }
 
 // gapAt returns the gap in a band, in the coordinates of the box.
 func (l *blockLayout) gapAt(y, height float64) gap {
-	g := gap{left: l.x, right: l.x + l.width, until: unlimited}
+	g := gap{left: l.x, right: l.x + l.width, until: math.Inf(1)}
 	top := y + l.origin.Y
 	if l.floats.bottom(css.ClearBoth) <= top {
 		return g

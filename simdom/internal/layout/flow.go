@@ -16,6 +16,8 @@ type flow struct {
 	lines []Rect
 	// clampedAt is the bottom of the last line that line-clamp lets through, or 0.
 	clampedAt float64
+	// hasOwnBlock is set if a block is in no inline box.
+	hasOwnBlock bool
 }
 
 // A flowEntry is a block-level box, or else a paragraph of pieces.
@@ -80,6 +82,8 @@ func (p *piece) clear() css.Clear {
 type fragment struct {
 	Rect
 	start, end int32 // in the box's text
+	// aroundBlock is set for the band that a block in an inline box takes.
+	aroundBlock bool
 }
 
 func (f *flow) reset() {
@@ -113,21 +117,12 @@ func (f *flow) firstBlock() *Box {
 	return nil
 }
 
-func (f *flow) lastBlock() *Box {
-	for _, entry := range slices.Backward(f.entries) {
-		if !entry.empty {
-			return entry.block
-		}
-	}
-	return nil
-}
-
 // addToInlines makes the band that a block takes a part of the inline boxes around it, and moves it with them.
 func (e *flowEntry) addToInlines(band Rect, base Size) {
 	for _, inline := range e.within {
 		offset := inline.relativeOffset(base)
 		band, e.block.rect = band.Moved(offset), e.block.rect.Moved(offset)
-		inline.fragments = append(inline.fragments, fragment{Rect: band})
+		inline.fragments = append(inline.fragments, fragment{Rect: band, aroundBlock: true})
 	}
 }
 
@@ -201,6 +196,7 @@ func (f *flowBuilder) add(children []*Box, parent *css.Style) {
 			f.addContent(piece{box: child, kind: atomicPiece}, objectCharacter, objectCharacter, parent)
 		default:
 			f.endParagraph()
+			f.hasOwnBlock = f.hasOwnBlock || len(f.open) == 0
 			f.entries = append(f.entries, flowEntry{block: child, within: slices.Clone(f.open)})
 			f.startParagraph()
 		}

@@ -125,12 +125,12 @@ func (r Rect) union(o Rect) Rect {
 	return Rect{x, y, max(r.Right(), o.Right()) - x, max(r.Bottom(), o.Bottom()) - y}
 }
 
-// Bounds returns the rectangle around those that have an area or, if none has, the first.
+// Bounds returns the rectangle around those that have an area or, if none has, the last.
 func Bounds(rects []Rect) Rect {
 	var bounds Rect
-	for i, r := range rects {
+	for _, r := range rects {
 		switch {
-		case i == 0, bounds.IsEmpty() && !r.IsEmpty():
+		case bounds.IsEmpty():
 			bounds = r
 		case !r.IsEmpty():
 			bounds = bounds.union(r)

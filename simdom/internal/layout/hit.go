@@ -169,13 +169,15 @@ func (h hitTest) background(b *Box, p Point) bool {
 	case sectionBox, rowBox, columnBox:
 		return true
 	case inlineBox:
-		return h.fragments(b, p.Plus(b.rect.Origin()))
+		return h.fragments(b, p.Plus(b.rect.Origin()), inlinePhase) && h.fragments(b, p.Plus(b.rect.Origin()), backgroundPhase)
 	}
 	return !b.borderBox().holds(p) || !b.withinCorners(p) || h.report(b)
 }
 
-func (h hitTest) fragments(b *Box, p Point) bool {
-	return !slices.ContainsFunc(b.fragments, func(part fragment) bool { return part.holds(p) }) || h.report(b)
+// fragments tests a box's parts in lines or, with the backgrounds, those around the blocks in it.
+func (h hitTest) fragments(b *Box, p Point, now phase) bool {
+	hit := func(part fragment) bool { return part.aroundBlock == (now == backgroundPhase) && part.holds(p) }
+	return now == floatPhase || !slices.ContainsFunc(b.fragments, hit) || h.report(b)
 }
 
 // inside tests one phase of a box's children. For an inline box, the point is in its block container.
@@ -198,7 +200,7 @@ func (h hitTest) inside(b *Box, p Point, now phase) bool {
 
 func (h hitTest) child(b *Box, p Point, now phase) bool {
 	if b.isFragmented() {
-		return h.inside(b, p, now) && (now != inlinePhase || h.fragments(b, p))
+		return h.inside(b, p, now) && h.fragments(b, p, now)
 	}
 	p = p.Minus(b.rect.Origin())
 	if !b.borderBox().holds(p) && (b.kind == controlBox || !b.scrollableOverflow().holds(p)) {

@@ -3,23 +3,23 @@ package layout
 import "github.com/agentbrowse-go/agentbrowse/simdom/internal/css"
 
 // contentWidths returns the min-content and max-content widths of the content box.
-func (b *Box) contentWidths() extent {
-	if !b.hasWidths {
-		b.widths, b.hasWidths = b.measureWidths(), true
+// They may depend on the height that percentages in it refer to.
+func (b *Box) contentWidths(height float64) extent {
+	if !b.hasPercentHeights {
+		height = indefinite
+	}
+	if !b.hasWidths || b.widthsFor != height {
+		b.widths, b.widthsFor, b.hasWidths = b.measureWidths(Size{indefinite, height}), height, true
 	}
 	return b.widths
 }
 
-func (b *Box) measureWidths() extent {
+func (b *Box) measureWidths(base Size) extent {
 	if b.style.Contain&css.ContainWidth != 0 && b.kind != tableBox {
 		return extent{}.plus(resolve(b.style.IntrinsicWidth, 0))
 	}
 	if natural := b.peek().natural; natural.hasWidth {
 		return extent{}.plus(natural.width)
-	}
-	base := Size{indefinite, indefinite}
-	if height := b.definiteHeight(base); height >= 0 {
-		base.Height = height - b.frame(0).vertical()
 	}
 	var widths extent
 	switch b.kind {

@@ -54,7 +54,9 @@ type cache struct {
 	// measured are the results of earlier layouts, the latest last.
 	measured []measurement
 
-	widths      extent
+	widths extent
+	// widthsFor is the height that percentages referred to when the widths were found.
+	widthsFor   float64
 	above       leadingMargins
 	overflow    Rect
 	hasWidths   bool
@@ -217,18 +219,24 @@ func (b *Box) roomIn(sp space, frame Edges) room {
 	switch {
 	case sp.mode == grownHeight:
 		r.base.Height = indefinite
-	case r.height < 0 && b.passesHeightBase():
-		r.base.Height = sp.base.Height
+	case r.height < 0:
+		r.base.Height = b.passedHeightBase(sp.base)
 	}
 	return r
 }
 
-// passesHeightBase reports whether percentages inside a box of automatic height look past it.
-func (b *Box) passesHeightBase() bool {
-	if b.kind != blockBox || b.isCell() {
-		return false
+// passedHeightBase returns what percentages refer to in a box of automatic height. They
+// look past an anonymous box and, in quirks mode, past most blocks.
+func (b *Box) passedHeightBase(base Size) float64 {
+	switch {
+	case b.kind != blockBox || b.isCell() || base.Height < 0:
+		return indefinite
+	case b.fillsViewport():
+		return max(base.Height-b.margins(base.Width).vertical()-b.frame(base.Width).vertical(), 0)
+	case b.owner == nil, b.doc.quirks && !b.isOutOfFlow() && b.style.Height.IsAuto():
+		return base.Height
 	}
-	return b.owner == nil || b.doc.quirks && !b.isOutOfFlow() && !b.hugs
+	return indefinite
 }
 
 // ownHeight returns the height that the box takes for content of a height.

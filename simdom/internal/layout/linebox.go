@@ -54,7 +54,7 @@ func (l *lineBox) place(pieces []piece, g gap, top, indent float64, last bool) f
 	left, width := l.placeAcross(g, indent, last)
 	l.anchors, l.placed = append(l.anchors[:0], anchor{span: noSpan}), l.placed[:0]
 	l.levels = append(l.levels[:0], level{placement: placement{box: l.box}})
-	if !l.box.doc.lineQuirks || l.box.hasMarker() && l.lines == 0 {
+	if l.box.keepsStruts() {
 		l.addStrut()
 	}
 	for _, b := range l.open {
@@ -310,7 +310,7 @@ func (b *Box) atomicSpan(base float64) span {
 		baseline = b.ContentBox().Bottom()
 	case b.tag == "select" && b.kind == blockBox:
 		baseline = b.rect.Height - listBoxDescent
-	case baseline == noBaseline, b.kind == blockBox && b.isScroller() && b.tag != "button":
+	case baseline == noBaseline, b.tag == "textarea", b.kind == blockBox && b.isScroller() && b.tag != "button":
 		baseline = b.rect.Height + margin[css.Bottom]
 	}
 	return span{margin[css.Top] + baseline, b.rect.Height - baseline + margin[css.Bottom]}
@@ -362,10 +362,10 @@ func (l *lineBox) placeBox(p placement, top, height, lineStart float64) {
 		part = part.Grown(Edges{css.Top: frame[css.Top], css.Bottom: frame[css.Bottom]})
 		offset = offset.Plus(b.relativeOffset(l.base))
 	}
-	if height == 0 && l.empty {
+	if onMarkersLine := l.box.hasMarker() && len(l.box.flow.entries) == 1; l.empty && !onMarkersLine {
 		part.Y, part.Height = top, 0
 	}
-	b.fragments = append(b.fragments, fragment{part.Moved(offset), p.start, p.end})
+	b.fragments = append(b.fragments, fragment{Rect: part.Moved(offset), start: p.start, end: p.end})
 }
 
 // placeStatics notes where the out-of-flow boxes of a line would have been.
@@ -373,7 +373,7 @@ func (l *lineBox) placeStatics(top, height float64) {
 	rtl, y := l.box.style.RTL, top
 	for i := range l.pieces {
 		p := &l.pieces[i]
-		if takesLine(p) {
+		if takesLine(p) && p.kind != openPiece && p.kind != closePiece {
 			y = top + height
 		}
 		if p.kind != outOfFlowPiece {

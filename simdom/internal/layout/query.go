@@ -1,6 +1,10 @@
 package layout
 
-import "github.com/agentbrowse-go/agentbrowse/simdom/internal/css"
+import (
+	"math"
+
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/css"
+)
 
 // Rects returns the border box or, for text and inline boxes, each fragment, in the viewport.
 func (b *Box) Rects() []Rect {
@@ -132,7 +136,13 @@ func (b *Box) Intersection(shown Rect, root *Box, scrollMargin *[4]css.Length) (
 }
 
 // Outset returns the rectangle with margins around it, whose percentages are of its size.
-func (r Rect) Outset(margins *[4]css.Length) Rect { return r.Grown(resolveInsets(margins, r.Size())) }
+func (r Rect) Outset(margins *[4]css.Length) Rect {
+	edges := resolveInsets(margins, r.Size())
+	for side, width := range edges {
+		edges[side] = math.Trunc(width)
+	}
+	return r.Grown(edges)
+}
 
 // IsInside reports whether outer is a containing block of b, or of one of those.
 func (b *Box) IsInside(outer *Box) bool {

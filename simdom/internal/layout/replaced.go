@@ -28,6 +28,7 @@ const (
 	atBorderEdge
 	atContentEdge
 	inCenteredLine
+	inFirstLine
 )
 
 func sized(width, height float64) natural {
@@ -88,18 +89,30 @@ func (b *Box) classifyBrokenImage() {
 	if !hasAlt && b.tag == "input" {
 		alt = "Submit"
 	}
-	wide, high := b.style.Width.IsValue(), b.style.Height.IsValue()
+	if b.doc.quirks && b.style.Width.IsValue() != b.style.Height.IsValue() && (alt != "" || hasSource) {
+		b.makeSquare()
+	}
+	hasSize := b.style.Width.IsValue() && b.style.Height.IsValue()
 	switch {
 	case alt == "" && !hasSource:
 		b.becomeReplaced(sized(0, 0))
-	case b.doc.quirks && wide != high:
-		b.becomeReplaced(natural{ratio: 1, hasWidth: true})
-	case wide && high && (b.doc.quirks || attr(b.node, "alt") == ""):
+	case hasSize && (b.doc.quirks || attr(b.node, "alt") == ""):
 		b.becomeReplaced(sized(0, 0))
 	default:
 		b.kind, b.hugs = blockBox, b.style.Display.IsInlineLevel()
 		b.extra().natural = natural{alt: alt, icon: alt != "" || !hasAlt}
 	}
+}
+
+// makeSquare gives a box whose style has a width or a height the same for both.
+func (b *Box) makeSquare() {
+	square := *b.style
+	if square.Width.IsValue() {
+		square.Height = square.Width
+	} else {
+		square.Width = square.Height
+	}
+	b.extra().given, b.style = b.style, &square
 }
 
 // ignoresSize reports whether the box is the text of an inline image, to which width and height don't apply.
@@ -162,7 +175,9 @@ func (b *Box) layoutLeaf(r room) float64 {
 	case atBorderEdge:
 		b.result.first = r.y + height + b.padding[css.Bottom] + b.border[css.Bottom]
 	case atContentEdge:
-		b.result.first = r.y + height
+		b.result.first = r.y + height - n.line.below
+	case inFirstLine:
+		b.result.first = r.y + n.line.above
 	case inCenteredLine:
 		b.result.first = r.y + snap((height-n.line.height())/2) + n.line.above
 	}

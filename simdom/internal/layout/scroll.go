@@ -188,8 +188,8 @@ func (b *Box) Reveal(target Rect, block, inline ScrollAlign) Rect {
 		}
 		port, before := around.scrollPort(), around.Scroll()
 		around.ScrollTo(before.Plus(Point{
-			inline.distance(target.X, target.Width, port.X, port.Width),
-			block.distance(target.Y, target.Height, port.Y, port.Height),
+			inline.distance(target.X, target.Width, port.X, max(port.Width, unit)),
+			block.distance(target.Y, target.Height, port.Y, max(port.Height, unit)),
 		}))
 		target = target.Moved(before.Minus(around.Scroll()))
 		if shown, ok := target.Intersect(around.paddingBox()); ok {

@@ -53,12 +53,17 @@ func (d *Document) mayBeOutOfSight(n Node) bool {
 	if styles.Viewport.Width < smallSize || mayVanish(styles.Style(n.Styled()), n.HTMLTag() == "iframe") {
 		return true
 	}
-	for ; n != nil; n = n.FlatParent() {
-		if style := styles.Style(n.Styled()); mayDisplace(style) || mayShutIn(style) {
+	clipped, cramped := false, false
+	for at := n; at != nil; at = at.FlatParent() {
+		style := styles.Style(at.Styled())
+		if mayDisplace(style) {
 			return true
 		}
+		isPage := at.HTMLTag() == "html" || at.HTMLTag() == "body"
+		clipped = clipped || at != n && !isPage && (style.OverflowX != css.OverflowVisible || style.OverflowY != css.OverflowVisible)
+		cramped = cramped || mayLeaveNoRoom(style)
 	}
-	return false
+	return clipped && cramped
 }
 
 // smallSize is a size in pixels from which a box is surely seen.
@@ -92,7 +97,15 @@ func mayDisplace(s *css.Style) bool {
 	return s.Width.Resolve(0) >= farRight
 }
 
-// mayShutIn reports whether a style may hide a box's contents by leaving them no room.
-func mayShutIn(s *css.Style) bool {
-	return s.OverflowX != css.OverflowVisible || s.OverflowY != css.OverflowVisible
+// mayLeaveNoRoom reports whether a style may make a box, or one around or in it, smaller than what that holds.
+func mayLeaveNoRoom(s *css.Style) bool {
+	kind := kindOf(s.Display)
+	return kind == flexBox || kind == gridBox || s.FixedTable || s.Position.IsOutOfFlow() || s.Contain != 0 || s.AspectRatio.Ratio > 0 ||
+		mayBeSmall(s.Height) || mayBeSmall(s.MaxHeight) || mayBeNarrow(s.Width) || mayBeNarrow(s.MaxWidth) || s.Float != css.FloatNone
+}
+
+// mayBeNarrow takes a percentage to be of a width that is not small. If it is, the style of that box says so.
+func mayBeNarrow(width css.Length) bool {
+	const usualWidth = 100
+	return width.IsValue() && width.Resolve(usualWidth) < smallSize
 }

@@ -19,7 +19,22 @@ func (b *Box) borders() Edges {
 	case b.isCell():
 		return b.peek().collapsed
 	}
-	return b.style.Border
+	border := b.style.Border
+	if b.style.StableGutter && b.isScroller() && b.kind != controlBox {
+		border[css.Right] += gutterOf(b.style)
+	}
+	return border
+}
+
+// gutterOf is the room that a style keeps for a scroll bar, though that is hidden.
+func gutterOf(s *css.Style) float64 {
+	switch {
+	case !s.StableGutter || s.ScrollbarWidth == css.ScrollbarNone:
+		return 0
+	case s.ScrollbarWidth == css.ScrollbarThin:
+		return scrollbarWidth * 2 / 3
+	}
+	return scrollbarWidth
 }
 
 func (b *Box) paddings(base float64) Edges {
@@ -102,7 +117,7 @@ func (b *Box) heightLimits(base Size) extent {
 		limits.min = b.frame(base.Width).vertical()
 	}
 	if b.fillsViewport() {
-		limits.min = max(limits.min, b.viewportFill(base))
+		limits.min = max(limits.min, base.Height-b.margins(base.Width).vertical())
 	}
 	return limits
 }
@@ -112,14 +127,6 @@ func (b *Box) fillsViewport() bool {
 	d := b.doc
 	return d.quirks && (b == d.root || b == d.body) && b.style.Height.IsAuto() &&
 		!b.isOutOfFlow() && !b.isFloat() && !b.isInlineLevel()
-}
-
-func (b *Box) viewportFill(base Size) float64 {
-	height := base.Height - b.margins(base.Width).vertical()
-	if root := b.doc.root; b != root && root.style.Height.IsAuto() {
-		height -= root.margins(base.Width).vertical() + root.frame(base.Width).vertical()
-	}
-	return height
 }
 
 // hasPercentHeight reports whether the box depends on the height of its containing block.
@@ -203,8 +210,14 @@ func (b *Box) autoWidths(base Size, height float64) extent {
 		return extent{width, width}
 	}
 	frame := b.frame(base.Width).horizontal()
-	widths := b.contentWidths().plus(frame)
+	inner := b.passedHeightBase(base)
+	if height >= 0 {
+		inner = max(height-b.frame(base.Width).vertical(), 0)
+	}
+	widths := b.contentWidths(inner).plus(frame)
 	switch natural := b.peek().natural; {
+	case base.Width < 0 && natural.ratio > 0 && !natural.hasWidth && b.style.Width.HasPercent():
+		widths.max = defaultWidth + frame
 	case base.Width < 0:
 	case b.kind == tableBox:
 		widths.max = max(widths.max, b.table().widthForPercentages()+frame)

@@ -48,7 +48,26 @@
     log(parts.join(" "));
   }
 
-  // Moves of the mouse are left out, as they depend on where things are laid out.
+  /** Logs how far the page has scrolled, and where each element with an id is. */
+  window.logBoxes = function () {
+    log("scrolled", scrollX, scrollY);
+    document.querySelectorAll("[id]:not(option, optgroup)").forEach(function (el) {
+      var box = el.getBoundingClientRect();
+      log(nameOf(el), [box.x, box.y, box.width, box.height].map(Math.round).join(" "));
+    });
+  };
+
+  /** Records some more types of event, with where the mouse is. */
+  window.recordMouse = function (more) {
+    more.split(" ").forEach(function (type) {
+      document.addEventListener(type, function (e) {
+        var places = ["client", "page", "offset"].map(function (name) { return e[name + "X"] + "," + e[name + "Y"]; });
+        log(type, nameOf(e.target), e.relatedTarget ? "with " + nameOf(e.relatedTarget) : "alone", places.join(" "));
+      }, true);
+    });
+  };
+
+  // Moves of the mouse are left out unless a case asks, as Chrome sends some of them a frame after it has settled.
   var types = ("pointerdown mousedown pointerup mouseup click focus blur focusin focusout keydown keypress keyup " +
     "beforeinput textInput input change invalid submit formdata reset beforetoggle toggle command cancel close").split(" ");
   types.forEach(function (type) { addEventListener(type, record, true); });

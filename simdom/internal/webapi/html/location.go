@@ -87,8 +87,17 @@ func historyBinding() js.Binding {
 		})
 	}
 	return js.Binding{Members: js.Members{
-		"length":            js.Prop(func(h *history) int { return h.window.Frame().HistoryLength() }),
-		"scrollRestoration": js.Stored("auto"),
+		"length": js.Prop(func(h *history) int { return h.window.Frame().HistoryLength() }),
+		"scrollRestoration": js.GetSet(func(r *js.Realm, _ any) js.Value {
+			if env.Window(r).Frame().CurrentEntry().ManualScroll {
+				return "manual"
+			}
+			return "auto"
+		}, func(r *js.Realm, _ any, v goja.Value) {
+			if mode := js.ToString(v); mode == "manual" || mode == "auto" {
+				env.Window(r).Frame().CurrentEntry().ManualScroll = mode == "manual"
+			}
+		}),
 		"state": js.Get(func(r *js.Realm, h *history) js.Value {
 			if saved := h.window.Frame().HistoryState(); h.state == nil || saved != h.saved {
 				h.saved, h.state = saved, restoreState(r, saved)
