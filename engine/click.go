@@ -56,7 +56,12 @@ func (a *attempt) reach(ctx context.Context, t *page.Target, in driver.Input) er
 		if errors.Is(failure, driver.ErrOutOfReach) {
 			failure = err
 		}
-		if cover, _ := v.Find(covered.By); cover != nil && !slices.Contains(places, cover) && v.IsFace(t, cover) {
+		cover, _ := v.Find(covered.By)
+		if cover == nil || slices.Contains(places, cover) {
+			continue
+		}
+		// A page may lay a transparent file input over the button that it draws.
+		if v.IsFace(t, cover) || len(in.Files) > 0 && page.Alone(cover).InputType == "file" {
 			places = append(places, cover)
 		}
 	}

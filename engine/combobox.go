@@ -91,7 +91,7 @@ func (d *dropdown) open(ctx context.Context) error {
 func (d *dropdown) clickOption(ctx context.Context, choice page.Choice) error {
 	const redraws = 3 // a list that is scrolled may draw its rows anew
 	sameLabel := d.s.named(choice.Label)
-	err := d.click(ctx, d.latest().Target(choice.Node.ID))
+	err := d.clickRow(ctx, choice)
 	for try := 0; try < redraws && (errors.Is(err, driver.ErrGone) || errors.Is(err, CodeTargetNotActionable)); try++ {
 		if lookErr := d.lookAgain(ctx); lookErr != nil || d.control() == nil {
 			return cmp.Or(lookErr, err)
@@ -100,10 +100,10 @@ func (d *dropdown) clickOption(ctx context.Context, choice page.Choice) error {
 		drawn, notDrawn := sameLabel(d.offers().others)
 		switch t := d.control(); {
 		case errors.Is(err, driver.ErrGone) && notOffered == nil:
-			err = d.click(ctx, d.after.Target(again.Node.ID))
+			err = d.clickRow(ctx, again)
 		case notDrawn == nil && drawn.Node.ID != choice.Node.ID:
 			choice = drawn
-			err = d.click(ctx, d.after.Target(drawn.Node.ID))
+			err = d.clickRow(ctx, drawn)
 		case !d.unfolded && t.Kind != page.Listbox && !t.IsExpanded(): // a closed list may be only transparent
 			d.unfolded = true
 			err = cmp.Or(d.click(ctx, t), driver.ErrGone)
@@ -112,6 +112,15 @@ func (d *dropdown) clickOption(ctx context.Context, choice page.Choice) error {
 		}
 	}
 	return err
+}
+
+// clickRow clicks an option, whether or not that is a target.
+func (d *dropdown) clickRow(ctx context.Context, row page.Choice) error {
+	t := d.latest().Target(row.Node.ID)
+	if t == nil {
+		t = &page.Target{Node: row.Node, Frame: d.found.Frame, Kind: page.Option, Label: row.Label}
+	}
+	return d.click(ctx, t)
 }
 
 // committed reports whether the click on an option took: the control shows it

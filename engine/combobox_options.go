@@ -22,6 +22,14 @@ type offers struct {
 
 func (o offers) all() []page.Choice { return slices.Concat(o.options, o.others) }
 
+// rows returns the options or, where no row has that role, the others.
+func (o offers) rows() []page.Choice {
+	if len(o.options) > 0 {
+		return o.options
+	}
+	return o.others
+}
+
 func (o offers) find(match matcher) (page.Choice, error) {
 	choice, err := match(o.options)
 	if !errors.Is(err, errNoOption) || len(o.others) == 0 {
@@ -66,6 +74,9 @@ func (d *dropdown) offers() offers {
 	}
 	if owned == nil {
 		owned = fresh
+	}
+	if owned == nil && others == nil && d.unfolded {
+		others = v.RowsSince(d.start.Page, t.Frame)
 	}
 	return offers{owned, others}
 }

@@ -37,7 +37,7 @@ func (a *attempt) chooseSeveralARIA(ctx context.Context, b *binding, t *page.Tar
 		return err
 	}
 	var labels []string
-	for _, name := range wanted {
+	for i, name := range wanted {
 		choice, err := d.seek(ctx, a.s.named(name), name)
 		if err != nil {
 			return cmp.Or(d.abandon(ctx), err)
@@ -45,7 +45,11 @@ func (a *attempt) chooseSeveralARIA(ctx context.Context, b *binding, t *page.Tar
 		if !slices.Contains(labels, choice.Label) && !d.isChosen(choice) {
 			err = d.clickOption(ctx, choice)
 		}
-		if labels = append(labels, choice.Label); err != nil || d.control() == nil {
+		labels = append(labels, choice.Label)
+		if err == nil && d.control() == nil && i < len(wanted)-1 {
+			return errors.New("the control left the page before it had all the options")
+		}
+		if err != nil || d.control() == nil {
 			return err
 		}
 	}
@@ -76,6 +80,9 @@ func (d *dropdown) checkOffered(wanted []string) error {
 // isChosen trusts aria-selected only so far: some lists mark their active option with it.
 func (d *dropdown) isChosen(option page.Choice) bool {
 	t := d.control()
+	if page.Role(option.Node) != string(page.Option) { // it has no state to go by
+		return option.Selected || t.ShowsTag(option.Label) && !page.Contains(t.Node, option.Node)
+	}
 	return option.Selected && (t.Kind == page.Listbox || d.takesSeveral() || t.Shows(option.Label))
 }
 
@@ -107,7 +114,7 @@ func (d *dropdown) unchooseAllBut(ctx context.Context, labels []string) error {
 		if err := d.open(ctx); err != nil || d.control() == nil {
 			return err
 		}
-		options := d.offers().options
+		options := d.offers().rows()
 		i := slices.IndexFunc(options, func(o page.Choice) bool { return !slices.Contains(tried, o.Label) && d.isChosen(o) })
 		if i < 0 {
 			break
@@ -122,7 +129,7 @@ func (d *dropdown) unchooseAllBut(ctx context.Context, labels []string) error {
 
 // holdsExactly goes by the options that are drawn, and for the rest by what the control shows.
 func (d *dropdown) holdsExactly(labels []string) bool {
-	t, options := d.control(), d.offers().options
+	t, options := d.control(), d.offers().rows()
 	for _, option := range options {
 		if d.isChosen(option) && !slices.Contains(labels, option.Label) {
 			return false

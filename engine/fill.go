@@ -71,15 +71,7 @@ func (a *attempt) fill(ctx context.Context, b *binding, t *page.Target, text str
 	if err := a.checkKept(pieces); err != nil || a.after == nil || a.after.Calendars <= a.before.Calendars {
 		return err
 	}
-	// A date picker commits its text as it closes, or else puts the old date back.
-	a.dated = true
-	if err := a.closeCalendar(ctx, b, a.before); err != nil {
-		return err
-	}
-	if now := a.now(b); now != nil && a.checkKept(pieces) != nil && !entry.SameDate(now.Value(), text) {
-		return errNotKept
-	}
-	return nil
+	return a.commitDate(ctx, b, text, pieces)
 }
 
 var errNotKept = errors.New("the value did not stay: the page changed or refused it")
@@ -164,8 +156,7 @@ func allButLast(text string) int {
 }
 
 // mend makes a second try where the keys themselves have garbled the text. A mask that
-// has put its separators beside ours, as in "12//30", gets the digits alone. A date
-// picker that has tidied a half-typed date gets the whole one at once.
+// has put its separators beside ours, as in "12//30", gets the digits alone.
 func (a *attempt) mend(ctx context.Context, typed driver.Input, mayInsert bool) error {
 	digits, grouped := entry.Digits(typed.Text)
 	isDate := mayInsert && entry.LooksLikeDate(typed.Text)
@@ -182,7 +173,7 @@ func (a *attempt) mend(ctx context.Context, typed driver.Input, mayInsert bool) 
 	case grouped && entry.DoublesSeparator(t.Value(), typed.Text):
 		typed.Text = digits
 	case isDate && !entry.Holds(t, t.Value(), typed.Text):
-		typed.Kind = driver.Insert
+		return a.mendDate(ctx, typed)
 	default:
 		return nil
 	}

@@ -70,7 +70,7 @@ func (s *Session) describeInText(t *tab, v *view, target *page.Target, redactVal
 	kind := string(target.Seen().Kind)
 	if target.Kind == page.Input && !target.IsCombobox() {
 		kind = target.InputType
-	} else if target.Kind != page.Select && target.IsCombobox() {
+	} else if target.Seen().IsCombobox() {
 		kind = string(page.Combobox)
 	}
 	add(kind, target.Kind != page.Link)

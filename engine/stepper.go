@@ -61,6 +61,15 @@ func (a *attempt) fillSpinner(ctx context.Context, b *binding, t *page.Target, t
 	return nil
 }
 
+// fillRange sets a range input. Where that only mirrors a slider that the page draws, the keys work it.
+func (a *attempt) fillRange(ctx context.Context, b *binding, t *page.Target, text string, keys bool) error {
+	err := a.fill(ctx, b, t, text, keys)
+	if now := a.now(b); errors.Is(err, errNotKept) && now != nil && now.Node.HasAttr("aria-valuenow") && now.Value() == t.Value() {
+		return a.stepTo(ctx, b, now, text, keys)
+	}
+	return err
+}
+
 // A stepper is a slider or a spin button while its keys are pressed.
 type stepper struct {
 	*attempt

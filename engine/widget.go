@@ -30,6 +30,8 @@ func widgetOf(t *page.Target) widget {
 		return widget{choiceActions, nil, (*attempt).chooseARIA, (*attempt).chooseSeveralARIA}
 	case t.IsSegment():
 		return widget{actions: textActions, fill: (*attempt).fillSegments}
+	case t.InputType == "range":
+		return widget{actions: textActions, fill: (*attempt).fillRange}
 	case t.IsStepped():
 		return widget{actions: textActions, fill: (*attempt).stepTo}
 	case t.TakesText() && page.Role(t.Node) == string(page.Spinbutton):

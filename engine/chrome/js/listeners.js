@@ -9,13 +9,15 @@ function hearsKeys(getEventListeners, ...starts) {
   const parentOf = Object.getOwnPropertyDescriptor(Node.prototype, "parentNode").get;
   const keyEvents = ["keydown", "keypress", "keyup"];
   const ownWithPrefix = (node, prefix) => node[Object.keys(node).find((name) => name.startsWith(prefix))];
+  // A component may pass on a prop that nobody gave it.
+  const hasKeyProp = (props) => Object.keys(props).some((name) => name.startsWith("onKey") && props[name]);
   // React listens to every key at its root, once for each phase, and hands it to
   // the onKey… props that it keeps on each element on the way there.
   const idleKeyRoot = (el) => {
     for (let node = el; node; node = parentOf.call(node)) {
       if (node !== el && ownWithPrefix(node, "_reactListening")) return node;
       const props = ownWithPrefix(node, "__reactProps$");
-      if (!props || Object.keys(props).some((name) => name.startsWith("onKey"))) return null;
+      if (!props || hasKeyProp(props)) return null;
     }
     return null;
   };
@@ -25,8 +27,7 @@ function hearsKeys(getEventListeners, ...starts) {
     const count = keyEvents.flatMap((type) => listeners[type] ?? []).length;
     return count > 0 && (target !== root || count !== 2 * keyEvents.length);
   };
-  const hasKeyProp = Object.keys(ownWithPrefix(starts[0], "__reactProps$") ?? {}).some((name) => name.startsWith("onKey"));
-  const itself = hasKeyProp || listens(starts[0]);
+  const itself = hasKeyProp(ownWithPrefix(starts[0], "__reactProps$") ?? {}) || listens(starts[0]);
   for (let node of starts) {
     while (node) {
       if (listens(node)) return { hears: true, itself };

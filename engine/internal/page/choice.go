@@ -115,6 +115,16 @@ func (p *Page) ListsOf(t *Target) []*driver.Node {
 // IsExpanded reports whether the target says that what it controls is open.
 func (t *Target) IsExpanded() bool { return isTrue(t.Node.Attr("aria-expanded")) }
 
+// ShowsTag reports whether a combobox has an option's label in an element of its own.
+func (t *Target) ShowsTag(label string) bool {
+	for n := range Descendants(t.Node) {
+		if n.Tag == "" && n.Is(driver.Rendered) && collapse(n.Text) == label {
+			return true
+		}
+	}
+	return false
+}
+
 // Shows reports whether a combobox shows an option's label. One that keeps its
 // input for searching shows it beside the input.
 func (t *Target) Shows(label string) bool {

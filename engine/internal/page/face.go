@@ -40,6 +40,7 @@ func (r *reader) dressSelects() {
 // has no name but its value, it gets the select's.
 func (r *reader) standFor(face, hidden *Target) {
 	if face.ownLabel() != "" {
+		face.dropsDown = face.dropsDown || face.Kind == Input
 		return
 	}
 	label, source := r.name(hidden)
@@ -106,7 +107,7 @@ func isAlone(n *driver.Node) bool {
 // faceAmong looks through a select's siblings in one direction, up to the next field or label.
 func (p *Page) faceAmong(t *Target, siblings []*driver.Node, at, step int) *Target {
 	var likeness *Target // a face without a role, unless a combobox follows
-	gap := 0
+	gap, pastLabel := 0, false
 	for i := at + step; 0 <= i && i < len(siblings) && gap <= maxFaceGap; i += step {
 		if hasWord(siblings[i].Text) {
 			return nil
@@ -117,9 +118,13 @@ func (p *Page) faceAmong(t *Target, siblings []*driver.Node, at, step int) *Targ
 		for n := range Descendants(siblings[i]) {
 			other := p.targets[n.ID]
 			switch {
+			case n.Tag == "label" && p.labelled[n] == t.Node:
+				pastLabel = true
 			case n.Tag == "label" && n.Is(driver.Rendered):
 				return nil
 			case other == nil || other.Hidden || other.Kind == Listbox || other.Kind == Option:
+			case pastLabel && (t.Label == "" || other.ownLabel() != t.Label): // it is the next field
+				return likeness
 			case !other.Part && other.IsCombobox() && isFaceOf(t, other):
 				return other
 			case !other.Part && isFaceOf(t, other):
@@ -140,6 +145,10 @@ func isFaceOf(t, face *Target) bool {
 		name := face.ownLabel()
 		return name == "" || t.LabelSource != FromLabel && t.LabelSource != FromARIA || strings.Contains(name, t.Label)
 	}
+	// A search box submits nothing, unlike a field that is shown in the select's place.
+	if t.Hidden && face.InputType == "text" && !face.Node.HasAttr("name") && face.Node.Parent == t.Node.Parent && isBox(t.Node.Parent) {
+		return true
+	}
 	// Without a role, only showing the select's choice gives a face away.
 	if face.IsField() && !face.ReadOnly || face.Kind == Select || face.Submits() {
 		return false
@@ -148,6 +157,9 @@ func isFaceOf(t, face *Target) bool {
 		return c.Selected && c.Label != "" && strings.HasPrefix(face.Value(), c.Label)
 	})
 }
+
+// isBox reports whether an element is the outline of one widget, and takes its clicks.
+func isBox(n *driver.Node) bool { return n.Tag == "div" && n.Is(driver.Clickable) }
 
 // showsFace reports whether a concealed control is the working part of something
 // that a person sees, and so no trap for bots.

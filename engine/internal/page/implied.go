@@ -20,6 +20,15 @@ func (r *reader) implied(n *driver.Node, at place, before tally) {
 	}
 	pointed := r.pointed - before.pointed
 	inner := r.Targets[before.listed:]
+	if name := r.dropdownName(n, inner); name != "" {
+		t := newTarget(n, Combobox, at)
+		t.Label, t.LabelSource, t.dropsDown = name, FromNearby, true
+		for _, other := range inner {
+			other.Part = other.Part || other.Implied
+		}
+		r.insert(t, before)
+		return
+	}
 	wrapsControl := slices.ContainsFunc(r.all[before.targets:], func(t *Target) bool {
 		return !t.onlyPointed() && !t.isBehindFace() && (!t.Hidden || !points)
 	})
@@ -46,7 +55,12 @@ func (r *reader) implied(n *driver.Node, at place, before tally) {
 	if !listens {
 		r.pointed++
 	}
-	r.targets[n.ID], r.all = t, slices.Insert(r.all, before.targets, t)
+	r.insert(t, before)
+}
+
+// insert lists a target before those that are in it.
+func (r *reader) insert(t *Target, before tally) {
+	r.targets[t.Node.ID], r.all = t, slices.Insert(r.all, before.targets, t)
 	if !t.Hidden {
 		r.Targets = slices.Insert(r.Targets, before.listed, t)
 	}

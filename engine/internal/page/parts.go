@@ -26,8 +26,9 @@ func (r *reader) joinParts() {
 		if t.Part || t.Face != nil {
 			continue
 		}
-		t.Part = isScaffolding(t) || isCopy(t, append(slices.Clip(around), cmp.Or(lastField, t))) ||
-			t.Implied && (naming[t.Node] || isCaptionOrArrow(t, around))
+		t.Part = isScaffolding(t) || r.isIdleList(t) || isOpener(t, around) ||
+			isCopy(t, append(slices.Clip(around), cmp.Or(lastField, t))) ||
+			t.Implied && (naming[t.Node] || isCaptionOrArrow(t, around) || r.onlyWrapsLabel(t))
 		if outer := t.within; outer != nil && !t.Part {
 			joinNested(outer, t)
 		}
@@ -40,6 +41,7 @@ func (r *reader) joinParts() {
 		if t.IsField() && (t.Label == "" || t.LabelSource == FromNearby && t.Node.Control == nil) {
 			r.nameByWrapper(t)
 		}
+		r.nameByLooseLabel(t)
 		t.Faced = t.Face != nil || t.Concealed && !t.Frame.Concealed && showsFace(t)
 		r.readBeside(t)
 	}
@@ -70,11 +72,34 @@ func (r *reader) namingElements() map[*driver.Node]bool {
 	return naming
 }
 
+// onlyWrapsLabel reports whether all that a hand-made button says is the label of a listed control.
+func (p *Page) onlyWrapsLabel(t *Target) bool {
+	for n := range Descendants(t.Node) {
+		control := p.labelled[n]
+		if control != nil && p.Listed(control) != nil && trimLabel(nameText(n)) == t.Label {
+			return true
+		}
+	}
+	return false
+}
+
 // isScaffolding reports whether a nameless button that screen readers are not told of
 // is a guard that hands focus on, or an arrow in a widget that the keys work.
 func isScaffolding(t *Target) bool {
 	n := t.Node
 	return t.Kind == Button && t.Label == "" && isTrue(n.Attr("aria-hidden")) && (len(n.Children) == 0 || n.Attr("tabindex") == "-1")
+}
+
+// isIdleList reports whether a listbox without options is only where a dropdown will put them.
+func (p *Page) isIdleList(t *Target) bool {
+	return t.Kind == Listbox && (t.Label == "" || isTrue(t.Node.Attr("aria-hidden"))) && !p.holdsTarget(t.Node, t) && Text(t.Node) == ""
+}
+
+// isOpener reports whether a button goes by the name of the combobox that it opens.
+func isOpener(t *Target, around []*Target) bool {
+	return t.Kind == Button && t.Label != "" && t.Node.HasAttr("aria-haspopup") && slices.ContainsFunc(around, func(field *Target) bool {
+		return field.Kind == Input && field.IsCombobox() && field.Label == t.Label && areNear(t.Node, field.Node)
+	})
 }
 
 // isCopy reports whether an input only carries the value of the widget beside it,
@@ -84,7 +109,7 @@ func isCopy(t *Target, around []*Target) bool {
 		return false
 	}
 	if t.InputType == "file" { // the button beside it opens its chooser
-		return t.Label == "" && slices.ContainsFunc(around, func(b *Target) bool { return b.Kind == Button && !b.Submits() && b.Node.Parent == t.Node.Parent })
+		return (t.Label == "" || t.LabelSource == FromNearby) && slices.ContainsFunc(around, func(b *Target) bool { return b.Kind == Button && !b.Submits() && b.Node.Parent == t.Node.Parent })
 	}
 	return slices.ContainsFunc(around, func(widget *Target) bool {
 		return widget != t && (widget.IsCombobox() || widget.IsField() && widget.Node.Tag != "input" && widget.Kind != Select &&

@@ -16,6 +16,14 @@ var (
 	promptFillers = strings.Fields("please bitte veuillez a an the your one option")
 )
 
+// barePrompts ask for text, and don't say which.
+var barePrompts = []string{"please input", "please enter", "input", "enter", "enter text", "type here", "请输入", "請輸入", "入力してください"}
+
+// saysNothing reports whether a placeholder is no more than a component's default.
+func saysNothing(placeholder, label string) bool {
+	return slices.Contains(barePrompts, strings.ToLower(strings.TrimRight(placeholder, ".… "))) || asksForChoice(placeholder, label)
+}
+
 // isPlaceholder reports whether the text that a combobox shows only asks for a choice.
 func (t *Target) isPlaceholder(text string) bool {
 	return showsPlaceholder(t.Node, text) || marksPlaceholder(t.Node) || text == t.Node.Attr("aria-placeholder") || text == t.Node.Attr("placeholder") ||

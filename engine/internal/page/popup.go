@@ -1,6 +1,8 @@
 package page
 
 import (
+	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -29,6 +31,28 @@ func (p *Page) Menus() int {
 		}
 	}
 	return count
+}
+
+// RowsSince returns the lines of text that a person could click, and that an earlier page
+// did not show. Each is a choice by its element alone, as it is no target.
+func (p *Page) RowsSince(earlier *Page, frame *Frame) []Choice {
+	shown := map[driver.NodeID]bool{}
+	for _, old := range earlier.Frames {
+		if old.Document != frame.Document {
+			continue
+		}
+		for n := range Descendants(old.Root) {
+			shown[n.ID] = n.Is(driver.Rendered)
+		}
+	}
+	var rows []Choice
+	for n := range Descendants(frame.Root) {
+		if n.Is(driver.Pointer) && !shown[n.ID] && slices.ContainsFunc(n.Children, hasOwnWords) {
+			label := Text(n)
+			rows = append(rows, Choice{Node: n, Label: label, Value: cmp.Or(n.Attr("data-value"), label)})
+		}
+	}
+	return rows
 }
 
 // Dialog returns the innermost dialog or popover around the target, or nil.

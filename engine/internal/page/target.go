@@ -80,7 +80,7 @@ func newTarget(n *driver.Node, kind Kind, at place) *Target {
 	if t.IsField() {
 		native := n.Control != nil
 		t.Required = native && n.HasAttr("required") || isTrue(n.Attr("aria-required"))
-		t.ReadOnly = native && t.TakesText() && n.HasAttr("readonly") || isTrue(n.Attr("aria-readonly"))
+		t.ReadOnly = native && t.TakesText() && t.InputType != "range" && n.HasAttr("readonly") || isTrue(n.Attr("aria-readonly"))
 	}
 	return t
 }

@@ -20,13 +20,20 @@ func IdleKeyRoot(r *js.Realm, n *dom.Node) (root *dom.Node, hasHandler bool) {
 				return
 			}
 			props, ok := ownWithPrefix(at, "__reactProps$").(*goja.Object)
-			if !ok || slices.ContainsFunc(props.Keys(), func(name string) bool { return strings.HasPrefix(name, "onKey") }) {
+			if !ok || hasKeyProp(props) {
 				hasHandler = ok && at == n
 				return
 			}
 		}
 	})
 	return root, hasHandler
+}
+
+// hasKeyProp goes by values, as a component may pass on a prop that nobody gave it.
+func hasKeyProp(props *goja.Object) bool {
+	return slices.ContainsFunc(props.Keys(), func(name string) bool {
+		return strings.HasPrefix(name, "onKey") && props.Get(name).ToBoolean()
+	})
 }
 
 // ownWithPrefix returns a property that a script gave the node, or nil.

@@ -96,9 +96,14 @@ func fileBinding() js.Binding {
 		Members: js.Members{
 			"name":               js.Prop(func(b *Blob) string { return b.Name }),
 			"lastModified":       js.Prop(func(b *Blob) int64 { return b.Modified }),
+			"lastModifiedDate":   js.Get(lastModifiedDate),
 			"webkitRelativePath": js.Fixed(""),
 		},
 	}
+}
+
+func lastModifiedDate(r *js.Realm, b *Blob) js.Value {
+	return r.NewBuiltin("Date", r.ToValue(b.Modified))
 }
 
 const octetStream = "application/octet-stream"

@@ -1,0 +1,78 @@
+package engine
+
+import (
+	"context"
+	"unicode"
+
+	"github.com/agentbrowse-go/agentbrowse/engine/driver"
+	"github.com/agentbrowse-go/agentbrowse/engine/internal/entry"
+	"github.com/agentbrowse-go/agentbrowse/engine/internal/page"
+)
+
+// mendDate writes a date that quick keys have garbled. A picker that tidies a half-typed
+// date gets the whole one at once. One that moves its caret from part to part, a frame
+// after each key, gets the digits slowly.
+func (a *attempt) mendDate(ctx context.Context, typed driver.Input) error {
+	requests := a.requests
+	typed.Kind = driver.Insert
+	if err := a.send(ctx, typed); err != nil {
+		return err
+	}
+	element, err := a.inspect(ctx, typed.Target)
+	if err != nil {
+		return unlessMovedOn(err) // reading back will tell
+	}
+	t := page.Alone(&element.Node)
+	if a.requests > requests || !element.HearsKeysItself || entry.Holds(t, t.Value(), typed.Text) || entry.SameDate(t.Value(), typed.Text) {
+		return nil
+	}
+	left, _ := driver.KeyNamed("ArrowLeft")
+	back := driver.Input{Kind: driver.Press, Key: left}
+	inputs := []driver.Input{{Kind: driver.Insert}, back, back, back} // emptied, and from its end to its first part
+	for _, r := range typed.Text {
+		if key, _ := driver.KeyFor(r); unicode.IsDigit(r) {
+			inputs = append(inputs, driver.Input{Kind: driver.Press, Key: key})
+		}
+	}
+	for _, in := range inputs {
+		in.Target = typed.Target
+		if err := a.send(ctx, in); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// commitDate closes the calendar that a date has opened. A picker then commits its text,
+// or else puts the old date back.
+func (a *attempt) commitDate(ctx context.Context, b *binding, text string, pieces []piece) error {
+	a.dated = true
+	isLost := func() bool {
+		now := a.now(b)
+		return now != nil && a.checkKept(pieces) != nil && !entry.SameDate(now.Value(), text)
+	}
+	if err := a.closeCalendar(ctx, b, a.before); err != nil || !isLost() {
+		return err
+	}
+	if err := a.commitByEnter(ctx, b, text); err != nil || !isLost() {
+		return err
+	}
+	return errNotKept
+}
+
+// commitByEnter writes the date again for a combobox that takes closing for cancelling.
+// Enter goes only to one that is open, and has no form to submit.
+func (a *attempt) commitByEnter(ctx context.Context, b *binding, text string) error {
+	if t := a.now(b); t.Form != nil || page.Role(t.Node) != string(page.Combobox) || a.requests > 0 {
+		return nil
+	}
+	if err := a.sendAndLook(ctx, driver.Input{Kind: driver.Type, Target: b.node, Text: text, Pasted: allButLast(text)}); err != nil {
+		return err
+	}
+	if t := a.now(b); t != nil && t.IsExpanded() {
+		if err := a.press(ctx, t, "Enter"); err != nil {
+			return err
+		}
+	}
+	return a.closeCalendar(ctx, b, a.before)
+}
