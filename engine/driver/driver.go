@@ -133,7 +133,7 @@ type Probe interface {
 // settled, that a snapshot can't show.
 type Activity struct {
 	// Requested is set if a page asked for a document, or sent a fetch, an
-	// XMLHttpRequest or a beacon, during this call.
+	// XMLHttpRequest or a beacon, during this call. One for a data: URL does not count.
 	Requested bool
 	// Invalid is set if an invalid event fired, during this call, in the
 	// document or shadow root of the input's target.

@@ -109,9 +109,10 @@ func checkRequested(t *trial) {
 		<button id=beacon onclick="navigator.sendBeacon('/api?beacon', 'b')">a</button>
 		<button id=blob onclick="fetch('/api?blob', {method: 'POST', body: new Blob(['in a blob'])})">a</button>
 		<button id=script onclick="document.head.append(Object.assign(document.createElement('script'), {src: '/more.js'}))">a</button>
+		<button id=data onclick="fetch('data:,icon')">a</button>
 		<button id=push onclick="history.pushState(null, '', '/pushed')">a</button>`)
 	document := t.current().Document
-	for id, want := range map[string]bool{"fetching": true, "xhr": true, "beacon": true, "blob": true, "script": false, "push": false} {
+	for id, want := range map[string]bool{"fetching": true, "xhr": true, "beacon": true, "blob": true, "data": false, "script": false, "push": false} {
 		equal(t, "Requested of #"+id, t.click(id).Requested, want)
 	}
 	for query, want := range map[string][2]string{

@@ -22,7 +22,9 @@ func admit(r *js.Realm, req *fetch.Request) error {
 	if !mayConnect(r, req.URL) {
 		return errRefused
 	}
-	env.Browser(r).NoteRequest()
+	if req.URL.Scheme() != "data" {
+		env.Browser(r).NoteRequest()
+	}
 	fileapi.ResolveBlob(r, req)
 	return nil
 }
