@@ -6,6 +6,7 @@ func TestACardNeedsASignOfPayment(t *testing.T) {
 	const afterIt = "payment_card cardholder=1 pan=2 exp_month=3 exp_year=3"
 	check(t, Options{}, []example{
 		{"a club's card", form("Pay", in("Clubkarte Kartennummer")), "-", ""},
+		{"a gift card by its name", "<h1>Payment</h1>" + form("Pay", in("PAN", "name=order_giftCardInputs_pan")), "-", ""},
 		{"a shop's name", "<h1>Checkout</h1>" + form("Pay", in("Numéro de carte Fourmilière")), "-", ""},
 		{"a member's card that expires", form("Save", in("Member card number"), expiry), "- -", ""},
 		{"too short a number", form("Pay", in("Kortnummer", "maxlength=10"), in("CVC")), "- -", ""},

@@ -124,7 +124,8 @@ func (d *detector) namesStoreCard(f *field) bool {
 	if f.heading != noHeading && f.at-f.heading <= nearby && d.termsAt(f.heading).any(tCard) {
 		found |= d.modifiersOf(d.marks[f.heading].text())
 	}
-	return found.any(mStoreCard) && !found.any(mPayment) && !f.said.any(tBrand)
+	isGift := f.terms.all(tGift | tType) // by its name, as in "gift_card_pan"
+	return (found.any(mStoreCard) || isGift) && !found.any(mPayment) && !f.said.any(tBrand)
 }
 
 // namesPayment reports whether a field itself, or what is just beside it, speaks of a
