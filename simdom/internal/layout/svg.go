@@ -62,7 +62,7 @@ func (b *Box) svgLength(name string, base float64) float64 {
 }
 
 func (b *Box) viewBox() (Rect, bool) {
-	n := numbersIn(attr(b.node, "viewBox"))
+	n := SVGNumbers(attr(b.node, "viewBox"))
 	if len(n) != 4 || n[2] <= 0 || n[3] <= 0 {
 		return Rect{}, false
 	}
@@ -132,7 +132,7 @@ func (b *Box) placeShapes(toBox css.Matrix) {
 
 func (b *Box) layoutShape(base Size) *shape {
 	s := b.more.shape
-	*s = shape{user: parseTransform(attr(b.node, "transform"))}
+	*s = shape{user: SVGTransform(attr(b.node, "transform"))}
 	if b.style.Transform != nil {
 		s.user = b.style.Transform.Matrix(0, 0)
 	}

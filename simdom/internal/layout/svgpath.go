@@ -24,7 +24,8 @@ func (s *numberScanner) number() (float64, bool) {
 	return clamp(value, -unlimited, unlimited), err == nil
 }
 
-func numbersIn(text string) (numbers []float64) {
+// SVGNumbers reads the numbers of an SVG attribute, up to its first error.
+func SVGNumbers(text string) (numbers []float64) {
 	s := numberScanner{text}
 	for n, ok := s.number(); ok; n, ok = s.number() {
 		numbers = append(numbers, n)
@@ -37,12 +38,12 @@ func rotation(degrees float64) css.Matrix {
 	return css.Matrix{A: cos, B: sin, C: -sin, D: cos}
 }
 
-// parseTransform reads a transform attribute.
-func parseTransform(text string) css.Matrix {
+// SVGTransform reads a transform attribute.
+func SVGTransform(text string) css.Matrix {
 	m := css.Identity
 	for step := range strings.SplitSeq(text, ")") {
 		name, arguments, _ := strings.Cut(step, "(")
-		given := numbersIn(arguments)
+		given := SVGNumbers(arguments)
 		var n [6]float64
 		copy(n[:], given)
 		switch strings.Trim(name, " \t\r\n,") {

@@ -3,6 +3,8 @@ package geometry
 import (
 	"math"
 
+	"github.com/dop251/goja"
+
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/js"
 )
 
@@ -80,4 +82,9 @@ func quadBounds(c js.Call, q *quad) js.Value {
 		left, top, right, bottom = min(left, p[0]), min(top, p[1]), max(right, p[0]), max(bottom, p[1])
 	}
 	return c.Create("DOMRect", &rect{left, top, right - left, bottom - top})
+}
+
+// NewSVGPoint returns an SVGPoint.
+func NewSVGPoint(r *js.Realm, x, y float64) *goja.Object {
+	return r.Create("SVGPoint", &point{x, y, 0, 1})
 }

@@ -19,15 +19,15 @@ func elementMembers() js.Members {
 }
 
 func rootMembers() js.Members {
-	// A value that belongs to no element is kept in one that no script sees.
-	free := func(className string) js.Member {
-		return js.Method(func(c js.Call, n *dom.Node) js.Value {
-			return c.Create(className, attribute{n.Document().CreateElementNS(n.Name()), "value"})
-		})
+	create := func(className, text string) js.Member {
+		return js.Function(func(c js.Call) js.Value { return c.Create(className, free(text)) })
 	}
 	return js.Members{
-		"createSVGRect":   free("SVGRect"),
-		"createSVGLength": free("SVGLength"),
+		"createSVGRect":                create("SVGRect", ""),
+		"createSVGTransform":           create("SVGTransform", "matrix(1 0 0 1 0 0)"),
+		"createSVGTransformFromMatrix": js.Function(transformFromMatrix),
+		"currentScale":                 js.Fixed(1),
+		"createSVGLength":              create("SVGLength", ""),
 		"getElementById": js.Method(func(c js.Call, n *dom.Node) js.Value {
 			id := c.Text(0)
 			return domapi.First(domapi.Where(func(el *dom.Node) bool { return el.Attr("id") == id })(n))

@@ -10,7 +10,10 @@
     selectedcontent slot small source span strike strong style sub summary sup table tbody td template textarea tfoot th
     thead time title tr track tt u ul var video wbr xmp`.split(/\s+/);
   const svgTags = `a circle clipPath defs desc ellipse foreignObject g image line linearGradient mask path pattern polygon
-    polyline radialGradient rect script stop style svg symbol text title tspan use`.split(/\s+/);
+    polyline radialGradient rect script stop style svg symbol text title tspan use animate animateMotion animateTransform
+    feBlend feColorMatrix feComponentTransfer feComposite feDropShadow feFlood feFuncA feFuncB feFuncG feFuncR
+    feGaussianBlur feImage feMerge feMergeNode feMorphology feOffset filter marker metadata mpath set switch textPath
+    view`.split(/\s+/);
   const svg = (tag) => document.createElementNS("http://www.w3.org/2000/svg", tag);
 
   /** @type {(f: () => any) => any} */
