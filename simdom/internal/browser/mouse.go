@@ -223,7 +223,7 @@ func (t *Tab) pressMouse(n *dom.Node) bool {
 	down.Detail = 1
 	if withMouse && (ignoresMouse(n) || t.fireMouse(n, "mousedown", down)) {
 		n.SlideTo(t.mouseIn(d))
-		n.FocusByMouse()
+		n.FocusByMouse(t.mouseIn(d))
 		if d.Focused() == n && n.Is("select") && n.IsDropdown() && !wasOpen {
 			n.OpenList()
 		}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/css"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/field"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/layout"
 )
 
 // IsContentEditable is isContentEditable.
@@ -270,15 +271,14 @@ func (n *Node) moveContentCaret(key string, extend bool) {
 	selection.Select(anchor, at)
 }
 
-// PlaceCaret is what a press of the mouse on an element does to the selection:
-// the caret goes to the end of the element's text.
-func (n *Node) PlaceCaret() {
+// PlaceCaret is what a press of the mouse on an element, at a place in the viewport, does to the selection.
+func (n *Node) PlaceCaret(p layout.Point) {
 	selection := n.doc.DocumentSelection()
 	switch {
 	case n.control != nil || !n.InActiveDocument():
 	case n.IsContentEditable() && !n.isAtomic():
-		selection.setCaret(EndOf(n).upstream())
+		selection.setCaret(n.CaretAt(p).upstream())
 	case selection.span != nil && !n.IsLink() && n.Ancestor("button") == nil && n.computed("user-select") != "none":
-		selection.setCaret(EndOf(n))
+		selection.setCaret(n.CaretAt(p))
 	}
 }

@@ -58,13 +58,13 @@ func (d *Document) Capture(n *Node) {
 }
 
 // FocusByMouse gives focus to the nearest element at or above n that takes it.
-func (n *Node) FocusByMouse() {
+func (n *Node) FocusByMouse(p layout.Point) {
 	d := n.doc
 	if !d.Active() {
 		return
 	}
 	d.view.Focus()
-	defer n.PlaceCaret()
+	defer n.PlaceCaret(p)
 	before := d.focused
 	for at := n; at != nil; at = at.FlatParent() {
 		if at.Focusable() || at.delegatesFocus() {

@@ -136,5 +136,5 @@ func scrollIntoView(c js.Call, n *dom.Node) {
 func documentMembers() js.Members {
 	return js.Members{
 		"scrollingElement": js.Prop(func(n *dom.Node) *dom.Node { return n.Document().ScrollingElement() }),
-	}.With(hitMembers())
+	}.With(hitMembers(), caretMembers())
 }

@@ -17,6 +17,7 @@ func Standard() js.Standard {
 			"SVGGeometryElement":        js.Partial(shapeMembers),
 			"SVGTextContentElement":     js.Partial(svgTextMembers),
 			"Range":                     js.Partial(rangeMembers),
+			"CaretPosition":             js.Partial(caretPositionMembers),
 			"Screen":                    js.Partial(screenMembers),
 			"VisualViewport":            js.Partial(visualViewportMembers),
 			"MediaQueryList":            js.Partial(mediaQueryMembers),
