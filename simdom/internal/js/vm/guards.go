@@ -37,7 +37,9 @@ func (m *Machine) Admit(unit *compile.Unit) {
 		}
 	}
 	if slices.ContainsFunc(matchStatics, unit.Names) && m.firstTime("exec") {
-		m.around(m.Execute(regExpLiteral()).(*goja.Object).Prototype(), "exec", m.rememberMatch)
+		regExps := m.Execute(regExpLiteral()).(*goja.Object).Prototype()
+		m.around(regExps, "exec", m.rememberMatch)
+		_ = regExps.SetSymbol(goja.SymSplit, m.Function("[Symbol.split]", m.splitBySearch))
 	}
 }
 
