@@ -22,6 +22,8 @@ func (w *Window) LoadLink(n *dom.Node) {
 		url, text, ok := w.readSheet(w.fetchLinked(n, "href", web.Style))
 		if ok {
 			n.SetLinkedSheet(url, text)
+		} else if wanted, err := w.doc.ResolveURL(n.Attr("href")); err == nil {
+			n.SetLinkedSheet(wanted.String(), "") // Chrome lists an empty sheet
 		}
 		w.delayLoad(func() { fireLoaded(n, ok) })
 	}

@@ -23,6 +23,8 @@ type computed struct {
 	// declaring is the nearest of itself and its ancestors that declares custom properties.
 	declaring *computed
 	variables *variables
+	// customNames lists the custom properties, once a script has asked.
+	customNames []string
 
 	cascaded bool
 	winners  []winner

@@ -1,6 +1,7 @@
 package css
 
 import (
+	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -136,6 +137,26 @@ var ListedProperties = sync.OnceValue(func() []string {
 	slices.Sort(prefixed)
 	return append(standard, prefixed...)
 })
+
+// CustomProperties returns the names of those that are declared at or above e or have an initial value, in order.
+func (d *Document) CustomProperties(e Element) []string {
+	d.refresh()
+	own := d.computed(e)
+	if own.customNames != nil {
+		return own.customNames
+	}
+	d.registration("") // which collects them all
+	names := slices.AppendSeq([]string{}, maps.Keys(d.registered))
+	names = slices.DeleteFunc(names, func(name string) bool { return !d.registered[name].initial.valid })
+	for c := own; c != nil; c = c.parent {
+		for _, b := range c.blocks {
+			names = slices.AppendSeq(names, maps.Keys(b.custom))
+		}
+	}
+	slices.Sort(names)
+	own.customNames = slices.Compact(names)
+	return own.customNames
+}
 
 // hasInitial reports whether a longhand is specified, or inherited, as its initial value.
 func (c *computed) hasInitial(p *property.Property) bool {

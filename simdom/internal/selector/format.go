@@ -83,8 +83,10 @@ func (c Context) formatPrefix(name string) string {
 
 func formatAttribute(tokens []syntax.Token) string {
 	text, tokens, _ := prefix(tokens)
-	if text != "" {
-		text += "|"
+	if text == "*" {
+		text = "*|"
+	} else if text != "" {
+		text = syntax.Escape(text) + "|"
 	}
 	for i, t := range syntax.Compact(tokens) {
 		text += [...]string{syntax.Escape(t.Word()), t.Raw, syntax.Quote(t.Value()), " i"}[min(i, 3)]

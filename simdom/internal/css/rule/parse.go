@@ -268,6 +268,9 @@ func (r *Rule) ParseBlock(text string) (b property.Block) {
 
 // With is [property.Block.With] for a block of the rule.
 func (r *Rule) With(b property.Block, name, value string, important bool) (property.Block, bool) {
+	if r.Kind == Keyframe && syntax.Lower(name) == "animation-name" {
+		return b, false
+	}
 	if descriptors[r.Kind] == "" || value == "" {
 		return b.With(name, value, important, r.sheet.Quirks)
 	}

@@ -1,6 +1,7 @@
 package animations
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -23,6 +24,7 @@ type effect struct {
 	// frames are the keyframes as a script gave them. They are nil if a style did.
 	frames       []keyframe
 	autoDuration bool
+	composite    string
 }
 
 func (f *effect) Bind(r *js.Realm, o *goja.Object) { f.Wrapper = js.Wrapper{Realm: r, Object: o} }
@@ -37,16 +39,14 @@ func newEffect(r *js.Realm, target *dom.Node, keyframes, options goja.Value) *ef
 	}
 	f.updateTiming(r, o)
 	f.setPseudo(r, o.Field("pseudoElement"))
-	if o.Text("composite", "replace") != "replace" && f.Fill != "auto" && f.Fill != "none" {
-		r.Unsupported("an animation that fills and has a composite operation")
-	}
+	f.composite = o.Text("composite", "replace")
 	f.setKeyframes(r, keyframes)
 	return f
 }
 
 func constructEffect(c js.Call) any {
 	if source, ok := js.As[*effect](c.Realm, c.Arg(0)); ok {
-		return &effect{Effect: new(*source.Effect), frames: source.frames, autoDuration: source.autoDuration}
+		return &effect{Effect: new(*source.Effect), frames: source.frames, autoDuration: source.autoDuration, composite: source.composite}
 	}
 	return newEffect(c.Realm, domapi.NodeArgOrNil(c, 0), c.Arg(1), c.Arg(2))
 }
@@ -54,6 +54,15 @@ func constructEffect(c js.Call) any {
 func (f *effect) changed() {
 	if f.animation != nil {
 		f.animation.EffectChanged()
+	}
+}
+
+// checkComposite fails for an effect that would leave a sum of values behind.
+func (f *effect) checkComposite(r *js.Realm) {
+	adds := func(operation string) bool { return operation == "add" || operation == "accumulate" }
+	framesAdd := slices.ContainsFunc(f.frames, func(k keyframe) bool { return adds(k.composite) })
+	if (adds(f.composite) || framesAdd) && f.Fill != "auto" && f.Fill != "none" {
+		r.Unsupported("an animation that fills and has a composite operation")
 	}
 }
 
@@ -116,6 +125,7 @@ func (f *effect) updateTiming(r *js.Realm, o js.Options) {
 		t.Easing = parseEasing(r, o.Text("easing", ""))
 	}
 	f.Timing, f.autoDuration = t, auto
+	f.checkComposite(r)
 	f.changed()
 }
 
@@ -165,6 +175,10 @@ func effectBinding() js.Binding {
 		}),
 		"pseudoElement": js.Settable(js.Prop(func(f *effect) js.Value { return js.OrNull(pseudoText(f.Pseudo), f.Pseudo != "") }),
 			func(r *js.Realm, f *effect, v goja.Value) { f.setPseudo(r, v) }),
+		"composite": js.Settable(js.Prop(func(f *effect) string { return cmp.Or(f.composite, "replace") }), func(r *js.Realm, f *effect, v goja.Value) {
+			f.composite = js.ToString(v)
+			f.checkComposite(r)
+		}),
 		"getKeyframes": js.Method(getKeyframes),
 		"setKeyframes": js.Action(func(c js.Call, f *effect) { f.setKeyframes(c.Realm, c.Arg(0)) }),
 	}}

@@ -19,7 +19,8 @@ import (
 type keyframe struct {
 	css.Keyframe
 	// given is the offset, or NaN for one that is spaced among its neighbours.
-	given float64
+	given     float64
+	composite string
 	// values are by attribute, such as marginTop.
 	values []js.Pair
 }
@@ -75,7 +76,7 @@ func listedKeyframes(r *js.Realm, list goja.Value) (frames []keyframe) {
 		if o.Object == nil && !js.IsNothing(item) {
 			panic(r.NewTypeError("Keyframes must be objects, or null or undefined"))
 		}
-		k := keyframe{given: offsetOf(r, o.Field("offset"))}
+		k := keyframe{given: offsetOf(r, o.Field("offset")), composite: o.Text("composite", "auto")}
 		k.Easing = parseEasing(r, o.Text("easing", "linear"))
 		if o.Object != nil {
 			for _, attribute := range attributesOf(o.Object) {
@@ -116,6 +117,11 @@ func indexedKeyframes(r *js.Realm, o js.Options) (frames []keyframe) {
 	for i, v := range items("offset") {
 		if i < len(frames) {
 			frames[i].given = offsetOf(r, v)
+		}
+	}
+	if operations := items("composite"); operations != nil {
+		for i := range frames {
+			frames[i].composite = js.ToString(operations[i%len(operations)])
 		}
 	}
 	var easings []property.Value
@@ -167,6 +173,7 @@ func (f *effect) setKeyframes(r *js.Realm, v goja.Value) {
 		panic(r.NewTypeError("Keyframes must be an object, or null or undefined"))
 	}
 	f.frames, f.Keyframes = frames, nil
+	f.checkComposite(r)
 	for _, k := range frames {
 		f.Keyframes = append(f.Keyframes, k.Keyframe)
 	}
@@ -194,7 +201,7 @@ func getKeyframes(c js.Call, f *effect) js.Value {
 	}
 	objects := []js.Value{}
 	for _, k := range frames {
-		fields := []js.Pair{js.Field("offset", timeValue(k.given)), js.Field("easing", easingText(k.Easing)), js.Field("composite", "auto")}
+		fields := []js.Pair{js.Field("offset", timeValue(k.given)), js.Field("easing", easingText(k.Easing)), js.Field("composite", cmp.Or(k.composite, "auto"))}
 		objects = append(objects, c.Record(slices.Concat(fields, k.values, []js.Pair{js.Field("computedOffset", k.Offset)})...))
 	}
 	return objects

@@ -27,13 +27,20 @@ func (s computedStyle) cascade() *css.Document {
 }
 
 func (s computedStyle) length() int {
-	if d := s.cascade(); d == nil || !d.HasStyle(s.element.Styled()) {
+	d := s.cascade()
+	if d == nil || !d.HasStyle(s.element.Styled()) {
 		return 0
 	}
-	return len(css.ListedProperties())
+	return len(css.ListedProperties()) + len(d.CustomProperties(s.element.Styled()))
 }
 
-func (s computedStyle) item(i int) string { return css.ListedProperties()[i] }
+func (s computedStyle) item(i int) string {
+	listed := css.ListedProperties()
+	if i < len(listed) {
+		return listed[i]
+	}
+	return s.cascade().CustomProperties(s.element.Styled())[i-len(listed)]
+}
 
 func (s computedStyle) text() string { return "" }
 
