@@ -140,7 +140,7 @@ func (b *block) noteFlow(d *property.Declaration) {
 func (d *Document) flowStyle(e Element, around flow) flowStyle {
 	var matches []match
 	// A tracked document needs each element's rules anyway, and they may start a transition.
-	if m := e.Memo(); d.tracked || m.known&knowsRules != 0 || m.notes != nil && m.notes.animations != nil {
+	if m := e.Memo(); d.tracked || isAskedMore(e) || m.known&knowsRules != 0 || m.notes != nil && m.notes.animations != nil {
 		c := d.computed(e)
 		if c.style != nil {
 			return c.style.flowStyle()
@@ -161,6 +161,12 @@ func (d *Document) flowStyle(e Element, around flow) flowStyle {
 	s.setInherited(visible, winners[flowVisibility], "visible")
 	s.setInherited(pointerCursor, winners[flowCursor], "pointer")
 	return s
+}
+
+// isAskedMore reports whether a snapshot goes on to ask for e's whole style, so that matching its rules once is cheaper.
+func isAskedMore(e Element) bool {
+	name := e.LocalName()
+	return name == "input" || name == "label" || name == "select" || name == "textarea"
 }
 
 // setInherited sets a bit if a declaration, which may be nil, ends in a keyword.
