@@ -87,6 +87,11 @@ func (w *batchWrite) run(ctx context.Context) (err error) {
 			return nil
 		}
 		described[i], details[i] = w.control(w.s.refs.targets[ref], targets[i])
+		generated, err := w.generatedHints(ctx, targets[i])
+		if err != nil {
+			return err
+		}
+		details[i].Hints = append(details[i].Hints, generated...)
 	}
 	if w.report.Unbound = w.unboundField(targets); w.report.Unbound != nil {
 		return nil
@@ -180,6 +185,16 @@ func (w *batchWrite) control(b *binding, t *page.Target) (Target, batch.Details)
 		}
 	}
 	return target, c
+}
+
+// generatedHints returns what styles write around an identity's field. The order of a
+// date's day and month may stand only there.
+func (w *batchWrite) generatedHints(ctx context.Context, t *page.Target) ([]string, error) {
+	if w.form.Purpose != forms.Identity || t.Node.Tag != "input" {
+		return nil, nil
+	}
+	element, err := w.inspect(ctx, t.Node.ID)
+	return element.Generated, err
 }
 
 // plan turns values into writes, and rejects those that can't go in.

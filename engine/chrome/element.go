@@ -26,6 +26,7 @@ type description struct {
 	URL       string      `json:"url"`
 	Origin    string      `json:"origin"`
 	LabelText string      `json:"labelText"`
+	Generated []string    `json:"generated"`
 }
 
 func (w world) resolve(id cdp.BackendNodeID) wire.Reply[dom.ResolveNodeResult] {
@@ -166,7 +167,7 @@ func (d *description) element(id driver.NodeID, pageURL string) driver.Element {
 	if d.Value != nil {
 		node.Control = &driver.Control{Value: *d.Value, Validity: d.Validity}
 	}
-	return driver.Element{Node: node, FrameURL: d.URL, Origin: d.Origin, PageURL: pageURL, LabelText: d.LabelText}
+	return driver.Element{Node: node, FrameURL: d.URL, Origin: d.Origin, PageURL: pageURL, LabelText: d.LabelText, Generated: d.Generated}
 }
 
 func (b *browser) Query(ctx context.Context, page driver.PageID, selector string) ([]driver.Element, error) {

@@ -118,7 +118,7 @@ type Probe interface {
 
 	// Query returns the elements that match a CSS selector in any document or
 	// shadow root of the page, closed ones included, in no set order. It leaves
-	// LabelText and HearsKeys unset.
+	// LabelText, Generated and HearsKeys unset.
 	Query(ctx context.Context, page PageID, selector string) ([]Element, error)
 
 	// ClosePage closes a tab, as its user would.

@@ -150,6 +150,9 @@ const (
 	CustomError
 )
 
+// FewChildren is how many child elements one field's wrapper may have.
+const FewChildren = 8
+
 // An Element is one element read alone.
 type Element struct {
 	// Node is as in a snapshot, without Tree, Parent, Children, Content, the
@@ -161,6 +164,10 @@ type Element struct {
 	PageURL string
 	// LabelText joins the textContent of a control's label elements.
 	LabelText string
+	// Generated has the text of each ::before and ::after around an input, which a snapshot
+	// lacks: those of its labels and its next element, then those of its parent and of its
+	// grandparent, each with its children if it has no more than [FewChildren].
+	Generated []string
 	// HearsKeys is set if a keydown, keypress or keyup on the element would
 	// reach a listener of the page, on it or on the way to it from its window.
 	// Those at a React root count only if an onKey… prop is on that way too.

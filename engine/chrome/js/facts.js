@@ -6,6 +6,7 @@ const CONSTRAINTS = [
   "rangeUnderflow", "rangeOverflow", "stepMismatch", "badInput", "customError",
 ];
 const FAR_RIGHT = 5000;
+const FEW_CHILDREN = 8;
 
 const CONTROLS = new Set(["input", "textarea", "select", "button"]);
 const CONCEALABLE = new Set(["input", "textarea", "select", "iframe"]);
@@ -239,8 +240,32 @@ function inspect(el) {
     const closedSlots = lineage(el).filter((above) => above instanceof HTMLSlotElement && rootOf(above).mode === "closed");
     closedSlots.forEach(ref);
     const labels = el.labels instanceof NodeList ? [...el.labels] : [];
-    return { ...describe(el, currentScene()), labelText: labels.map((label) => label.textContent).join("").toWellFormed() };
+    const labelText = labels.map((label) => label.textContent).join("").toWellFormed();
+    const generated = tagOf(el) === "input" ? surroundings(el, labels).flatMap(generatedTexts) : [];
+    return { ...describe(el, currentScene()), labelText, generated: generated.length > 0 ? generated : null };
   });
+}
+
+/** @type {(input: Element, labels: Element[]) => Element[]} those that driver.Element's Generated names */
+function surroundings(input, labels) {
+  const around = [...labels, nextElementOf(input)];
+  for (const wrapper of lineage(input).slice(1, 3)) {
+    const children = flatChildren(wrapper);
+    if (children.length > FEW_CHILDREN) break;
+    around.push(wrapper, ...children);
+  }
+  return [...new Set(around)].filter((el) => el && el !== input);
+}
+
+/** @type {(el: Element) => string[]} */
+function generatedTexts(el) {
+  if (!hasBox(el)) return [];
+  const textOf = (pseudo) => {
+    const { content, display } = getComputedStyle(el, pseudo);
+    const strings = display === "none" ? [] : content.replace(/url\(".*?"\)/g, "").match(/"(?:[^"\\]|\\.)*"/g) ?? [];
+    return strings.map((quoted) => quoted.slice(1, -1).replace(/\\a /g, "\n").replace(/\\(.)/g, "$1")).join("").toWellFormed();
+  };
+  return ["::before", "::after"].map(textOf).filter(Boolean);
 }
 
 /** @param {string} selector */

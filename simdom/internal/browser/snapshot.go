@@ -183,6 +183,9 @@ func Inspect(n *dom.Node) driver.Element {
 			element.LabelText += label.TextContent()
 		}
 	}
+	if n.Is("input") {
+		element.Generated = generatedAround(n)
+	}
 	return element
 }
 
