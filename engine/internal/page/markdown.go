@@ -21,6 +21,7 @@ type MarkdownOptions struct {
 // text, lists and tables, with each control in its place in the form of a link.
 func (p *Page) Markdown(root *driver.Node, opts MarkdownOptions) string {
 	m := &markdown{Page: p, MarkdownOptions: opts, captions: map[*driver.Node]string{}, moved: map[*driver.Node]bool{}}
+	m.repeats = repeats{}
 	m.findCaptions(root)
 	m.node(root)
 	m.endLine()
@@ -33,7 +34,8 @@ type markdown struct {
 	// captions has, for a control, the text of the label element that is moved into it.
 	captions map[*driver.Node]string
 	// moved are the labels and faces whose text a control says.
-	moved map[*driver.Node]bool
+	moved   map[*driver.Node]bool
+	repeats repeats
 
 	lines  []string
 	prefix string          // of the next line: its heading's or its list item's mark
@@ -393,6 +395,6 @@ func (m *markdown) endLine() bool {
 	if m.prefix == "" {
 		m.prefix = strings.Repeat("  ", m.indent)
 	}
-	m.lines, m.prefix = append(m.lines, m.prefix+line), ""
+	m.lines, m.prefix = append(m.lines, m.prefix+m.repeats.shorten(line)), ""
 	return true
 }
