@@ -35,13 +35,8 @@ type verdict int
 
 func (v verdict) Error() string { return fmt.Sprintf("exit status %d", int(v)) }
 
-// heapTarget makes the collector work harder before garbage takes the process past 1 GB.
-const heapTarget = 700 << 20
-
 func main() {
-	if os.Getenv("GOMEMLIMIT") == "" {
-		debug.SetMemoryLimit(heapTarget)
-	}
+	tuneCollector()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	// The first Ctrl-C cleans up; a second one ends the process at once.
 	context.AfterFunc(ctx, stop)
