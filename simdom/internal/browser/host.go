@@ -10,6 +10,8 @@ type Host interface {
 	// RunScript runs a script element. The browser has chosen the moment, fetched
 	// the source and set the current script, and fires load afterwards.
 	RunScript(script Script)
+	// Expect says that a script will soon run.
+	Expect(script Script)
 	// RunHandler runs the source of an attribute such as onclick for an event.
 	RunHandler(element *dom.Node, source string, event *dom.Event)
 	// Eval runs a classic script for a test and returns what it throws.

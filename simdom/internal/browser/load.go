@@ -16,7 +16,7 @@ type loading struct {
 	framesMade int
 	// submitted is the last navigation that one of its forms has started.
 	submitted submission
-	deferred  []func()
+	deferred  []Script
 	inOrder   []*loadingScript
 	written   []*dom.Node // scripts from document.write that wait for the first of them to arrive
 	blockers  int         // frames, scripts and sheets that the load event waits for
@@ -35,11 +35,7 @@ func (w *Window) finishParsing() {
 	w.browser.checkpoint()
 	w.reach(Parsed)
 	w.doc.SetReadyState(dom.Interactive)
-	for _, run := range w.deferred {
-		run()
-		w.browser.checkpoint()
-	}
-	w.deferred = nil
+	w.runDeferred()
 	w.reach(ContentLoaded)
 	w.doc.Fire(&dom.Event{Type: "DOMContentLoaded", Bubbles: true})
 	w.doc.GoToFragment()

@@ -76,13 +76,7 @@ func (w *Window) prepareScript(n *dom.Node, line int, byParser bool) {
 		return
 	}
 	n.SetScriptStarted()
-	run := func() {
-		var resp *fetch.Response
-		if !script.Inline && w.keeps(n) {
-			resp = w.fetchLinked(n, "src", web.Script)
-		}
-		w.runScript(script, resp)
-	}
+	run := func() { w.runScript(script, w.fetchScript(script)) }
 	if !w.permitted(n, csp.Use{Kind: csp.Script, ByScript: !byParser}, "src") {
 		if !script.Inline {
 			w.delayLoad(func() { n.Fire(&dom.Event{Type: "error"}) })
@@ -94,7 +88,7 @@ func (w *Window) prepareScript(n *dom.Node, line int, byParser bool) {
 	case blocks:
 		run()
 	case byParser && !n.HasAttr("async"):
-		w.deferred = append(w.deferred, run)
+		w.deferred = append(w.deferred, script)
 	case script.Inline:
 		w.delayLoad(run)
 	case n.HasAttr("async") || n.ForcesAsync():
@@ -102,6 +96,42 @@ func (w *Window) prepareScript(n *dom.Node, line int, byParser bool) {
 	default:
 		w.loadInOrder(script)
 	}
+}
+
+// fetchScript waits for a script that is not inline. It returns nil if there is none to run.
+func (w *Window) fetchScript(script Script) *fetch.Response {
+	if script.Inline || !w.keeps(script.Element) {
+		return nil
+	}
+	return w.fetchLinked(script.Element, "src", web.Script)
+}
+
+// runDeferred fetches all the scripts before it runs one, so that they compile side by side.
+func (w *Window) runDeferred() {
+	for len(w.deferred) > 0 {
+		scripts := w.deferred
+		w.deferred = nil
+		answers := make([]*fetch.Response, len(scripts))
+		for i, script := range scripts {
+			answers[i] = w.fetchScript(script)
+			if host := w.Host(); i > 0 && answers[i] != nil && host != nil {
+				host.Expect(w.withSource(script, answers[i]))
+			}
+		}
+		for i, script := range scripts {
+			w.runScript(script, answers[i])
+			w.browser.checkpoint()
+		}
+	}
+}
+
+func (w *Window) withSource(script Script, resp *fetch.Response) Script {
+	charset := fetch.UTF8
+	if script.Kind == ClassicScript {
+		charset = w.doc.Charset()
+	}
+	script.Source, script.URL, script.Line = resp.Text(charset), resp.URL.String(), 1
+	return script
 }
 
 // A loadingScript is one that runs after those that were inserted before it.
@@ -136,11 +166,7 @@ func (w *Window) runScript(script Script, resp *fetch.Response) {
 			n.Fire(&dom.Event{Type: "error"})
 			return
 		}
-		charset := fetch.UTF8
-		if script.Kind == ClassicScript {
-			charset = w.doc.Charset()
-		}
-		script.Source, script.URL, script.Line = resp.Text(charset), resp.URL.String(), 1
+		script = w.withSource(script, resp)
 	}
 	host := w.Host()
 	if host == nil {

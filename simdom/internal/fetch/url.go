@@ -24,11 +24,11 @@ func ParseURL(ref string, base *URL) (*URL, error) {
 // Origin serialises a URL's origin.
 func Origin(u *URL) string {
 	if u.Scheme() == "blob" { // It has that of its maker.
-		if inner, err := ParseURL(u.Pathname(), nil); err == nil {
+		if inner, err := ParseURL(u.Pathname(), nil); err == nil && IsHTTP(inner) {
 			u = inner
 		}
 	}
-	if !IsHTTP(u) {
+	if !u.IsSpecialScheme() || u.Scheme() == "file" {
 		return driver.OpaqueOrigin
 	}
 	return u.Scheme() + "://" + u.Host()

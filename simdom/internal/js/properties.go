@@ -4,6 +4,8 @@ import (
 	"strconv"
 
 	"github.com/dop251/goja"
+
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/js/vm"
 )
 
 // Properties describes the indexed and named properties of a class's instances,
@@ -183,23 +185,35 @@ type Pair struct {
 	Value Value
 }
 
-// PairMembers are the methods that iterate over a multimap.
-func PairMembers[T any](list func(r *Realm, this T) []Pair) Members {
-	iterate := func(pick func(*Realm, Pair) Value) Member {
+// PairMembers are the methods that iterate over a multimap. They go by index, and so see what changes meanwhile.
+func PairMembers[T any](at func(r *Realm, this T, i int) (Pair, bool)) Members {
+	iterate := func(pick func(Pair) Value) Member {
 		return Method(func(c Call, this T) Value {
-			var items []Value
-			for _, p := range list(c.Realm, this) {
-				items = append(items, pick(c.Realm, p))
-			}
-			return c.Call(c.ArrayMethod("values"), c.ToJS(items))
+			r, i := c.Realm, 0
+			iterator := r.CreateObject(r.Intrinsic("Iterator").Get("prototype").(*goja.Object))
+			HideSymbol(iterator, goja.SymToStringTag, r.ToValue(r.ClassOf(c.This).name+" Iterator"))
+			vm.Hide(iterator, "next", r.Function("next", func(goja.FunctionCall) goja.Value {
+				p, ok := at(r, this, i)
+				if !ok {
+					return r.Record(Field("done", true), Field("value", nil))
+				}
+				i++
+				return r.Record(Field("done", false), Field("value", pick(p)))
+			}))
+			return iterator
 		})
 	}
 	return Members{
-		"keys":    iterate(func(_ *Realm, p Pair) Value { return p.Name }),
-		"values":  iterate(func(_ *Realm, p Pair) Value { return p.Value }),
-		"entries": iterate(func(_ *Realm, p Pair) Value { return []Value{p.Name, p.Value} }),
+		"keys":    iterate(func(p Pair) Value { return p.Name }),
+		"values":  iterate(func(p Pair) Value { return p.Value }),
+		"entries": iterate(func(p Pair) Value { return []Value{p.Name, p.Value} }),
 		"forEach": Action(func(c Call, this T) {
-			for _, p := range list(c.Realm, this) {
+			c.Require(1)
+			for i := 0; ; i++ {
+				p, ok := at(c.Realm, this, i)
+				if !ok {
+					return
+				}
 				c.Call(c.Callback(0), c.Arg(1), c.ToJS(p.Value), c.ToValue(p.Name), c.This)
 			}
 		}),
@@ -210,7 +224,7 @@ func PairMembers[T any](list func(r *Realm, this T) []Pair) Members {
 func (r *Realm) PairsOf(init *goja.Object, add func(name, value string)) {
 	if init.GetSymbol(goja.SymIterator) == nil || goja.IsUndefined(init.GetSymbol(goja.SymIterator)) {
 		for _, key := range init.Keys() {
-			add(key, ToString(init.Get(key)))
+			add(key, ToString(OrUndefined(init.Get(key))))
 		}
 		return
 	}

@@ -22,6 +22,7 @@ type flaggedRegExp struct{ source, flags string }
 
 // completeRegExp returns RegExp with those flags, and with the limits that literals have.
 func (r *Realm) completeRegExp(original *goja.Object) *goja.Object {
+	r.mendSource(original.Get("prototype").(*goja.Object))
 	return r.Intercept(original, func(args []goja.Value, proceed func(...goja.Value) goja.Value, withNew bool) goja.Value {
 		c := r.Arguments(args...)
 		o, _ := c.Arg(0).(*goja.Object)
@@ -37,6 +38,48 @@ func (r *Realm) completeRegExp(original *goja.Object) *goja.Object {
 		compile.Bound(compile.Matcher(o))
 		return o
 	})
+}
+
+// mendSource has source and toString write a slash as Chrome does. goja writes its code.
+func (r *Realm) mendSource(prototype *goja.Object) {
+	mended := func(original goja.Value) goja.Value {
+		return r.Function(ToString(original.(*goja.Object).Get("name")), func(c goja.FunctionCall) goja.Value {
+			text := r.Call(original, c.This)
+			if !strings.Contains(text.String(), slashCode) {
+				return text
+			}
+			return r.ToValue(withSlashes(text.String()))
+		})
+	}
+	getter := r.DescribeProperty(prototype, r.ToValue("source")).Getter
+	_ = prototype.DefineAccessorProperty("source", mended(getter), nil, goja.FLAG_TRUE, goja.FLAG_FALSE)
+	vm.Hide(prototype, "toString", mended(prototype.Get("toString")))
+}
+
+const slashCode = `\u002f`
+
+// withSlashes escapes a slash only outside a class.
+func withSlashes(source string) string {
+	var out strings.Builder
+	slash := `\/`
+	for source != "" {
+		size := 1
+		switch {
+		case strings.HasPrefix(source, slashCode):
+			out.WriteString(slash)
+			source = source[len(slashCode):]
+			continue
+		case source[0] == '\\':
+			size = min(2, len(source))
+		case source[0] == '[':
+			slash = "/"
+		case source[0] == ']':
+			slash = `\/`
+		}
+		out.WriteString(source[:size])
+		source = source[size:]
+	}
+	return out.String()
 }
 
 // flaggedArguments reads the constructor's arguments, if they have to do with the two flags.

@@ -53,8 +53,8 @@ func (r *Realm) ThrowSyntaxError(message, url string, line int) {
 // admit readies the built-ins that a unit may use.
 func (r *Realm) admit(unit *compile.Unit) {
 	r.Admit(unit)
-	if unit.Names("constructor") {
-		// Their instances come without the global being named, and must lead to its stand-in.
+	if unit.Names("constructor") || unit.Names("source") {
+		// Their instances come without the global being named, and must lead to what completes it.
 		r.global.ensure("RegExp")
 		r.global.ensure("ArrayBuffer")
 	}

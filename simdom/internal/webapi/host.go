@@ -71,6 +71,8 @@ func (h host) RunScript(s browser.Script) {
 	}
 }
 
+func (h host) Expect(s browser.Script) { scripting.Expect(s) }
+
 func (h host) Mutated(change dom.Mutation) {
 	canvas.Mutated(h.r, change)
 	domapi.Mutated(h.r, change)

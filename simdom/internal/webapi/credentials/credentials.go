@@ -1,6 +1,7 @@
 package credentials
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/dop251/goja"
@@ -77,11 +78,27 @@ func newPasswordCredential(c js.Call) any {
 	return p
 }
 
+// clientCapabilities are those of a browser without an authenticator.
+func clientCapabilities(c js.Call, _ any) js.Value {
+	const capable = `conditionalCreate conditionalGet immediateGet relatedOrigins signalAllAcceptedCredentials signalCurrentUserDetails
+		signalUnknownCredential extension:appid extension:appidExclude extension:credBlob extension:credProps extension:getCredBlob
+		extension:credentialProtectionPolicy extension:enforceCredentialProtectionPolicy extension:hmacCreateSecret
+		extension:largeBlob extension:minPinLength extension:prf `
+	const incapable = `hybridTransport passkeyPlatformAuthenticator userVerifyingPlatformAuthenticator
+		extension:cmtgKey extension:crossDeviceFallbackUrl extension:payment`
+	var fields []js.Pair
+	for _, name := range slices.Sorted(strings.FieldsSeq(capable + incapable)) {
+		fields = append(fields, js.Field(name, slices.Contains(strings.Fields(capable), name)))
+	}
+	return c.Record(fields...)
+}
+
 func publicKeyCredentialBinding() js.Binding {
 	answer := func(yes bool) js.Member {
 		return js.Function(func(c js.Call) js.Value { return c.Later(func() js.Value { return yes }) })
 	}
 	return js.Binding{Statics: js.Members{
+		"getClientCapabilities":                         js.Async(clientCapabilities),
 		"isConditionalMediationAvailable":               answer(true),
 		"isUserVerifyingPlatformAuthenticatorAvailable": answer(false),
 	}}

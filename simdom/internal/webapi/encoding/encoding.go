@@ -10,6 +10,7 @@ import (
 	"golang.org/x/text/encoding/htmlindex"
 
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/js"
+	domapi "github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/dom"
 )
 
 func textEncoderBinding() js.Binding {
@@ -52,7 +53,7 @@ func textDecoderBinding() js.Binding {
 	return js.Binding{
 		Construct: func(c js.Call) any {
 			e, err := htmlindex.Get(c.TextOr(0, "utf-8"))
-			if err != nil {
+			if err != nil || e == encoding.Replacement {
 				panic(c.RangeError("The encoding label provided ('" + c.Text(0) + "') is invalid."))
 			}
 			return &textDecoder{encoding: e, fatal: c.Options(1).Bool("fatal"), ignoreBOM: c.Options(1).Bool("ignoreBOM")}
@@ -106,7 +107,7 @@ func base64Members() js.Members {
 			return base64.StdEncoding.EncodeToString(bytes)
 		}),
 		"atob": js.Function(func(c js.Call) js.Value {
-			text := strings.Join(strings.Fields(c.Text(0)), "")
+			text := strings.Join(strings.FieldsFunc(c.Text(0), domapi.IsSpace), "")
 			if len(text)%4 == 0 {
 				text = strings.TrimSuffix(strings.TrimSuffix(text, "="), "=")
 			}

@@ -127,6 +127,11 @@ func headersBinding() js.Binding {
 					h.Set(name, v)
 				}
 			}),
-		}.With(js.PairMembers(func(_ *js.Realm, h *headers) []js.Pair { return h.sorted() })),
+		}.With(js.PairMembers(func(_ *js.Realm, h *headers, i int) (js.Pair, bool) {
+			if pairs := h.sorted(); i < len(pairs) {
+				return pairs[i], true
+			}
+			return js.Pair{}, false
+		})),
 	}
 }

@@ -36,6 +36,9 @@ func WrapBlob(r *js.Realm, b *Blob) *goja.Object {
 
 func newBlob(c js.Call, init js.Options) *Blob {
 	var data strings.Builder
+	if c.Has(0) && c.Options(0).Object == nil {
+		panic(c.NewTypeError("The provided value cannot be converted to a sequence."))
+	}
 	if c.Has(0) {
 		for _, part := range c.List(c.Arg(0)) {
 			if b, ok := js.As[*Blob](c.Realm, part); ok {
@@ -48,7 +51,14 @@ func newBlob(c js.Call, init js.Options) *Blob {
 			c.Reserve(float64(data.Len()))
 		}
 	}
-	return &Blob{Data: data.String(), MediaType: strings.ToLower(init.Text("type", ""))}
+	return &Blob{Data: data.String(), MediaType: mediaTypeOf(init.Text("type", ""))}
+}
+
+func mediaTypeOf(given string) string {
+	if strings.ContainsFunc(given, func(r rune) bool { return r < ' ' || r > '~' }) {
+		return ""
+	}
+	return strings.ToLower(given)
 }
 
 func blobBinding() js.Binding {
@@ -69,7 +79,7 @@ func blobBinding() js.Binding {
 				if c.Has(1) {
 					end = relativeIndex(c.Int(1), len(b.Data))
 				}
-				return WrapBlob(c.Realm, &Blob{Data: b.Data[start:max(start, end)], MediaType: strings.ToLower(c.TextOr(2, ""))})
+				return WrapBlob(c.Realm, &Blob{Data: b.Data[start:max(start, end)], MediaType: mediaTypeOf(c.TextOr(2, ""))})
 			}),
 		},
 	}

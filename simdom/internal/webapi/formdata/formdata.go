@@ -67,12 +67,11 @@ func EntryListMembers(entry func(c js.Call) formdata.Entry) js.Members {
 			}
 			return values
 		}),
-	}.With(js.PairMembers(func(r *js.Realm, l entryList) []js.Pair {
-		pairs := make([]js.Pair, len(l.Entries()))
-		for i, e := range l.Entries() {
-			pairs[i] = js.Field(e.Name, entryValue(r, e))
+	}.With(js.PairMembers(func(r *js.Realm, l entryList, i int) (js.Pair, bool) {
+		if i >= len(l.Entries()) {
+			return js.Pair{}, false
 		}
-		return pairs
+		return js.Field(l.Entries()[i].Name, entryValue(r, l.Entries()[i])), true
 	}))
 }
 

@@ -38,7 +38,7 @@ func (q *request) EventParent() dom.Target {
 
 func (q *request) succeed(result goja.Value) {
 	q.done, q.result, q.failure = true, result, nil
-	q.Emit("Event", "success")
+	env.Window(q.Realm).Fire(q, domapi.NewEvent(q.Realm, "Event", "success"))
 }
 
 // fail reports whether no listener canceled the event.

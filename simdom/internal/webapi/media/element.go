@@ -114,7 +114,8 @@ func mediaMembers() js.Members {
 		"buffered":     whole,
 		"seekable":     whole,
 		"played":       rangesMember(func(p *player) (float64, bool) { return p.now(), p.played }),
-		"textTracks":   domapi.Singleton("TextTrackList"),
+		"textTracks":   js.Get(func(r *js.Realm, n *dom.Node) js.Value { return tracksOf(r, n).Object }),
+		"addTextTrack": js.Method(addTextTrack),
 		"preload":      htmlapi.Enumerated("preload", "metadata", "metadata", "none auto"),
 		"crossOrigin":  htmlapi.FetchingMembers()["crossOrigin"],
 		"controlsList": domapi.TokenListMember("controlslist"),
@@ -170,13 +171,14 @@ func errorMembers() js.Members {
 	return js.Members{"code": js.Fixed(sourceNotSupported), "message": js.Fixed("MEDIA_ELEMENT_ERROR: Format error")}
 }
 
-// trackListBinding lists no track, as none is read.
-func trackListBinding() js.Binding {
-	list := js.Indexed(func(tracks *domapi.Emitter) []js.Value {
-		env.Approximated(tracks.Realm, "HTMLMediaElement.textTracks")
-		return nil
-	})
-	return js.Binding{Properties: list, Members: js.Members{"length": js.Prop(list.Length), "getTrackById": js.Returning(goja.Null())}}
+func capabilitiesMembers() js.Members {
+	return js.Members{"decodingInfo": js.Async(func(c js.Call, _ any) js.Value {
+		supported, video := true, c.Options(0).Field("video")
+		for _, track := range []goja.Value{c.Options(0).Field("audio"), video} {
+			supported = supported && (track == nil || canPlay(js.OptionsOf(track).Text("contentType", "")) == "probably")
+		}
+		return c.Record(js.Field("powerEfficient", supported && video == nil), js.Field("smooth", supported), js.Field("supported", supported))
+	})}
 }
 
 func mediaSourceBinding() js.Binding {

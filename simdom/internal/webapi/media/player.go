@@ -45,6 +45,7 @@ type player struct {
 	position              float64       // as of since
 	since                 time.Duration // on the window's clock
 	tick                  *loop.Task
+	tracks                *trackList   // nil until a script asks
 	plays                 []js.Promise // that wait for the file
 }
 

@@ -77,9 +77,18 @@ func (c cloner) take(v goja.Value, depth int) *Snapshot {
 			pair := c.r.List(entry)
 			s.keys, s.values = append(s.keys, take(pair[0])), append(s.values, take(pair[1]))
 		}
+	case "BigInt":
+		s.primitive = c.r.Invoke(o, "valueOf")
 	case "Object", "Array":
 		for _, key := range o.Keys() {
 			s.keys, s.values = append(s.keys, take(c.r.ToValue(key))), append(s.values, take(o.Get(key)))
+		}
+	}
+	if s.isError() {
+		for _, name := range []string{"stack", "cause"} {
+			if v := o.Get(name); v != nil {
+				s.keys, s.values = append(s.keys, take(c.r.ToValue(name))), append(s.values, take(v))
+			}
 		}
 	}
 	for _, v := range c.arguments(s.kind, o) {
@@ -87,6 +96,8 @@ func (c cloner) take(v goja.Value, depth int) *Snapshot {
 	}
 	return s
 }
+
+func (s *Snapshot) isError() bool { return strings.HasSuffix(s.kind, "Error") }
 
 func (c cloner) arguments(kind string, o *goja.Object) []goja.Value {
 	switch {
@@ -140,7 +151,7 @@ func (c cloner) kindOf(o *goja.Object) string {
 		return kind
 	}
 	tag := js.ToString(js.OrUndefined(o.GetSymbol(goja.SymToStringTag)))
-	if _, isBytes := c.r.BytesOf(o); isBytes || tag == "Map" || tag == "Set" {
+	if _, isBytes := c.r.BytesOf(o); isBytes || tag == "BigInt" || tag == "Map" || tag == "Set" {
 		return tag
 	}
 	if tag == "Promise" || tag == "WeakMap" || tag == "WeakSet" {
@@ -158,6 +169,9 @@ func rebuild(r *js.Realm, s *Snapshot, made map[*Snapshot]goja.Value) goja.Value
 		return s.primitive
 	case made[s] != nil:
 		return made[s]
+	case s.kind == "BigInt":
+		made[s] = s.primitive.ToObject(r.Runtime)
+		return made[s]
 	case s.native != nil:
 		made[s] = s.native.Restore(r)
 		return made[s]
@@ -172,7 +186,12 @@ func rebuild(r *js.Realm, s *Snapshot, made map[*Snapshot]goja.Value) goja.Value
 	if s.kind == "DOMException" {
 		return r.Exception(args[1].String(), "%s", args[0])
 	}
-	o := r.NewBuiltin(s.kind, args...)
+	var o *goja.Object
+	if s.kind == "Object" {
+		o = r.NewObject()
+	} else {
+		o = r.NewBuiltin(s.kind, args...)
+	}
 	made[s] = o
 	for i := range s.keys {
 		key, v := rebuild(r, s.keys[i], made), rebuild(r, s.values[i], made)
@@ -182,7 +201,7 @@ func rebuild(r *js.Realm, s *Snapshot, made map[*Snapshot]goja.Value) goja.Value
 		case "Set":
 			r.Invoke(o, "add", v)
 		default:
-			_ = o.DefineDataProperty(key.String(), v, goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_TRUE)
+			_ = o.DefineDataProperty(key.String(), v, goja.FLAG_TRUE, goja.FLAG_TRUE, goja.ToFlag(!s.isError()))
 		}
 	}
 	return o

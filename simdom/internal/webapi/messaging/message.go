@@ -200,5 +200,8 @@ func broadcastChannelBinding() js.Binding {
 var broadcastChannels = js.PerRealm[[]*broadcastChannel]()
 
 func messageEventMembers() js.Members {
-	return js.Members{"ports": js.Get(func(r *js.Realm, e *dom.Event) js.Value { return domapi.FieldOf(r, e, "ports", []js.Value{}) })}
+	return js.Members{
+		"ports":            js.Get(func(r *js.Realm, e *dom.Event) js.Value { return domapi.FieldOf(r, e, "ports", []js.Value{}) }),
+		"initMessageEvent": domapi.Initialiser("data", "origin", "lastEventId", "source", "ports"),
+	}
 }

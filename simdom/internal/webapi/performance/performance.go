@@ -180,10 +180,11 @@ const entryFields = "name entryType startTime duration "
 
 func entryMembers() js.Members {
 	return js.Members{
-		"name":      js.Prop(func(e *entry) string { return e.name }),
-		"entryType": js.Prop(func(e *entry) string { return e.kind }),
-		"startTime": js.Prop(func(e *entry) float64 { return e.start }),
-		"toJSON":    toJSON(entryFields),
+		"name":         js.Prop(func(e *entry) string { return e.name }),
+		"entryType":    js.Prop(func(e *entry) string { return e.kind }),
+		"startTime":    js.Prop(func(e *entry) float64 { return e.start }),
+		"toJSON":       toJSON(entryFields),
+		"navigationId": js.Fixed(1), // No navigation is a soft one.
 		"duration": js.Get(func(r *js.Realm, e *entry) js.Value {
 			if e.kind == "navigation" {
 				end, _ := momentOf(r, "loadEventEnd")

@@ -7,6 +7,7 @@ import (
 
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/browser"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/js"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/js/compile"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/env"
 )
 
@@ -26,6 +27,16 @@ func RunScript(r *js.Realm, s browser.Script) {
 			addImportMap(r, s.Source)
 		}
 	})
+}
+
+// Expect starts to compile a script that will soon run.
+func Expect(s browser.Script) {
+	switch s.Kind {
+	case browser.ClassicScript:
+		compile.Ahead(compile.Script, s.Source)
+	case browser.ModuleScript:
+		compile.Ahead(compile.Module, s.Source)
+	}
 }
 
 // Eval runs a classic script for a test, and returns what it throws.

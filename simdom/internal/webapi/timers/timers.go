@@ -95,7 +95,7 @@ func idleDeadlineBinding() js.Binding {
 
 // windowTimerMembers are the timers that workers lack.
 func windowTimerMembers() js.Members {
-	return js.Members{
+	ms := js.Members{
 		"requestIdleCallback": js.Function(func(c js.Call) js.Value {
 			return realmTimers.Of(c.Realm).idlers.once(c, env.Window(c.Realm).RequestFrame, func() js.Value { return c.Create("IdleDeadline", c.Realm) })
 		}),
@@ -105,6 +105,7 @@ func windowTimerMembers() js.Members {
 		}),
 		"cancelAnimationFrame": js.Function(func(c js.Call) js.Value { return realmTimers.Of(c.Realm).frames.cancel(c.Int(0)) }),
 	}
+	return ms.With(js.Members{"webkitRequestAnimationFrame": ms["requestAnimationFrame"], "webkitCancelAnimationFrame": ms["cancelAnimationFrame"]})
 }
 
 var realmTimers = js.PerRealm[timers]()
