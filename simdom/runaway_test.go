@@ -56,6 +56,8 @@ func TestRunawayScriptsFailByTheLimitsName(t *testing.T) {
 			"fill":             "Array(1e9).fill(0)",
 			"Array.from":       "Array.from({ length: 2 ** 40 })",
 			"doubling array":   "let a = [1]; for (;;) a = a.concat(a)",
+			"doubling spread":  "let a = [1]; for (;;) a = [...a, ...a]",
+			"doubling text":    "let s = 'é'; while (!s.endsWith('x')) s += s",
 			"growing text":     "let s = ''; for (;;) s += 'more'",
 			"growing strings":  "const a = []; for (;;) a.push('x'.repeat(1e5))",
 			"growing objects":  "const a = []; for (;;) a.push({})",

@@ -51,6 +51,8 @@ func (r *Realm) installGlobalName(name string) {
 		vm.Hide(target, name, goja.Undefined())
 	case compile.Identity:
 		vm.Hide(target, name, r.ToValue(func(c goja.FunctionCall) goja.Value { return c.Argument(0) }))
+	case compile.Doubling:
+		vm.Hide(target, name, r.ToValue(r.CheckDoubling))
 	case compile.Template:
 		vm.Hide(target, name, r.ToValue(templateKeeper()))
 	case compile.RegExp:

@@ -27,6 +27,8 @@ const (
 	Identity = "%identity"
 	// RegExp makes a regular expression from a pattern and flags that goja lacks.
 	RegExp = "%RegExp"
+	// Doubling returns its argument, which is about to be joined to itself.
+	Doubling = "%doubling"
 	// Temporary is a variable.
 	Temporary = "%temporary"
 	// CheckSource is given the code for eval or Function, and returns the code to run.

@@ -16,6 +16,12 @@ func (p *preparation) rewrite(e ast.Expression) ast.Expression {
 		hookSource(n.Callee, n.ArgumentList)
 	case *ast.NewExpression:
 		hookSource(n.Callee, n.ArgumentList)
+	case *ast.AssignExpression:
+		hookSum(n.Operator, n.Left, &n.Right)
+	case *ast.BinaryExpression:
+		hookSum(n.Operator, n.Left, &n.Right)
+	case *ast.ArrayLiteral:
+		hookSpreads(n.Value)
 	case *ast.OptionalChain:
 		if spreadsAfterOptional(n.Expression) {
 			p.mended = true
@@ -66,6 +72,29 @@ func callTag(n *ast.TemplateLiteral) ast.Expression {
 	return &ast.CallExpression{
 		Callee: n.Tag, ArgumentList: append([]ast.Expression{kept}, n.Expressions...),
 		LeftParenthesis: n.OpenQuote, RightParenthesis: n.CloseQuote,
+	}
+}
+
+// A loop that joins a variable to itself has gigabytes before a collection can tell whose
+// they are. So s + s and [...a, ...a] go through [Doubling].
+
+func hookSum(operator token.Token, left ast.Expression, right *ast.Expression) {
+	if operator == token.PLUS {
+		hookDoubling(left, right)
+	}
+}
+
+func hookSpreads(items []ast.Expression) {
+	if len(items) > 1 && isSpread(items[0]) && isSpread(items[1]) {
+		hookDoubling(items[0].(*ast.SpreadElement).Expression, &items[1].(*ast.SpreadElement).Expression)
+	}
+}
+
+func hookDoubling(first ast.Expression, second *ast.Expression) {
+	a, aIsName := first.(*ast.Identifier)
+	b, bIsName := (*second).(*ast.Identifier)
+	if aIsName && bIsName && a.Name == b.Name {
+		*second = callHook(Doubling, b, b)
 	}
 }
 

@@ -43,6 +43,17 @@ func (m *Machine) Admit(unit *compile.Unit) {
 	}
 }
 
+// CheckDoubling implements [compile.Doubling].
+func (m *Machine) CheckDoubling(c goja.FunctionCall) goja.Value {
+	const copies = 3 // The value stays beside its double.
+	bytes := arrayLength(c.Argument(0)) * valueBytes
+	if goja.IsString(c.Argument(0)) {
+		bytes = size(c.Argument(0))
+	}
+	m.Reserve(copies * bytes)
+	return c.Argument(0)
+}
+
 // FirstReader reports, once for each name, that a unit may read a method.
 func (m *Machine) FirstReader(unit *compile.Unit, name string) bool {
 	return unit.MayRead(name) && m.firstTime(name)

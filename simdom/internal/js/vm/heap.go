@@ -76,6 +76,10 @@ type heapShare struct {
 	unclaimed *int64
 }
 
+// mostFloating bounds the doubt that a script gets the benefit of. One that doubles
+// its data makes as much during any collection as it held before.
+const mostFloating = 128 << 20
+
 // exceeds reports whether the scripts hold more than limit.
 func (h *heapShare) exceeds(limit int64) bool {
 	h.mu.Lock()
@@ -100,7 +104,7 @@ func (h *heapShare) exceeds(limit int64) bool {
 		h.unclaimed = &unclaimed
 	}
 	h.atMost = h.known.held[h.owner] + unclaimed - *h.unclaimed
-	return h.atMost-h.known.floating > limit
+	return h.atMost-min(h.known.floating, mostFloating) > limit
 }
 
 const (
