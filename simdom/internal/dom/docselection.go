@@ -87,6 +87,11 @@ func (s *DocumentSelection) Select(anchor, focus Point) {
 	if anchor.Node.Root() != focus.Node.Root() {
 		anchor = focus
 	}
+	if oldAnchor, oldFocus := s.Ends(); s.control == nil && oldAnchor == anchor && oldFocus == focus {
+		// No event follows, or a listener that puts the caret back would never rest.
+		s.focusEditingHost()
+		return
+	}
 	if anchor.Compare(focus) > 0 {
 		s.SetRange(NewRange(focus, anchor), true)
 		return
@@ -111,6 +116,10 @@ func (s *DocumentSelection) rangeMoved() {
 		return
 	}
 	s.changed()
+	s.focusEditingHost()
+}
+
+func (s *DocumentSelection) focusEditingHost() {
 	if host := s.span.Ancestor().EditingHost(); host != nil && host != s.doc.focused && s.doc.HasFocus() {
 		host.FocusInPlace()
 	}
