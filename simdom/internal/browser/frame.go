@@ -120,7 +120,11 @@ func createFrame(n *dom.Node) {
 	case strings.HasPrefix(src, "javascript:"):
 		// The blank document counts as loaded, unless the script gives another.
 		loadFrame(n)
-		f.window.Post(func() { n.Fire(&dom.Event{Type: "load"}) })
+		f.window.Post(func() {
+			if f.pending == nil {
+				n.Fire(&dom.Event{Type: "load"})
+			}
+		})
 		return
 	}
 	loadFrame(n)
