@@ -73,7 +73,7 @@ type Limits struct {
 	Frames        int           // in one page; 200
 	FrameDepth    int           // frames inside frames; 16
 	Redirects     int           // redirects and refreshes in a row; 20
-	ScriptTime    time.Duration // of CPU, for scripts that run without a break; 6 s
+	ScriptTime    time.Duration // of CPU, for scripts that run without a break; 8 s
 	ScriptMemory  int           // in bytes; 512 MiB
 }
 
@@ -85,7 +85,7 @@ func (l Limits) WithDefaults() Limits {
 		Frames:        cmp.Or(l.Frames, 200),
 		FrameDepth:    cmp.Or(l.FrameDepth, 16),
 		Redirects:     cmp.Or(l.Redirects, 20),
-		ScriptTime:    cmp.Or(l.ScriptTime, 6*time.Second),
+		ScriptTime:    cmp.Or(l.ScriptTime, 8*time.Second),
 		ScriptMemory:  cmp.Or(l.ScriptMemory, 512<<20),
 	}
 }

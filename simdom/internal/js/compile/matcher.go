@@ -14,7 +14,7 @@ import (
 
 // MatchTime is how long one match may take, in real time. Nothing else ends a
 // match, so it is longer than the default limit on script time.
-const MatchTime = 7 * time.Second
+const MatchTime = 9 * time.Second
 
 // backtrackingSlots lets a group repeat over megabytes of text, as it can in Chrome.
 const backtrackingSlots = 16 << 20
