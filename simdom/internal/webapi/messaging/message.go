@@ -201,7 +201,6 @@ var broadcastChannels = js.PerRealm[[]*broadcastChannel]()
 
 func messageEventMembers() js.Members {
 	return js.Members{
-		"ports":            js.Get(func(r *js.Realm, e *dom.Event) js.Value { return domapi.FieldOf(r, e, "ports", []js.Value{}) }),
-		"initMessageEvent": domapi.Initialiser("data", "origin", "lastEventId", "source", "ports"),
+		"ports": js.Get(func(r *js.Realm, e *dom.Event) js.Value { return domapi.FieldOf(r, e, "ports", []js.Value{}) }),
 	}
 }

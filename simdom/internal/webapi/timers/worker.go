@@ -13,5 +13,5 @@ func CancelAll(r *js.Realm) {
 }
 
 func workerTimerMembers() js.Members {
-	return windowTimerMembers().Without("requestIdleCallback", "cancelIdleCallback")
+	return windowTimerMembers().Without("requestIdleCallback", "cancelIdleCallback", "webkitRequestAnimationFrame", "webkitCancelAnimationFrame")
 }
