@@ -275,11 +275,11 @@ const minSecretShare = 4
 
 // keepSecrets has the values redacted from now on.
 func (w *batchWrite) keepSecrets(values *heldValues, writes []write) {
-	chosen := ""
+	var chosen strings.Builder
 	for _, wr := range writes {
 		whole := values.Texts[wr.field]
 		if wr.verbatim && wr.text != whole {
-			chosen += wr.text
+			chosen.WriteString(wr.text)
 		}
 		if wr.option == nil && wr.text != whole && len(wr.text) >= minSecretShare {
 			w.s.secrets.Add(wr.text)
@@ -292,7 +292,7 @@ func (w *batchWrite) keepSecrets(values *heldValues, writes []write) {
 		}
 	}
 	w.s.secrets.Add(values.Secrets...)
-	w.s.secrets.AddCharacters(chosen)
+	w.s.secrets.AddCharacters(chosen.String())
 	for _, name := range values.Names {
 		w.s.secrets.AddName(name)
 	}

@@ -39,7 +39,7 @@ its forms are bound to the same controls and its expect and check hold.`,
 		Example: "  abtest mutate\n  abtest mutate --run '^checkout/' --mutation scramble --fail-under 90",
 		RunE:    f.run,
 	})
-	f.suiteFlags.register(cmd)
+	f.register(cmd)
 	f.mutations.register(cmd)
 	flags := cmd.Flags()
 	f.registerMatch(cmd)

@@ -35,7 +35,7 @@ func (b *browser) withHelper(ctx context.Context, n int, use func(helperTab, int
 	if err != nil {
 		return err
 	}
-	defer wire.Send(b.hub.root, target.CloseTarget, target.CloseTargetParams{TargetID: made.TargetID})
+	defer wire.Send(b.hub.root, target.CloseTarget, target.CloseTargetParams(made))
 	var tab helperTab
 	select {
 	case tab.Session = <-attached:

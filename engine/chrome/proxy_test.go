@@ -40,7 +40,7 @@ func TestAProxyGetsItsPasswordAndASiteDoesNot(t *testing.T) {
 			w.WriteHeader(http.StatusUnauthorized)
 			return
 		}
-		io.WriteString(w, `<!doctype html><script>fetch("/private").then(r => document.title = "Proxied " + r.status)</script>`)
+		_, _ = io.WriteString(w, `<!doctype html><script>fetch("/private").then(r => document.title = "Proxied " + r.status)</script>`)
 	}))
 	t.Setenv("HTTP_PROXY", "http://sam:p%40ss@"+host+"/")
 	t.Setenv("NO_PROXY", "other.test")

@@ -67,7 +67,7 @@ func (d *differ) updateAttrs(n *html.Node, was state) {
 	change := func(name, value string, present bool) {
 		switch {
 		case name == "value" && value == redacted && d.read[n] == nil: // a copy of a protected control starts empty
-		case name == live && name == "value":
+		case name == live && live == "value":
 			d.add(driver.DOMChange{Op: driver.SetValue, Node: was.handle, Value: value})
 		case name == live:
 			d.add(driver.DOMChange{Op: driver.SetChecked, Node: was.handle, Checked: present})

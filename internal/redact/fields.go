@@ -18,7 +18,7 @@ const maxFieldGap = 80
 
 func fieldsIn(text []char) []field {
 	var fields []field
-	for i := 0; i < len(text); i++ {
+	for i := range text {
 		if text[i].r != '=' && (text[i].r != ':' || runeAt(text, i-1) != '"') {
 			continue
 		}

@@ -48,11 +48,12 @@ func (d *detector) settleSequel(f *field) {
 	case f.said&^tAddress == tConfirm && f.TakesText() && before != nil && before.role == email:
 		f.settle(email, "it repeats an email address")
 	case f.role == addressLine2:
-		if f.said&(tStreet|tLine2) == tStreet && d.nearest(f, nearby, is(addressLine1, streetAddress)) == nil {
+		switch {
+		case f.said&(tStreet|tLine2) == tStreet && d.nearest(f, nearby, is(addressLine1, streetAddress)) == nil:
 			f.settle(addressLine1, "it asks for the street, and no other field does")
-		} else if f.votedFor(addressLine1) && d.nearest(f, sameForm, is(addressLine1, streetAddress)) == nil && d.following(f, 1, is(addressLine2)) != nil {
+		case f.votedFor(addressLine1) && d.nearest(f, sameForm, is(addressLine1, streetAddress)) == nil && d.following(f, 1, is(addressLine2)) != nil:
 			f.settle(addressLine1, "it is the first of two lines of an address")
-		} else if !f.terms.any(tAddress) && d.nearest(f, nearby, is(addressLine1, streetAddress, city, postalCode)) == nil {
+		case !f.terms.any(tAddress) && d.nearest(f, nearby, is(addressLine1, streetAddress, city, postalCode)) == nil:
 			f.settle(unrelated, "no other part of an address is near")
 		}
 	case f.role == "" && f.Label == "" && f.Kind == page.Input && before != nil && f.at == before.at+1 && isPhonePrefix(before) && (f.length() == 0 || f.length() > longestPrefix):

@@ -34,7 +34,7 @@ func (r *reader) implied(n *driver.Node, at place, before tally) {
 	})
 	// With several inside, or in a list, the listener is there for them.
 	isButton := !wrapsControl && (pointed == 0 || pointed == 1 && !isList(n))
-	if !isButton && !(points && isRow(n, inner)) {
+	if !isButton && (!points || !isRow(n, inner)) {
 		return
 	}
 

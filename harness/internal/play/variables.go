@@ -109,8 +109,8 @@ func rewriteTexts(v reflect.Value, f func(string) string) {
 	case kind == reflect.Pointer:
 		v.Set(copyOf(v.Elem()).Addr())
 	case kind == reflect.Struct:
-		for i := range v.NumField() {
-			rewriteTexts(v.Field(i), f)
+		for _, field := range v.Fields() {
+			rewriteTexts(field, f)
 		}
 	case kind == reflect.Slice:
 		v.Set(reflect.AppendSlice(reflect.MakeSlice(v.Type(), 0, v.Len()), v))

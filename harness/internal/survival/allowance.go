@@ -21,10 +21,10 @@ func (a altered) shiftsRefs() bool {
 }
 
 func (a altered) has(member wire.Value) bool {
-	switch {
-	case member.Key == "url": // only the fields in its query are
+	switch member.Key {
+	case "url": // only the fields in its query are
 		return slices.Contains(a, "url") && strings.Contains(member.Text, "?")
-	case member.Key == "targets": // a scope lists its targets by ref
+	case "targets": // a scope lists its targets by ref
 		return a.shiftsRefs() && len(member.Items) > 0 && member.Items[0].IsScalar()
 	}
 	return slices.Contains(a, member.Key) || a.shiftsRefs() && slices.Contains(refKeys, member.Key)

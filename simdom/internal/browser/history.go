@@ -135,11 +135,11 @@ func (f *Frame) remember(nav navigation, url *fetch.URL, document *documentState
 	if f.entry != nil && f.window != nil {
 		f.entry.scroll = f.window.doc.LastPageScroll()
 	}
-	switch {
-	case nav.history == traverseToEntry:
+	switch nav.history {
+	case traverseToEntry:
 		f.entry = nav.entry
 		return
-	case nav.history == reloadEntry:
+	case reloadEntry:
 		return
 	}
 	t.entries++

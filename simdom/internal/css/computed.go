@@ -74,7 +74,8 @@ func (d *Document) Computed(e Element, name string) string { return d.Resolved(e
 
 // HasStyle reports whether getComputedStyle gives values for e.
 func (d *Document) HasStyle(e Element) bool {
-	for placed := true; e != nil; {
+	for e != nil {
+		var placed bool
 		e, placed = FlatParent(e)
 		if !placed {
 			return false

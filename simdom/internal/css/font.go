@@ -298,11 +298,11 @@ func FormatRanges(tokens []syntax.Token) string {
 
 func unicodeRanges(tokens []syntax.Token) (ranges [][2]rune) {
 	for _, item := range syntax.CommaList(tokens) {
-		text := ""
+		var text strings.Builder
 		for _, t := range item {
-			text += t.Raw
+			text.WriteString(t.Raw)
 		}
-		first, last, isRange := strings.Cut(strings.TrimLeft(text, "Uu+"), "-")
+		first, last, isRange := strings.Cut(strings.TrimLeft(text.String(), "Uu+"), "-")
 		if !isRange {
 			first, last = strings.ReplaceAll(first, "?", "0"), strings.ReplaceAll(first, "?", "f")
 		}

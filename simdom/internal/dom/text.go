@@ -29,7 +29,7 @@ func (n *Node) Length() int {
 
 // SetData sets the text of a text node or a comment.
 func (n *Node) SetData(data string) {
-	n.movePoints(func(p Point) Point { return Point{n, 0} })
+	n.movePoints(func(Point) Point { return Point{n, 0} })
 	n.storeData(data)
 }
 

@@ -48,7 +48,7 @@ func (d *Document) parseXML(source string) (ok bool) {
 	d.markup = b.source
 	err := b.build()
 	if err == nil && d.FirstElementChild() == nil {
-		err = errors.New("Document is empty") //nolint:staticcheck // Pages show Chrome's words.
+		err = errors.New("Document is empty") // Pages show Chrome's words.
 	}
 	if err != nil {
 		line, column := b.decoder.InputPos()
@@ -134,11 +134,12 @@ func (b *xmlBuilder) add(token xml.Token, rest string) error {
 	case xml.Comment:
 		b.append(d.CreateComment(string(t)))
 	case xml.ProcInst:
-		if t.Target != "xml" {
+		switch {
+		case t.Target != "xml":
 			b.append(d.CreateInstruction(t.Target, string(t.Inst)))
-		} else if len(rest) != len(b.source) {
+		case len(rest) != len(b.source):
 			return errors.New("XML declaration allowed only at the start of the document")
-		} else {
+		default:
 			d.declaration = readDeclaration(string(t.Inst))
 		}
 	case xml.Directive:

@@ -279,7 +279,7 @@ func (f *DateFormat) flexiblePeriod(m moment, p datePattern, names string) strin
 	if m.Hour() == 12 && sharp && rules[prefix+"noon/_at"] != "" && f.data.table[names+"noon"] != "" {
 		return "noon"
 	}
-	now := m.Time.Format("15:04")
+	now := m.Format("15:04")
 	for period := range strings.FieldsSeq("morning1 morning2 afternoon1 afternoon2 evening1 evening2 night1 night2") {
 		from, before := rules[prefix+period+"/_from"], rules[prefix+period+"/_before"]
 		if from <= now && now < before || before < from && (from <= now || now < before) {

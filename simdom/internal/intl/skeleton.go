@@ -217,7 +217,7 @@ func calendarOf(locale, calendar string) *calendarData {
 		for _, letter := range "GyMEdaHmsSv" {
 			c.offer(string(letter), string(letter), false)
 		}
-		for _, style := range strings.Fields(dateStyles) {
+		for style := range strings.FieldsSeq(dateStyles) {
 			c.offer(c.table["dateFormats/"+style], c.table["dateFormats/"+style], false)
 			c.offer(c.table["timeFormats/"+style], c.table["timeFormats/"+style], false)
 		}

@@ -55,8 +55,9 @@ func (s *Sheet) Follow(earlier *Sheet) {
 	if strings.Contains(added, "@import") || strings.Contains(s.text, "@namespace") {
 		return
 	}
-	s.chunks, s.lastChunk = append(earlier.chunks, css.Parse(added, s.URL, nil)), len(earlier.text)
-	s.parsed, earlier.chunks = css.Join(s.chunks), nil
+	s.chunks, earlier.chunks = earlier.chunks, nil
+	s.chunks = append(s.chunks, css.Parse(added, s.URL, nil))
+	s.parsed, s.lastChunk = css.Join(s.chunks), len(earlier.text)
 }
 
 // endsWithRule reports whether a rule that followed the text would stand on its own.

@@ -82,17 +82,19 @@ func permissionStatusMembers() js.Members {
 var watchCount = js.PerRealm[int]()
 
 func geolocationMembers() js.Members {
-	refuse := func(c js.Call) js.Value {
+	refuse := func(c js.Call) {
 		c.Callback(0)
 		deny(c.Realm, "geolocation")
 		if failed := c.Arg(1); js.IsFunction(failed) {
 			c.Post(func() { c.Call(failed, goja.Undefined(), c.Create("GeolocationPositionError", &permission{})) })
 		}
-		return nil
 	}
 	return js.Members{
-		"getCurrentPosition": js.Function(refuse),
-		"clearWatch":         js.Returning(nil), // a watch ends with its refusal
+		"getCurrentPosition": js.Function(func(c js.Call) js.Value {
+			refuse(c)
+			return nil
+		}),
+		"clearWatch": js.Returning(nil), // a watch ends with its refusal
 		"watchPosition": js.Function(func(c js.Call) js.Value {
 			refuse(c)
 			*watchCount.Of(c.Realm)++

@@ -22,11 +22,11 @@ type finder func(c js.Call, n *dom.Node) int
 
 func byName(c js.Call, n *dom.Node) int { return n.IndexOfAttr(attrName(c, n)) }
 
-func byNamespace(c js.Call, n *dom.Node) int { return n.IndexOfAttrNS(nullableArg(c, 0), c.Text(1)) }
+func byNamespace(c js.Call, n *dom.Node) int { return n.IndexOfAttrNS(namespaceArg(c), c.Text(1)) }
 
 // nameArgs reads a namespace and a qualified name.
 func nameArgs(c js.Call, checkLocal func(string) error) dom.Name {
-	name, err := dom.ExtractName(nullableArg(c, 0), c.Text(1), checkLocal)
+	name, err := dom.ExtractName(namespaceArg(c), c.Text(1), checkLocal)
 	c.Check(err)
 	return name
 }

@@ -163,7 +163,7 @@ func searchMembers() js.Members {
 			}
 		}),
 		"getElementsByTagNameNS": search((*dom.Document).Shape, func(c js.Call) func(*dom.Node) bool {
-			uri, name := nullableArg(c, 0), c.Text(1)
+			uri, name := namespaceArg(c), c.Text(1)
 			return func(el *dom.Node) bool {
 				return (uri == "*" || el.Name().Namespace == uri) && (name == "*" || el.LocalName() == name)
 			}

@@ -128,7 +128,7 @@ func implementationMembers() js.Members {
 func createDocument(c js.Call, from *dom.Document) js.Value {
 	c.Require(2)
 	types := map[string]string{dom.HTMLNamespace: "application/xhtml+xml", dom.SVGNamespace: "image/svg+xml"}
-	d := from.CreateDocument(cmp.Or(types[nullableArg(c, 0)], "application/xml"))
+	d := from.CreateDocument(cmp.Or(types[namespaceArg(c)], "application/xml"))
 	var root *dom.Node
 	if js.NullAsEmpty(c.Arg(1)) != "" {
 		root = d.CreateElementNS(nameArgs(c, dom.CheckElementName))

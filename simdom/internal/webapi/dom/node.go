@@ -152,11 +152,11 @@ func nodeMethods() js.Members {
 			return root
 		}),
 		"compareDocumentPosition": js.Method(func(c js.Call, n *dom.Node) js.Value { return int(n.PositionOf(NodeArg(c, 0))) }),
-		"lookupPrefix":            js.Method(func(c js.Call, n *dom.Node) js.Value { return js.EmptyAsNull(n.LookupPrefix(nullableArg(c, 0))) }),
+		"lookupPrefix":            js.Method(func(c js.Call, n *dom.Node) js.Value { return js.EmptyAsNull(n.LookupPrefix(namespaceArg(c))) }),
 		"lookupNamespaceURI": js.Method(func(c js.Call, n *dom.Node) js.Value {
-			return js.EmptyAsNull(n.LookupNamespace(nullableArg(c, 0)))
+			return js.EmptyAsNull(n.LookupNamespace(namespaceArg(c)))
 		}),
-		"isDefaultNamespace": js.Method(func(c js.Call, n *dom.Node) js.Value { return n.LookupNamespace("") == nullableArg(c, 0) }),
+		"isDefaultNamespace": js.Method(func(c js.Call, n *dom.Node) js.Value { return n.LookupNamespace("") == namespaceArg(c) }),
 	}
 }
 
@@ -271,8 +271,8 @@ func cloneNode(c js.Call, n *dom.Node) (*dom.Node, error) {
 	return clone, err
 }
 
-// nullableArg returns a required argument for which null means "", such as a namespace.
-func nullableArg(c js.Call, i int) string {
-	c.Require(i + 1)
-	return js.NullableText(c.Arg(i))
+// namespaceArg returns the first argument, a namespace or its prefix, for which null means "".
+func namespaceArg(c js.Call) string {
+	c.Require(1)
+	return js.NullableText(c.Arg(0))
 }

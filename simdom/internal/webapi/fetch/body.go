@@ -111,7 +111,7 @@ func parseForm(r *js.Realm, data, contentType string) js.Value {
 	parts := multipart.NewReader(strings.NewReader(data), params["boundary"])
 	for {
 		part, err := parts.NextRawPart()
-		if err == io.EOF { //nolint:errorlint // a wrapped one means that the body is cut short
+		if err == io.EOF { // a wrapped one means that the body is cut short
 			return r.Create("FormData", &formdataapi.FormData{List: &list})
 		}
 		if err != nil {

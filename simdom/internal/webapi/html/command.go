@@ -74,12 +74,12 @@ func commandArg(c js.Call) (command, bool) {
 }
 
 func commandMembers() js.Members {
-	query := func(answer func(d *dom.Document, found command) js.Value, otherwise js.Value) js.Member {
+	query := func(answer func(d *dom.Document, found command) js.Value) js.Member {
 		return domapi.DocMethod(func(c js.Call, d *dom.Document) js.Value {
 			if found, ok := commandArg(c); ok {
 				return answer(d, found)
 			}
-			return otherwise
+			return false
 		})
 	}
 	return js.Members{
@@ -91,10 +91,10 @@ func commandMembers() js.Members {
 			found.run(c, d)
 			return true
 		}),
-		"queryCommandSupported": query(func(*dom.Document, command) js.Value { return true }, false),
-		"queryCommandEnabled":   query(func(d *dom.Document, found command) js.Value { return found.enabled(d) }, false),
-		"queryCommandState":     query(func(d *dom.Document, found command) js.Value { return found.stateIn(d) }, false),
-		"queryCommandIndeterm":  query(func(d *dom.Document, found command) js.Value { return found.isMixedIn(d) }, false),
+		"queryCommandSupported": query(func(*dom.Document, command) js.Value { return true }),
+		"queryCommandEnabled":   query(func(d *dom.Document, found command) js.Value { return found.enabled(d) }),
+		"queryCommandState":     query(func(d *dom.Document, found command) js.Value { return found.stateIn(d) }),
+		"queryCommandIndeterm":  query(func(d *dom.Document, found command) js.Value { return found.isMixedIn(d) }),
 		"queryCommandValue": domapi.DocMethod(func(c js.Call, d *dom.Document) js.Value {
 			switch found, _ := commandArg(c); {
 			case strings.EqualFold(c.Text(0), "defaultParagraphSeparator"):
