@@ -30,8 +30,10 @@ func (t *Tab) Send(in driver.Input) error {
 	case driver.Upload:
 		return upload(n, in.Files)
 	case driver.Insert:
+		defer n.ScrollToCaret()
 		return t.insert(n, in.Text)
 	case driver.Type:
+		defer n.ScrollToCaret()
 		return t.typeText(n, in.Text[:in.Pasted], in.Text[in.Pasted:])
 	case driver.Choose:
 		return t.chooseOption(n, in.Option)

@@ -74,7 +74,7 @@ func (k keyScroll) distance(b *layout.Box) layout.Point {
 func keepsKey(n *dom.Node, key string) bool {
 	paging := key == "PageUp" || key == "PageDown"
 	switch kind := n.Type(); {
-	case n.Is("select"), n.Is("textarea"), n.IsContentEditable(), kind == field.Range:
+	case n.Is("select"), n.IsContentEditable(), kind == field.Range:
 		return true
 	case n.IsTextControl(), kind.IsTemporal():
 		return !paging

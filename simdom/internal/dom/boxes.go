@@ -119,13 +119,23 @@ func (n *Node) Box() *layout.Box {
 		return nil
 	}
 	// Pages ask about what they have hidden, which needs no layout.
-	if n.kind == ElementNode && !n.doc.layout.Started() && !n.LaidOut() {
+	if !n.doc.layout.Started() && n.isUndisplayed() {
 		return nil
 	}
 	return n.doc.Layout().Box(n.boxed())
 }
 
-// LaidOut reports whether the node is an element that has a box. It goes by styles alone.
+// isUndisplayed reports whether the node is at or below display: none.
+func (n *Node) isUndisplayed() bool {
+	for at := n; at != nil && !at.LaidOut(); at = at.FlatParent() {
+		if at.kind == ElementNode && n.doc.Style().Style(at.Styled()).Display == css.DisplayNone {
+			return true
+		}
+	}
+	return false
+}
+
+// LaidOut reports whether the node is an element that has a box, and is not in skipped contents. It goes by styles alone.
 func (n *Node) LaidOut() bool {
 	return n.kind == ElementNode && n.InActiveDocument() && n.doc.Style().LaidOut(n.Styled())
 }

@@ -197,6 +197,7 @@ func (n *Node) setValue(value string) {
 	case n.Is("textarea") || n.Type().HoldsValue():
 		old, shown := n.Value(), n.editorText()
 		n.store(value)
+		n.invalidateBox()
 		if c.dirty = true; c.value != old {
 			c.selection = caretAt(field.Length(c.value))
 		} else if c.shown != shown {

@@ -135,6 +135,7 @@ func (n *Node) showTyped(text string) {
 	c.shown, c.value = text, n.input().FromTyped(text)
 	c.dirty, c.userEdited, c.verdictKnown = true, true, false
 	c.editing = c.value != c.beforeEdit
+	n.invalidateBox() // it may be sized by its content
 	n.doc.stateChanged()
 }
 

@@ -3,6 +3,8 @@ package dom
 import (
 	"slices"
 
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/css"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/field"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/layout"
 )
 
@@ -58,7 +60,7 @@ func (n *Node) scrollingIsHeard() bool {
 // ScrollIntoView scrolls the boxes and the frames around an element to show it.
 func (n *Node) ScrollIntoView(block, inline layout.ScrollAlign) {
 	b := n.Box()
-	if b == nil {
+	if b == nil || !n.LaidOut() {
 		return
 	}
 	shown := b.Reveal(b.ScrollTarget(), block, inline)
@@ -108,6 +110,7 @@ func (n *Node) ScrollOffset() layout.Point {
 	if !layout.HasScrolled(n.boxed()) || n.Box() == nil {
 		return layout.Point{}
 	}
+	n.Box().ScrollBy(layout.Point{}) // a control's text may have become shorter
 	return n.Box().Scroll()
 }
 
@@ -156,3 +159,14 @@ func (d *Document) ScrollPageTo(to layout.Point) {
 
 // LastPageScroll returns the viewport's scroll offset, or zero if nothing has been laid out.
 func (d *Document) LastPageScroll() layout.Point { return d.layout.PageScroll() }
+
+// ScrollToCaret scrolls a textarea whose caret is at the end of its text to its last line.
+// A page that has asked for no geometry is spared that.
+func (n *Node) ScrollToCaret() {
+	if !n.Is("textarea") || !n.doc.layout.Started() || n.control.selection != caretAt(field.Length(n.editorText())) {
+		return
+	}
+	if b := n.Box(); b != nil {
+		b.ScrollTo(layout.Point{Y: b.ScrollSize().Height - b.ClientRect().Height - b.Padding()[css.Bottom]})
+	}
+}

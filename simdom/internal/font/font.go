@@ -103,6 +103,23 @@ func (f Font) Width(text string) float64 {
 	return width
 }
 
+// ASCIIWidth is a quick Width for some printable ASCII that follows a character. It reports whether text is that.
+func (f *Font) ASCIIWidth(before rune, text string) (float64, bool) {
+	if before >= ascii || text == "" {
+		return 0, false
+	}
+	units := 0
+	for i := range len(text) {
+		c := rune(text[i])
+		if c < ' ' || c >= ascii {
+			return 0, false
+		}
+		units += int(f.face.asciiAdvances[c]) + int(f.face.asciiKerning[before][c])
+		before = c
+	}
+	return float64(units) * f.scale, true
+}
+
 // Advance is the width of one character.
 func (f Font) Advance(r rune) float64 {
 	if r < ascii {

@@ -14,11 +14,8 @@ func (b *Box) generate(children []*Box) []*Box {
 	switch {
 	case b.kind == blockBox && (b.tag == "img" || b.tag == "input"):
 		return b.altContent()
-	case b.tag == "details":
-		if !slices.ContainsFunc(b.items, func(item *Box) bool { return item.tag == "summary" }) {
-			return slices.Insert(children, 0, b.newCaption("Details"))
-		}
-		moveFirst(children, "summary")
+	case b.tag == "details" && b.kind != contentsBox:
+		return b.detailsContent(children)
 	case b.tag == "optgroup":
 		label := b.newCaption(cmp.Or(attr(b.node, "label"), "\u00a0"))
 		label.style.Padding = [4]css.Length{css.Right: css.Pixels(2), css.Bottom: css.Pixels(1), css.Left: css.Pixels(2)}
@@ -30,6 +27,25 @@ func (b *Box) generate(children []*Box) []*Box {
 		return slices.Insert(children, 0, b.newMarker())
 	}
 	return children
+}
+
+// detailsContent puts the summary first. If the element is closed, the rest goes into a box that skips it.
+func (b *Box) detailsContent(children []*Box) []*Box {
+	var summary []*Box
+	if at := slices.IndexFunc(children, func(child *Box) bool { return child.tag == "summary" }); at >= 0 {
+		summary = []*Box{children[at]}
+		children = slices.Delete(children, at, at+1)
+	} else if !slices.ContainsFunc(b.items, func(item *Box) bool { return item.tag == "summary" }) {
+		summary = []*Box{b.newCaption("Details")}
+	}
+	if !b.more.natural.closed {
+		return append(summary, children...)
+	}
+	rest := b.newAnonymous(css.DisplayFlowRoot, children)
+	rest.style.ContentVisibility, rest.style.ContainsFixed = css.ContentHidden, true
+	rest.style.Contain = css.ContainLayout | css.ContainPaint | css.ContainWidth | css.ContainHeight
+	rest.summarize()
+	return append(summary, rest)
 }
 
 // moveFirst puts the first element with a tag that is in flow at the front, if there is one.

@@ -95,7 +95,7 @@ func (b *Box) findLeadingMargins(base Size) (found leadingMargins) {
 
 // defaultMargins are the vertical margins, in em, that quirks mode may drop.
 var defaultMargins = map[string]float64{
-	"p": 1, "ul": 1, "ol": 1, "dl": 1, "pre": 1, "blockquote": 1, "form": 1, "menu": 1,
+	"p": 1, "ul": 1, "ol": 1, "dl": 1, "pre": 1, "blockquote": 1, "menu": 1,
 	"h1": 0.67, "h2": 0.83, "h3": 1, "h4": 1.33, "h5": 1.67, "h6": 2.33,
 }
 
@@ -114,6 +114,7 @@ type blockLayout struct {
 	cursor  float64
 	pending strut
 	lines   int
+	started bool // something that margins don't collapse through has been placed
 }
 
 // layoutFlow lays out a block container, and returns the height of its content.
@@ -167,7 +168,7 @@ func (l *blockLayout) placeBlock(entry *flowEntry, absorbed bool) {
 	switch {
 	case absorbed:
 		collapsed = strut{}
-	case l.cursor == l.y:
+	case !l.started:
 		collapsed = l.box.atEdge(collapsed)
 	}
 	y := l.cursor + collapsed.sum()
@@ -189,7 +190,7 @@ func (l *blockLayout) placeBlock(entry *flowEntry, absorbed bool) {
 
 	switch below := child.result.below.join(child.strutOf(margin, css.Bottom)); {
 	case !above.through || cleared || child.rect.Height > 0:
-		l.cursor, l.pending = at.Y+child.rect.Height, below
+		l.cursor, l.pending, l.started = at.Y+child.rect.Height, below, true
 	case !absorbed:
 		l.pending = collapsed.join(below)
 	}

@@ -27,11 +27,10 @@ type Box struct {
 	// fragments are the parts of text or of an inline box, one to a line.
 	fragments []fragment
 
-	text  string
-	words []piece // of text, once measured
-	flow  *flow   // of a block container, once built
-	cache
-	more *extras
+	text   string
+	flow   *flow // of a block container, once built
+	*cache       // nil for text
+	more   *extras
 }
 
 // extras holds what few boxes have.
@@ -163,6 +162,9 @@ func (b *Box) contents() []*Box {
 	}
 	return b.children
 }
+
+// skipsContents reports whether what is in the box is neither drawn nor hit. Scripts can still measure it.
+func (b *Box) skipsContents() bool { return !b.isText() && b.style.SkipsContents() }
 
 func (b *Box) hasOverflowStyle() bool {
 	return b.style.OverflowX != css.OverflowVisible || b.style.OverflowY != css.OverflowVisible

@@ -35,7 +35,11 @@ func (b *Box) role() role {
 func (d *Document) update(n Node, owner *Box, deep bool) (*Box, change) {
 	memo := n.Memo()
 	if memo.box == nil {
-		memo.box = d.newBox()
+		if n.Styled() == nil {
+			memo.box = d.newTextBox()
+		} else {
+			memo.box = d.newBox()
+		}
 		memo.box.node, memo.box.tag = n, n.HTMLTag()
 	}
 	b := memo.box
@@ -78,7 +82,9 @@ func (b *Box) finishUpdate(before role, inside change) change {
 	if b.role() != before {
 		// What it is decides whether its children are formatting contexts of their own.
 		for _, child := range b.children {
-			child.forgetLayout()
+			if !child.isText() {
+				child.forgetLayout()
+			}
 		}
 		return reshaped
 	}
@@ -92,7 +98,7 @@ func (b *Box) setText(text string, style *css.Style) change {
 	if b.kind == textBox && b.text == text && b.style == style {
 		return unchanged
 	}
-	b.kind, b.text, b.style, b.words, b.font = textBox, text, style, nil, nil
+	b.kind, b.text, b.style, b.font = textBox, text, style, nil
 	return reshaped
 }
 
@@ -150,6 +156,8 @@ func (b *Box) classifyHTML() {
 			b.kind = blockBox
 		}
 		b.hugs = b.tag == "button"
+	case "details":
+		b.extra().natural.closed = !hasAttr(b.node, "open")
 	case "td", "th":
 		b.extra().cell = cellSpanOf(b.node)
 	case "col", "colgroup":
@@ -171,8 +179,7 @@ func (b *Box) showsChildren() bool {
 	case replacedBox:
 		return b.drawsShapes()
 	}
-	skipped := b.style.ContentVisibility == css.ContentHidden && b.kind != inlineBox && b.kind != contentsBox
-	return !skipped && b.tag != "img" && b.tag != "input"
+	return b.tag != "img" && b.tag != "input"
 }
 
 // updateItems updates the boxes of the node's children and pseudo-elements.
@@ -186,9 +193,6 @@ func (b *Box) updateItems(deep bool) change {
 	}
 	start := len(d.nodes)
 	d.nodes = b.node.AppendChildren(d.nodes)
-	if b.tag == "details" && !hasAttr(b.node, "open") {
-		d.nodes = d.nodes[:start+len(onlySummary(d.nodes[start:]))]
-	}
 	list := itemList{old: b.items, room: len(d.nodes) - start}
 	list.add(b.updatePseudo(css.Before))
 	for i, end := start, len(d.nodes); i < end; i++ {
@@ -200,14 +204,6 @@ func (b *Box) updateItems(deep bool) change {
 		return reshaped
 	}
 	return list.change
-}
-
-func onlySummary(children []Node) []Node {
-	at := slices.IndexFunc(children, func(n Node) bool { return n.HTMLTag() == "summary" })
-	if at < 0 {
-		return nil
-	}
-	return append(children[:0], children[at])
 }
 
 // An itemList gathers a box's items. It copies the old ones only once they differ.
@@ -293,7 +289,7 @@ func (b *Box) updatePseudo(which css.Pseudo) (*Box, change) {
 
 // newText returns a box for text that no node holds.
 func (b *Box) newText(text string) *Box {
-	box := b.doc.newBox()
+	box := b.doc.newTextBox()
 	box.setText(text, b.style)
 	return box
 }

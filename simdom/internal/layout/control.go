@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/css"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/field"
 )
 
 // The measures of Chrome's own parts of controls.
@@ -105,13 +106,22 @@ func (b *Box) inputSize(kind string) natural {
 
 func (b *Box) dateSize(kind, pattern string) natural {
 	step, err := strconv.ParseFloat(attr(b.node, "step"), 64)
-	_, clock, _ := strings.Cut(attr(b.node, "value")+attr(b.node, "min"), ":")
+	valid := func(name string) string {
+		if _, ok := field.Type(kind).Parse(attr(b.node, name)); ok {
+			return attr(b.node, name)
+		}
+		return ""
+	}
+	hasSeconds := func(text string) bool { return strings.Count(text, ":") == 2 && !strings.HasSuffix(text, ":00") }
 	switch {
 	case !strings.Contains(kind, "time"):
 	case err == nil && step > 0 && math.Mod(step, 1) != 0:
 		pattern += ":00|.000|"
-	case err == nil && step > 0 && math.Mod(step, 60) != 0, strings.HasPrefix(clock[min(2, len(clock)):], ":"):
+	case err == nil && step > 0 && math.Mod(step, 60) != 0, hasSeconds(valid("value")), hasSeconds(valid("min")):
 		pattern += ":00|"
+	}
+	if year, _, _ := strings.Cut(valid("max"), "-"); len(year) == 4 && kind != "time" {
+		pattern = strings.Replace(pattern, "000000", "0000", 1)
 	}
 	// The icon is as high as it is wide, and a clock has a margin before it.
 	icon, margin := snap(b.style.Font.Size)+4, 0.0

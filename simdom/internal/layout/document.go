@@ -20,8 +20,10 @@ type Document struct {
 	// scrolled holds the boxes whose scroll offset has been set.
 	scrolled []*Box
 	fonts    map[css.Font]*typeface
-	nodes    []Node // a stack of the children being visited
+	nodes    []Node  // a stack of the children being visited
+	pieces   []piece // of the paragraph being built
 	slab     []Box
+	caches   []cache
 	line     lineScratch
 	layouts  int
 }
@@ -90,7 +92,7 @@ func (d *Document) Update() {
 // takeChanges marks what the cascade has restyled, and reports whether any box is in doubt.
 func (d *Document) takeChanges() bool {
 	if d.view == nil {
-		d.view = &Box{doc: d, kind: blockBox, style: anonymousStyle(nil, css.DisplayFlowRoot), stale: true}
+		d.view = &Box{doc: d, cache: new(cache), kind: blockBox, style: anonymousStyle(nil, css.DisplayFlowRoot), stale: true}
 	}
 	restyled, all := d.styles.Restyled()
 	for _, e := range restyled {
@@ -197,12 +199,26 @@ func (d *Document) ContainerSize(container css.Element) (width, height float64, 
 	return content.Width, content.Height, true
 }
 
-// newBox allocates from slabs.
-func (d *Document) newBox() *Box {
-	if len(d.slab) == 0 {
-		d.slab = make([]Box, 16)
+// slabSize is how many boxes are allocated at once.
+const slabSize = 16
+
+func take[T any](slab *[]T) *T {
+	if len(*slab) == 0 {
+		*slab = make([]T, slabSize)
 	}
-	b := &d.slab[0]
-	d.slab, b.doc = d.slab[1:], d
+	first := &(*slab)[0]
+	*slab = (*slab)[1:]
+	return first
+}
+
+func (d *Document) newTextBox() *Box {
+	b := take(&d.slab)
+	b.doc = d
+	return b
+}
+
+func (d *Document) newBox() *Box {
+	b := d.newTextBox()
+	b.cache = take(&d.caches)
 	return b
 }

@@ -166,12 +166,13 @@ type flowBuilder struct {
 const objectCharacter = '\ufffc'
 
 func (f *flowBuilder) startParagraph() {
-	f.paragraph = flowEntry{within: slices.Clone(f.open), empty: true}
+	f.paragraph = flowEntry{pieces: f.container.doc.pieces[:0], within: slices.Clone(f.open), empty: true}
 	f.last, f.afterSpace, f.mayBreak = 0, true, false
 }
 
 func (f *flowBuilder) endParagraph() {
 	if len(f.paragraph.pieces) > 0 {
+		f.container.doc.pieces, f.paragraph.pieces = f.paragraph.pieces, slices.Clone(f.paragraph.pieces)
 		f.entries = append(f.entries, f.paragraph)
 	}
 }
@@ -241,9 +242,7 @@ func (f *flowBuilder) addText(b *Box) {
 		return
 	}
 	f.inlines = append(f.inlines, b)
-	words := b.measuredWords()
-	f.paragraph.pieces = slices.Grow(f.paragraph.pieces, len(words))
-	for _, p := range words {
+	for p := range b.words {
 		switch p.kind {
 		case forcedBreak:
 			f.addForcedBreak(p)

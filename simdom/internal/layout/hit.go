@@ -128,7 +128,7 @@ func (h hitTest) locate(b *Box) (Point, bool) {
 // shows reports whether the box lets its contents be seen at a point.
 func (b *Box) shows(p Point) bool {
 	clip, clips := b.overflowClip()
-	return !clips || clip.holds(p) && b.withinCorners(p)
+	return !b.skipsContents() && (!clips || clip.holds(p) && b.withinCorners(p))
 }
 
 func (h hitTest) layer(b *Box) bool {

@@ -15,7 +15,7 @@ func (b *Box) contentWidths(height float64) extent {
 }
 
 func (b *Box) measureWidths(base Size) extent {
-	if b.style.Contain&css.ContainWidth != 0 && b.kind != tableBox {
+	if b.style.Contain&css.ContainWidth != 0 && b.kind != tableBox && b.kind != controlBox {
 		return extent{}.plus(resolve(b.style.IntrinsicWidth, 0))
 	}
 	if natural := b.peek().natural; natural.hasWidth {

@@ -64,7 +64,7 @@ type cache struct {
 	everLaidOut bool
 }
 
-func (b *Box) forgetLayout() { b.cache = cache{everLaidOut: b.everLaidOut} }
+func (b *Box) forgetLayout() { *b.cache = cache{everLaidOut: b.everLaidOut} }
 
 type measurement struct {
 	space  space
@@ -189,7 +189,7 @@ func (b *Box) perform(sp space, floats *floatList, origin Point) {
 	if b.kind == blockBox {
 		b.shiftContents(sp.shift + b.contentAlignment(height-content))
 	}
-	if b.style.Contain&css.ContainLayout != 0 {
+	if b.style.Contain&css.ContainLayout != 0 && b.kind != controlBox {
 		b.result.first, b.result.last = noBaseline, noBaseline
 	}
 	b.layoutAbsolutes()
@@ -241,7 +241,7 @@ func (b *Box) passedHeightBase(base Size) float64 {
 
 // ownHeight returns the height that the box takes for content of a height.
 func (b *Box) ownHeight(content float64) float64 {
-	if b.style.Contain&css.ContainHeight != 0 && b.kind != tableBox {
+	if b.style.Contain&css.ContainHeight != 0 && b.kind != tableBox && b.kind != controlBox {
 		return resolve(b.style.IntrinsicHeight, 0)
 	}
 	if natural := b.peek().natural; natural.hasHeight {

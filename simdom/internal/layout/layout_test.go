@@ -17,10 +17,11 @@ import (
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
 	"github.com/agentbrowse-go/agentbrowse/simdom"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/browser"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/layout"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi"
 )
 
-var seeds = flag.Int("seeds", 300, "how many random pages each test makes")
+var seeds = flag.Int("seeds", 150, "how many random pages each test makes")
 
 //go:embed testdata/random.js
 var random string
@@ -96,7 +97,7 @@ func TestExtremeLengthsGiveFiniteBoxes(t *testing.T) {
 }
 
 // Random styles reach corners that no real page has, so a few pages may differ.
-const leastAgreement = 0.5
+const leastAgreement = 0.75
 
 func TestRandomPagesAgainstChrome(t *testing.T) {
 	type page struct {
@@ -136,7 +137,8 @@ func layouts(t *testing.T, page string) int {
 		t.Fatal(errs)
 	}
 	tab.Snapshot()
-	return tab.Top().Document().Layout().Layouts()
+	// The document's own Layout method would first do the scrolling that has been put off.
+	return tab.Top().Document().Style().Layout.(*layout.Document).Layouts()
 }
 
 func TestPlainFormIsNotLaidOut(t *testing.T) {

@@ -69,7 +69,7 @@ func (l *blockLayout) placeParagraph(p *flowEntry) {
 		start, breaker.waiting = end, nil
 	}
 	if !p.empty {
-		l.cursor, l.pending = breaker.top, strut{}
+		l.cursor, l.pending, l.started = breaker.top, strut{}, true
 	}
 }
 

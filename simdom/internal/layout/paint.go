@@ -47,6 +47,9 @@ func (p *painter) layer(b *Box) {
 		return
 	}
 	p.own(b)
+	if b.skipsContents() {
+		return
+	}
 	layers := b.layers()
 	for ; len(layers) > 0 && layers[0].zIndex() < 0; layers = layers[1:] {
 		p.layer(layers[0])

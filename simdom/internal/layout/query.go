@@ -43,7 +43,7 @@ func (b *Box) offsetIn(part fragment, offset int) (x float64) {
 	if offset >= int(part.end) {
 		return part.Width
 	}
-	for _, word := range b.words {
+	for word := range b.words {
 		switch {
 		case word.start < part.start || int(word.start) >= offset:
 		case int(word.end) <= offset || word.kind == collapsibleSpace:

@@ -18,6 +18,8 @@ type natural struct {
 	// alt and icon are what an image shows when it can't be had.
 	alt  string
 	icon bool
+	// closed is set for a details element that shows only its summary.
+	closed bool
 }
 
 // A baselineKind says where a box with no children has its baseline.
@@ -82,7 +84,7 @@ func (b *Box) classifyBrokenImage() {
 	if !hasAlt {
 		alt, hasAlt = b.node.LookupAttr("title")
 	}
-	hasSource := attr(b.node, "src") != ""
+	hasSource := attr(b.node, "src") != "" || attr(b.node, "srcset") != "" || b.owner.tag == "picture"
 	if !hasAlt && b.tag == "input" {
 		alt, hasAlt = b.node.LookupAttr("value")
 	}

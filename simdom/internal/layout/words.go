@@ -10,6 +10,8 @@ import (
 
 func isSpace(c byte) bool { return c == ' ' || c == '\n' || c == '\t' || c == '\r' || c == '\f' }
 
+func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }
+
 // A shaper measures the characters of one text box in order.
 type shaper struct {
 	style  *css.Style
@@ -17,9 +19,14 @@ type shaper struct {
 	before rune
 	// total is the width so far. Chrome rounds that, and not each word.
 	total float64
+	// plain is set if the style leaves the text and its spacing alone.
+	plain bool
 }
 
-func (b *Box) newShaper() shaper { return shaper{style: b.style, font: b.typeface()} }
+func (b *Box) newShaper() shaper {
+	s := b.style
+	return shaper{style: s, font: b.typeface(), plain: s.TextTransform == 0 && s.LetterSpacing == 0 && s.WordSpacing == 0}
+}
 
 func (s *shaper) add(r rune) {
 	switch transform := s.style.TextTransform; {
@@ -42,6 +49,10 @@ func (s *shaper) add(r rune) {
 // measure returns the width of some more text.
 func (s *shaper) measure(text string) float64 {
 	start := snapUp(s.total)
+	if width, ok := s.font.ASCIIWidth(s.before, text); ok && s.plain {
+		s.total, s.before = s.total+width, rune(text[len(text)-1])
+		return snapUp(s.total) - start
+	}
 	for _, r := range text {
 		if r != '\t' {
 			s.add(r)
@@ -64,12 +75,8 @@ func (b *Box) textWidth(text string) float64 {
 	return s.measure(text)
 }
 
-// measuredWords splits a text box into words, spaces and forced breaks.
-func (b *Box) measuredWords() []piece {
-	if b.words != nil {
-		return b.words
-	}
-	b.words = make([]piece, 0, min(len(b.text), 2*strings.Count(strings.TrimSpace(b.text), " ")+3))
+// words yields the words, spaces and forced breaks of a text box, measured.
+func (b *Box) words(yield func(piece) bool) {
 	s := b.newShaper()
 	for at := 0; at < len(b.text); {
 		var p piece
@@ -78,10 +85,11 @@ func (b *Box) measuredWords() []piece {
 		} else {
 			p = b.wordAt(at, &s)
 		}
-		p.box, p.start = b, int32(at)
-		b.words, at = append(b.words, p), int(p.end)
+		p.box, p.start, at = b, int32(at), int(p.end)
+		if !yield(p) {
+			return
+		}
 	}
-	return b.words
 }
 
 func (b *Box) spaceAt(start int, s *shaper) piece {
@@ -108,6 +116,10 @@ func (b *Box) spaceAt(start int, s *shaper) piece {
 func (b *Box) wordAt(start int, s *shaper) piece {
 	p := piece{kind: wordPiece}
 	end, before := start, rune(0)
+	// Most words are plain letters, which need none of the questions below.
+	for end < len(b.text) && isLetter(b.text[end]) && b.style.WordBreak != css.BreakAll {
+		end, before, p.direction = end+1, 'a', leftToRight
+	}
 	for end < len(b.text) && !isSpace(b.text[end]) {
 		r, size := utf8.DecodeRuneInString(b.text[end:])
 		if end > start && mayBreakBetween(before, r, b.style) {

@@ -115,7 +115,7 @@ func (o *intersectionObserver) intersect(n *dom.Node) intersection {
 	if rootNode.Kind() == dom.DocumentNode {
 		root = rootNode.Document().Layout().Viewport()
 	}
-	if b == nil || root == nil || o.root != nil && (b == root || !b.IsInside(root)) {
+	if b == nil || root == nil || !n.LaidOut() || o.root != nil && (b == root || !b.IsInside(root)) {
 		return found
 	}
 	found.bounds, *found.rootBounds = b.Bounds(), root.ClipRect()

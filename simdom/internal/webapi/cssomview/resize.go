@@ -38,7 +38,7 @@ type resizeEntry struct {
 
 func measure(n *dom.Node) *resizeEntry {
 	e := &resizeEntry{target: n}
-	if b := n.Box(); b != nil && !b.IsInline() {
+	if b := n.Box(); b != nil && !b.IsInline() && n.LaidOut() {
 		e.content, e.border = b.ContentBox(), b.Size()
 		e.content.X, e.content.Y = b.Padding()[css.Left], b.Padding()[css.Top]
 	}

@@ -106,8 +106,11 @@ func usedTracks(b *layout.Box, longhand string) string {
 
 // usedOrigin turns the percentages of a computed position into pixels.
 func usedOrigin(b *layout.Box, computed string) string {
-	words := strings.Fields(computed)
-	for i, length := range []float64{b.Size().Width, b.Size().Height} {
+	words, size := strings.Fields(computed), b.Size()
+	if b.IsInline() {
+		size = layout.Size{}
+	}
+	for i, length := range []float64{size.Width, size.Height} {
 		if i >= len(words) || strings.Contains(computed, "(") {
 			return ""
 		}
