@@ -71,8 +71,8 @@ type Limits struct {
 	Frames        int      `key:"frames" doc:"In one page."`
 	FrameDepth    int      `key:"frame_depth" doc:"Of frames inside frames."`
 	Redirects     int      `key:"redirects" doc:"Redirects and refreshes in a row."`
-	ScriptTime    Duration `key:"script_time" doc:"Of running scripts in one command, as 3s."`
-	ScriptMemory  Size     `key:"script_memory" doc:"Of a page's scripts, as 256MiB."`
+	ScriptTime    Duration `key:"script_time" doc:"Of CPU, for scripts that run without a break, as 8s."`
+	ScriptMemory  Size     `key:"script_memory" doc:"Of a page's scripts, as 512MiB."`
 }
 
 // A Step has exactly one of its pointers set, and Name is that one's key.

@@ -79,7 +79,8 @@ func (k cacheKey) compile() (*Unit, error) {
 	case moduleKind:
 		return unit, compileModule(unit)
 	case textKind:
-		return unit, compileText(unit)
+		compileText(unit)
+		return unit, nil
 	}
 	return unit, compileScript(unit)
 }

@@ -37,10 +37,9 @@ var newFlags = lazyPattern(`/[gimsuy]*[dv][dgimsuvy]*\s*[.,;)]`)
 // a variable, which other texts in the same scope would share.
 var loweredTemplate = lazyPattern(`\b\w+ \|\| \(\w+ = (__template\d*\()`)
 
-func compileText(unit *Unit) error {
+func compileText(unit *Unit) {
 	mendText(unit)
 	unit.computesNames, unit.names, unit.probes, unit.file = true, namesInText(unit.source), nil, nil
-	return nil
 }
 
 // mendText leaves a text as it is if goja runs it rightly, or if it is not JavaScript.
