@@ -269,7 +269,7 @@ func (f *flexLayout) measureLine(line *flexLine) {
 		item.above = noBaseline
 		switch {
 		case !f.main.horizontal:
-			if ratio, _ := b.ratio(f.base); ratio > 0 && !(f.singleLine && f.stretches(item)) {
+			if ratio, _ := b.ratio(f.base); ratio > 0 && (!f.singleLine || !f.stretches(item)) {
 				item.cross = b.widthAt(item.size, f.width-item.margin.horizontal(), f.base, false)
 			}
 		case f.singleLine && f.height >= 0 && f.stretches(item) && f.base.Height >= 0:

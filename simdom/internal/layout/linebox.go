@@ -77,7 +77,7 @@ func (l *lineBox) place(pieces []piece, g gap, top, indent float64, last bool) f
 		l.noteLine(Rect{left, top, width, height})
 	}
 	for _, p := range l.placed {
-		l.placeBox(p, top, height, left)
+		l.placeBox(p, top, left)
 	}
 	l.placeStatics(top, height)
 	return height
@@ -343,7 +343,7 @@ func (l *lineBox) placeAnchors(top float64) float64 {
 	return max(line.height(), 0)
 }
 
-func (l *lineBox) placeBox(p placement, top, height, lineStart float64) {
+func (l *lineBox) placeBox(p placement, top, lineStart float64) {
 	b := p.box
 	baseline, offset := l.anchors[p.anchor].baseline+p.down, b.inlineOffset(l.base)
 	if !b.isFragmented() {
