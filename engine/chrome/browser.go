@@ -46,7 +46,6 @@ type browser struct {
 	lastDoc   driver.DocumentID
 	requests  map[network.RequestID]*request
 	exchanges map[network.RequestID]*exchange
-	eventIDs  map[network.RequestID]chan string
 	relay     *relay.Relay // nil unless we started Chrome, and the environment has a transport
 	// newsUntil is how long settling waits for what open connections may bring.
 	newsUntil time.Time
@@ -76,7 +75,6 @@ func newBrowser(redial func(context.Context) (*hub, error)) *browser {
 		changed:    make(chan struct{}, 1),
 		sessions:   map[target.SessionID]*session{},
 		requests:   map[network.RequestID]*request{},
-		eventIDs:   map[network.RequestID]chan string{},
 		exchanges:  map[network.RequestID]*exchange{},
 	}
 	b.life, b.endLife = context.WithCancel(context.Background())

@@ -29,9 +29,8 @@ type exchange struct {
 	ctx     context.Context
 	cancel  context.CancelFunc
 	// initiator is the origin that asks, or "" for the address bar.
-	initiator   string
-	metadata    web.Metadata
-	lastEventID chan string // nil but for an event stream
+	initiator string
+	metadata  web.Metadata
 
 	open    bool // the transport has not given all of the answer
 	awaited bool // by the running call
@@ -48,7 +47,6 @@ func (b *browser) onPaused(s *session, e *fetch.EventRequestPaused) {
 	x.ctx, x.cancel = context.WithCancel(b.life)
 	b.describe(x, b.exchanges[id])
 	b.exchanges[id] = x
-	x.lastEventID = b.lastEventID(id, e.Request.Headers)
 	if r := b.requests[id]; r != nil {
 		x.loader = r.loader
 	}
@@ -121,7 +119,6 @@ func (x *exchange) request() (*http.Request, error) {
 		}
 	}
 	x.metadata.Set(req.Header, originOf(x.paused.Request.URL))
-	x.resume(req.Header)
 	return req, nil
 }
 
@@ -130,6 +127,10 @@ func (b *browser) answer(x *exchange) error {
 	req, err := x.request()
 	if err != nil {
 		return err
+	}
+	if b.mayResume(req) {
+		b.resume(x, req)
+		return nil
 	}
 	resp, err := b.env.Transport.RoundTrip(req)
 	if err != nil {

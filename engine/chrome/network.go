@@ -57,13 +57,6 @@ func (b *browser) onRequest(s *session, e *network.EventRequestWillBeSent) {
 	if x := b.exchanges[e.RequestID]; x != nil {
 		x.loader = e.LoaderID
 	}
-	if b.env.Transport != nil {
-		id, _ := e.Request.Headers["Last-Event-ID"].(string)
-		select {
-		case b.lastEventID(e.RequestID, e.Request.Headers) <- id:
-		default:
-		}
-	}
 	essential := e.RenderBlockingBehavior == network.RenderBlockingBehaviorBlocking ||
 		e.RenderBlockingBehavior == network.RenderBlockingBehaviorInBodyParserBlocking
 	switch e.Type {

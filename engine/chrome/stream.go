@@ -25,30 +25,61 @@ func (b *browser) mayStream(x *exchange, resp *http.Response) bool {
 // stream lets a request go on to the relay, which has its answer waiting. It
 // returns when that has ended, or the page has dropped it.
 func (b *browser) stream(x *exchange, req *http.Request, resp *http.Response, body *pieces) {
-	b.relay.Expect(x.ctx, req.Method, req.URL, func(w http.ResponseWriter, again *http.Request) {
-		defer x.cancel()
-		_, _ = io.Copy(io.Discard, again.Body) // the transport has had it
-		context.AfterFunc(again.Context(), x.cancel)
-		maps.Copy(w.Header(), resp.Header)
-		if w.Header().Get("Content-Encoding") != "" {
-			w.Header().Del("Content-Encoding")
-			w.Header().Del("Content-Length")
+	b.passOn(x, req, func(w http.ResponseWriter, _ *http.Request) { b.deliver(x, w, resp, body) })
+}
+
+// mayResume reports whether a request may be that of an EventSource which reconnects.
+func (b *browser) mayResume(req *http.Request) bool {
+	return b.relay != nil && req.Method == http.MethodGet && req.Header.Get("Accept") == "text/event-stream"
+}
+
+// resume asks the transport only once the request has reached the relay, as Chrome adds
+// Last-Event-ID after the pause.
+func (b *browser) resume(x *exchange, req *http.Request) {
+	b.passOn(x, req, func(w http.ResponseWriter, sent *http.Request) {
+		if id := sent.Header.Get("Last-Event-ID"); id != "" {
+			req.Header.Set("Last-Event-ID", id)
 		}
-		w.Header().Set("Cache-Control", "no-store") // Chrome's cache would hold up a second reader
-		w.WriteHeader(resp.StatusCode)
-		w.(http.Flusher).Flush()
-		if web.IsEventStream(resp.Header) {
-			b.update(func() {
-				x.awaited = false
-				b.expectNews()
-			})
-		}
-		if _, err := io.Copy(flushing{w}, body); err != nil {
+		resp, err := b.env.Transport.RoundTrip(req)
+		if err != nil {
 			panic(http.ErrAbortHandler)
 		}
+		defer resp.Body.Close()
+		b.deliver(x, w, resp, web.Decoded(resp))
+	})
+}
+
+// passOn has the relay answer a paused request with a handler, and waits for its end.
+func (b *browser) passOn(x *exchange, req *http.Request, answer http.HandlerFunc) {
+	b.relay.Expect(x.ctx, req.Method, req.URL, func(w http.ResponseWriter, sent *http.Request) {
+		defer x.cancel()
+		_, _ = io.Copy(io.Discard, sent.Body) // req has it too
+		context.AfterFunc(sent.Context(), x.cancel)
+		answer(w, sent)
 	})
 	wire.Send(x.session.Session, fetch.ContinueRequest, fetch.ContinueRequestParams{RequestID: x.paused.RequestID})
 	<-x.ctx.Done()
+}
+
+// deliver writes an answer as its decoded body comes.
+func (b *browser) deliver(x *exchange, w http.ResponseWriter, resp *http.Response, body io.Reader) {
+	maps.Copy(w.Header(), resp.Header)
+	if w.Header().Get("Content-Encoding") != "" {
+		w.Header().Del("Content-Encoding")
+		w.Header().Del("Content-Length")
+	}
+	w.Header().Set("Cache-Control", "no-store") // Chrome's cache would hold up a second reader
+	w.WriteHeader(resp.StatusCode)
+	w.(http.Flusher).Flush()
+	if web.IsEventStream(resp.Header) {
+		b.update(func() {
+			x.awaited = false
+			b.expectNews()
+		})
+	}
+	if _, err := io.Copy(flushing{w}, body); err != nil {
+		panic(http.ErrAbortHandler)
+	}
 }
 
 type flushing struct{ w http.ResponseWriter }
@@ -112,34 +143,4 @@ func (p *pieces) Read(into []byte) (int, error) {
 	n := copy(into, p.held)
 	p.held = p.held[n:]
 	return n, nil
-}
-
-// lastEventID returns the channel for the header of an event stream's request.
-// Chrome leaves Last-Event-ID out of the paused request, and tells of it in an
-// event that may come before or after.
-func (b *browser) lastEventID(id network.RequestID, headers network.Headers) chan string {
-	if headers["Accept"] != "text/event-stream" {
-		return nil
-	}
-	told, ok := b.eventIDs[id]
-	if ok {
-		delete(b.eventIDs, id)
-		return told
-	}
-	b.eventIDs[id] = make(chan string, 1)
-	return b.eventIDs[id]
-}
-
-// resume gives the request of an event stream its Last-Event-ID.
-func (x *exchange) resume(header http.Header) {
-	if x.lastEventID == nil {
-		return
-	}
-	select {
-	case id := <-x.lastEventID:
-		if id != "" {
-			header.Set("Last-Event-ID", id)
-		}
-	case <-time.After(time.Second):
-	}
 }

@@ -10,7 +10,7 @@ function hearsKeys(getEventListeners, ...starts) {
   const keyEvents = ["keydown", "keypress", "keyup"];
   const ownWithPrefix = (node, prefix) => node[Object.keys(node).find((name) => name.startsWith(prefix))];
   // A component may pass on a prop that nobody gave it.
-  const hasKeyProp = (props) => Object.keys(props).some((name) => name.startsWith("onKey") && props[name]);
+  const hasKeyProp = (props) => Object.keys(props).find((name) => name.startsWith("onKey") && props[name]) !== undefined;
   // React listens to every key at its root, once for each phase, and hands it to
   // the onKey… props that it keeps on each element on the way there.
   const idleKeyRoot = (el) => {

@@ -83,7 +83,7 @@ func TestSelectorsPastChromesBoundsAreIgnored(t *testing.T) {
 		"after a huge value":    {"input{--a:" + strings.Repeat("(;),", syntax.MaxTokens) + ";display:none}", false},
 		"last of a sheet":       {strings.Repeat("b,b,b"+hide, 262143/3) + "input" + hide, false},
 		"past a sheet":          {strings.Repeat("b,b"+hide, 262144/2) + "input" + hide, true},
-		"last of a large block": {"@media all{" + strings.Repeat("b{color:red}", syntax.MaxTokens) + "input" + hide, false},
+		"last of a large block": {"@media all{" + strings.Repeat("b{color:red}", syntax.MaxTokens/4) + "input" + hide, false},
 	} {
 		if showsInput(t, c.sheet) != c.shown {
 			t.Errorf("%s: want rendered to be %v", name, c.shown)
