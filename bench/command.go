@@ -103,7 +103,8 @@ var commands = []command{
 	}},
 }
 
-// commandPages returns a small and a large real page that have no login of their own, or else the jobs' pages.
+// commandPages returns a small and a large real page that can show the panel and have no login of their own,
+// or else the jobs' pages.
 func commandPages(ctx context.Context, folder string, jobs []job) ([2][]byte, error) {
 	files, _ := filepath.Glob(filepath.Join(folder, "*.html"))
 	var pages [][]byte
@@ -115,21 +116,22 @@ func commandPages(ctx context.Context, folder string, jobs []job) ([2][]byte, er
 		pages = append(pages, page)
 	}
 	slices.SortFunc(pages, func(a, b []byte) int { return cmp.Compare(len(a), len(b)) })
-	hasNoLogin := func(page []byte) bool {
-		s, seen, err := openPage(ctx, page)
+	suits := func(page []byte) bool {
+		s, seen, err := openPage(ctx, slices.Concat(page, panel))
 		if err != nil {
 			return false
 		}
-		_, found := seen.Form("login")
-		return errorOf(s.Close(ctx)) == nil && !found
+		_, showsPanel := seen.Target("Bench save")
+		logins := slices.DeleteFunc(seen.FillableForms, func(f engine.Form) bool { return f.Purpose != "login" })
+		return errorOf(s.Close(ctx)) == nil && showsPanel && len(logins) == 1
 	}
-	small := slices.IndexFunc(pages, hasNoLogin)
+	small := slices.IndexFunc(pages, suits)
 	if small < 0 {
 		return [2][]byte{[]byte("<!doctype html><title>Panel</title>"), jobs[1].page}, nil
 	}
 	smallest := pages[small]
 	slices.Reverse(pages)
-	return [2][]byte{smallest, pages[slices.IndexFunc(pages, hasNoLogin)]}, nil
+	return [2][]byte{smallest, pages[slices.IndexFunc(pages, suits)]}, nil
 }
 
 // openPage loads and observes a page on the simulator.
@@ -139,6 +141,7 @@ func openPage(ctx context.Context, page []byte) (*engine.Session, engine.Observa
 			w.WriteHeader(http.StatusNotFound)
 			return
 		}
+		w.Header().Set("Content-Type", "text/html")
 		_, _ = w.Write(page)
 	})
 	s, err := engine.Launch(ctx, simdom.Backend{}, engine.Options{URL: "https://fixture.test/", Handler: site})

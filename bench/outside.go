@@ -147,7 +147,8 @@ steps:
   - check: {text: The episode is over}
 `
 
-// measureEpisodes plays the MiniWoB++ tasks whose names start with "enter-" or "click-" and whose page has a Submit button.
+// measureEpisodes plays the MiniWoB++ tasks whose names start with "enter-" or "click-" and whose
+// page has a Submit button that nothing moves.
 func (l lab) measureEpisodes(ctx context.Context, o options, _ []job) ([]table, error) {
 	if o.miniwob == "" {
 		log.Printf("left out: MiniWoB++, which needs -miniwob")
@@ -170,7 +171,8 @@ func (l lab) measureEpisodes(ctx context.Context, o options, _ []job) ([]table, 
 			return nil, err
 		}
 		chosen := strings.HasPrefix(name, "enter-") || strings.HasPrefix(name, "click-")
-		if !chosen || !bytes.Contains(page, []byte(">Submit</button>")) {
+		_, body, _ := bytes.Cut(page, []byte("<body"))
+		if !chosen || strings.Contains(name, "collapsible") || !bytes.Contains(body, []byte(">Submit</button>")) {
 			continue
 		}
 		names = append(names, name)

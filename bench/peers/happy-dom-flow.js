@@ -46,6 +46,9 @@ function ways(document, { kind, label, testId, value }) {
   });
 }
 
+// Closing a page aborts its last fetch, which the page does not catch.
+process.on("unhandledRejection", () => {});
+
 const browser = new Browser({ settings: { enableJavaScriptEvaluation: true, suppressInsecureJavaScriptEnvironmentWarning: true } });
 
 await measureFlows(async (url, flow) => {
