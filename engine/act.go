@@ -184,7 +184,8 @@ func (a *attempt) lookAgain(ctx context.Context) error {
 	if err != nil || a.tab.closed {
 		return err
 	}
-	if a.after, err = a.s.look(ctx, a.tab); errors.Is(err, driver.ErrPageClosed) {
+	a.after, err = a.s.look(ctx, a.tab)
+	if errors.Is(err, driver.ErrPageClosed) {
 		_, err = a.s.syncTabs(ctx, true)
 	} else if err == nil {
 		a.s.retireNavigated(a.tab, a.after)

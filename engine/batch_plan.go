@@ -82,7 +82,8 @@ func (w *batchWrite) run(ctx context.Context) (err error) {
 	described, details := make([]Target, len(targets)), make([]batch.Details, len(targets))
 	for i, ref := range w.batch.Targets {
 		var reason batch.StaleReason
-		if targets[i], reason = w.check(ref, w.before); reason != "" {
+		targets[i], reason = w.check(ref, w.before)
+		if reason != "" {
 			w.report.Stale = &staleBinding{TargetRef: ref, Reason: reason}
 			return nil
 		}
@@ -93,7 +94,8 @@ func (w *batchWrite) run(ctx context.Context) (err error) {
 		}
 		details[i].Hints = append(details[i].Hints, generated...)
 	}
-	if w.report.Unbound = w.unboundField(targets); w.report.Unbound != nil {
+	w.report.Unbound = w.unboundField(targets)
+	if w.report.Unbound != nil {
 		return nil
 	}
 	w.s.keepCommonOptions(w.before)

@@ -107,7 +107,8 @@ func (w *batchWrite) writeOne(ctx context.Context, wr *write, element *driver.El
 			return err
 		}
 		// One that can be typed in may offer its options only as suggestions.
-		if wr.refused = !t.TakesText() || t.ReadOnly; wr.refused {
+		wr.refused = !t.TakesText() || t.ReadOnly
+		if wr.refused {
 			return nil
 		}
 	}

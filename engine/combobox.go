@@ -173,7 +173,8 @@ func (d *dropdown) abandon(ctx context.Context) error {
 			return err
 		}
 	}
-	if t = d.control(); t != nil && t.TakesText() && t.Value() != d.found.Value() {
+	t = d.control()
+	if t != nil && t.TakesText() && t.Value() != d.found.Value() {
 		return d.sendAndLook(ctx, driver.Input{Kind: driver.Set, Target: d.b.node, Text: d.found.Value()})
 	}
 	return nil

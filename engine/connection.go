@@ -46,7 +46,8 @@ func read[T any](ctx context.Context, c *connection, call func(driver.Browser) (
 	if c.gone != nil || !errors.Is(err, driver.ErrDisconnected) {
 		return result, err
 	}
-	if result, err = call(c.browser); errors.Is(err, driver.ErrDisconnected) {
+	result, err = call(c.browser)
+	if errors.Is(err, driver.ErrDisconnected) {
 		c.gone = fmt.Errorf("%w: %w", errUnreachable, err)
 		err = c.gone
 	}

@@ -145,7 +145,8 @@ func (tb *tab) stateOf(v *view, t *page.Target) State {
 	if field.Meaning.Protected() {
 		tb.protected[n.ID] = true
 	}
-	switch state.Protected = tb.protected[n.ID]; {
+	state.Protected = tb.protected[n.ID]
+	switch {
 	case state.Protected:
 	case t.Kind == page.Select && n.HasAttr("multiple"):
 		for _, choice := range page.Choices(n) {

@@ -69,7 +69,8 @@ func (s *Session) rankByModel(ctx context.Context, runtime assist.Runtime, targe
 	size := 0
 	for _, t := range targets[:min(len(targets), maxOffered)] {
 		offer := offeredTarget{t.Ref, t.Kind, s.clip(t.Label), t.Meaning, s.clip(t.Context)}
-		if size += len(offer.Label) + len(offer.Context); size > maxOfferedText {
+		size += len(offer.Label) + len(offer.Context)
+		if size > maxOfferedText {
 			break
 		}
 		offered = append(offered, offer)

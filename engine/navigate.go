@@ -29,7 +29,8 @@ func (s *Session) navigate(ctx context.Context, address string) (NavigateResult,
 	s.refs.epoch++
 	s.keepDialogs(s.conn.browser.TakeDialogs())
 	activity, failed := once(ctx, &s.conn, func(b driver.Browser) (driver.Activity, error) { return b.Navigate(ctx, t.ID, address) })
-	if _, err = s.syncTabs(ctx, false); t.Document != before {
+	_, err = s.syncTabs(ctx, false)
+	if t.Document != before {
 		s.retireDocument(t)
 		s.dialogs = nil
 	}

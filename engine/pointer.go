@@ -41,7 +41,8 @@ func (a *attempt) actAtPlace(ctx context.Context, req ActRequest) (ActResult, er
 // text, else one whose text has it. With no name it is the root.
 func (a *attempt) place(name string) *driver.Node {
 	v := a.before
-	if name = page.Plain(a.s.Redact(name)); name == "" {
+	name = page.Plain(a.s.Redact(name))
+	if name == "" {
 		return v.Top().Root
 	}
 	shown := func(text string) string { return page.Plain(a.s.Redact(text)) }

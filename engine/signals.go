@@ -46,7 +46,8 @@ func newSignals(before, after *view) []page.Signal {
 	var fresh []page.Signal
 	for _, signal := range after.Signals {
 		k := key{signal.Frame.Document, signal.Kind, signal.Text}
-		if old[k]--; old[k] < 0 {
+		old[k]--
+		if old[k] < 0 {
 			fresh = append(fresh, signal)
 		}
 	}

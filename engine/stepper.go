@@ -162,7 +162,8 @@ func (s *stepper) approach(ctx context.Context, keys [2]string, wanted float64, 
 }
 
 func (s *stepper) repeat(ctx context.Context, name string, times int) error {
-	if s.presses += times; s.presses > maxPresses {
+	s.presses += times
+	if s.presses > maxPresses {
 		return fmt.Errorf("%w within %d presses", errOffStep, maxPresses)
 	}
 	key, _ := driver.KeyNamed(name)

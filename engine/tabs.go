@@ -67,7 +67,8 @@ func (s *Session) syncTabs(ctx context.Context, follow bool) (opened *tab, err e
 		open[i].Page = p
 	}
 	for _, t := range s.tabs.open {
-		if t.closed = !slices.Contains(open, t); t.closed {
+		t.closed = !slices.Contains(open, t)
+		if t.closed {
 			s.retireDocument(t)
 		}
 	}

@@ -54,7 +54,8 @@ func valueFor(ctx context.Context, target engine.Target, result Result, resolver
 		return Value{}, err
 	}
 	var value Value
-	if result = resolved[0]; result.value != nil {
+	result = resolved[0]
+	if result.value != nil {
 		if value, err = result.value(ctx); err != nil {
 			return Value{}, fmt.Errorf("reading candidate %q from its store: %w", result.CandidateRef, err)
 		}

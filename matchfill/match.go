@@ -32,13 +32,13 @@ func Match(target engine.Target, source Source, opts Options) Result {
 	}
 
 	field, host := describeTarget(target), hostname(cmp.Or(opts.Host, string(targetOrigin(target))))
-	var related []entrant
+	var related []scoredCandidate
 	weak := false
 	for i, candidate := range candidates {
 		fit := field.relate(candidate)
 		weak = weak || fit.weak
 		if fit.score > 0 {
-			related = append(related, entrant{
+			related = append(related, scoredCandidate{
 				index: i,
 				ref:   candidate.RefAt(i),
 				score: fit.score,
@@ -48,7 +48,7 @@ func Match(target engine.Target, source Source, opts Options) Result {
 		}
 	}
 
-	best, reason := contest(related)
+	best, reason := bestOf(related)
 	switch {
 	case reason == NoCandidate && weak:
 		result.Reason = LowConfidence
@@ -130,7 +130,7 @@ func MatchForm(form engine.Form, source GroupSource, opts Options) Result {
 	}
 
 	hosts := formHosts(form, opts)
-	var related []entrant
+	var related []scoredCandidate
 	for i, candidate := range candidates {
 		covered := 0
 		for _, field := range form.Fields {
@@ -139,7 +139,7 @@ func MatchForm(form engine.Form, source GroupSource, opts Options) Result {
 			}
 		}
 		if covered > 0 {
-			related = append(related, entrant{
+			related = append(related, scoredCandidate{
 				index: i,
 				ref:   candidate.RefAt(i),
 				score: candidate.Confidence.rank(),
@@ -149,7 +149,7 @@ func MatchForm(form engine.Form, source GroupSource, opts Options) Result {
 		}
 	}
 
-	best, reason := contest(related)
+	best, reason := bestOf(related)
 	switch {
 	case reason != "":
 		result.Reason = reason
@@ -197,8 +197,8 @@ func (c Confidence) rank() int {
 	return 0
 }
 
-// An entrant is a candidate that is related to the target or form.
-type entrant struct {
+// A scoredCandidate is a candidate that is related to the target or form.
+type scoredCandidate struct {
 	index int
 	ref   CandidateRef
 	score int
@@ -206,25 +206,27 @@ type entrant struct {
 	fits  bool
 }
 
-// contest returns the best entrants, or why there are none.
-func contest(entrants []entrant) ([]entrant, Reason) {
-	if len(entrants) == 0 {
+// bestOf returns the best candidates, or why there are none.
+func bestOf(candidates []scoredCandidate) ([]scoredCandidate, Reason) {
+	if len(candidates) == 0 {
 		return nil, NoCandidate
 	}
-	if entrants = slices.DeleteFunc(entrants, func(e entrant) bool { return e.reach == elsewhere }); len(entrants) == 0 {
+	candidates = slices.DeleteFunc(candidates, func(e scoredCandidate) bool { return e.reach == elsewhere })
+	if len(candidates) == 0 {
 		return nil, ScopeIneligible
 	}
-	if entrants = slices.DeleteFunc(entrants, func(e entrant) bool { return !e.fits }); len(entrants) == 0 {
+	candidates = slices.DeleteFunc(candidates, func(e scoredCandidate) bool { return !e.fits })
+	if len(candidates) == 0 {
 		return nil, IncompatibleShape
 	}
-	order := func(a, b entrant) int { return cmp.Or(cmp.Compare(a.score, b.score), cmp.Compare(a.reach, b.reach)) }
-	top := slices.MaxFunc(entrants, order)
-	return slices.DeleteFunc(entrants, func(e entrant) bool { return order(e, top) < 0 }), ""
+	order := func(a, b scoredCandidate) int { return cmp.Or(cmp.Compare(a.score, b.score), cmp.Compare(a.reach, b.reach)) }
+	top := slices.MaxFunc(candidates, order)
+	return slices.DeleteFunc(candidates, func(e scoredCandidate) bool { return order(e, top) < 0 }), ""
 }
 
-func refs(entrants []entrant) []CandidateRef {
-	list := make([]CandidateRef, len(entrants))
-	for i, e := range entrants {
+func refs(candidates []scoredCandidate) []CandidateRef {
+	list := make([]CandidateRef, len(candidates))
+	for i, e := range candidates {
 		list[i] = e.ref
 	}
 	return list

@@ -55,7 +55,8 @@ func (v *Value) UnmarshalJSON(data []byte) error {
 	var number json.Number
 	switch {
 	case json.Unmarshal(data, &text) == nil:
-		if *v = (Value{}); text != nil {
+		*v = (Value{})
+		if text != nil {
 			*v = Text(*text)
 		}
 	case json.Unmarshal(data, &number) == nil:
@@ -113,7 +114,8 @@ func (Artifact) MarshalJSON() ([]byte, error) { return []byte("null"), nil }
 
 // UnmarshalJSON reads any JSON but null, and holds it as a [json.RawMessage].
 func (a *Artifact) UnmarshalJSON(data []byte) error {
-	if *a = (Artifact{}); string(data) != "null" {
+	*a = (Artifact{})
+	if string(data) != "null" {
 		*a = NewArtifact(json.RawMessage(string(data)))
 	}
 	return nil

@@ -46,7 +46,8 @@ func parsePhrase(text string) phrase {
 	// Qualifiers go one at a time, since one may be part of a spelling:
 	// "billing_company_name", "shipping_user_name".
 	for i, word := range p.words {
-		if p.meaning = lookUp(p.words[i:]); p.meaning != "" {
+		p.meaning = lookUp(p.words[i:])
+		if p.meaning != "" {
 			break
 		}
 		if _, ok := qualifierWords[word]; !ok {

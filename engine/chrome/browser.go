@@ -66,7 +66,7 @@ type browser struct {
 	pageErrors []pageError
 }
 
-// newBrowser returns a browser that is ready for [browser.inhabit].
+// newBrowser returns a browser that is ready for [browser.setEnvironment].
 func newBrowser(redial func(context.Context) (*hub, error)) *browser {
 	b := &browser{
 		env:        driver.Environment{Limits: driver.Limits{}.WithDefaults()},
@@ -81,12 +81,13 @@ func newBrowser(redial func(context.Context) (*hub, error)) *browser {
 	return b
 }
 
-// inhabit gives the browser its environment. It is apart from the rest of the
+// setEnvironment gives the browser its environment. It is apart from the rest of the
 // start so that a pool can do that rest ahead.
-func (b *browser) inhabit(env driver.Environment) {
+func (b *browser) setEnvironment(env driver.Environment) {
 	env.Limits = env.Limits.WithDefaults()
 	b.update(func() {
-		if b.env = env; !env.Clock.IsZero() {
+		b.env = env
+		if !env.Clock.IsZero() {
 			b.clockLead = env.Clock.UnixMilli() - time.Now().UnixMilli()
 		}
 		for _, s := range b.sessions {

@@ -55,7 +55,7 @@ type Remote struct {
 func (r Remote) Attach(ctx context.Context, env driver.Environment) (driver.Browser, error) {
 	pool := r.Pool()
 	b := newBrowser(pool.reconnect)
-	b.inhabit(env)
+	b.setEnvironment(env)
 	b.release = func(context.Context) error { return pool.Close() }
 	if err := b.attach(ctx, pool); err != nil {
 		return nil, errors.Join(fmt.Errorf("attaching to Chrome: %w", err), b.Close(ctx))
@@ -68,7 +68,7 @@ func (b *browser) attach(ctx context.Context, pool *Pool) error {
 	if err != nil {
 		return err
 	}
-	if b.profile, err = h.inhabitedProfile(ctx); err != nil {
+	if b.profile, err = h.profileInUse(ctx); err != nil {
 		return err
 	}
 	if err := b.join(ctx, h); err != nil {

@@ -100,7 +100,8 @@ func (r *reading) unseenInClosedRoots(tried map[cdp.BackendNodeID]bool) (unseen 
 	covered := make([]bool, len(nodes.ID)) // by an element that is returned
 	for i := 1; i < len(nodes.ID); i++ {
 		id, parent := nodes.ID[i], nodes.Parent[i]
-		if covered[i] = covered[parent]; covered[i] || !closed[i] || pseudo[i] || nodes.Type[i] != elementNode {
+		covered[i] = covered[parent]
+		if covered[i] || !closed[i] || pseudo[i] || nodes.Type[i] != elementNode {
 			continue
 		}
 		if r.findings[id] == nil && !tried[id] {

@@ -171,7 +171,8 @@ func (b *browser) onDocument(t *tab, info *cdp.Frame) *frame {
 			f.status = f.nextStatus
 		}
 	}
-	if f.failed = info.UnreachableURL != ""; f.failed {
+	f.failed = info.UnreachableURL != ""
+	if f.failed {
 		f.url = info.UnreachableURL
 	} else if info.URL != "" && info.URL != ":" { // how Chrome spells a new frame's
 		f.url = info.URL + info.URLFragment

@@ -149,8 +149,8 @@ func (h *hub) dispose(ctx context.Context, p profile) error {
 	return err
 }
 
-// inhabitedProfile returns the default profile, unless only another has tabs.
-func (h *hub) inhabitedProfile(ctx context.Context) (profile, error) {
+// profileInUse returns the default profile, unless only another has tabs.
+func (h *hub) profileInUse(ctx context.Context) (profile, error) {
 	contexts, err := wire.Call(ctx, h.root, target.GetBrowserContexts, cdp.Empty{})
 	if err != nil {
 		return profile{}, err

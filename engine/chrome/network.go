@@ -32,7 +32,8 @@ func (b *browser) handleNetwork(s *session, e wire.Event) {
 	wire.On(e, network.ResponseReceived, func(e *network.EventResponseReceived) { b.onResponse(s, e) })
 	wire.On(e, network.DataReceived, func(e *network.EventDataReceived) {
 		if r := b.requests[e.RequestID]; r != nil && isBounded(r.kind) {
-			if r.size += e.DataLength; r.size > int64(b.env.Limits.ResourceBytes) {
+			r.size += e.DataLength
+			if r.size > int64(b.env.Limits.ResourceBytes) {
 				b.stopLoading(s.tab, sizeBreach(b.env.Limits.ResourceBytes, r.url))
 			}
 		}
@@ -64,7 +65,8 @@ func (b *browser) onRequest(s *session, e *network.EventRequestWillBeSent) {
 		b.activity.Requested = true
 		if f := s.frame(e.FrameID); f != nil {
 			essential = f.parent == nil
-			if f.hops++; f.hops-1 > b.env.Limits.Redirects {
+			f.hops++
+			if f.hops-1 > b.env.Limits.Redirects {
 				b.stopLoading(s.tab, redirectBreach(b.env.Limits.Redirects, e.Request.URL))
 			}
 		}

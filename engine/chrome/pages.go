@@ -137,7 +137,8 @@ func (b *browser) Screenshot(ctx context.Context, id driver.PageID) ([]byte, err
 // topFrame returns a copy of the top frame, once it has a document to talk to.
 func (b *browser) topFrame(ctx context.Context, t *tab) (top frame, err error) {
 	waited := b.await(ctx, func() bool {
-		if top, err = *t.top, t.health(); t.session == nil {
+		top, err = *t.top, t.health()
+		if t.session == nil {
 			err = driver.ErrPageClosed
 		}
 		return err != nil || top.main.session != nil && top.isolated.session != nil

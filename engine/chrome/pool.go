@@ -90,7 +90,7 @@ func (p *Pool) launchOnce(ctx context.Context, env driver.Environment) (*browser
 		}
 	}
 	b.update(func() { b.proxies = through })
-	b.inhabit(env)
+	b.setEnvironment(env)
 	// This round trip comes back when the environment is in place.
 	_, err = b.Pages(ctx)
 	if err == nil {

@@ -56,7 +56,8 @@ func (b *browser) onDialog(s *session, e *page.EventJavascriptDialogOpening) {
 		}
 	}
 	// A loop that opens dialogs uses next to no CPU, so the watchdog won't see it.
-	if b.dialogs++; b.dialogs > mostDialogs && b.abort != nil {
+	b.dialogs++
+	if b.dialogs > mostDialogs && b.abort != nil {
 		for _, other := range b.sessions {
 			if other.tab == s.tab {
 				wire.Send(other.Session, runtime.TerminateExecution, cdp.Empty{})

@@ -57,7 +57,8 @@ func (b *browser) checkSize(ctx context.Context, t *tab) error {
 // gigabytes on laying them out.
 func (b *browser) checkMarkup(page []byte, url string) error {
 	tags := bytes.Count(page, []byte("<")) // at most
-	if b.makeRoom(tags); tags <= b.env.Limits.Elements {
+	b.makeRoom(tags)
+	if tags <= b.env.Limits.Elements {
 		return nil
 	}
 	var found size

@@ -75,7 +75,8 @@ func without(list, others []entry) (left []entry) {
 		count[e]++
 	}
 	for _, e := range list {
-		if count[e]--; count[e] < 0 {
+		count[e]--
+		if count[e] < 0 {
 			left = append(left, e)
 		}
 	}

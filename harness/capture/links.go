@@ -24,7 +24,8 @@ func (f *freezer) link(raw string, in *driver.Frame, isAction bool) string {
 	segments := strings.Split(u.Path, "/")
 	for i, segment := range segments {
 		segment, _, _ = strings.Cut(segment, ";")
-		if segments[i] = f.secrets.text(segment); !isPlainSegment(segments[i]) {
+		segments[i] = f.secrets.text(segment)
+		if !isPlainSegment(segments[i]) {
 			segments[i] = f.secrets.standIn(segment)
 		}
 	}

@@ -50,7 +50,8 @@ func visit(ctx context.Context, u *url.URL, opts Options, reading engine.Options
 	if live.top, err = browser.Snapshot(ctx, page.ID); err != nil {
 		return live, err
 	}
-	if live.refused = refusedHosts(server); live.top.Root == nil {
+	live.refused = refusedHosts(server)
+	if live.top.Root == nil {
 		return live, emptyPageError(live)
 	}
 	if live.metas, err = browser.Query(ctx, page.ID, "meta[name][content]"); err != nil {

@@ -52,7 +52,8 @@ func (s *Score) Check(baseline string, update Update) (*Verdict, error) {
 	}
 	known := map[string]bool{}
 	for i, line := range strings.Split(text, "\n") {
-		switch line = strings.TrimSpace(line); {
+		line = strings.TrimSpace(line)
+		switch {
 		case strings.Contains(line, ": wanted "):
 			known[line] = true
 		case line != "" && line[0] != '#':

@@ -114,7 +114,8 @@ func Measure(ctx context.Context, labelsFile string, opts Options) (*Score, erro
 	}
 	files := make([]string, len(labels))
 	for i, page := range labels {
-		if files[i] = filepath.FromSlash(page.Page); !filepath.IsAbs(files[i]) {
+		files[i] = filepath.FromSlash(page.Page)
+		if !filepath.IsAbs(files[i]) {
 			files[i] = filepath.Join(filepath.Dir(labelsFile), files[i])
 		}
 	}

@@ -43,7 +43,8 @@ func (s *Set) findEncoded(spans []span, in source) []span {
 			for start := run.start; start < min(run.start+c.group, run.end); start++ {
 				var token span
 				for _, found := range s.findDecoded(c, in.text[start:run.end]) {
-					if found = (span{start + found.start, start + found.end}); found.start < token.start || found.end > token.end {
+					found = (span{start + found.start, start + found.end})
+					if found.start < token.start || found.end > token.end {
 						token = tokenAround(in.text, found)
 						spans = append(spans, span{in.offset(token.start), in.offset(token.end)})
 					}

@@ -106,7 +106,8 @@ func (d date) findInFields(spans []span, text []char, fields []field) []span {
 		near := slices.Concat(fields[max(i-reach, 0):i], fields[i+1:min(i+1+reach, len(fields))])
 		day := -1
 		if d.day != 0 {
-			if day = slices.IndexFunc(near, func(f field) bool { return d.isDay(d.tokenOf(text, f)) }); day < 0 {
+			day = slices.IndexFunc(near, func(f field) bool { return d.isDay(d.tokenOf(text, f)) })
+			if day < 0 {
 				continue
 			}
 		}

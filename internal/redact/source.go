@@ -75,7 +75,8 @@ func unescape(text string) (meant string, size int) {
 		}
 	case '&':
 		entity := text[:strings.IndexByte(text[:min(len(text), maxEntity)], ';')+1]
-		if meant = html.UnescapeString(entity); utf8.RuneCountInString(meant) == 1 {
+		meant = html.UnescapeString(entity)
+		if utf8.RuneCountInString(meant) == 1 {
 			return meant, len(entity)
 		}
 	}

@@ -50,7 +50,8 @@ func checkClickInFrames(t *trial) {
 	t.open(gap + `<iframe width=600 height=400 src="https://pay.test/outer"></iframe>` + gap + `<iframe srcdoc="<input id=same type=checkbox>"></iframe>`)
 	document := t.current().Document
 	for _, id := range []string{"cross", "same", "nested", "link", "done"} {
-		if t.click(id); id != "link" {
+		t.click(id)
+		if id != "link" {
 			equal(t, "Checked of #"+id, t.node(id).Is(driver.Checked), true)
 		}
 	}

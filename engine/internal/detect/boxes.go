@@ -219,7 +219,8 @@ func (d *detector) cardBoxes(fields []*field) []*field {
 		if width < 2 || width > longest || f.role != cardNumber && !f.role.isOpen() && f.score >= titleWeight {
 			break
 		}
-		if digits += width; minCardDigits <= digits && digits <= maxCardDigits {
+		digits += width
+		if minCardDigits <= digits && digits <= maxCardDigits {
 			return fields[:i+1]
 		}
 	}

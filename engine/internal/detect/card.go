@@ -76,7 +76,8 @@ func (d *detector) bindCards() {
 	cards = joinStrays(d.joinPieces(cards))
 	wholeIn := map[*driver.Node]bool{} // by form element
 	for _, c := range cards {
-		if c.whole = c.has(forms.KeyPAN) && len(c.fields) > 1; c.whole {
+		c.whole = c.has(forms.KeyPAN) && len(c.fields) > 1
+		if c.whole {
 			wholeIn[c.fields[0].group.form] = true
 		}
 	}
@@ -196,16 +197,16 @@ func (d *detector) accepts(c, piece *card) bool {
 		return false
 	}
 	at := piece.fields[0].at
-	anchor, seat := d.seat(c, at), d.seat(piece, c.fields[0].at)
-	if anchor.form != nil || seat.form != nil {
-		return anchor.form == seat.form
+	anchor, place := d.placeOf(c, at), d.placeOf(piece, c.fields[0].at)
+	if anchor.form != nil || place.form != nil {
+		return anchor.form == place.form
 	}
-	return anchor.landmark == seat.landmark && d.container(c, anchor).holds(at)
+	return anchor.landmark == place.landmark && d.container(c, anchor).holds(at)
 }
 
-// seat returns the box in which a card sits as seen from a mark outside it: its
+// placeOf returns the box in which a card sits as seen from a mark outside it: its
 // outermost frame or form of its own that doesn't hold that mark.
-func (d *detector) seat(c *card, from int) *box {
+func (d *detector) placeOf(c *card, from int) *box {
 	b := c.fields[0].box
 	if form := d.ownForm(c); form != nil && !form.holds(from) {
 		b = form.parent

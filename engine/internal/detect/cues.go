@@ -174,7 +174,8 @@ func (d *detector) cueCaption(g *group, headed bool) {
 		}
 		found := d.prose(m.node.Text) & actionTerms
 		if headed || d.scratch.words > captionWords {
-			if found &= tRecover | tSubscribe; g.passwords > 0 {
+			found &= tRecover | tSubscribe
+			if g.passwords > 0 {
 				continue
 			}
 		}
@@ -240,11 +241,13 @@ func (d *detector) cueCompanions(g *group) {
 	for at := max(g.start, g.first().at-2); at < min(g.end, g.last().at+lookAhead); at++ {
 		switch m := &d.marks[at]; {
 		case m.kind == checkMark && !remember:
-			if remember = (d.termsAt(at) | d.markup(m.node, "name")).any(tRemember); remember {
+			remember = (d.termsAt(at) | d.markup(m.node, "name")).any(tRemember)
+			if remember {
 				g.cue(fromCheckbox, m.text(), loginKind, formCue)
 			}
 		case (m.kind == linkMark || m.kind == buttonMark && !m.target.Submits()) && !forgot && g.container.holds(at):
-			if forgot = d.termsAt(at).any(tRecover) && m.target.InputType != "reset"; forgot {
+			forgot = d.termsAt(at).any(tRecover) && m.target.InputType != "reset"
+			if forgot {
 				g.cue(fromLink, m.text(), loginKind, captionCue)
 			}
 		}

@@ -16,7 +16,8 @@ func (f *field) readPart(found terms) {
 	if f.part != "" || f.whole {
 		return
 	}
-	if f.part = partOf(found); found.all(tMonth | tYear) {
+	f.part = partOf(found)
+	if found.all(tMonth | tYear) {
 		// A label over several small controls gives the format of them all.
 		width := f.MaxLength()
 		f.whole = !f.isDropdown() && (width == 0 || width > 4 || width == 4 && !found.any(tDay))

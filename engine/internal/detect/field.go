@@ -382,7 +382,8 @@ func (d *detector) gist(text string, whole terms) terms {
 		if space < 0 {
 			break
 		}
-		if end += space + 1; words < shortest {
+		end += space + 1
+		if words < shortest {
 			continue
 		}
 		head := d.prose(text[:end])

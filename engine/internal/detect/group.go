@@ -183,12 +183,14 @@ func (d *detector) nearest(f *field, reach int, test func(*field) bool) *field {
 	before, after := f, f
 	for range reach {
 		if before != nil {
-			if before = d.neighbour(before, -1); before != nil && related(f, before) && test(before) {
+			before = d.neighbour(before, -1)
+			if before != nil && related(f, before) && test(before) {
 				return before
 			}
 		}
 		if after != nil {
-			if after = d.neighbour(after, 1); after != nil && related(f, after) && test(after) {
+			after = d.neighbour(after, 1)
+			if after != nil && related(f, after) && test(after) {
 				return after
 			}
 		}

@@ -91,7 +91,8 @@ func loadWords(files fs.FS) (*lexicon, error) {
 
 func (l *lexicon) addFile(data string, flags phraseFlags) error {
 	for line := range strings.Lines(data) {
-		if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
+		line = strings.TrimSpace(line)
+		if line == "" || line[0] == '#' {
 			continue
 		}
 		keys, list, _ := strings.Cut(line, ":")

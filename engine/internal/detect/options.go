@@ -54,7 +54,8 @@ func (d *detector) readOptions(f *field) {
 	if len(choices) == 0 {
 		return
 	}
-	if f.options = numberKind(choices); f.options == "" {
+	f.options = numberKind(choices)
+	if f.options == "" {
 		f.options = d.wordKind(choices)
 	}
 	for _, v := range optionVotes {

@@ -26,7 +26,8 @@ func Sizes(boxes []*page.Target, meaning forms.Meaning) []int {
 	sizes := make([]int, len(boxes))
 	for i, box := range boxes {
 		// The first box may have room for all, so that a paste gets in.
-		if sizes[i] = box.MaxLength(); sizes[i] == 0 || sizes[i] > most {
+		sizes[i] = box.MaxLength()
+		if sizes[i] == 0 || sizes[i] > most {
 			sizes[i] = usual
 		}
 	}

@@ -10,9 +10,9 @@ import (
 
 // A face is what a page draws in place of a control that it hides.
 
-// dressSelects finds the selects that a page hides behind a dropdown of its own.
+// findSelectFaces finds the selects that a page hides behind a dropdown of its own.
 // The select stays the target, as it has the options, and its face becomes a part.
-func (r *reader) dressSelects() {
+func (r *reader) findSelectFaces() {
 	for _, t := range r.all {
 		if t.Kind != Select || t.Frame.Hidden || t.Frame.Concealed || !t.Hidden && !isPutAway(t) {
 			continue

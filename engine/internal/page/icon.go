@@ -22,7 +22,8 @@ func (t *Target) nameByIcon() {
 	var tooltip, icon string
 	count := 0
 	for n := range Descendants(t.Node) {
-		if count++; count > maxIconNodes {
+		count++
+		if count > maxIconNodes {
 			break
 		}
 		tooltip, icon = cmp.Or(tooltip, tooltipOf(n)), cmp.Or(icon, iconName(n))

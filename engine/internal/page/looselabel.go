@@ -59,7 +59,8 @@ func looksLikeDropdown(button *driver.Node) bool {
 	const mostNodes = 400 // more are a card's
 	count := 0
 	for n := range Descendants(button) {
-		if count++; count > mostNodes {
+		count++
+		if count > mostNodes {
 			return false
 		}
 		focusable = focusable || n.Tag == "div" && n.Attr("tabindex") == "0"

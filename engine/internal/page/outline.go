@@ -14,7 +14,8 @@ func (p *Page) Outline(root *driver.Node, describe func(*Target) string) string 
 	p.outline(&text, root, describe)
 	var lines []string
 	for line := range strings.SplitSeq(text.String(), "\n") {
-		if line = strings.Trim(collapse(line), "| "); line != "" {
+		line = strings.Trim(collapse(line), "| ")
+		if line != "" {
 			lines = append(lines, line)
 		}
 	}

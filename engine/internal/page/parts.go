@@ -18,7 +18,7 @@ func (p *Page) Listed(n *driver.Node) *Target {
 
 // joinParts leaves one target for each widget that a person sees.
 func (r *reader) joinParts() {
-	r.dressSelects()
+	r.findSelectFaces()
 	naming := r.namingElements()
 	var lastField *Target
 	for i, t := range r.Targets {
@@ -26,7 +26,7 @@ func (r *reader) joinParts() {
 		if t.Part || t.Face != nil {
 			continue
 		}
-		t.Part = isScaffolding(t) || r.isIdleList(t) || isOpener(t, around) ||
+		t.Part = isHelperButton(t) || r.isIdleList(t) || isOpener(t, around) ||
 			isCopy(t, append(slices.Clip(around), cmp.Or(lastField, t))) ||
 			t.Implied && (naming[t.Node] || isCaptionOrArrow(t, around) || r.onlyWrapsLabel(t))
 		if outer := t.within; outer != nil && !t.Part {
@@ -83,9 +83,9 @@ func (p *Page) onlyWrapsLabel(t *Target) bool {
 	return false
 }
 
-// isScaffolding reports whether a nameless button that screen readers are not told of
+// isHelperButton reports whether a nameless button that screen readers are not told of
 // is a guard that hands focus on, or an arrow in a widget that the keys work.
-func isScaffolding(t *Target) bool {
+func isHelperButton(t *Target) bool {
 	n := t.Node
 	return t.Kind == Button && t.Label == "" && isTrue(n.Attr("aria-hidden")) && (len(n.Children) == 0 || n.Attr("tabindex") == "-1")
 }

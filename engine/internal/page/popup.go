@@ -13,7 +13,8 @@ import (
 // 1 to 28 stand in order, each on its own.
 func (r *reader) countDay(text string) {
 	const shortestMonth = 28
-	if text = strings.TrimSpace(text); text == "" || len(text) > len("28") || text[0] < '0' || text[0] > '9' {
+	text = strings.TrimSpace(text)
+	if text == "" || len(text) > len("28") || text[0] < '0' || text[0] > '9' {
 		return
 	}
 	if day, _ := strconv.Atoi(text); day == r.days+1 {
@@ -83,7 +84,8 @@ func (p *Page) IdleText(t *Target, earlier *Page) *driver.Node {
 		if old, _ := earlier.Find(n.ID); old != nil && old.Is(driver.Rendered) {
 			return n
 		}
-		if tried++; tried == tries {
+		tried++
+		if tried == tries {
 			break
 		}
 	}

@@ -109,7 +109,8 @@ func classWord(class string, wanted func(string) bool) bool {
 		if i-start >= len("err") && wanted(strings.ToLower(class[start:i])) {
 			return true
 		}
-		if start = i + 1; i < len(class) && 'A' <= class[i] && class[i] <= 'Z' {
+		start = i + 1
+		if i < len(class) && 'A' <= class[i] && class[i] <= 'Z' {
 			start = i
 		}
 	}

@@ -98,7 +98,8 @@ func (r *reader) target(n *driver.Node, kind Kind, at place) {
 		return
 	}
 	r.Targets = append(r.Targets, t)
-	if t.Label, t.LabelSource = r.name(t); t.LabelSource == FromLabel {
+	t.Label, t.LabelSource = r.name(t)
+	if t.LabelSource == FromLabel {
 		t.Lead = lead(r.labels[n][0])
 	}
 	t.nameByIcon()

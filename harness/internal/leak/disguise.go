@@ -42,7 +42,8 @@ func encodings(value string) []string {
 // findDisguised returns a place in text that holds the value encoded or truncated.
 func (v *value) findDisguised(text string) (start, end int, ok bool) {
 	for _, encoded := range v.encoded() {
-		if start = strings.Index(text, encoded); start >= 0 {
+		start = strings.Index(text, encoded)
+		if start >= 0 {
 			return start, start + len(encoded), true
 		}
 	}

@@ -225,7 +225,8 @@ func (c *Checker) search(v *wire.Value, key string, inData bool) (name, path str
 	}
 	for i := range v.Items {
 		item := &v.Items[i]
-		if name, path = c.search(item, cmp.Or(item.Key, key), inData || item.Key == "data"); name != "" {
+		name, path = c.search(item, cmp.Or(item.Key, key), inData || item.Key == "data")
+		if name != "" {
 			return name, v.Step(i) + path
 		}
 	}

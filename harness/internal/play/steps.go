@@ -29,7 +29,8 @@ func (p *player) perform(ctx context.Context, step *scenario.Step) (wire.Value, 
 	value, ready := result.(wire.Value)
 	if !ready {
 		var wireErr error
-		if value, wireErr = wire.Of(result); wireErr != nil {
+		value, wireErr = wire.Of(result)
+		if wireErr != nil {
 			return value, wireErr
 		}
 	}

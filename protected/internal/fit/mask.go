@@ -292,7 +292,8 @@ func layoutOf(slots []slot, o order) (layout, bool) {
 		case 'm':
 			l.bareMonth, l.monthName = s.width == 1, nameLength(max(s.width-2, 0))
 		case 'd':
-			if l.bareDay = s.width == 1; s.width > 2 {
+			l.bareDay = s.width == 1
+			if s.width > 2 {
 				return layout{}, false
 			}
 		}

@@ -50,7 +50,8 @@ func filenameOf(resp *fetch.Response, suggested string) string {
 		address, _, _ := strings.Cut(resp.URL.Href(true), "?")
 		name, _ = url.PathUnescape(address[strings.LastIndex(address, "/")+1:])
 	}
-	if name = safeFilename(name); name == "" {
+	name = safeFilename(name)
+	if name == "" {
 		name = "download"
 	}
 	if path.Ext(name) == "" {

@@ -64,7 +64,8 @@ func (t *Tab) focusForInput(n *dom.Node) *dom.Node {
 
 // selectForInput focuses an element and selects all of its text.
 func (t *Tab) selectForInput(n *dom.Node) (*dom.Node, error) {
-	if n = t.focusForInput(n); t.keyTarget() != n {
+	n = t.focusForInput(n)
+	if t.keyTarget() != n {
 		return nil, driver.ErrFocusLost
 	}
 	n.SelectContents()
@@ -99,7 +100,8 @@ func (t *Tab) insert(n *dom.Node, text string) error {
 
 func (t *Tab) insertGuarded(n *dom.Node, text string) error {
 	var landed bool
-	if t.browser.HoldEvents(func() { landed = n.InsertText(text) }); !landed {
+	t.browser.HoldEvents(func() { landed = n.InsertText(text) })
+	if !landed {
 		return driver.ErrFocusLost
 	}
 	t.browser.endTask()

@@ -72,7 +72,8 @@ func (w *Window) admitSheet(size int) bool {
 		w.sheetCall, w.sheetBytes = w.browser.calls, 0
 	}
 	most := 2 * w.browser.limits.ResourceBytes
-	if w.sheetBytes += size; w.sheetBytes > most {
+	w.sheetBytes += size
+	if w.sheetBytes > most {
 		total := fmt.Sprintf("%g MiB for all its stylesheets", float64(most)/(1<<20))
 		w.browser.Fail(&driver.LimitError{Limit: driver.LimitResourceBytes, Max: total, URL: w.doc.Href()})
 	}

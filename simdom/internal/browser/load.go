@@ -54,7 +54,8 @@ func (w *Window) delayLoad(work func()) {
 }
 
 func (w *Window) unblock() {
-	if w.blockers--; w.blockers == 0 && w.parsed && w.doc.ReadyState() != dom.Complete {
+	w.blockers--
+	if w.blockers == 0 && w.parsed && w.doc.ReadyState() != dom.Complete {
 		w.Post(w.finishLoading)
 	}
 }

@@ -69,7 +69,8 @@ func hidesChildren(n *dom.Node) bool {
 func isShown(n *dom.Node) bool { return n.Kind() == dom.ElementNode || n.Kind() == dom.TextNode }
 
 func countShown(n *dom.Node) (nodes, controls int) {
-	if nodes = 1; n.IsField() {
+	nodes = 1
+	if n.IsField() {
 		controls = 1
 	}
 	if hidesChildren(n) {
@@ -132,7 +133,8 @@ func (r *reader) readChildren(n *dom.Node, out *driver.Node, inert bool) {
 			out.Children = append(out.Children, r.element(child, out, inert))
 		case dom.TextNode:
 			text := r.newNode(out)
-			if text.Text = child.Data(); r.style.TextRendered(n.Styled()) {
+			text.Text = child.Data()
+			if r.style.TextRendered(n.Styled()) {
 				text.Facts = driver.Rendered
 			}
 			out.Children = append(out.Children, text)

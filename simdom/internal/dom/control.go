@@ -198,7 +198,8 @@ func (n *Node) setValue(value string) {
 		old, shown := n.Value(), n.editorText()
 		n.store(value)
 		n.invalidateBox()
-		if c.dirty = true; c.value != old {
+		c.dirty = true
+		if c.value != old {
 			c.selection = caretAt(field.Length(c.value))
 		} else if c.shown != shown {
 			c.selection = caretAt(0) // as when "1." in a number input is set to "1"

@@ -55,7 +55,8 @@ func (n *Node) openDialog(asModal bool, source *Node) {
 	if delegate := n.focusDelegate(); delegate != nil && !n.HasAttr("autofocus") {
 		target = delegate
 	}
-	if d.autofocused = true; target.Focusable() {
+	d.autofocused = true
+	if target.Focusable() {
 		target.Focus()
 	} else if asModal {
 		d.moveFocus(nil)
@@ -67,7 +68,8 @@ func (n *Node) CloseDialog(result *string) {
 	if !n.HasAttr("open") {
 		return
 	}
-	if n.fireBeforeToggle(false, nil); !n.HasAttr("open") {
+	n.fireBeforeToggle(false, nil)
+	if !n.HasAttr("open") {
 		return
 	}
 	o, wasModal := n.overlay(), n.has(modal)
@@ -86,7 +88,8 @@ func (n *Node) CloseDialog(result *string) {
 func (n *Node) restoreFocus(always bool) {
 	o := n.overlay()
 	former := o.formerFocus
-	if o.formerFocus = nil; former != nil && (always || n.containsFlat(n.doc.focused)) {
+	o.formerFocus = nil
+	if former != nil && (always || n.containsFlat(n.doc.focused)) {
 		former.FocusInPlace()
 	}
 }

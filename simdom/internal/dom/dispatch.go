@@ -27,7 +27,8 @@ func (a *Agent) Dispatch(target Target, e *Event) bool {
 		a.deliver(e)
 		return !e.Canceled
 	}
-	if e.path = n.eventPath(e); e.path == nil {
+	e.path = n.eventPath(e)
+	if e.path == nil {
 		return true
 	}
 	if e.Type != "click" || e.Interface != MouseEvent && e.Interface != PointerEvent {
@@ -52,7 +53,8 @@ func (n *Node) Fire(e *Event) bool { return n.doc.home.Fire(n, e) }
 func (a *Agent) HoldEvents(work func()) {
 	a.holding++
 	work()
-	if a.holding--; a.holding == 0 {
+	a.holding--
+	if a.holding == 0 {
 		held := a.held
 		a.held = nil
 		for _, fire := range held {
@@ -89,7 +91,8 @@ func (n *Node) eventPath(e *Event) []stop {
 	for at := n; at != nil; at = at.eventParent(e.Composed, n.scope) {
 		s.at, s.target, s.events, s.tree = at, n.retarget(at), &at.peek().events, at.scope
 		if related != nil {
-			if s.related = related.retarget(at); s.related == s.target && (related != n || at == s.target && at != n) {
+			s.related = related.retarget(at)
+			if s.related == s.target && (related != n || at == s.target && at != n) {
 				break
 			}
 		}

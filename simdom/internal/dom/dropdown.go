@@ -56,7 +56,8 @@ func (n *Node) optionByKey(at int, key string) *Node {
 	switch sideways := n.IsDropdown(); {
 	case key == "ArrowDown" || key == "ArrowRight" && sideways:
 	case key == "ArrowUp" || key == "ArrowLeft" && sideways:
-		if step = -1; at < 0 && !sideways {
+		step = -1
+		if at < 0 && !sideways {
 			at = len(options)
 		}
 	case key == "PageDown":
@@ -72,7 +73,8 @@ func (n *Node) optionByKey(at int, key string) *Node {
 	}
 	var found *Node
 	for at += step; 0 <= at && at < len(options) && (count > 0 || found == nil); at += step {
-		if count--; !options[at].optionDisabled() && options[at].Rendered() {
+		count--
+		if !options[at].optionDisabled() && options[at].Rendered() {
 			found = options[at]
 		}
 	}
@@ -109,7 +111,8 @@ func (n *Node) chooseByKey(option *Node) {
 		return
 	}
 	changes := slices.ContainsFunc(n.Options(), func(other *Node) bool { return other.has(selected) != (other == option) })
-	if n.Choose(option); changes {
+	n.Choose(option)
+	if changes {
 		n.FireInputAndChange(true)
 	}
 }

@@ -83,7 +83,8 @@ func (n *Node) InsertText(text string) bool {
 	}
 	if n.IsTextControl() {
 		selection := n.Selection()
-		if text = n.fit(text); text == "" && selection.Start == selection.End {
+		text = n.fit(text)
+		if text == "" && selection.Start == selection.End {
 			return true
 		}
 	}

@@ -7,13 +7,13 @@ func (n *Node) TabIndex() int {
 	if index, ok := field.ParseInt(n.Attr("tabindex")); ok {
 		return index
 	}
-	if n.takesFocusByNature() && !n.Is("dialog") || n.Is("a") || n.Is("video") || n.Is("audio") {
+	if n.isNativelyFocusable() && !n.Is("dialog") || n.Is("a") || n.Is("video") || n.Is("audio") {
 		return 0
 	}
 	return -1
 }
 
-func (n *Node) takesFocusByNature() bool {
+func (n *Node) isNativelyFocusable() bool {
 	switch n.HTMLTag() {
 	case "input", "select", "textarea", "button", "iframe", "frame", "dialog":
 		return true
@@ -28,7 +28,7 @@ func (n *Node) Focusable() bool {
 	if n.kind != ElementNode || n.delegatesFocus() {
 		return false
 	}
-	if _, indexed := field.ParseInt(n.Attr("tabindex")); !indexed && !n.takesFocusByNature() {
+	if _, indexed := field.ParseInt(n.Attr("tabindex")); !indexed && !n.isNativelyFocusable() {
 		return false
 	}
 	return !n.Disabled() && n.Rendered() && n.doc.Style().LaidOut(n.Styled()) && !n.Inert() && !n.doc.blocked()
@@ -185,7 +185,8 @@ func (d *Document) BlurFocused(next *Node) bool {
 	old.commitEdit()
 	d.CloseList()
 	for _, eventType := range []string{"blur", "focusout"} {
-		if old.fireFocusEvent(eventType, next); d.focused != nil {
+		old.fireFocusEvent(eventType, next)
+		if d.focused != nil {
 			next = nil
 		}
 	}
@@ -237,7 +238,8 @@ func (d *Document) offerAutofocus(n *Node) {
 	if !d.scripting() || !d.SameOrigin(top) || top.autofocused {
 		return
 	}
-	if top.autofocus = append(top.autofocus, n); len(top.autofocus) == 1 {
+	top.autofocus = append(top.autofocus, n)
+	if len(top.autofocus) == 1 {
 		top.view.RequestFrame(top.runAutofocus)
 	}
 }

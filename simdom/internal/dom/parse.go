@@ -288,7 +288,8 @@ func (b *builder) noteOwner(n *Node, source *html.Node) {
 	if owner == nil || n.control == nil || n.HasAttr("form") {
 		return
 	}
-	if n.control.parserForm = b.forms[owner]; n.control.parserForm == nil {
+	n.control.parserForm = b.forms[owner]
+	if n.control.parserForm == nil {
 		b.early[owner] = append(b.early[owner], n)
 	}
 }

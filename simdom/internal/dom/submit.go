@@ -177,7 +177,8 @@ func (n *Node) appendEntries(list formdata.List, charset fetch.Charset) formdata
 	add := func(name, value string) { list = append(list, formdata.Entry{Name: name, Value: value}) }
 	switch kind := n.Type(); {
 	case internals != nil:
-		if list = append(list, internals.Entries...); internals.HasValue && name != "" {
+		list = append(list, internals.Entries...)
+		if internals.HasValue && name != "" {
 			add(name, internals.Value)
 		}
 	case kind == field.Image:

@@ -90,7 +90,8 @@ func (m tabMove) add(stops []tabStop, n *Node) []tabStop {
 	}
 	switch content := n.ContentDocument(); {
 	case content != nil && (stop.element != nil || content.embeds(from.doc)):
-		if stop.inside = m.order(&content.Node); len(stop.inside) > 0 {
+		stop.inside = m.order(&content.Node)
+		if len(stop.inside) > 0 {
 			stop.element = nil
 		}
 	case n.ShadowRoot() != nil || n.Is("slot") || n.Is("details"):

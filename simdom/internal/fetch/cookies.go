@@ -108,7 +108,8 @@ func parseCookie(u *URL, line string, now time.Time, lead time.Duration) (cookie
 	attributes := map[string]string{}
 	for attribute := range strings.SplitSeq(rest, ";") {
 		name, value, _ := strings.Cut(attribute, "=")
-		if value = trimBlanks(value); len(value) <= maxAttributeBytes {
+		value = trimBlanks(value)
+		if len(value) <= maxAttributeBytes {
 			attributes[strings.ToLower(trimBlanks(name))] = value
 		}
 	}

@@ -263,7 +263,8 @@ func Length(s string) int {
 // Offset returns how many bytes of s fit into a number of UTF-16 code units.
 func Offset(s string, units int) int {
 	for i, r := range s {
-		if units -= utf16.RuneLen(r); units < 0 {
+		units -= utf16.RuneLen(r)
+		if units < 0 {
 			return i
 		}
 	}

@@ -254,7 +254,8 @@ func (in Input) StepByKey(text, key string) string {
 	s := in.steps()
 	if s.size == 0 {
 		s.size = 1
-		if s.base, _ = in.Type.Parse(text); in.Type == Range {
+		s.base, _ = in.Type.Parse(text)
+		if in.Type == Range {
 			s.size = (s.high - s.low) / 100
 		}
 	}

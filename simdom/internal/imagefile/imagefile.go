@@ -64,7 +64,7 @@ func Read(data []byte, mediaType string) *Image {
 	if err != nil {
 		return nil
 	}
-	if liesOnItsSide(data) {
+	if isRotated(data) {
 		return m.sized(config.Height, config.Width)
 	}
 	return m.sized(config.Width, config.Height)
@@ -96,8 +96,8 @@ func avifSize(data []byte) (width, height int) {
 	return int(binary.BigEndian.Uint32(box[4:])), int(binary.BigEndian.Uint32(box[8:]))
 }
 
-// liesOnItsSide reports whether a photograph's Exif orientation swaps its sides.
-func liesOnItsSide(data []byte) bool {
+// isRotated reports whether a photograph's Exif orientation swaps its sides.
+func isRotated(data []byte) bool {
 	head := data[:min(len(data), 1024)]
 	for tag, at := range map[string]int{"\x01\x12\x00\x03\x00\x00\x00\x01": 1, "\x12\x01\x03\x00\x01\x00\x00\x00": 0} {
 		_, value, _ := bytes.Cut(head, []byte(tag))

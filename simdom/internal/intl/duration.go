@@ -42,7 +42,8 @@ func NewDurationFormat(request Request) (*DurationFormat, error) {
 		f.add(unit, f.units[i].style)
 		f.add(unit+"Display", f.units[i].display)
 	}
-	if f.fraction = r.integer("fractionalDigits", unset, 0, 9); f.fraction != unset {
+	f.fraction = r.integer("fractionalDigits", unset, 0, 9)
+	if f.fraction != unset {
 		f.add("fractionalDigits", f.fraction)
 	}
 	return f, r.err

@@ -254,7 +254,8 @@ func (f *NumberFormat) digits(d Decimal, minFraction int, pattern string) Parts 
 		}
 		parts.add("integer", f.numbering.write(group))
 	}
-	if fraction = padRight(fraction, minFraction); fraction != "" {
+	fraction = padRight(fraction, minFraction)
+	if fraction != "" {
 		parts.add("decimal", f.symbol("decimal"))
 		parts.add("fraction", f.numbering.write(fraction))
 	}

@@ -41,7 +41,8 @@ func derivedMember(className string, listed surface.Member) Member {
 // Literal reads a JSON scalar from the list.
 func Literal(text string) Value {
 	var v Value
-	if _ = json.Unmarshal([]byte(text), &v); v == nil {
+	_ = json.Unmarshal([]byte(text), &v)
+	if v == nil {
 		return goja.Null()
 	}
 	return v

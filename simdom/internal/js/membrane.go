@@ -148,7 +148,8 @@ func convertDescriptor(d goja.PropertyDescriptor, from, to *Realm) goja.Property
 
 func (x crossing) describe(standIn *goja.Object, name string) (d goja.PropertyDescriptor) {
 	// A proxy must agree with its target on what is not configurable.
-	if d = x.r.DescribeProperty(standIn, x.r.ToValue(name)); d.Configurable == goja.FLAG_FALSE {
+	d = x.r.DescribeProperty(standIn, x.r.ToValue(name))
+	if d.Configurable == goja.FLAG_FALSE {
 		d.Value = x.reflect("get", x.r.ToValue(name))
 		return d
 	}

@@ -80,7 +80,8 @@ func slotIn(size float64, before, after css.Length, static, staticShare float64)
 	start, end := resolve(before, size), size-resolve(after, size)
 	s := slot{pinned: !before.IsAuto() && !after.IsAuto(), share: oneIf(before.IsAuto())}
 	if before.IsAuto() && after.IsAuto() {
-		switch s.share = staticShare; staticShare {
+		s.share = staticShare
+		switch staticShare {
 		case 0:
 			start = static
 		case 1:

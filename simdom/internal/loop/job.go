@@ -83,11 +83,11 @@ func (j *Job) Start(work func(ctx context.Context, post Post)) {
 		defer send(j.Cancel, true)
 		work(driver.WithHold(ctx, func(d time.Duration) { hold += d }), func(task func()) { send(task, false) })
 	}()
-	j.attend()
+	j.waitIfQuick()
 }
 
-// attend waits while the job may yet turn out quick.
-func (j *Job) attend() {
+// waitIfQuick waits while the job may yet turn out quick.
+func (j *Job) waitIfQuick() {
 	l := j.loop
 	var waited time.Duration
 	for waited < driver.QuickAnswer && !j.returned && !j.ended && !j.released && l.context().Err() == nil {

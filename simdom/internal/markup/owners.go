@@ -15,14 +15,14 @@ func isListed(tag atom.Atom) bool {
 	return false
 }
 
-// A census lists the forms and controls outside templates, in tree order.
-type census struct {
+// A formList lists the forms and controls outside templates, in tree order.
+type formList struct {
 	elements []*html.Node
 	forms    int
 	strays   int // controls outside any form, and forms inside another
 }
 
-func (c *census) take(n *html.Node, inForm bool) {
+func (c *formList) collect(n *html.Node, inForm bool) {
 	if n.Type != html.ElementNode || n.DataAtom == atom.Template {
 		return
 	}
@@ -37,7 +37,7 @@ func (c *census) take(n *html.Node, inForm bool) {
 		}
 	}
 	for child := n.FirstChild; child != nil; child = child.NextSibling {
-		c.take(child, inForm)
+		c.collect(child, inForm)
 	}
 }
 
@@ -45,9 +45,9 @@ func (c *census) take(n *html.Node, inForm bool) {
 // sits in a table, or that an outer end tag closed, stays open until </form>.
 // Tags are paired with elements by their attributes and their order.
 func (t *Tree) findOwners() {
-	var c census
+	var c formList
 	for _, n := range t.Nodes {
-		c.take(n, false)
+		c.collect(n, false)
 	}
 	if c.forms == 0 || c.strays == 0 {
 		return

@@ -45,7 +45,7 @@ const firstAllowance = 128 << 20
 func parseWithin(source string, mostElements int, parse func(io.Reader) ([]*html.Node, error)) (*Tree, error) {
 	source = NormalizeNewlines(source)
 	for allowance := uint64(firstAllowance); ; allowance *= 2 {
-		input := newRation(source, allowance)
+		input := newMeteredReader(source, allowance)
 		nodes, err := parse(input)
 		if err != nil {
 			return nil, classify(err)
@@ -63,24 +63,24 @@ func parseWithin(source string, mostElements int, parse func(io.Reader) ([]*html
 	}
 }
 
-// A ration reads a text in portions until the process has allocated too much.
-type ration struct {
+// A meteredReader reads a text in portions until the process has allocated too much.
+type meteredReader struct {
 	text    *strings.Reader
 	portion int
 	until   uint64 // 0 for a text of one portion
 }
 
-func newRation(text string, allowance uint64) *ration {
+func newMeteredReader(text string, allowance uint64) *meteredReader {
 	// A few bytes can make the parser copy all that came before them, so a longer
 	// text gets smaller portions.
-	r := &ration{text: strings.NewReader(text), portion: max(16, 32<<20/(len(text)+1))}
+	r := &meteredReader{text: strings.NewReader(text), portion: max(16, 32<<20/(len(text)+1))}
 	if len(text) > r.portion {
 		r.until = allocated() + allowance
 	}
 	return r
 }
 
-func (r *ration) Read(p []byte) (int, error) {
+func (r *meteredReader) Read(p []byte) (int, error) {
 	if r.until > 0 && allocated() > r.until {
 		return 0, io.EOF
 	}

@@ -49,7 +49,8 @@ func (t *translator) accept(prefix string) bool {
 
 func (t *translator) next() rune {
 	r, size := utf8.DecodeRuneInString(t.rest)
-	if t.rest = t.rest[size:]; size == 0 {
+	t.rest = t.rest[size:]
+	if size == 0 {
 		t.fail()
 	}
 	return r
@@ -125,7 +126,8 @@ func (t *translator) quantifier() string {
 }
 
 func (t *translator) group() (text string, repeatable bool) {
-	if t.depth++; t.depth > deepestPattern {
+	t.depth++
+	if t.depth > deepestPattern {
 		return t.fail(), false
 	}
 	defer func() { t.depth-- }()
@@ -153,7 +155,8 @@ func (t *translator) group() (text string, repeatable bool) {
 
 // class translates what follows a [. Set operations become lookaheads.
 func (t *translator) class() string {
-	if t.depth++; t.depth > deepestPattern {
+	t.depth++
+	if t.depth > deepestPattern {
 		return t.fail()
 	}
 	defer func() { t.depth-- }()
@@ -275,7 +278,8 @@ func (t *translator) escape(alsoLiteral string) (string, rune) {
 	case 'f', 'n', 'r', 't', 'v', '0':
 		r = rune("\f\n\r\t\v\x00"[strings.IndexRune("fnrtv0", r)])
 	case 'c':
-		if r = t.next(); r >= utf8.RuneSelf || !unicode.IsLetter(r) {
+		r = t.next()
+		if r >= utf8.RuneSelf || !unicode.IsLetter(r) {
 			t.fail()
 		}
 		r %= 32

@@ -122,7 +122,8 @@ func (v *canvas) encode(r *js.Realm, api, mediaType string) *fileapi.Blob {
 	}
 	var data strings.Builder
 	pixels := v.read(r, api)
-	switch mediaType = strings.ToLower(mediaType); mediaType {
+	mediaType = strings.ToLower(mediaType)
+	switch mediaType {
 	case "image/jpeg":
 		r.Check(jpeg.Encode(&data, pixels, nil))
 	default:

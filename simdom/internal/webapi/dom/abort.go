@@ -31,7 +31,8 @@ func (s *AbortSignal) Abort(reason goja.Value) {
 	if s.Reason != nil {
 		return
 	}
-	if s.Reason = reason; goja.IsUndefined(reason) {
+	s.Reason = reason
+	if goja.IsUndefined(reason) {
 		s.Reason = s.Realm.Exception("AbortError", "signal is aborted without reason")
 	}
 	for _, f := range s.followers {

@@ -164,7 +164,8 @@ func nodeMethods() js.Members {
 func gather(c js.Call, d *dom.Document) *dom.Node {
 	nodes := make([]*dom.Node, len(c.Args))
 	for i, v := range c.Args {
-		if nodes[i], _ = js.As[*dom.Node](c.Realm, v); nodes[i] == nil {
+		nodes[i], _ = js.As[*dom.Node](c.Realm, v)
+		if nodes[i] == nil {
 			nodes[i] = d.CreateText(js.ToString(v))
 		}
 	}

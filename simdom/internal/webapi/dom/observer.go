@@ -94,7 +94,8 @@ func trail(r *js.Realm, reg registration, removed []*dom.Node) {
 
 func dropRegistrations(r *js.Realm, n *dom.Node, which func(registration) bool) {
 	state := observing.Of(r)
-	if state.registered[n] = slices.DeleteFunc(state.registered[n], which); len(state.registered[n]) == 0 {
+	state.registered[n] = slices.DeleteFunc(state.registered[n], which)
+	if len(state.registered[n]) == 0 {
 		delete(state.registered, n)
 	}
 }

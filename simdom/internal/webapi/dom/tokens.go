@@ -55,7 +55,8 @@ func (l TokenList) remove(tokens ...string) {
 func tokens(c js.Call, n int) []string {
 	tokens := make([]string, n)
 	for i := range tokens {
-		switch tokens[i] = c.Text(i); {
+		tokens[i] = c.Text(i)
+		switch {
 		case tokens[i] == "":
 			panic(c.Exception("SyntaxError", "The token provided must not be empty."))
 		case strings.ContainsFunc(tokens[i], IsSpace):

@@ -74,7 +74,8 @@ func (w *walker) among(n *dom.Node, d direction) *dom.Node {
 
 func (w *walker) parent() *dom.Node {
 	for n := w.current; n != w.root && n.Parent() != nil; {
-		if n = n.Parent(); w.judge(n) == filterAccept {
+		n = n.Parent()
+		if w.judge(n) == filterAccept {
 			return n
 		}
 	}
@@ -86,7 +87,8 @@ func (w *walker) sibling(d direction) *dom.Node {
 		if found := w.among(d.sibling(n), d); found != nil {
 			return found
 		}
-		if n = n.Parent(); n == nil || n == w.root || w.judge(n) == filterAccept {
+		n = n.Parent()
+		if n == nil || n == w.root || w.judge(n) == filterAccept {
 			break
 		}
 	}
@@ -109,7 +111,8 @@ func (w *walker) previous() *dom.Node {
 			}
 			return found
 		}
-		if n = n.Parent(); w.judge(n) == filterAccept {
+		n = n.Parent()
+		if w.judge(n) == filterAccept {
 			return n
 		}
 	}
@@ -189,7 +192,8 @@ func (it *iterator) step(forward bool, advance func(n, root *dom.Node) *dom.Node
 		if past == forward {
 			n = advance(n, it.root)
 		}
-		if past = forward; n == nil {
+		past = forward
+		if n == nil {
 			return nil
 		}
 		if it.judge(n) == filterAccept {

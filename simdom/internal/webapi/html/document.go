@@ -27,7 +27,8 @@ func documentMembers() js.Members {
 		"prerendering": js.Fixed(false),
 		"wasDiscarded": js.Fixed(false),
 		"designMode": js.TextProp(func(n *dom.Node) string { return onOff(n.Document().DesignMode()) }, func(n *dom.Node, v string) {
-			if v = dom.LowerASCII(v); v == "on" || v == "off" {
+			v = dom.LowerASCII(v)
+			if v == "on" || v == "off" {
 				n.Document().SetDesignMode(v == "on")
 			}
 		}),

@@ -77,7 +77,8 @@ func historyBinding() js.Binding {
 			state, url := messaging.TakeSnapshot(c.Realm, c.Arg(0)), h.window.Document().URL()
 			if !js.IsNothing(c.Arg(2)) {
 				current := url
-				if url = env.ResolveURL(c.Realm, c.Text(2), "SecurityError"); url.Protocol()+url.Host() != current.Protocol()+current.Host() {
+				url = env.ResolveURL(c.Realm, c.Text(2), "SecurityError")
+				if url.Protocol()+url.Host() != current.Protocol()+current.Host() {
 					panic(c.Exception("SecurityError", "A history state object with URL '%s' cannot be created in this document.", url))
 				}
 			}

@@ -103,7 +103,8 @@ func Enumerated(attr, missing, invalid, keywords string) js.Member {
 	known := strings.Fields(keywords)
 	return reflected(attr, func(n *dom.Node) string {
 		v, ok := n.LookupAttr(attr)
-		switch v = dom.LowerASCII(v); {
+		v = dom.LowerASCII(v)
+		switch {
 		case !ok:
 			return missing
 		case slices.Contains(known, v):

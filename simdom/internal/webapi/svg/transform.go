@@ -24,7 +24,8 @@ func splitTransforms(text string) []string {
 	var steps []string
 	for step := range strings.SplitSeq(text, ")") {
 		kind, arguments, _ := strings.Cut(step, "(")
-		if kind = strings.Trim(kind, " \t\r\n,"); slices.Contains(transformTypes, kind) {
+		kind = strings.Trim(kind, " \t\r\n,")
+		if slices.Contains(transformTypes, kind) {
 			steps = append(steps, kind+"("+arguments+")")
 		}
 	}
