@@ -219,7 +219,9 @@ func bestOf(candidates []scoredCandidate) ([]scoredCandidate, Reason) {
 	if len(candidates) == 0 {
 		return nil, IncompatibleShape
 	}
-	order := func(a, b scoredCandidate) int { return cmp.Or(cmp.Compare(a.score, b.score), cmp.Compare(a.reach, b.reach)) }
+	order := func(a, b scoredCandidate) int {
+		return cmp.Or(cmp.Compare(a.score, b.score), cmp.Compare(a.reach, b.reach))
+	}
 	top := slices.MaxFunc(candidates, order)
 	return slices.DeleteFunc(candidates, func(e scoredCandidate) bool { return order(e, top) < 0 }), ""
 }
