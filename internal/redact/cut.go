@@ -2,6 +2,7 @@ package redact
 
 import (
 	"slices"
+	"strings"
 	"unicode"
 )
 
@@ -24,7 +25,7 @@ const (
 // on. It returns the index of the last character that it read of it.
 func (p *pattern) matchCut(text []char, from int, way direction) (last int, ok bool) {
 	step := int(way)
-	if p.kind == inQuery || p.kind == insideWords || len(p.core) <= markedCutLength || isWord(runeAt(text, from-step)) {
+	if p.kind == inQuery || p.kind == joined || p.kind == insideWords || len(p.core) <= markedCutLength || isWord(runeAt(text, from-step)) {
 		return 0, false
 	}
 	n := 0
@@ -37,15 +38,18 @@ func (p *pattern) matchCut(text []char, from int, way direction) (last int, ok b
 		}
 		last, at = at, at+step
 	}
-	if n < markedCutLength || n == len(p.core) || isWord(runeAt(text, last+step)) {
+	if n < markedCutLength || n == len(p.core) {
 		return 0, false
+	}
+	if isWord(runeAt(text, last+step)) {
+		return last, p.kind == credential && runeAt(text, last+step) == 'x' && runeAt(text, last+2*step) == 'x'
 	}
 	kept, cutAtGap := p.core[:n], p.core[n].afterGap
 	if way == backward {
 		kept = p.core[len(p.core)-n:]
 		cutAtGap = kept[0].afterGap
 	}
-	if showsCut(text, last+step, step) {
+	if showsCut(text, last+step, step) || p.kind == credential && runeAt(text, last+step) == '*' {
 		return last, !p.isOrdinary(kept, way)
 	}
 	// "wrong-password-1" must leave "Wrong password" whole, and a card another's number.
@@ -76,11 +80,11 @@ func (p *pattern) isOrdinary(kept []coreChar, way direction) bool {
 func showsCut(text []char, at, step int) bool {
 	for range maxGap {
 		r := runeAt(text, at)
+		if r == '…' || strings.ContainsRune(".*•x", r) && runeAt(text, at+step) == r {
+			return true
+		}
 		if isWord(r) {
 			break
-		}
-		if r == '…' || (r == '.' || r == '*' || r == '•') && runeAt(text, at+step) == r {
-			return true
 		}
 		at += step
 	}

@@ -25,6 +25,27 @@ func (s *Set) AddName(name string) {
 			s.addSpellings(lower, inQuery)
 		case len(letters) > 2:
 			s.Add(lower, transliterated(lower))
+			s.addJoined(lower, words)
+		}
+	}
+}
+
+// addJoined adds what pages make of a word of a name: a possessive, and a username that
+// starts with another of its words, or with that one's initial.
+func (s *Set) addJoined(word string, words []string) {
+	const shortest = 5 // "Ann" and an initial may be any word
+	length := utf8.RuneCountInString(word)
+	if length >= anyCaseLength {
+		s.addSpellings(string(unicode.ToUpper([]rune(word)[0]))+string([]rune(word)[1:])+"s", capitalised)
+	}
+	for _, other := range words {
+		other = strings.ToLower(other)
+		if other == word || slices.Contains(notNames, other) {
+			continue
+		}
+		s.addSpellings(other+word, joined)
+		if length >= shortest {
+			s.addSpellings(string([]rune(other)[0])+word, joined)
 		}
 	}
 }

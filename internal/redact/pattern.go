@@ -12,6 +12,8 @@ const (
 	anyCaseLength = 4  // from here, its capitals match small letters too: "IN" is not "in"
 	regroupLength = 6  // from here, it matches with separators put in or left out
 	longLength    = 10 // from here, it matches even against a word, or grouped by "," and "."
+	uniqueDigits  = 12 // from here, a credential matches inside a longer number
+	uniqueLength  = 8  // the same, if it has letters and is half digits
 	maxGap        = 3  // separators in a row, as in "12 / 30"
 )
 
@@ -21,6 +23,7 @@ type kind int
 const (
 	inQuery     kind = iota + 1 // plain words: only as a whole value in a URL's query
 	capitalised                 // a name that is also a word: only with its capital
+	joined                      // a username made of a name: as it is, also before a number
 	anywhere                    // as whole tokens
 	credential                  // a long part of it too
 	insideWords                 // a machine's token: whole, wherever it stands
@@ -34,6 +37,9 @@ type pattern struct {
 	numeric bool       // those are all digits
 	// telling is set if it is no part of a word by chance.
 	telling bool
+	// unique is set if it is no part of a number by chance either, as a card's number is
+	// before its expiry, or a passport's before its check digit.
+	unique bool
 }
 
 type coreChar struct {
@@ -58,6 +64,7 @@ func newPattern(secret string, k kind) *pattern {
 	}
 	p.numeric = digits == len(p.core)
 	p.telling = len(p.core) >= longLength || k == credential && !p.numeric && digits >= regroupLength
+	p.unique = k == credential && (digits >= uniqueDigits || !p.numeric && len(p.core) >= uniqueLength && digits >= uniqueLength/2)
 	return p
 }
 
@@ -73,7 +80,7 @@ func (p *pattern) match(text []char, start int) int {
 		return start
 	case literal:
 		return end
-	case p.kind == insideWords:
+	case p.kind == insideWords, p.kind == joined:
 		return start
 	}
 	return max(p.matchRegrouped(text, start), p.matchSpeltOut(text, start))
@@ -164,7 +171,10 @@ func (p *pattern) allowsGap(gap []char, inSecret bool) bool {
 // isEdge reports whether a token may start or end before text[i].
 func (p *pattern) isEdge(text []char, i int) bool {
 	before, after := runeAt(text, i-1), runeAt(text, i)
-	if p.kind == insideWords {
+	if p.kind == insideWords || p.unique {
+		return true
+	}
+	if p.kind == joined && unicode.IsLetter(before) && unicode.IsDigit(after) {
 		return true
 	}
 	if p.telling && (p.kind != capitalised || i < len(text) && text[i].upper) {
