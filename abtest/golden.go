@@ -24,8 +24,13 @@ func Golden(t testing.TB, outcome any, masks ...*regexp.Regexp) {
 	if err != nil {
 		t.Fatalf("abtest.Golden: %v", err)
 	}
-	if leak := leakIn(t, value); leak != "" {
-		t.Fatalf("abtest.Golden: leak: %s", leak)
+	for _, o := range sessionsOf(t) {
+		if leak := o.Leak(value); leak != "" {
+			t.Fatalf("abtest.Golden: leak: %s", leak)
+		}
+		if o.base != nil {
+			value = value.AtAppHost(o.base)
+		}
 	}
 	name := t.Name()
 	in, shared := eachOf(t)

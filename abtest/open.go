@@ -36,11 +36,13 @@ func (o Options) Open(t testing.TB, app http.Handler, path string) *engine.Sessi
 	if app != nil {
 		o.App = app
 	}
-	site, address, err := o.locate(path)
+	base, err := o.base()
+	must(t, "Open", err)
+	site, address, err := o.locate(base, path)
 	must(t, "Open", err)
 	options := o.Session
 	options.URL = address
-	opened := &opened{test: t.Name()}
+	opened := &opened{test: t.Name(), base: base}
 	opened.server, err = o.World.Serve(site, &options)
 	must(t, "Open", err)
 	if o.Edit != nil {
@@ -54,15 +56,20 @@ func (o Options) Open(t testing.TB, app http.Handler, path string) *engine.Sessi
 	return opened.Session
 }
 
+// base returns where the app listens, or nil if it is a handler.
+func (o Options) base() (*url.URL, error) {
+	if o.App != nil || o.BaseURL == "" {
+		return nil, nil
+	}
+	return baseurl.Parse(o.BaseURL)
+}
+
 // locate returns what pages may reach, and the address of a path.
-func (o Options) locate(path string) (fixture.Site, string, error) {
+func (o Options) locate(base *url.URL, path string) (fixture.Site, string, error) {
 	site := fixture.Site{App: o.App, Allow: o.Allow}
-	base := &url.URL{Scheme: "https", Host: fixture.AppHost, Path: "/"}
-	if o.App == nil && o.BaseURL != "" {
-		var err error
-		if base, err = baseurl.Parse(o.BaseURL); err != nil {
-			return site, "", err
-		}
+	if base == nil {
+		base = &url.URL{Scheme: "https", Host: fixture.AppHost, Path: "/"}
+	} else {
 		site.Allow = append(slices.Clone(site.Allow), base.Host)
 	}
 	address, err := url.Parse(path)
@@ -109,6 +116,7 @@ func (o Options) OpenDocument(t testing.TB, doc *goquery.Document) *engine.Sessi
 type opened struct {
 	*harness.Supervised
 	test     string
+	base     *url.URL // of an app that listens on a port
 	server   *fixture.Server
 	failures plannedFailures
 }
@@ -136,14 +144,14 @@ func (o *opened) finish(t testing.TB) {
 	}
 }
 
-// leakIn names a secret in an outcome, of any session that the test or one above it opened.
-func leakIn(t testing.TB, outcome harness.Outcome) (leak string) {
+// sessionsOf returns the sessions that a test, or one above it, has opened.
+func sessionsOf(t testing.TB) (found []*opened) {
 	for _, value := range sessions.Range {
-		if o := value.(*opened); leak == "" && strings.HasPrefix(t.Name()+"/", o.test+"/") {
-			leak = o.Leak(outcome)
+		if o := value.(*opened); strings.HasPrefix(t.Name()+"/", o.test+"/") {
+			found = append(found, o)
 		}
 	}
-	return leak
+	return found
 }
 
 // oneBackend returns the backend of a test.

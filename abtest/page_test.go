@@ -246,3 +246,14 @@ func TestWhatFailsAScenarioFailsATest(t *testing.T) {
 		t.Error(got)
 	}
 }
+
+func TestAGoldenShowsABaseURLAsAHandler(t *testing.T) {
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, "<title>Shop</title>") }))
+	defer server.Close()
+	s := abtest.Options{BaseURL: server.URL}.Open(t, nil, "/orders")
+	page, err := s.Observe(t.Context(), engine.ObserveRequest{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	abtest.Golden(t, page.Location)
+}

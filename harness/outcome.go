@@ -3,11 +3,13 @@ package harness
 import (
 	"errors"
 	"fmt"
+	"net/url"
 	"reflect"
 	"regexp"
 
 	"github.com/agentbrowse-go/agentbrowse/engine"
 	"github.com/agentbrowse-go/agentbrowse/harness/internal/golden"
+	"github.com/agentbrowse-go/agentbrowse/harness/internal/play"
 	"github.com/agentbrowse-go/agentbrowse/harness/internal/wire"
 )
 
@@ -33,6 +35,10 @@ func NewOutcome(value any, masks ...*regexp.Regexp) (Outcome, error) {
 	}
 	return Outcome{golden.Mask(masks).In(golden.Stable(v)).As(golden.Outcome)}, nil
 }
+
+// AtAppHost shows an app that listens at a base URL as https://app.test, as a scenario's
+// results do, so that one golden serves every port.
+func (o Outcome) AtAppHost(base *url.URL) Outcome { return Outcome{play.AtAppHost(o.content, base)} }
 
 // Check says how the outcome differs from the golden at path, ending with the
 // command that accepts it. It returns "" if they are equal.

@@ -126,3 +126,11 @@ steps:
 		t.Errorf("the trace is %s", all)
 	}
 }
+
+func TestAFailureShowsNoLiveCookie(t *testing.T) {
+	dir := write(t, t.TempDir(), files{
+		"a.html": `<script>document.title = document.cookie = "sid=9f8e7d6c5b4a"; fetch("/a")</script>`,
+		"a.yaml": "page: a.html\ngolden: false\nsteps:\n  - observe:\n    expect: {title: Home}",
+	})
+	want(t, run(t, dir, sim, harness.Options{})[0], "sid=[redacted]")
+}

@@ -99,17 +99,22 @@ func (p *player) atAppHost(result wire.Value) wire.Value {
 	if !p.hasBaseURL() {
 		return result
 	}
-	if result.Get("host").Text == p.App.Hostname() {
+	return AtAppHost(result, p.App)
+}
+
+// AtAppHost rewrites the addresses of an app in a result to those of https://app.test.
+func AtAppHost(result wire.Value, app *url.URL) wire.Value {
+	if result.Get("host").Text == app.Hostname() {
 		result = result.With(wire.Text(fixture.AppHost).As("host"))
 	}
-	return result.Rewrite(p.shownAddress)
+	return result.Rewrite(func(address string) string { return shownAddress(address, app) })
 }
 
 // hasBaseURL reports whether the app really is somewhere else than results show it.
 func (p *player) hasBaseURL() bool { return p.App != nil && p.App.Host != fixture.AppHost }
 
-func (p *player) shownAddress(address string) string {
-	if rest, ok := cutOrigin(address, p.App.Scheme+"://"+p.App.Host); ok {
+func shownAddress(address string, app *url.URL) string {
+	if rest, ok := cutOrigin(address, app.Scheme+"://"+app.Host); ok {
 		return appOrigin + rest
 	}
 	return address

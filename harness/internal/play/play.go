@@ -147,6 +147,12 @@ func (p *player) finish(ctx context.Context) Outcome {
 			}
 		})
 	}
+	if len(p.Failures) > 0 {
+		live := leak.New(liveTokens(requests))
+		for i, failure := range p.Failures {
+			p.Failures[i] = live.Hide(failure)
+		}
+	}
 	for _, address := range p.server.Refused() {
 		p.Refused = append(p.Refused, p.hide(address))
 	}

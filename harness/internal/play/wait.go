@@ -32,7 +32,7 @@ func (p *player) wait(ctx context.Context, args *scenario.Wait) (any, error) {
 	}
 	if shown != nil || gone != nil || address != nil {
 		request.Until = func(o engine.Observation) bool {
-			return (shown == nil || shown(o)) && (gone == nil || !gone(o)) && (address == nil || address.MatchString(p.shownAddress(o.URL)))
+			return (shown == nil || shown(o)) && (gone == nil || !gone(o)) && (address == nil || address.MatchString(shownAddress(o.URL, p.App)))
 		}
 	}
 	result, err := p.session.Wait(ctx, request)
