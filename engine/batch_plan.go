@@ -169,6 +169,7 @@ func (w *batchWrite) control(b *binding, t *page.Target) (Target, batch.Details)
 		InputMode:   strings.ToLower(t.Node.Attr("inputmode")),
 		Boxes:       1,
 		Combobox:    picksText(t),
+		Demands:     w.before.detection().Demands(t),
 	}
 	if w.form.Purpose == forms.Identity {
 		c.Remarks = w.before.Remarks(t)
@@ -289,8 +290,15 @@ func (w *batchWrite) keepSecrets(values *heldValues, writes []write) {
 		if slices.Contains(values.Secrets, whole) && w.before.takesCredential(wr.target) {
 			w.s.secrets.AddCredential(whole)
 		}
-		if meaning := w.before.detection().Fields[wr.target].Meaning; meaning == forms.DocumentNumber || meaning == "cc-number" {
-			w.s.numbers.Add(whole)
+		switch w.before.detection().Fields[wr.target].Meaning {
+		case forms.DocumentNumber, "cc-number":
+			w.s.unsaved.Add(whole)
+		case forms.CurrentPassword:
+			// A token names its user, so a password that is the username too must stay.
+			isUsername := func(other write) bool { return other.field != wr.field && strings.Contains(other.text, whole) }
+			if !slices.ContainsFunc(writes, isUsername) {
+				w.s.unsaved.AddTyped(whole)
+			}
 		}
 	}
 	w.s.secrets.Add(values.Secrets...)

@@ -48,6 +48,9 @@ func (wr write) heldBy(t *page.Target) bool {
 	if wr.option != nil {
 		return t.Value() == wr.text
 	}
+	if t.InputType == "number" && len(wr.text) > len("07") { // a code's leading zero is part of it, and so is a long number's end
+		return t.Value() == wr.text
+	}
 	return wr.readsAs(t.Value()) || entry.Obscures(t.Value(), wr.text) || picksText(t) && t.Shows(wr.text)
 }
 

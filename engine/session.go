@@ -79,8 +79,8 @@ type Session struct {
 	attached bool
 	started  StartResult
 	secrets  *redact.Set
-	// numbers are those of the cards and documents among the secrets.
-	numbers redact.Set
+	// unsaved are the secrets that no saved state holds: passwords, and the numbers of cards and documents.
+	unsaved redact.Set
 
 	// turn holds a token while a command runs, and guards all below it.
 	turn chan struct{}

@@ -14,8 +14,8 @@ const commandSaveState Command = "save_state"
 
 // State returns the browser's cookies and local storage, for another session's
 // [Options.State]. It is the one result that is not redacted, but it leaves out what holds
-// the number of a card or a document from a protected fill. From now on, the values in it
-// that could sign someone in are secrets. It fails with act's codes.
+// a password, or the number of a card or a document, from a protected fill. From now on, the
+// values in it that could sign someone in are secrets. It fails with act's codes.
 func (s *Session) State(ctx context.Context) (driver.State, error) {
 	var state driver.State
 	_, err := run(ctx, s, commandSaveState, CodeActFailed, func() (none Outcome, err error) {
@@ -26,21 +26,21 @@ func (s *Session) State(ctx context.Context) (driver.State, error) {
 			}
 			return reader.State(ctx)
 		})
-		state = s.withoutNumbers(state)
+		state = s.withoutSecrets(state)
 		s.secrets.Add(tokens.InState(state)...)
 		return none, err
 	})
 	return sorted(state), err
 }
 
-// withoutNumbers drops what a page has kept of a card or a document, such as a draft of
-// its form. That signs nobody in.
-func (s *Session) withoutNumbers(state driver.State) driver.State {
-	holdsNumber := func(value string) bool { return len(s.numbers.Find(value)) > 0 }
-	state.Cookies = slices.DeleteFunc(state.Cookies, func(c driver.Cookie) bool { return holdsNumber(c.Value) })
+// withoutSecrets drops what a page has kept of a form, such as a draft or a remembered
+// password. Those outlive a session, so no file gets them.
+func (s *Session) withoutSecrets(state driver.State) driver.State {
+	holdsSecret := func(value string) bool { return len(s.unsaved.Find(value)) > 0 }
+	state.Cookies = slices.DeleteFunc(state.Cookies, func(c driver.Cookie) bool { return holdsSecret(c.Value) })
 	for i := range state.Origins {
 		items := &state.Origins[i].LocalStorage
-		*items = slices.DeleteFunc(*items, func(item driver.Item) bool { return holdsNumber(item.Value) })
+		*items = slices.DeleteFunc(*items, func(item driver.Item) bool { return holdsSecret(item.Value) })
 	}
 	return state
 }

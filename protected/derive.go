@@ -58,6 +58,10 @@ func (s slot) fail(reason Reason, format string, args ...any) error {
 	return &failure{reason, s.control.Ref, fmt.Sprintf(format, args...)}
 }
 
+func (s slot) unsuitable(why string) error {
+	return s.fail(UnsuitableField, "it is bound to %s, but %s; bind another field, or give this one a meaning in your rules", s.key, why)
+}
+
 func (s slot) isExpiry() bool { return s.key == forms.KeyExpMonth || s.key == forms.KeyExpYear }
 
 func (s slot) isDate() bool {
@@ -101,7 +105,7 @@ func (d *deriver) check(s slot, fields []engine.Field) error {
 		}
 	}
 	if why := fit.Mismatch(s.control, s.key, d.values[s.key]); why != "" {
-		return s.fail(UnsuitableField, "it is bound to %s, but %s; bind another field, or give this one a meaning in your rules", s.key, why)
+		return s.unsuitable(why)
 	}
 	for _, key := range s.keys {
 		if err := d.parseDate(s, key); err != nil {
@@ -164,6 +168,8 @@ func (d *deriver) fit(ctx context.Context, s slot) error {
 		return d.write(ctx, s, fit.CardNumber(s.control, value))
 	case s.key == forms.KeyDocumentNumber, s.key == forms.KeyPassword && s.control.Meaning == forms.OneTimeCode:
 		return d.write(ctx, s, fit.Code(s.control, value))
+	case s.key == forms.KeyUsername:
+		return d.write(ctx, s, fit.Username(s.control, value))
 	}
 	return d.write(ctx, s, value)
 }
@@ -193,15 +199,18 @@ func (d *deriver) fitName(ctx context.Context, s slot) error {
 			return err
 		}
 	}
-	whole := name.Given + " " + name.Family
-	d.derived.Redact(whole, name.Family+" "+name.Given, name.Given, name.Family)
-	switch s.part {
-	case forms.Given:
-		return d.write(ctx, s, name.Given)
-	case forms.Family:
-		return d.write(ctx, s, name.Family)
+	d.derived.Redact(name.Given+" "+name.Family, name.Family+" "+name.Given, name.Given, name.Family)
+	if s.part == "" {
+		return d.write(ctx, s, name.Whole(s.control))
 	}
-	return d.write(ctx, s, whole)
+	part := name.Given
+	if s.part == forms.Family {
+		part = name.Family
+	}
+	if why := fit.NameMismatch(s.control, part); why != "" {
+		return s.unsuitable(why)
+	}
+	return d.write(ctx, s, part)
 }
 
 func (d *deriver) fitCountry(ctx context.Context, s slot) error {
@@ -226,6 +235,9 @@ func (d *deriver) fitDate(ctx context.Context, s slot) error {
 	date, part := d.dates[s.key], s.part
 	if s.isExpiry() && len(s.keys) == 1 {
 		part = map[forms.Key]forms.Part{forms.KeyExpMonth: forms.Month, forms.KeyExpYear: forms.Year}[s.key]
+	}
+	if s.isDate() && fit.TakesWholeDate(s.control) {
+		part = ""
 	}
 	// The whole is a secret even where it is written in parts. A part alone is too
 	// common to be one.

@@ -62,7 +62,7 @@ func (d *deriver) spellings(s slot) []string {
 	switch s.key {
 	case forms.KeyFullName, forms.KeyCardholder:
 		if name, split := fit.ParseName(d.values[s.key]); split {
-			others = []string{name.Family + " " + name.Given, name.Family + ", " + name.Given}
+			others = []string{name.Given + " " + name.Family, name.Family + " " + name.Given, name.Family + ", " + name.Given}
 		}
 	case forms.KeyNationality, forms.KeyIssuingCountry:
 		if !s.control.Combobox {

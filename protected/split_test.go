@@ -50,3 +50,16 @@ func TestASavedStateHoldsNoCardNumber(t *testing.T) {
 		t.Errorf("the state is %+v, %v", state, err)
 	}
 }
+
+func TestASavedStateHoldsNoPassword(t *testing.T) {
+	const login = `<h1>Sign in</h1><label>User <input oninput="document.cookie = 'user=' + value"></label>
+		<label>Password <input type=password oninput="localStorage.remembered = btoa(value)"></label>`
+	for password, items := range map[string]int{"cedar-Pocket-83": 0, "sam-4711": 1} {
+		s := open(t, nil, login, "username", "password")
+		s.fill(map[string]string{"username": "sam-4711", "password": password}, nil)
+		state, err := s.session.State(t.Context())
+		if err != nil || len(state.Cookies) != 1 || len(state.Origins) != items {
+			t.Errorf("with the password %s, the state is %+v, %v", password, state, err)
+		}
+	}
+}

@@ -2,6 +2,7 @@ package protected_test
 
 import (
 	"cmp"
+	"maps"
 	"strings"
 	"testing"
 
@@ -20,7 +21,12 @@ var stored = map[string]string{
 // "|" between; or else the reason for which nothing was written.
 type wholeCase struct{ name, controls, want string }
 
-func checkWhole(t *testing.T, cases []wholeCase) {
+func checkWhole(t *testing.T, cases []wholeCase) { checkWholeWith(t, nil, cases) }
+
+// checkWholeWith replaces some of the stored values.
+func checkWholeWith(t *testing.T, others map[string]string, cases []wholeCase) {
+	values := maps.Clone(stored)
+	maps.Copy(values, others)
 	for _, c := range cases {
 		t.Run(c.name, func(t *testing.T) {
 			s := open(t, nil, c.controls)
@@ -29,7 +35,7 @@ func checkWhole(t *testing.T, cases []wholeCase) {
 				t.Fatalf("the forms are %+v, %v", page.FillableForms, err)
 			}
 			s.form = page.FillableForms[0]
-			execution := s.fill(stored, nil)
+			execution := s.fill(values, nil)
 			if _, err := s.session.Act(t.Context(), engine.ActRequest{Target: s.submit, Action: engine.Click}); err != nil {
 				t.Fatal(err)
 			}

@@ -51,7 +51,40 @@ type Details struct {
 	// Combobox is set for a dropdown that the page draws itself, whatever its Kind.
 	// Its options are unknown until it is opened.
 	Combobox bool
+	Demands
 }
+
+// Demands are what a control's words and neighbours ask of its value, beyond its meaning.
+type Demands struct {
+	// Excerpt is set if it takes only some of the value, such as the last four digits.
+	Excerpt bool
+	// Contradicted is set if its label plainly names another value than it is bound to.
+	Contradicted bool
+	// Phone is set if it takes a telephone number, and no other username.
+	Phone bool
+	// Rest names another control that takes a part of the value, if there is one.
+	Rest Rest
+	// Domain is the "@mail.test" that the page puts after the value. It is "@" if the
+	// domain has a control of its own.
+	Domain string
+	// Before is the text just before it.
+	Before string
+	// NameJoint stands between the family and the given name, if they go in that order.
+	NameJoint string
+	// DateOrder is "dmy" or the like, if its texts name a date's parts in words.
+	DateOrder string
+}
+
+// A Rest is a part of a value that has a control of its own, and no binding.
+type Rest string
+
+// The rests.
+const (
+	MiddleName         Rest = "middle name"
+	RequiredMiddleName Rest = "required middle name"
+	SecondSurname      Rest = "second surname"
+	CallingCode        Rest = "country's calling code"
+)
 
 // Values holds what a batch writes. The zero value is empty, and no way of
 // printing or encoding it shows what it holds.

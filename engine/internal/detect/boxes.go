@@ -111,6 +111,9 @@ func (d *detector) groupedBoxes(fields []*field) []*field {
 	if first.role == unrelated && first.terms.any(tPhone) && boxWidth(first) == 3 && len(fields) > 2 && boxWidth(fields[1]) == 3 {
 		first.role = phone // its label is "Area code"
 	}
+	if len(fields) > 1 && first.role == documentNumber && fields[1].role == documentNumber && d.isSeries(first) && !d.isSeries(fields[1]) {
+		return fields[:2]
+	}
 	if !is(phone, username, account, documentNumber, postalCode)(first) || first.masked || boxWidth(first) == 1 || boxWidth(first) > widest {
 		return nil
 	}
@@ -131,6 +134,11 @@ func (d *detector) groupedBoxes(fields []*field) []*field {
 		return nil
 	}
 	return run
+}
+
+// isSeries reports whether a field takes the series that starts a document's number.
+func (d *detector) isSeries(f *field) bool {
+	return d.mentions(mSeries, f.wording) && !f.said.any(tNumber)
 }
 
 // continuesGroups reports whether a box takes more of the value that the first began.

@@ -137,7 +137,12 @@ func (d *detector) settleDates() {
 			run[0].whole, run[0].part, f.whole, f.part = false, forms.Month, false, forms.Year
 		}
 		if len(run) == 1 && d.isBareYear(run[0], f) {
-			run[0].whole, run[0].part, f.role, f.part = false, forms.Month, someDate, forms.Year
+			parts := d.partsNamed(2, d.page.Hints(run[0].Target, f.Target))
+			if !slices.Equal(parts, []forms.Part{forms.Year, forms.Month}) {
+				parts = []forms.Part{forms.Month, forms.Year}
+			}
+			run[0].whole, run[0].part = false, parts[0]
+			f.role, f.part = someDate, parts[1]
 		}
 		if !continuesDate(run, f) {
 			flush()
@@ -168,9 +173,9 @@ func continuesDate(run []*field, f *field) bool {
 		return false
 	}
 	small := f.inRow || f.isDropdown() || f.InputType == "number" || 0 < f.MaxLength() && f.MaxLength() <= 4 ||
-		len(run) == 1 && (f.Node.Attr("size") == "2" || f.Node.Attr("size") == "4") || len(run) == 2 && f.MaxLength() == 5
+		(f.Node.Attr("size") == "2" || f.Node.Attr("size") == "4") || len(run) == 2 && f.MaxLength() == 5
 	if !f.role.isDate() {
-		return f.role == "" && f.Label == "" && small
+		return f.role == "" && !strings.ContainsFunc(f.Label, unicode.IsLetter) && small
 	}
 	if run[0].role == someDate && run[0].part == forms.Year && run[0].Label == "" && f.said.any(tExpiry) {
 		return false // that year ended another date
@@ -254,8 +259,15 @@ func (d *detector) dateSubject(run []*field) (role, string) {
 	})
 	switch subject {
 	case someExpiry, cardExpiry:
-		return d.expiryOf(first, subject, hasDay)
+		subject, why = d.expiryOf(first, subject, hasDay)
+		if subject == documentExpiry && d.isOfOtherPaper(first) {
+			return unrelated, "it is the date of another paper than the identity document"
+		}
+		return subject, why
 	case issueDate:
+		if d.isOfOtherPaper(first) {
+			return unrelated, "it is the date of another paper than the identity document"
+		}
 		if d.nearest(first, sameForm, is(documentNumber, nationality, issuingCountry)) == nil && !(first.terms | d.section(first)).any(tDocument) {
 			return unrelated, "no identity document is near"
 		}
@@ -267,10 +279,24 @@ func (d *detector) dateSubject(run []*field) (role, string) {
 	switch {
 	case !hasDay && (len(run) == 2 || first.whole) && d.nearest(first, nearby, is(cardNumber, cardCode)) != nil:
 		return cardExpiry, "it is a month and a year among card fields"
+	case d.mentions(mEvent, d.textsOver(first)...):
 	case len(run) == 3 && slices.ContainsFunc(run, func(f *field) bool { return f.options == birthYearOptions }):
 		return birthDate, "its years span a lifetime"
 	}
 	return "", ""
+}
+
+// isOfOtherPaper reports whether a field's label, or else its heading, is about a visa, an
+// insurance or the like, and not about an identity document.
+func (d *detector) isOfOtherPaper(f *field) bool {
+	switch {
+	case f.fixed, f.said.any(tDocument):
+		return false
+	case d.mentions(mOtherPaper, f.wording):
+		return true
+	}
+	hasNumber := d.nearest(f, sameForm, func(other *field) bool { return other.role == documentNumber && other.heading == f.heading }) != nil
+	return f.heading != noHeading && !hasNumber && !d.section(f).any(tDocument) && d.mentions(mOtherPaper, d.marks[f.heading].text())
 }
 
 // captionOf reads the text before a date, then its heading.
@@ -321,17 +347,34 @@ func namesSomething(f *field) bool {
 	return f.Label != "" && (f.role.isOpen() || is(account, username, unrelated, issueDate)(f))
 }
 
-// orderParts takes the parts of a date in three controls from a format such as
+// orderParts takes the parts of a date in several controls from a format such as
 // "MM/DD/YYYY" before them.
 func (d *detector) orderParts(run []*field) {
-	if len(run) != 3 || !slices.ContainsFunc(run, func(f *field) bool { return f.part == "" }) {
+	if len(run) < 2 || !slices.ContainsFunc(run, func(f *field) bool { return f.part == "" }) {
 		return
 	}
-	first := run[0]
-	texts := d.page.Hints(first.Target, run[1].Target, run[2].Target)
-	if first.heading != noHeading {
-		texts = append(texts, d.marks[first.heading].text())
+	var boxes []*page.Target
+	for _, f := range run {
+		boxes = append(boxes, f.Target)
 	}
+	texts := d.page.Hints(boxes...)
+	if run[0].heading != noHeading {
+		texts = append(texts, d.marks[run[0].heading].text())
+	}
+	order := d.partsNamed(len(run), texts)
+	for i, part := range order {
+		if known := run[i].part; known != "" && known != part && len(run) == 2 {
+			return // the box's own words outweigh its label's
+		}
+	}
+	for i, part := range order {
+		run[i].part = cmp.Or(run[i].part, part)
+	}
+}
+
+// partsNamed returns the parts of a date in the order of the first text that names n
+// of them, each once, or nil.
+func (d *detector) partsNamed(n int, texts []string) []forms.Part {
 	for _, text := range texts {
 		var order []forms.Part
 		for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return !unicode.IsLetter(r) }) {
@@ -339,13 +382,11 @@ func (d *detector) orderParts(run []*field) {
 				order = append(order, part)
 			}
 		}
-		if len(order) == len(run) && order[0] != order[1] && order[1] != order[2] && order[0] != order[2] {
-			for i, f := range run {
-				f.part = cmp.Or(f.part, order[i])
-			}
-			return
+		if len(order) == n && len(slices.Compact(slices.Sorted(slices.Values(order)))) == n {
+			return order
 		}
 	}
+	return nil
 }
 
 // completeParts names a part that is the only one left. A card's month stands

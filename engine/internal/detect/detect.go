@@ -37,6 +37,8 @@ type Result struct {
 	Forms []Form
 	// Explanation is set if it was asked for.
 	Explanation *Explanation
+
+	detector *detector
 }
 
 // A Field is the verdict on one control.
@@ -78,6 +80,9 @@ type detector struct {
 	words   *lexicon
 	user    []userWords
 	scratch folded
+
+	// caption is the one over the field that is being judged.
+	caption caption
 
 	groups []*group
 	forms  []boundForm
@@ -129,7 +134,7 @@ func Read(p *page.Page, opts Options) *Result {
 }
 
 func (d *detector) result() *Result {
-	r := &Result{Fields: make(map[*page.Target]Field, len(d.fields))}
+	r := &Result{Fields: make(map[*page.Target]Field, len(d.fields)), detector: d}
 	for _, f := range d.fields {
 		verdict := Field{Meaning: f.meaning(), Qualifier: f.qualifier, Honeypot: f.role == honeypot, Characters: f.characters}
 		for _, box := range f.boxes {

@@ -159,6 +159,9 @@ func (d *detector) judgeField(f *field) {
 	if f.role == "" && (f.masked || d.standsInForPassword(f)) {
 		f.role = password
 	}
+	if f.masked && f.role == password && !f.terms.any(tPassword|tPIN|tCode) && (f.said.any(tBirth|tPostal) || isQuestion(f.wording)) {
+		f.settle(unrelated, "it hides another answer than a password")
+	}
 	if f.personalNumber && f.role.isCard() && f.declared == "" {
 		f.settle(unrelated, "it is the number of a card's holder")
 	}
@@ -168,6 +171,12 @@ func (d *detector) judgeField(f *field) {
 	if why := d.honeypotReason(f); why != "" && !overridden {
 		f.role, f.settledBy = honeypot, why
 	}
+}
+
+// isQuestion tells a security question from a label that ends in a link such as "Forgot it?".
+func isQuestion(label string) bool {
+	const fewestWords = 5
+	return strings.HasSuffix(label, "?") && len(strings.Fields(label)) >= fewestWords
 }
 
 // standsInForPassword reports whether a text box has a hidden password box just beside

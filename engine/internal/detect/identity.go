@@ -37,17 +37,28 @@ func startsNextPerson(b *formBuilder, f *field, key forms.Key) bool {
 	return key == b.bindings[0].Key && (!onlyNames || f.index-first.index > nearby || f.index-last.index > nextDoor)
 }
 
+// isReading reports whether a field takes the sound of a name in kana, beside another that
+// takes the name as it is written.
+func (d *detector) isReading(f *field) bool {
+	return !f.fixed && d.mentions(mReading, f.wording) &&
+		d.nearest(f, nearby, func(other *field) bool { return other.role == f.role && !d.mentions(mReading, other.wording) }) != nil
+}
+
 // bindIdentities gathers one form for each person.
 func (d *detector) bindIdentities() {
 	var people []*formBuilder
 	open := map[owner]*formBuilder{}
 	for _, f := range d.fields {
 		key, part := identityKey(f)
-		if key == "" || f.standIn || f.qualifier != "" || f.fragmentOf != "" {
+		if key == "" || f.standIn || f.qualifier != "" || f.fragmentOf != "" || d.isReading(f) {
 			continue
 		}
 		o := f.group.owner
 		b := open[o]
+		if b != nil && b.taken(key, part) && f.terms.any(tConfirm) && f.heading == b.fields[len(b.fields)-1].heading {
+			b.bind(f, key, part) // it asks for the same value again
+			continue
+		}
 		if b != nil && b.taken(key, part) && !startsNextPerson(b, f, key) {
 			continue
 		}

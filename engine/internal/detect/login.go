@@ -98,6 +98,9 @@ func (d *detector) bindLogin(g *group, pageHasLogin bool) {
 			return
 		}
 	}
+	if step == forms.StepFull && identifierRank(identifier) == rankUnknown && (identifier.role == website || d.mentions(mSetting, identifier.wording)) {
+		identifier, step = nil, forms.StepPassword // it names a server or a workspace, and no user
+	}
 
 	var b formBuilder
 	if identifier != nil {

@@ -37,6 +37,19 @@ const (
 	mPayment
 	mStoreCard
 
+	// These say what is asked of a value.
+	mExcerpt
+	mInitial
+	mDigits
+	mSeries
+	mFamilyFirst
+	mSecondSurname
+	mReading
+
+	mPassport
+	mOtherPaper
+	mEvent
+
 	// These are a message's.
 	mAsks
 	mInvalid
@@ -57,6 +70,8 @@ var modifierNames = map[string]modifiers{
 	"emergency": mEmergency, "friend": mFriend, "recipient": mRecipient, "relative": mRelative, "other": mOther,
 	"own": mOwn, "person": mPerson, "filler": mFiller, "payment": mPayment, "storecard": mStoreCard,
 	"personalnumber": mPersonalNumber, "place": mPlace, "addition": mAddition,
+	"excerpt": mExcerpt, "initial": mInitial, "digits": mDigits, "series": mSeries, "familyfirst": mFamilyFirst, "secondsurname": mSecondSurname,
+	"reading": mReading, "passport": mPassport, "otherpaper": mOtherPaper, "event": mEvent,
 	"asks": mAsks, "invalid": mInvalid, "verdict": mVerdict,
 	"character": mCharacter, "last": mLast, "penultimate": mLastButOne,
 }

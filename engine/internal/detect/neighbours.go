@@ -86,6 +86,9 @@ func (d *detector) settleCardNumber(f *field) {
 		}
 	case section.any(tDocument) && !section.any(tPay|tCard) && f.declared != cardNumber && d.nearest(f, nearby, is(cardCode)) == nil:
 		f.settle(documentNumber, "its heading is about an identity document")
+		if d.preceding(f, nextDoor, is(documentNumber)) != nil {
+			f.settle(unrelated, "it is the serial number of an identity document's card")
+		}
 	case details == nil && f.declared == "" && d.following(f, 1, is(pin)) != nil && !(f.terms | section | d.buttonAfter(f)).any(tPay|tBrand|tSignIn):
 		f.settle(giftCode, "it has a PIN in place of an expiry and a code")
 	case f.said == tCard && section.any(tPay) && len(f.group.fields) == 1:
@@ -185,7 +188,7 @@ func (d *detector) isNickname(f *field) bool {
 	switch {
 	case holder == nil:
 		return false
-	case f.terms.any(tUsername):
+	case f.terms.any(tUsername), f.declared == "" && d.mentions(mWeak, f.wording) && !d.mentions(mWeak, holder.wording) && holder.said != 0:
 		return true
 	}
 	return f.declared == "" && holder.heading == f.heading && holder.said != 0 &&

@@ -28,6 +28,13 @@ func (d *detector) doubtNumber(f *field) {
 	ofStore := d.namesStoreCard(f) ||
 		expiry != nil && code == nil && d.unknownWords(f.wording) > 0 && !d.namesPayment(f) && !d.standsInPayment(f)
 	switch {
+	case d.mentions(mRecipient, f.wording):
+		f.unproven, f.group.unbound = true, "its card is the one that is paid"
+		return
+	case expiry != nil && code == nil && !d.namesPayment(f) && !d.standsInPayment(f) && expiry.terms.any(tDay):
+		f.settle(unrelated, "its card expires on a day, as a licence does")
+		expiry.settle(unrelated, "a payment card's expiry has no day")
+		return
 	case expiry != nil && (!ofStore || code != nil):
 		return
 	case ofStore, f.declared == "" && len(f.boxes) == 0 && 0 < f.MaxLength() && f.MaxLength() < shortest:
@@ -54,6 +61,8 @@ func (d *detector) doubtNumber(f *field) {
 
 func (d *detector) doubtCode(f *field) {
 	switch {
+	case f.declared == "" && !f.said.any(tCVV|tSecurity) && d.mentions(mFirst, f.wording) && d.mentions(mDigits, f.wording):
+		f.settle(unrelated, "it takes some digits of a card's number")
 	case f.declared == cardCode, f.said.any(tCVV), d.detailOf(f, cardNumber) != nil, d.nearest(f, sameForm, is(cardNumber, cardExpiry)) != nil:
 	case !f.said.any(tSecurity) && !f.saysThree && strings.ContainsAny(f.wording, "468"):
 		f.settle(unrelated, "it takes some digits of a card's number")

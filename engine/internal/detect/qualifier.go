@@ -20,6 +20,7 @@ const otherPerson = mEmergency | mFriend | mRelative | mRecipient | mOther
 
 // qualify returns whose value a field takes, if it is not the user's present one.
 func (d *detector) qualify(f *field) forms.Qualifier {
+	d.noteCaption(f)
 	label, _, _ := strings.Cut(f.wording, "(")
 	found := d.modifiersOf(label)
 	if d.scratch.words >= sentenceWords {
@@ -41,7 +42,30 @@ func (d *detector) qualify(f *field) forms.Qualifier {
 	return ""
 }
 
-// surroundingModifiers reads a field's name and its heading.
+// A caption is a line in bold that serves as a heading, and whose fields it says follow.
+type caption struct {
+	modifiers modifiers
+	heading   int
+	// within is the box that holds it and its fields.
+	within *box
+}
+
+// noteCaption keeps the caption in force, as the fields are judged in order.
+func (d *detector) noteCaption(f *field) {
+	if c := d.caption; c.within != nil && (c.heading != f.heading || !c.within.holds(f.at)) {
+		d.caption = caption{}
+	}
+	for at := f.at - 1; at >= 0 && at >= f.at-nearby && d.marks[at].kind == textMark; at-- {
+		bold := d.marks[at].node.Parent
+		if bold.Tag != "b" && bold.Tag != "strong" || strings.Contains(d.marks[at].text(), f.Label) || len(bold.Parent.Children) > 1 && bold.Parent.Tag == "p" {
+			continue
+		}
+		d.caption = caption{d.modifiersOf(d.marks[at].text()) & otherPerson, f.heading, f.box.around(at)}
+		return
+	}
+}
+
+// surroundingModifiers reads a field's name, its caption and its heading.
 func (d *detector) surroundingModifiers(f *field) modifiers {
 	found := d.modifiersOf(f.Node.Attr("name"))
 	if f.Label != "" {
@@ -50,6 +74,7 @@ func (d *detector) surroundingModifiers(f *field) modifiers {
 	if found.any(mOwn) {
 		return 0
 	}
+	found |= d.caption.modifiers
 	if s := f.Scope; s != nil && (s.Node.HasAttr("aria-label") || s.Node.HasAttr("aria-labelledby")) {
 		found |= d.modifiersOf(s.Label) & (otherPerson | mFormer)
 	}

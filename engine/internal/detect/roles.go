@@ -103,6 +103,7 @@ var roleRules = [...]roleRule{
 	{unrelated, sure, tBirth | tCity, 0},
 	{unrelated, sure, tBirth | tCountry, 0},
 	{unrelated, sure, tBirth | tRegion, 0},
+	{unrelated, sure, tBirth | tNationality, 0},
 	{birthDate, sure, tBirth, tName | tFamily},
 	{nationality, sure, tNationality, 0},
 	{issuingCountry, sure, tIssue | tCountry, 0},

@@ -12,8 +12,8 @@ import (
 type Unbound struct {
 	Key    forms.Key
 	Target *page.Target
-	// Required is set if the page says so. Otherwise it is a box of a value that could
-	// not be put together.
+	// Required is set if the page says so, or if the value may be this field's and not the
+	// bound one's. Otherwise it is a box of a value that could not be put together.
 	Required bool
 }
 
@@ -23,6 +23,7 @@ func (d *detector) unboundFields(form boundForm) []Unbound {
 	for _, f := range d.fields[max(form.first.index-sameForm, 0):min(form.last.index+sameForm+1, len(d.fields))] {
 		// A trap for bots is never one that the browser insists on.
 		required := f.Required && (f.role != honeypot || f.Node.HasAttr("required"))
+		required = required || d.rivalsDocument(f, form)
 		if f.bound != "" || f.standIn || f.fixed || f.qualifier != "" || !required && f.fragmentOf == "" || !form.takesIn(f) {
 			continue
 		}
@@ -31,6 +32,17 @@ func (d *detector) unboundFields(form boundForm) []Unbound {
 		}
 	}
 	return unbound
+}
+
+// rivalsDocument reports whether a field takes the number of another document than the
+// form's own does, so that nothing says which of them is stored. A passport comes first.
+func (d *detector) rivalsDocument(f *field, form boundForm) bool {
+	if f.role != documentNumber || !d.mentions(mPassport, f.wording) {
+		return false
+	}
+	return slices.ContainsFunc(form.Bindings, func(b Binding) bool {
+		return b.Key == forms.KeyDocumentNumber && !d.mentions(mPassport, b.Target.Label)
+	})
 }
 
 // takesIn reports whether a person would count a field as part of the form.

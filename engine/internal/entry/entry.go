@@ -139,6 +139,9 @@ func masked(got, want string) bool {
 	if want == "" {
 		return true // an empty mask may show its slots
 	}
+	if regroupsDate(got, want) {
+		return false
+	}
 	separators := " "
 	if number.accepts(strings.Replace(want, ",", ".", 1)) {
 		separators = " +" // an amount's sign and point are part of it
@@ -155,6 +158,21 @@ func masked(got, want string) bool {
 		}
 	}
 	return true
+}
+
+// regroupsDate reports whether a mask has cut a date in other places, as "19/85/0704"
+// from "1985-07-04". Its digits are the same, and the day is not.
+func regroupsDate(got, want string) bool {
+	shape := func(text string) string {
+		return strings.Map(func(r rune) rune {
+			if unicode.IsDigit(r) {
+				return '9'
+			}
+			return '-'
+		}, text)
+	}
+	isDate := func(shape string) bool { return shape == "9999-99-99" || shape == "99-99-9999" }
+	return isDate(shape(want)) && !strings.Contains(want, " ") && isDate(shape(got)) && shape(got) != shape(want)
 }
 
 // groupMarks are what masks put between the groups of a number.

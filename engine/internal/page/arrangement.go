@@ -81,6 +81,8 @@ type grid struct {
 	last step   // the element that ended last, or nothing just after one began
 
 	rows map[*driver.Node][]string // the labels of each row that was asked about
+	// cells has the same for a grid that has no elements for its rows.
+	cells map[*driver.Node]map[*driver.Node]string
 }
 
 // A step is an element and its place among those beside it. Only rendered ones count.
@@ -141,6 +143,76 @@ func (g *grid) labelsOf(row step) []string {
 		g.noteLabelsUnder(shownElements(row.node.Parent)[row.column:])
 	}
 	return g.rows[row.node]
+}
+
+// cellLabel is [grid.label] for a field that is a cell itself, or is wrapped in one.
+func (g *grid) cellLabel() string {
+	for levels := 1; levels <= 2 && levels < len(g.path); levels++ {
+		cell, container := g.path[len(g.path)-levels], g.path[len(g.path)-levels-1]
+		if label := g.cellLabelsOf(container.node)[cell.node]; label != "" {
+			return label
+		}
+	}
+	return ""
+}
+
+func (g *grid) cellLabelsOf(container *driver.Node) map[*driver.Node]string {
+	const fewestCells = 4
+	if len(container.Children) < fewestCells {
+		return nil
+	}
+	labels, known := g.cells[container]
+	if !known {
+		if g.cells == nil {
+			g.cells = map[*driver.Node]map[*driver.Node]string{}
+		}
+		labels = labelsOfCells(shownElements(container))
+		g.cells[container] = labels
+	}
+	return labels
+}
+
+// labelsOfCells reads the children of a CSS grid, where each run of fields follows as many
+// labels. One such run may be a remark and a label before two boxes, unless both are <label>s.
+func labelsOfCells(cells []*driver.Node) map[*driver.Node]string {
+	var labels map[*driver.Node]string
+	runs, start := 0, 0 // start is the first cell after the last run
+	for i := 0; i < len(cells); i++ {
+		size := 0
+		for i+size < len(cells) && hasField(cells[i+size]) {
+			if i+size == start || hasWord(shownText(cells[i+size])) && cells[i+size].Tag != "select" {
+				return nil
+			}
+			size++
+		}
+		if size > i-start {
+			return nil
+		}
+		if size > 1 {
+			if labels == nil {
+				labels = map[*driver.Node]string{}
+			}
+			for column, head := range cells[i-size : i] {
+				label := shortLabel(Text(head))
+				if label == "" || head.Tag != cells[i-1].Tag || isAside(head) {
+					return nil
+				}
+				labels[cells[i+column]] = label
+			}
+			runs++
+			if cells[i-1].Tag == "label" {
+				runs++
+			}
+		}
+		if size > 0 {
+			i += size - 1
+			start = i + 1
+		}
+	}
+	if runs < 2 {
+		return nil
+	}
+	return labels
 }
 
 // noteLabelsUnder gives rows of fields the rows of labels under them, if the rows take

@@ -1,6 +1,8 @@
 package page
 
 import (
+	"cmp"
+	"iter"
 	"slices"
 	"strings"
 
@@ -25,28 +27,51 @@ func (p *Page) Hints(boxes ...*Target) []string {
 		if strings.HasPrefix(attr.Name, "data-") && (strings.Contains(attr.Name, "format") || strings.HasSuffix(attr.Name, "mask")) {
 			hints = append(hints, attr.Value)
 		}
+		// Old pages have the format as the default value, or show it on focus.
+		if attr.Name == "data-placeholder" || attr.Name == "onfocus" || attr.Name == "value" && !strings.ContainsAny(attr.Value, "0123456789") {
+			hints = append(hints, attr.Value)
+		}
 	}
 	return slices.Compact(slices.DeleteFunc(hints, func(hint string) bool { return hint == "" }))
 }
 
-// Remarks returns the texts around a field, from its own wrappers out to its form. One
-// of them may give the format of all the form's dates.
+// Remarks returns the texts around a field, from its own wrappers out to what stands beside
+// its form. One of them may give the format of all the form's dates. Those that are hidden,
+// as a tip is until the field has focus, come last.
 func (p *Page) Remarks(t *Target) []string {
-	var remarks []string
-	for inner := t.Node; inner.Parent != nil && inner.Tag != "form"; inner = inner.Parent {
-		for _, sibling := range inner.Parent.Children {
-			if sibling == inner {
-				continue
+	var shown, hidden []string
+	for n := range around(t.Node) {
+		text := cmp.Or(n.Text, n.Attr("title"), n.Attr("alt"))
+		switch {
+		case len(shown) == maxRemarks:
+			return append(shown, hidden...)
+		case !hasWord(text) || n.Parent.Tag == "option" || n.Control != nil:
+		case n.Is(driver.Rendered):
+			shown = append(shown, text)
+		case len(hidden) < maxRemarks:
+			hidden = append(hidden, text)
+		}
+	}
+	return append(shown, hidden...)
+}
+
+// around yields the nodes beside a control and beside each of its wrappers, its form the last.
+func around(control *driver.Node) iter.Seq[*driver.Node] {
+	return func(yield func(*driver.Node) bool) {
+		for inner := control; inner.Parent != nil; inner = inner.Parent {
+			for _, sibling := range inner.Parent.Children {
+				if sibling == inner || inner.Tag == "form" && hasField(sibling) {
+					continue
+				}
+				for n := range Descendants(sibling) {
+					if !yield(n) {
+						return
+					}
+				}
 			}
-			for n := range Descendants(sibling) {
-				if len(remarks) == maxRemarks {
-					return remarks
-				}
-				if n.Is(driver.Rendered) && hasWord(n.Text) && n.Parent.Tag != "option" {
-					remarks = append(remarks, n.Text)
-				}
+			if inner.Tag == "form" {
+				return
 			}
 		}
 	}
-	return remarks
 }

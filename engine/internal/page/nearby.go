@@ -100,7 +100,9 @@ func (b *nearby) field(t *Target, depth int) {
 	}
 	// Text before it in its own row comes first.
 	label, levels := b.grid.label()
-	switch {
+	switch overCell := b.grid.cellLabel(); {
+	case overCell != "":
+		t.Nearby = overCell
 	case levels > 0 && (distance > levels || t.Nearby == ""):
 		t.Nearby = label
 	case !t.IsCheckable() && t.LabelSource != FromARIA && t.LabelSource != FromLabel:

@@ -17,6 +17,8 @@ type order string
 var (
 	dateOrders   = []order{"ymd", "dmy", "mdy"}
 	expiryOrders = []order{"my", "ym"}
+	// partialOrders are those of a field that wants a birthday with no year, or the month of an expiry.
+	partialOrders = []order{"dm", "md", "my", "ym"}
 )
 
 // A layout is one way to write a date, or some of its parts.
@@ -106,6 +108,9 @@ func Expiry(control Control, d Date) (string, bool) {
 	if shown := shownLayouts(control, expiryOrders); len(shown) > 0 {
 		return limits.adapt(shown[0], d), true
 	}
+	if showsWholeDate(control) {
+		return "", false // a card's expiry has no day
+	}
 	candidates := limits.keep(slices.Concat(variants("my"), variants("ym")), d)
 	if len(candidates) == 0 {
 		return "", false
@@ -135,17 +140,56 @@ func WholeDate(control Control, d Date) (string, bool) {
 		return digitByDigit(control, d)
 	}
 	limits := limitsOf(control)
+	if partial, ok := partialMask(control); ok {
+		return limits.adapt(partial, d), true
+	}
 	candidates := shownLayouts(control, dateOrders)
 	if len(candidates) == 0 {
 		candidates = limits.usualLayouts(d)
 	} else if kept := limits.keep(candidates, probe); len(kept) > 0 {
 		candidates = kept
 	}
-	chosen, ok := settleOrder(candidates, control.Language, d)
+	chosen, ok := settleOrder(inNamedOrder(control, candidates), control.Language, d)
 	if !ok {
 		return "", false
 	}
 	return limits.adapt(chosen, d), true
+}
+
+// ownMask returns the mask in a control's placeholder or label.
+func ownMask(control Control, orders []order) (layout, bool) {
+	if l, ok := findMask(control.Placeholder, orders); ok {
+		return l, true
+	}
+	return findMask(control.Label, orders)
+}
+
+// partialMask returns a control's own mask of two parts. "z. B." and the end of "生年月日" are none.
+func partialMask(control Control) (layout, bool) {
+	l, ok := ownMask(control, partialOrders)
+	return l, ok && !l.bareDay && !l.bareMonth && isDateMark(strings.TrimSpace(l.after[0])) && !showsWholeDate(control)
+}
+
+func showsWholeDate(control Control) bool {
+	_, ok := ownMask(control, dateOrders)
+	return ok
+}
+
+// TakesWholeDate reports whether a control that was taken for one part of a date shows a
+// mask of all three in itself.
+func TakesWholeDate(control Control) bool {
+	_, ok := findMask(control.Placeholder, dateOrders)
+	return ok && (control.Validation.MaxLength == 0 || control.Validation.MaxLength >= len("DDMMYY"))
+}
+
+// inNamedOrder keeps the layouts that have the order which a control's texts give in words,
+// if any has.
+func inNamedOrder(control Control, layouts []layout) []layout {
+	named := slices.DeleteFunc(slices.Clone(layouts), func(l layout) bool { return l.order != order(control.DateOrder) })
+	if len(named) == 0 {
+		return layouts
+	}
+	return named
 }
 
 // boxedDate spells a date for three boxes that don't say which part each takes.
@@ -188,7 +232,10 @@ func inBoxes(control Control, shown layout, d Date) string {
 func (c limits) usualLayouts(d Date) []layout {
 	iso := joined("ymd", "-")
 	own, known := localLayout(c.control.Language)
-	if !known && c.allow(iso.write(probe, "")) {
+	if own.order == "mdy" && !isEnglish(c.control.Label) {
+		known = false // a template's en-US, on a page in another language
+	}
+	if !known && c.control.DateOrder == "" && c.allow(iso.write(probe, "")) {
 		return []layout{iso} // nothing says otherwise, and nobody misreads it
 	}
 	all := []layout{own}
@@ -204,6 +251,17 @@ func (c limits) usualLayouts(d Date) []layout {
 	}
 	return c.keep(all, d)
 }
+
+// isEnglish reports whether a date's label has one of the usual English words, or no words.
+func isEnglish(label string) bool {
+	label = strings.ToLower(label)
+	has := func(word string) bool {
+		return strings.HasPrefix(word, "birth") || slices.Contains(englishDateWords, word)
+	}
+	return len(words(label)) == 0 || slices.ContainsFunc(words(label), has)
+}
+
+var englishDateWords = strings.Fields("born dob b of day bday exp expiry expires expiration issue issued valid when")
 
 // settleOrder picks the first layout in the order that the candidates agree on, or
 // else in the language's.
@@ -285,6 +343,9 @@ func DatePart(control Control, part forms.Part, d Date) string {
 func asksForShortYear(control Control) bool {
 	if _, example := wholeNumber(control.Placeholder); example {
 		return len(control.Placeholder) == 2
+	}
+	if before := numbers(control.Before); len(before) == 1 && (before[0] == "19" || before[0] == "20") && strings.HasSuffix(control.Before, before[0]) {
+		return true // the page writes the century
 	}
 	for _, orders := range [][]order{{"y"}, expiryOrders, dateOrders} {
 		for _, text := range append([]string{control.Label}, control.Hints...) {

@@ -164,10 +164,11 @@ func FuzzHints(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, placeholder, lang string) {
 		control := input{placeholder: placeholder, lang: lang}.control()
-		if text, ok := WholeDate(control, Date{1984, 8, 23}); ok && (!strings.Contains(text, "84") || !strings.Contains(text, "23")) {
+		_, partial := partialMask(control)
+		if text, ok := WholeDate(control, Date{1984, 8, 23}); ok && !partial && (!strings.Contains(text, "84") || !strings.Contains(text, "23")) {
 			t.Fatalf("date %q lacks a part", text)
 		}
-		if text, ok := Expiry(control, Date{Year: 2031, Month: 3}); !ok || !strings.Contains(text, "31") {
+		if text, ok := Expiry(control, Date{Year: 2031, Month: 3}); !showsWholeDate(control) && (!ok || !strings.Contains(text, "31")) {
 			t.Fatalf("expiry %q lacks its year", text)
 		}
 		if year := DatePart(control, forms.Year, Date{1984, 8, 23}); year != "1984" && year != "84" {

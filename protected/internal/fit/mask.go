@@ -15,16 +15,16 @@ import (
 // is a French day and a German year, and A a Turkish month and a Spanish year: the
 // rest of the mask decides.
 var maskLetters = map[rune]string{
-	'd': "d", 't': "d", 'j': "dy", 'g': "dy", 'p': "d", 'n': "d", 'z': "d", 'д': "d", 'η': "d",
-	'm': "m", 'a': "my", 'k': "m", 'h': "m", 'l': "m", 'м': "m", 'μ': "m",
-	'y': "y", 'å': "y", 'á': "y", 'r': "y", 'v': "y", 'é': "y", 'г': "y", 'р': "y", 'ε': "y",
+	'd': "d", 't': "d", 'j': "dy", 'g': "dy", 'p': "d", 'n': "d", 'z': "d", 'д': "d", 'η': "d", 'ว': "d",
+	'm': "m", 'a': "my", 'k': "m", 'h': "dm", 'b': "m", 'ด': "m", 'l': "m", 'м': "m", 'μ': "m",
+	'y': "y", 'å': "y", 'á': "y", 'r': "y", 'v': "y", 'é': "y", 'г': "y", 'р': "y", 'ε': "y", 'ป': "y",
 }
 
 // maskWords are the names of the parts, for a mask such as "Tag.Monat.Jahr".
 var maskWords = map[byte][]string{
-	'd': strings.Fields("day tag jour día dia giorno dag dzień день gün päivä 日 일"),
-	'm': strings.Fields("month monat mois mes mês mese maand miesiąc месяц ay månad måned kuukausi 月 월"),
-	'y': strings.Fields("year jahr année an año ano anno jaar rok год yıl år vuosi 年 년"),
+	'd': strings.Fields("day tag jour día dia giorno dag dzień день gün päivä يوم 日 일"),
+	'm': strings.Fields("month monat mois mes mês mese maand miesiąc месяц ay månad måned kuukausi شهر 月 월"),
+	'y': strings.Fields("year jahr année an año ano anno jaar rok год yıl år vuosi سنة 年 년"),
 }
 
 // maxHintBytes bounds the text that is searched for a format.
@@ -73,6 +73,20 @@ func tokenize(text string) []token {
 	return tokens
 }
 
+// joinSpaced makes one token of a letter that is repeated with spaces, as in "D D / M M".
+func joinSpaced(tokens []token) []token {
+	var joined []token
+	for _, t := range tokens {
+		last := len(joined) - 1
+		if last >= 0 && joined[last].gap == " " && utf8.RuneCountInString(t.text) == 1 && strings.Trim(joined[last].text, t.text) == "" {
+			joined[last].text, joined[last].gap = joined[last].text+t.text, t.gap
+		} else {
+			joined = append(joined, t)
+		}
+	}
+	return joined
+}
+
 // attachUnits makes the 年 of "YYYY年" or "1990年" part of the gap after it.
 func attachUnits(tokens []token) []token {
 	var attached []token
@@ -96,12 +110,15 @@ func shownLayouts(control Control, orders []order) []layout {
 			return []layout{l}
 		}
 	}
-	if len(orders[0]) < 3 {
-		texts = texts[:1] // two numbers in a label may be anything
-	}
 	var found []layout
-	for _, text := range texts {
+	for i, text := range texts {
 		example := findExample(text, orders, control.Language)
+		if len(orders[0]) < 3 && i > 0 { // two numbers in a label may be anything, unless one is a whole year
+			example = slices.DeleteFunc(example, func(l layout) bool { return l.shortYear || !isDateMark(l.after[0]) })
+		}
+		if len(example) == 0 {
+			continue
+		}
 		if len(example) == 1 {
 			return example
 		}
@@ -134,7 +151,7 @@ type slot struct {
 // findMask returns the layout of the first mask in text that has one of the orders.
 func findMask(text string, orders []order) (layout, bool) {
 	var slots []slot
-	for _, t := range attachUnits(tokenize(text)) {
+	for _, t := range attachUnits(joinSpaced(tokenize(text))) {
 		slots = append(slots, maskSlots(t)...)
 	}
 	size := len(orders[0])
@@ -185,7 +202,7 @@ func maskSlots(t token) []slot {
 		return []slot{{gap: t.gap}}
 	}
 	for i := range slots {
-		if slots[i].width == 4 && strings.Contains(slots[i].parts, "y") {
+		if slots[i].width == 4 && (strings.Contains(slots[i].parts, "y") || t.text == "tttt") { // an Indonesian year
 			slots[i].parts = "y"
 		}
 	}

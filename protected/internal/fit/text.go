@@ -1,8 +1,10 @@
 package fit
 
 import (
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 
 	"github.com/agentbrowse-go/agentbrowse/internal/cldr"
@@ -23,6 +25,32 @@ func ParseName(text string) (Name, bool) {
 	name := Name{Given: strings.TrimSpace(parts[1]), Family: strings.TrimSpace(parts[0])}
 	suffix := slices.Contains(afterComma, strings.ToLower(strings.ReplaceAll(name.Given, ".", "")))
 	return name, name.Given != "" && name.Family != "" && !suffix
+}
+
+// Whole spells a name for one control: in the order that its label shows, or else as the
+// name's own script, or a Hungarian page, has it.
+func (n Name) Whole(control Control) string {
+	isIn := func(scripts ...*unicode.RangeTable) bool {
+		return !strings.ContainsFunc(n.Family+n.Given, func(r rune) bool { return !unicode.In(r, scripts...) && r != 'ー' })
+	}
+	isJapanese := strings.HasPrefix(control.Language, "ja")
+	switch {
+	case control.NameJoint != "":
+		return n.Family + control.NameJoint + n.Given
+	case isIn(unicode.Han, unicode.Hangul) && !isJapanese:
+		return n.Family + n.Given
+	case isIn(unicode.Han, unicode.Hiragana, unicode.Katakana), strings.HasPrefix(control.Language, "hu") && control.Meaning == "name":
+		return n.Family + " " + n.Given
+	}
+	return n.Given + " " + n.Family
+}
+
+// Username leaves out the domain that the page puts after the control.
+func Username(control Control, username string) string {
+	if at := strings.LastIndexByte(username, '@'); at > 0 && strings.EqualFold(username[at:], control.Domain) {
+		return username[:at]
+	}
+	return username
 }
 
 // ungrouped returns a number without the spaces and dashes that group it.
@@ -57,7 +85,10 @@ func CardNumber(control Control, number string) string {
 // Code spells a document number or a one-time code: as it is, unless the control
 // wants it without its grouping or in capitals.
 func Code(control Control, code string) string {
-	if control.Boxes > 1 {
+	switch {
+	case control.Boxes > 1 && slices.Contains(control.BoxSizes, 0):
+		return code // only its own groups say where it divides
+	case control.Boxes > 1:
 		return ungrouped(code)
 	}
 	return limitsOf(control).first(code, ungrouped(code), strings.ToUpper(code), strings.ToUpper(ungrouped(code)))
@@ -71,12 +102,17 @@ func ParseCountry(text string) cldr.Country {
 	return cldr.For("en").Country(text)
 }
 
+var threeLetters = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)\b(3|three)[- ]\pL|alpha-?3`) })
+
 // CountryText spells a country for a control that has no options: as it was given,
 // unless the control wants a code or a name.
 func CountryText(control Control, given string) string {
 	spellings := CountrySpellings(control, given)
 	if control.Combobox {
 		return spellings[len(spellings)-1] // a combobox is picked from by label
+	}
+	if country := ParseCountry(given); country != "" && threeLetters().MatchString(control.Label+" "+control.Placeholder) {
+		return country.Alpha3()
 	}
 	return limitsOf(control).first(spellings...)
 }
