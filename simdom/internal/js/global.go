@@ -61,6 +61,8 @@ func (r *Realm) installGlobalName(name string) {
 		vm.Hide(target, name, r.ToValue(r.checkSource))
 	case compile.Enumerable:
 		vm.Hide(target, name, r.ToValue(r.enumerable))
+	case compile.Remember:
+		vm.Hide(target, name, r.ToValue(r.Remembering()))
 	default:
 		if original, ok := target.Get(name).(*goja.Object); ok && languageGlobals()[name] {
 			r.installBuiltin(name, original)

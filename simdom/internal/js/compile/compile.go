@@ -36,7 +36,13 @@ const (
 	// Enumerable is given the object of a for-in loop, and returns the one to loop
 	// over, as goja skips the keys of a prototype that is a proxy.
 	Enumerable = "%enumerable"
+	// Remember is given a number for a function, the function, and arguments to call it
+	// with. If those are primitive, it may give the result of an earlier call instead.
+	Remember = "%remember"
 )
+
+// MaxRemembered is the most arguments that [Remember] gets for its function.
+const MaxRemembered = 2
 
 // A Unit is a compiled script or module. Any number of runtimes may share it.
 type Unit struct {

@@ -124,6 +124,16 @@ func (p *preparation) target(e ast.Expression) {
 func (p *preparation) functionLiteral(f *ast.FunctionLiteral) {
 	p.needsLowering = p.needsLowering || f.Async && f.Generator
 	p.function(f.ParameterList, f.Body)
+	if !f.Async && !f.Generator && !p.tooDeep {
+		rememberIfHash(f.ParameterList, f.Body, &f.DeclarationList)
+	}
+}
+
+func (p *preparation) arrowFunction(f *ast.ArrowFunctionLiteral) {
+	p.function(f.ParameterList, f.Body)
+	if body, ok := f.Body.(*ast.BlockStatement); ok && !f.Async && !p.tooDeep {
+		rememberIfHash(f.ParameterList, body, &f.DeclarationList)
+	}
 }
 
 func (p *preparation) function(parameters *ast.ParameterList, body ast.ConciseBody) {
@@ -229,7 +239,7 @@ func (p *preparation) literal(e ast.Expression) {
 	case *ast.FunctionLiteral:
 		p.functionLiteral(n)
 	case *ast.ArrowFunctionLiteral:
-		p.function(n.ParameterList, n.Body)
+		p.arrowFunction(n)
 	case *ast.ClassLiteral:
 		p.class(n)
 	case *ast.TemplateLiteral:
