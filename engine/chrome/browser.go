@@ -302,3 +302,10 @@ func (b *browser) dispose(ctx context.Context) error {
 	}
 	return nil
 }
+
+// disposeLater is for a pool that runs one browser after another. Until then the
+// pages get no answer to any request.
+func (b *browser) disposeLater(context.Context) error {
+	b.hub.chores.add(func() { _ = b.dispose(context.Background()) }) // the profile goes with Chrome in any case
+	return nil
+}

@@ -112,7 +112,10 @@ func (b *browser) handleFrames(s *session, e wire.Event) {
 			stir(e.FrameID, func(f *frame) { b.dropFrame(t, f) })
 		}
 	})
-	wire.On(e, page.FrameNavigated, func(e *page.EventFrameNavigated) { b.onDocument(t, e.Frame).navigating = false })
+	wire.On(e, page.FrameNavigated, func(e *page.EventFrameNavigated) {
+		b.onDocument(t, e.Frame).navigating = false
+		b.hub.chores.noteAnswer()
+	})
 	wire.On(e, page.NavigatedWithinDocument, func(e *page.EventNavigatedWithinDocument) {
 		stir(e.FrameID, func(f *frame) { f.url = e.URL })
 	})

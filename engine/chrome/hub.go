@@ -48,7 +48,8 @@ type hub struct {
 	used atomic.Bool // by a launch that could have had a spare
 	// spare holds a prepared browser, or nil for none. It is empty while one is
 	// being prepared.
-	spare chan *browser
+	spare  chan *browser
+	chores chores
 
 	hogKilled atomic.Pointer[time.Time] // when a renderer was last killed for its memory
 

@@ -150,6 +150,9 @@ func (b *browser) answer(x *exchange) error {
 	if err == nil {
 		wire.Send(x.session.Session, fetch.FulfillRequest, fulfilment(x.paused.RequestID, resp, body))
 	}
+	if x.paused.ResourceType != network.ResourceTypeDocument { // which needs Chrome's main thread until it commits
+		b.hub.chores.noteAnswer()
+	}
 	return err
 }
 

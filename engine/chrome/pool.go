@@ -109,16 +109,22 @@ func (p *Pool) takeSpare(ctx context.Context, h *hub) *browser {
 	if !h.used.Swap(true) {
 		return nil
 	}
+	if len(h.spare) == 0 {
+		h.chores.start()
+	}
 	var b *browser
 	select {
 	case b = <-h.spare:
 	case <-ctx.Done():
 		return nil
 	}
-	go func() {
+	h.chores.add(func() {
 		next, _ := p.prepare(context.Background(), h, sealed) // the next launch meets any error itself
 		h.spare <- next
-	}()
+	})
+	if b != nil {
+		b.release = b.disposeLater
+	}
 	return b
 }
 
