@@ -9,12 +9,14 @@ import (
 
 // Scripts make much garbage, and by default Go collects a small heap very often.
 const (
-	// roomyHeap is how large garbage may make a small heap. A large one gets Go's default.
-	roomyHeap = 160 << 20
+	// roomyHeap is how large garbage may make a small heap.
+	roomyHeap = 140 << 20
+	// heavyHeap is what the heaviest forms hold. Up to there, garbage may not double the heap.
+	heavyHeap = 190 << 20
 	// heapTarget makes the collector work harder before garbage takes the process past 1 GB.
 	heapTarget = 700 << 20
 
-	usualPercent, mostPercent = 100, 400
+	leastPercent, usualPercent, mostPercent = 30, 100, 400
 	// firstPercent puts off the first collection until the heap has 64 MiB.
 	firstPercent = 1600
 )
@@ -37,7 +39,17 @@ func afterCollection(f func()) {
 func retune() {
 	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(live)
-	percent := int(100*roomyHeap/max(live[0].Value.Uint64(), 1)) - 100
-	debug.SetGCPercent(min(max(percent, usualPercent), mostPercent))
+	debug.SetGCPercent(percentFor(live[0].Value.Uint64()))
 	afterCollection(retune)
+}
+
+func percentFor(liveBytes uint64) int {
+	toReach := func(heap uint64) int { return int(100*heap/max(liveBytes, 1)) - 100 }
+	if liveBytes > heavyHeap {
+		return usualPercent
+	}
+	if toReach(heavyHeap) < usualPercent {
+		return max(toReach(heavyHeap), leastPercent)
+	}
+	return min(max(toReach(roomyHeap), usualPercent), mostPercent)
 }
