@@ -46,9 +46,9 @@ func TestTheManual(t *testing.T) {
 	}
 	if tests, _ := filepath.Glob(filepath.Join(scratch, "*", "*.go")); len(tests) > 0 && !testing.Short() {
 		module := strings.Replace(fileText(t, filepath.Join(root, "go.mod")), modulePath, "example.test/manual", 1)
-		putFile(t, filepath.Join(scratch, "go.mod"), fmt.Sprintf("%s\nrequire %s v0.0.0\nreplace %[2]s => %q\n", module, modulePath, root))
+		putFile(t, filepath.Join(scratch, "go.mod"), fmt.Sprintf("%s\nrequire %s v0.0.0-00010101000000-000000000000\nreplace %[2]s => %q\n", module, modulePath, root))
 		putFile(t, filepath.Join(scratch, "go.sum"), fileText(t, filepath.Join(root, "go.sum")))
-		tool(t, scratch, "go", "test", "-vet=off", "-ldflags=-s -w", "./...")
+		testAsUser(t, scratch)
 	}
 }
 

@@ -31,6 +31,13 @@ func tool(t *testing.T, dir string, args ...string) string {
 	return string(out)
 }
 
+// testAsUser runs the tests of a module that requires ours. As a dependency, ours has to be
+// compiled anew, so that is done the quickest way, and the same way for each caller.
+func testAsUser(t *testing.T, dir string) string {
+	t.Helper()
+	return tool(t, dir, "go", "test", "-v", "-vet=off", "-gcflags="+modulePath+"/...=-N -l -dwarf=false", "-ldflags=-s -w", "./...")
+}
+
 // This is about what is committed, as that is what a newcomer clones.
 func TestANewcomerStartsInAnEmptyFolder(t *testing.T) {
 	root := repository(t)
@@ -41,8 +48,6 @@ func TestANewcomerStartsInAnEmptyFolder(t *testing.T) {
 	clone, bin, empty := t.TempDir(), t.TempDir(), t.TempDir()
 	tool(t, clone, "git", "clone", "--quiet", "file://"+filepath.ToSlash(root), ".")
 	t.Setenv("GOBIN", bin)
-	// The build cache has nothing for the clone's path, so it is compiled the quickest way.
-	t.Setenv("GOFLAGS", os.Getenv("GOFLAGS")+" '-gcflags="+modulePath+"/...=-N -l -dwarf=false' '-ldflags=-s -w'")
 	tool(t, clone, "go", "install", "./cmd/abtest")
 	abtest := filepath.Join(bin, "abtest")
 
@@ -51,5 +56,5 @@ func TestANewcomerStartsInAnEmptyFolder(t *testing.T) {
 	tool(t, empty, "go", "mod", "init", "example.test/forms")
 	tool(t, empty, "go", "mod", "edit", "-replace", modulePath+"="+clone)
 	tool(t, empty, "go", "mod", "tidy")
-	mustSay(t, tool(t, empty, "go", "test", "-vet=off", "-v", "./..."), "--- PASS: TestScenarios/example/login/sim")
+	mustSay(t, testAsUser(t, empty), "--- PASS: TestScenarios/example/login/sim")
 }
