@@ -29,11 +29,10 @@ type browser struct {
 	env driver.Environment
 	// clockLead is how many milliseconds the pages' clock is ahead of the real one.
 	clockLead int64
-	// skipped is how much of that settling has run forward.
-	skipped time.Duration
-	profile profile
-	redial  func(context.Context) (*hub, error)
-	release func(context.Context) error
+	pacing    pacing
+	profile   profile
+	redial    func(context.Context) (*hub, error)
+	release   func(context.Context) error
 
 	life    context.Context // ends with Close, and the transport's requests with it
 	endLife context.CancelFunc
@@ -144,9 +143,12 @@ func (b *browser) call(ctx context.Context, limit time.Duration, f func(context.
 	var watchdog sync.WaitGroup
 	watchdog.Go(func() { b.watch(watched) })
 
+	b.endPause(watched)
+	start := time.Now()
 	err := f(watched)
 
 	b.update(func() {
+		b.pause(time.Since(start))
 		b.abort = nil
 		b.releaseObjects()
 	})

@@ -175,14 +175,10 @@ func (b *browser) Eval(ctx context.Context, id driver.PageID, script string) err
 func (b *browser) Wait(ctx context.Context, d time.Duration) error {
 	return b.call(ctx, max(d, d+answerLimit), func(ctx context.Context) error {
 		b.begin()
-		select {
-		case <-time.After(d):
-			return b.settle(ctx, true)
-		case <-b.hub.conn.Done():
-			return b.hub.conn.Err()
-		case <-ctx.Done():
-			return context.Cause(ctx)
+		if err := b.sleep(ctx, d); err != nil {
+			return err
 		}
+		return b.settle(ctx, true)
 	})
 }
 

@@ -41,6 +41,8 @@ var (
 var (
 	//go:embed js/settle.js
 	settleJS string
+	//go:embed js/pace.js
+	paceJS string
 	//go:embed js/calls.js
 	callsJS string
 	//go:embed js/drawing.js
@@ -60,11 +62,12 @@ func isolatedScript() string {
 }
 
 func trackerScript() string {
-	return fmt.Sprintf("'use strict'; if (!%s && globalThis.setTimeout) (%s)(%d, %s, %s)", tracker, settleJS, driver.SettleTimer.Milliseconds(), callsJS, drawingJS)
+	return fmt.Sprintf("'use strict'; if (!%s && globalThis.setTimeout) (%s)(%d, %s, %s, %s)",
+		tracker, settleJS, driver.SettleTimer.Milliseconds(), paceJS, callsJS, drawingJS)
 }
 
 func (b *browser) clockScript() string {
-	return fmt.Sprintf("(%s)(%d, %d)", clockJS, b.clockLead, b.env.Seed)
+	return fmt.Sprintf("(%s)(%d, %d, %t)", clockJS, b.clockLead, b.env.Seed, b.maySkip())
 }
 
 // An object is a script argument that is in the page already.

@@ -25,6 +25,7 @@ var errStillBusy = errors.New("the page is still busy")
 func (b *browser) begin() {
 	b.update(func() {
 		b.activity.Requested = false
+		b.pacing.settled = true
 		b.stirs++
 		clear(b.requests)
 		for _, x := range b.exchanges {
@@ -67,6 +68,7 @@ func (b *browser) runSettleClock(ctx context.Context, spent *atomic.Int64, stop 
 	ticker := time.NewTicker(clockStep)
 	defer ticker.Stop()
 	start := time.Now()
+	var served time.Duration // how long the server has kept the pages waiting
 	for time.Duration(spent.Load()) < driver.SettleLimit && time.Since(start) < driver.LoadLimit {
 		select {
 		case <-ctx.Done():
@@ -76,6 +78,7 @@ func (b *browser) runSettleClock(ctx context.Context, spent *atomic.Int64, stop 
 		if !read(b, b.excused) {
 			spent.Add(int64(clockStep))
 		}
+		b.update(func() { served = b.passServing(served) })
 	}
 	stop(errStillBusy)
 }

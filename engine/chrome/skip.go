@@ -23,7 +23,7 @@ func (b *browser) maySkip() bool {
 // documents to come. Chrome runs it before whatever we next ask those worlds.
 func (b *browser) skip(worlds []world, d time.Duration) {
 	b.update(func() {
-		b.skipped += d
+		b.pacing.passed += d
 		b.clockLead += d.Milliseconds()
 		script := fmt.Sprintf("%s?.skip(%d, %d); %s?.skip(%[3]d)", clock, b.clockLead, d.Milliseconds(), tracker)
 		for _, w := range worlds {
@@ -48,9 +48,4 @@ func (b *browser) leadNewDocuments(s *session) {
 		}
 		s.leadScript = added.Identifier
 	})
-}
-
-// Now returns the real time, and all that has been skipped.
-func (b *browser) Now() time.Time {
-	return time.Now().Add(read(b, func() time.Duration { return b.skipped }))
 }

@@ -3,7 +3,7 @@
  * requests to the browser and messages. Go sees the network itself.
  * @param {Tracker} tracker
  */
-function countCalls({ longest, now, start, finish, enter, stir, wrap }) {
+function countCalls({ longest, now, pace, isAwaited, start, finish, enter, stir, wrap }) {
   const { setTimeout, setInterval, clearTimeout, cancelAnimationFrame, AbortController, BroadcastChannel, Reflect } = globalThis;
   const { then } = Promise.prototype;
   const { addEventListener: listen } = EventTarget.prototype;
@@ -34,31 +34,67 @@ function countCalls({ longest, now, start, finish, enter, stir, wrap }) {
   /** @type {(alarm: Alarm) => number} what setTimeout takes for it */
   const delayOf = (alarm) => Math.max(0, Math.ceil(alarm.due - now()));
 
+  /** How many ticks of an interval are made up for, when the paced clock has jumped. */
+  const BACKLOG = 8;
+  /** @type {number | undefined} the delay of the timer that is running */
+  let runningDelay;
+
   for (const name of ["setTimeout", "setInterval"]) {
-    wrap(globalThis, name, (call, [handler, delay, ...rest]) => {
-      const awaited = (delay | 0) <= longest;
-      if (typeof handler !== "function") return countText(call, start(awaited), handler, delay);
+    wrap(globalThis, name, (call, [handler, given, ...rest]) => {
+      const delay = Math.max(0, given | 0);
+      const awaited = delay <= longest;
+      if (typeof handler !== "function") return countText(call, start(awaited), handler, given);
+      const repeats = name === "setInterval";
+      // Any other timer may be a step of a slow start, which must go on though it was abandoned.
+      const paced = !awaited || repeats || delay === runningDelay;
       // The page keeps the first id, while a skip gives the timer another.
       let current;
       const run = () => {
-        if (name === "setTimeout") cancel(`timer${id}`);
-        alarm.due = now() + (delay | 0);
+        if (!repeats) cancel(`timer${id}`);
         enter(work);
-        if (name === "setInterval" && awaited) stir(); // its work goes on, but its alarm has moved
-        Reflect.apply(handler, globalThis, rest);
+        if (repeats && awaited) stir(); // its work goes on, but its alarm has moved
+        runningDelay = delay;
+        try {
+          Reflect.apply(handler, globalThis, rest);
+        } finally {
+          runningDelay = undefined;
+        }
+      };
+      const nextTurn = () => {
+        const period = Math.max(1, delay);
+        turn.at = Math.max(turn.at + period, pace.now() - BACKLOG * period);
+      };
+      const arrive = () => {
+        const leads = isAwaited(work);
+        alarm.held = (leads || paced) && pace.holds(turn, leads);
+        if (alarm.held) return clearTimeout(current);
+        alarm.due = now() + delay;
+        nextTurn();
+        run();
+      };
+      const release = () => {
+        if (repeats) {
+          nextTurn();
+          alarm.due += delay;
+          alarm.held = alarm.due <= now() && !isAwaited(work);
+          if (alarm.held) pace.queue(turn);
+          else reset();
+        }
+        run();
       };
       const resume = () => {
-        if (name === "setInterval") current = setInterval(run, delay);
-        run();
+        if (repeats) current = setInterval(arrive, delay);
+        arrive();
       };
       const reset = () => {
         clearTimeout(current);
         current = setTimeout(resume, delayOf(alarm));
       };
-      const alarm = { due: now() + Math.max(0, delay | 0), reset };
+      const alarm = { due: now() + delay, reset };
+      const turn = { at: pace.now() + delay, run: release };
       const work = start(awaited, alarm);
-      const id = (current = call(run, delay));
-      cancellable.set(`timer${id}`, { work, undo: () => clearTimeout(current) });
+      const id = (current = call(arrive, given));
+      cancellable.set(`timer${id}`, { work, undo: () => (clearTimeout(current), pace.drop(turn)) });
       return id;
     });
   }

@@ -2,8 +2,9 @@
  * Moves the page's clock and seeds its randomness. It runs in the page's world.
  * @param {number} offset milliseconds to add to the real time
  * @param {number} seed the state of mulberry32
+ * @param {boolean} paced whether Go moves the clock of pace.js
  */
-function repeatable(offset, seed) {
+function repeatable(offset, seed, paced) {
   "use strict";
   // A frame's first document may hand its window to the second, and a second
   // connection finds the first one's clock. Start from the real one each time.
@@ -13,6 +14,7 @@ function repeatable(offset, seed) {
   const clock = globalThis[key];
   const { Date: RealDate, now: realNow, setCookie } = clock.real;
   clock.lead = offset;
+  clock.paced = paced;
   const now = () => realNow() + clock.lead;
   RealDate.now = now;
   globalThis.Date = RealDate.prototype.constructor = new Proxy(RealDate, {

@@ -4,11 +4,14 @@
  * @typedef {object} Alarm
  * @property {number} due on the real clock, as {@link Tracker.now} reads it
  * @property {(skipped: number) => void} reset makes it go off at due, which has just come nearer by so much
+ * @property {boolean} [held] is set while it is past, and waits for the paced clock
  * @property {boolean} [lax] is set if it may go off late, as long as no other goes off first
  *
  * @typedef {object} Tracker is what a source of work reports to.
  * @property {number} longest the longest timer to wait for, in milliseconds
  * @property {() => number} now the real performance.now
+ * @property {Pace} pace
+ * @property {(work: Work) => boolean} isAwaited
  * @property {(awaited?: boolean, alarm?: Alarm) => Work} start
  * @property {(work: Work) => void} finish
  * @property {(work: Work) => void} enter makes the work the cause of what happens in this task, microtasks included
@@ -25,10 +28,11 @@
  * Work that outlasts one wait is abandoned, and so is all that it leads to:
  * otherwise a ticking clock would hold up every later command.
  * @param {number} longest
+ * @param {typeof makePace} makePace
  * @param {(tracker: Tracker) => void} countCalls
  * @param {(tracker: Tracker) => () => void} countDrawing
  */
-function track(longest, countCalls, countDrawing) {
+function track(longest, makePace, countCalls, countDrawing) {
   const { setTimeout, requestAnimationFrame, EventTarget, Event, MessageChannel, Promise, Reflect } = globalThis;
   const { postMessage } = MessagePort.prototype;
   // A worker has no scheduler yet when this runs.
@@ -49,10 +53,18 @@ function track(longest, countCalls, countDrawing) {
 
   const wake = () => waiting.splice(0).forEach((resume) => resume());
 
+  const pace = makePace(postTask, () => {
+    const work = { abandoned: false };
+    pending.add(work);
+    return () => tracker.finish(work);
+  });
+
   /** @type {Tracker} */
   const tracker = {
     longest,
     now,
+    pace,
+    isAwaited: (work) => pending.has(work),
     start(awaited = true, alarm = undefined) {
       // An event that is being dispatched has a cause of its own.
       const work = { abandoned: inAbandoned && !globalThis.event?.isTrusted, alarm };
@@ -113,7 +125,7 @@ function track(longest, countCalls, countDrawing) {
 
   /** @returns {number | undefined} how far the clock may skip, if any alarm limits that */
   function timeToNext() {
-    const alarms = [...timed].filter((work) => (work.alarm.lax ? pending.has(work) : !work.abandoned)).map((work) => work.alarm);
+    const alarms = [...timed].filter((work) => (work.alarm.lax ? pending.has(work) : !work.abandoned && !work.alarm.held)).map((work) => work.alarm);
     const strict = alarms.reduce((first, { due, lax }) => (lax ? first : Math.min(first, due)), Infinity);
     const lax = alarms.reduce((last, { due, lax }) => (lax && due <= strict ? Math.max(last, due) : last), -Infinity);
     const next = lax > -Infinity ? lax : strict;
@@ -154,9 +166,12 @@ function track(longest, countCalls, countDrawing) {
         if (reported !== stirs || [...pending].some((work) => !work.alarm)) return;
         for (const { alarm } of [...timed].sort((a, b) => a.alarm.due - b.alarm.due)) {
           alarm.due -= ms;
-          alarm.reset(ms);
+          if (!alarm.held) alarm.reset(ms);
         }
+        pace.pass(ms);
       },
+
+      pass: pace.pass,
 
       abandon() {
         for (const work of pending) work.abandoned = true;
