@@ -8,6 +8,7 @@ import (
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/csp"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/dom"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/fetch"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/font"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/loop"
 )
 
@@ -35,6 +36,7 @@ type Window struct {
 	referrer       string
 	referrerPolicy fetch.ReferrerPolicy
 	images         map[string]*imageRequest
+	fonts          map[FontRef]*font.File
 	modified       time.Time // by its Last-Modified header, or zero
 	status         int       // of the answer that brought the document
 	loading

@@ -20,6 +20,7 @@ type adjusted struct {
 	// undisplayed is set at and below display: none.
 	undisplayed bool
 	transparent bool
+	zoomed      *Style
 }
 
 // An elementKind is all that a style needs to know about its element.

@@ -41,6 +41,7 @@ type Document struct {
 	registered        map[string]registration
 	scripted          []registration // by CSS.registerProperty
 	substituted       map[string]string
+	fonts             *FontFaces
 }
 
 var defaultViewport = Viewport{Width: 1280, Height: 720}

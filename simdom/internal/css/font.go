@@ -1,11 +1,9 @@
 package css
 
 import (
-	"fmt"
 	"iter"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/css/property"
@@ -213,104 +211,5 @@ func (d *Document) fontMetrics(f Font) FontMetrics {
 	if d.Layout == nil { // what the standard says to assume
 		return FontMetrics{XHeight: f.Size / 2, ZeroAdvance: f.Size / 2, CapHeight: f.Size, NormalLineHeight: f.Size * 1.2}
 	}
-	return d.Layout.FontMetrics(f)
-}
-
-// A fontFaceRule is an @font-face rule, as text.
-type fontFaceRule struct {
-	group int
-	body  string
-}
-
-// FontFaces returns the document's @font-face rules that apply, in order.
-func (d *Document) FontFaces() []FontFace {
-	var faces []FontFace
-	for _, sheet := range d.sheets() {
-		for _, rule := range sheet.fontFaces {
-			if sheet.layers[rule.group] == nil {
-				continue
-			}
-			if face := ParseFontFace(rule.body, sheet.sheet.url); face.Family != "" && face.Sources != nil {
-				faces = append(faces, face)
-			}
-		}
-	}
-	return faces
-}
-
-func fontName(tokens []syntax.Token) string {
-	var words []string
-	for _, t := range syntax.Compact(tokens) {
-		words = append(words, t.Value())
-	}
-	return strings.Join(words, " ")
-}
-
-// ParseFontFace reads the block of an @font-face rule, whose sheet is at base.
-func ParseFontFace(body, base string) FontFace {
-	values := Descriptors(body)
-	face := FontFace{Family: fontName(values["font-family"]), MinWeight: 400, MaxWeight: 400}
-	if style := values["font-style"]; len(style) > 0 {
-		face.Italic = style[0].Word() == "italic" || style[0].Word() == "oblique"
-	}
-	for i, t := range syntax.Compact(values["font-weight"]) {
-		if n, _, ok := t.Number(); ok {
-			face.MaxWeight = n
-		} else if t.Word() == "bold" {
-			face.MaxWeight = 700
-		}
-		if i == 0 {
-			face.MinWeight = face.MaxWeight
-		}
-	}
-	for _, item := range syntax.CommaList(values["src"]) {
-		source := FontSource{Base: base}
-		for _, t := range item {
-			switch {
-			case t.Kind == syntax.URL:
-				source.URL = t.Value()
-			case t.Function() == "local":
-				source.Local = fontName(t.Inner)
-			case t.Function() == "format":
-				source.Format = fontName(t.Inner)
-			}
-		}
-		if source.URL != "" || source.Local != "" {
-			face.Sources = append(face.Sources, source)
-		}
-	}
-	face.Ranges = unicodeRanges(values["unicode-range"])
-	return face
-}
-
-// FormatRanges writes a unicode-range.
-func FormatRanges(tokens []syntax.Token) string {
-	var texts []string
-	for _, r := range unicodeRanges(tokens) {
-		text := fmt.Sprintf("U+%X", r[0])
-		if r[1] != r[0] {
-			text += fmt.Sprintf("-%X", r[1])
-		}
-		texts = append(texts, text)
-	}
-	return strings.Join(texts, ", ")
-}
-
-func unicodeRanges(tokens []syntax.Token) (ranges [][2]rune) {
-	for _, item := range syntax.CommaList(tokens) {
-		var text strings.Builder
-		for _, t := range item {
-			text.WriteString(t.Raw)
-		}
-		first, last, isRange := strings.Cut(strings.TrimLeft(text.String(), "Uu+"), "-")
-		if !isRange {
-			first, last = strings.ReplaceAll(first, "?", "0"), strings.ReplaceAll(first, "?", "f")
-		}
-		from, fromErr := strconv.ParseInt(first, 16, 32)
-		to, toErr := strconv.ParseInt(last, 16, 32)
-		if fromErr == nil && toErr == nil {
-			ranges = append(ranges, [2]rune{rune(from), rune(to)})
-		}
-	}
-	return ranges
+	return d.Layout.FontMetrics(f, d.FontFaces())
 }

@@ -11,7 +11,7 @@ type Layout interface {
 	// called before a query such as Rendered, if styles depend on a container's size.
 	Update()
 	// FontMetrics gives the units that depend on a font. It must not ask for a style.
-	FontMetrics(Font) FontMetrics
+	FontMetrics(Font, *FontFaces) FontMetrics
 }
 
 // FontMetrics are in pixels.
@@ -73,7 +73,7 @@ func (s *Style) equal(other *Style) bool {
 // Style returns the style of an element, which need not be rendered.
 func (d *Document) Style(e Element) *Style {
 	d.refresh()
-	s := d.computed(e).typed()
+	s := d.computed(e).forLayout()
 	h := &e.Memo().notes.handed
 	h.own = keep(h.own, s)
 	return h.own
@@ -105,7 +105,7 @@ func (d *Document) pseudoStyle(e Element, pseudo Pseudo) *Style {
 	if c == nil || pseudo == Scrollbar && len(c.blocks) == 0 {
 		return nil
 	}
-	return c.typed()
+	return c.forLayout()
 }
 
 // pseudoElement returns nil for a ::before or an ::after that makes no box.
@@ -178,7 +178,7 @@ func (d *Document) Restyled() (changed []Element, all bool) {
 }
 
 func (d *Document) differs(e Element, h *handed) bool {
-	s := d.computed(e).typed()
+	s := d.computed(e).forLayout()
 	if keep(h.own, s) != h.own {
 		return true
 	}

@@ -36,6 +36,7 @@ type Style struct {
 	StableGutter         bool // scrollbar-gutter
 	SmoothScroll         bool
 	NoAnchor             bool // overflow-anchor: none
+	Snap                 Snap
 	// Scroll is nil if there are no scroll margins and no scroll padding.
 	Scroll *ScrollInsets
 
@@ -103,6 +104,8 @@ type Inherited struct {
 	LineHeight LineHeight
 	// em is the size of the font before any minimum.
 	em float64
+	// Zoom is the product of the box's zoom and that of all around it. Layout is given lengths that include it.
+	Zoom float64
 
 	RTL           bool
 	Vertical      bool // writing-mode
@@ -146,6 +149,11 @@ type Font struct {
 	Size   float64
 	Weight float64
 	Italic bool
+
+	// The rest changes only web fonts. Spaced is set if there is letter spacing, which ends ligatures.
+	Spaced, NoLigatures, NoKerning, Tabular bool
+	// Features and Variations are font-feature-settings and font-variation-settings, as text.
+	Features, Variations string
 }
 
 // A LineHeight is normal, or else a height.
@@ -163,6 +171,23 @@ type AspectRatio struct {
 	// Auto is set if a natural ratio goes first, as with an image's width and height attributes.
 	Auto bool
 }
+
+// Snap is scroll-snap-type, for a scroll container, and scroll-snap-align, for a box in one.
+type Snap struct {
+	Across, Down, Mandatory bool
+	Block, Inline           SnapAlign
+}
+
+// A SnapAlign is where a box snaps to along one axis.
+type SnapAlign uint8
+
+// The values of scroll-snap-align.
+const (
+	SnapNone SnapAlign = iota
+	SnapStart
+	SnapCenter
+	SnapEnd
+)
 
 // ScrollInsets are indexed by side. Padding may be auto.
 type ScrollInsets struct{ Margin, Padding [4]Length }
@@ -220,22 +245,4 @@ type GridLine struct {
 	Number int
 	Name   string
 	Span   bool
-}
-
-// A FontFace is an @font-face rule.
-type FontFace struct {
-	Family               string
-	Sources              []FontSource
-	MinWeight, MaxWeight float64
-	Italic               bool
-	// Ranges are the first and last code points of unicode-range, or nil for all.
-	Ranges [][2]rune
-}
-
-// A FontSource is one alternative of an @font-face rule's src.
-type FontSource struct {
-	// URL is as it was written, and Base is that of its style sheet.
-	URL, Base, Format string
-	// Local is set in place of URL, to a font's name.
-	Local string
 }

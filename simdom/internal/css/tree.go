@@ -20,6 +20,8 @@ type Tree struct {
 	outside   *layer        // of the rules that are in no layer
 	keyframes map[string]*keyframesRule
 	indexes   [tiers]indexes
+	// knowsFonts is set once the document has been told of their @font-face rules.
+	knowsFonts bool
 }
 
 // indexes are those of one tier of a tree.

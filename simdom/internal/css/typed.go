@@ -14,10 +14,13 @@ var (
 	noLength   = Length{Kind: LengthNone}
 )
 
+// maxZoom keeps lengths finite.
+const maxZoom = 1e3
+
 var initialStyle = Style{
 	Inherited: Inherited{
 		Font:       Font{Family: `"Times New Roman"`, Size: defaultFontSize, Weight: 400},
-		LineHeight: LineHeight{Normal: true}, em: defaultFontSize, TabSize: 8, ListStyleType: "disc",
+		LineHeight: LineHeight{Normal: true}, em: defaultFontSize, Zoom: 1, TabSize: 8, ListStyleType: "disc",
 	},
 	Width: autoLength, Height: autoLength, MinWidth: autoLength, MinHeight: autoLength,
 	MaxWidth: noLength, MaxHeight: noLength, IntrinsicWidth: noLength, IntrinsicHeight: noLength,
@@ -94,6 +97,7 @@ var (
 	sideNames  = [4]string{"top", "right", "bottom", "left"}
 	positions  = []string{"static", "relative", "absolute", "fixed", "sticky"}
 	overflows  = []string{"visible", "clip", "hidden", "auto", "scroll"}
+	snapAligns = []string{"none", "start", "center", "end"}
 	textAligns = []string{"start", "end", "left", "right", "center", "justify", "-webkit-left", "-webkit-right", "-webkit-center"}
 	aligns     = strings.Fields(`normal auto stretch start end flex-start flex-end self-start self-end center left right
 		baseline last-baseline space-between space-around space-evenly`)
@@ -140,7 +144,7 @@ func (b *builder) side(v property.Value) uint8 {
 
 var setters = sync.OnceValue(func() *[property.Limit]setter {
 	var table [property.Limit]setter
-	for _, group := range []map[string]setter{boxSetters(), sideSetters(), itemSetters(), textSetters(), effectSetters()} {
+	for _, group := range []map[string]setter{boxSetters(), sideSetters(), itemSetters(), fontSetters(), textSetters(), effectSetters()} {
 		for names, set := range group {
 			for name := range strings.FieldsSeq(names) {
 				table[property.Lookup(name).ID] = set
@@ -177,11 +181,24 @@ func boxSetters() map[string]setter {
 		"scrollbar-gutter": func(b *builder, v value) { b.StableGutter = v.Has("stable") },
 		"scroll-behavior":  func(b *builder, v value) { b.SmoothScroll = v.Has("smooth") },
 		"overflow-anchor":  func(b *builder, v value) { b.NoAnchor = v.Has("none") },
-		"table-layout":     func(b *builder, v value) { b.FixedTable = v.Has("fixed") },
-		"border-collapse":  func(b *builder, v value) { b.BorderCollapse = v.Has("collapse") },
-		"caption-side":     func(b *builder, v value) { b.CaptionBelow = v.Has("bottom") },
-		"appearance":       func(b *builder, v value) { b.NoAppearance = v.Has("none") },
-		"field-sizing":     func(b *builder, v value) { b.SizedByContent = v.Has("content") },
+		"scroll-snap-type": func(b *builder, v value) {
+			b.Snap.Across = v.Has("x") || v.Has("inline") || v.Has("both")
+			b.Snap.Down = v.Has("y") || v.Has("block") || v.Has("both")
+			b.Snap.Mandatory = v.Has("mandatory")
+		},
+		"scroll-snap-align": func(b *builder, v value) {
+			b.Snap.Block, b.Snap.Inline = among[SnapAlign](v, snapAligns...), among[SnapAlign](v[len(v)-1:], snapAligns...)
+		},
+		"zoom": func(b *builder, v value) {
+			if zoom := v[0].Resolve(1); v.Keyword() == "" && zoom > 0 {
+				b.Zoom = min(max(b.Zoom*zoom, 1/maxZoom), maxZoom)
+			}
+		},
+		"table-layout":    func(b *builder, v value) { b.FixedTable = v.Has("fixed") },
+		"border-collapse": func(b *builder, v value) { b.BorderCollapse = v.Has("collapse") },
+		"caption-side":    func(b *builder, v value) { b.CaptionBelow = v.Has("bottom") },
+		"appearance":      func(b *builder, v value) { b.NoAppearance = v.Has("none") },
+		"field-sizing":    func(b *builder, v value) { b.SizedByContent = v.Has("content") },
 
 		"-webkit-border-horizontal-spacing": func(b *builder, v value) { b.BorderSpacingX = max(math.Floor(v[0].N), 0) },
 		"-webkit-border-vertical-spacing":   func(b *builder, v value) { b.BorderSpacingY = max(math.Floor(v[0].N), 0) },
@@ -250,17 +267,30 @@ func itemSetters() map[string]setter {
 	}
 }
 
+func fontSetters() map[string]setter {
+	return map[string]setter{
+		"font-style":              func(b *builder, v value) { b.Font.Italic = !v.Has("normal") },
+		"font-kerning":            func(b *builder, v value) { b.Font.NoKerning = v.Has("none") },
+		"font-variant-numeric":    func(b *builder, v value) { b.Font.Tabular = v.Has("tabular-nums") },
+		"font-variant-ligatures":  func(b *builder, v value) { b.Font.NoLigatures = v.Has("none") || v.Has("no-common-ligatures") },
+		"font-feature-settings":   func(b *builder, v value) { b.Font.Features = v.String() },
+		"font-variation-settings": func(b *builder, v value) { b.Font.Variations = v.String() },
+	}
+}
+
 func textSetters() map[string]setter {
 	return map[string]setter{
-		"font-style":     func(b *builder, v value) { b.Font.Italic = !v.Has("normal") },
 		"writing-mode":   func(b *builder, v value) { b.Vertical = !v.Has("horizontal-tb") && !v.Has("lr") && !v.Has("lr-tb") },
 		"text-indent":    func(b *builder, v value) { b.TextIndent = lengthOf(v[0]) },
 		"text-wrap-mode": func(b *builder, v value) { b.NoWrap = v.Has("nowrap") },
-		"letter-spacing": func(b *builder, v value) { b.LetterSpacing = lengthOf(v[0]).Resolve(b.Font.Size) },
 		"word-spacing":   func(b *builder, v value) { b.WordSpacing = lengthOf(v[0]).Resolve(b.Font.Size) },
 		"tab-size":       func(b *builder, v value) { b.TabSize, b.TabInPixels = v[0].N, v[0].Text == "px" },
 		"text-overflow":  func(b *builder, v value) { b.Ellipsis = v.Has("ellipsis") },
 		"unicode-bidi":   func(b *builder, v value) { b.UnicodeBidi = among[UnicodeBidi](v, bidis...) },
+		"letter-spacing": func(b *builder, v value) {
+			b.LetterSpacing = lengthOf(v[0]).Resolve(b.Font.Size)
+			b.Font.Spaced = b.LetterSpacing != 0
+		},
 		"text-align": func(b *builder, v value) {
 			if !strings.HasSuffix(v[0].Text, "match-parent") {
 				b.TextAlign = among[TextAlign](v, textAligns...)

@@ -2,6 +2,7 @@ package dom
 
 import (
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/css"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/font"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/layout"
 )
 
@@ -111,6 +112,22 @@ func (h *layoutHost) LimitedQuirks() bool { return h.limitedQuirks }
 func (h *layoutHost) Scrolled(box layout.Node) {
 	n, _ := box.(*boxed)
 	(*Document)(h).noteScrolled(n.node())
+}
+
+func (h *layoutHost) LoadFont(base, url string) *font.File {
+	if h.view == nil {
+		return nil
+	}
+	return h.view.LoadFont(base, url)
+}
+
+// Font returns the font that text of some style is measured in. It lays out nothing.
+func (d *Document) Font(f css.Font) font.Font { return d.layout.Font(f) }
+
+// SetAddedFonts replaces the web fonts that scripts have added.
+func (d *Document) SetAddedFonts(added []css.FontFace) {
+	d.Style().SetAddedFonts(added)
+	d.stateChanged()
 }
 
 // Box returns the box of an element or a text node, or nil if it has none. It is good until the next change.

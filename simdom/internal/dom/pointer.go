@@ -68,6 +68,7 @@ func (n *Node) FocusByMouse(p layout.Point) {
 	before := d.focused
 	for at := n; at != nil; at = at.FlatParent() {
 		if at.Focusable() || at.delegatesFocus() {
+			scrolledToEnd := at == before && at.IsTextControl() && at.Selection().Start == field.Length(at.editorText())
 			if at.IsTextControl() {
 				at.control.selection = caretAt(len(at.editorText()))
 			}
@@ -75,7 +76,7 @@ func (n *Node) FocusByMouse(p layout.Point) {
 			switch selection := at.Selection(); {
 			case selection.Start != selection.End: // a focus listener has selected text
 			case at.IsTextControl():
-				at.control.selection = caretAt(len(at.editorText()))
+				at.placeCaretInControl(p, scrolledToEnd)
 			case !at.delegatesFocus() || d.focused == nil || !d.focused.Type().IsTyped():
 			case d.focused != before:
 				d.focused.SetSelection(Selection{End: math.MaxInt32})
@@ -87,6 +88,15 @@ func (n *Node) FocusByMouse(p layout.Point) {
 	}
 	d.moveFocus(nil)
 	d.tabStart = n
+}
+
+// placeCaretInControl puts the caret of an input or a textarea where the mouse was pressed.
+func (n *Node) placeCaretInControl(p layout.Point, scrolledToEnd bool) {
+	text := n.editorText()
+	if text != "" && n.Box() != nil {
+		text = text[:n.Box().CaretIn(p, scrolledToEnd)]
+	}
+	n.control.selection = caretAt(field.Length(text))
 }
 
 // thumbSize is the width of a slider's thumb.

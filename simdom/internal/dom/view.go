@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/fetch"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/font"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/loop"
 )
 
@@ -67,6 +68,8 @@ type Loader interface {
 	AllowsBase(url *fetch.URL) bool
 	// ImportSheet fetches the stylesheet of an @import rule.
 	ImportSheet(base, ref string) (url, text string, ok bool)
+	// LoadFont fetches a web font, once. It returns nil if there is none.
+	LoadFont(base, url string) *font.File
 }
 
 // A Destination is where a link or a form leads.

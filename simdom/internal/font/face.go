@@ -31,6 +31,9 @@ type Face struct {
 	Runs  []Run
 	Pairs []Pair
 
+	// shaper is set for a web font, in place of those.
+	shaper *shaper
+
 	asciiAdvances [ascii]int16
 	asciiKerning  [ascii][ascii]int16
 }
@@ -85,6 +88,14 @@ func (f *Face) index() {
 			f.asciiKerning[pair.Left][pair.Right] = pair.Kerning
 		}
 	}
+}
+
+func (f *Face) has(r rune) bool {
+	if f.shaper != nil {
+		return f.shaper.has(r)
+	}
+	_, ok := f.advance(r)
+	return ok
 }
 
 func (f *Face) advance(r rune) (units int16, ok bool) {

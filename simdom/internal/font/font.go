@@ -1,12 +1,11 @@
 // Package font measures text as Chromium does on Debian, with the Liberation
-// and DejaVu fonts. It knows advances, kerning and line metrics, but no glyphs,
-// and reads no font of the machine that it runs on.
+// and DejaVu fonts and with a page's own. It knows advances, kerning and line
+// metrics, but no glyphs, and reads no font of the machine that it runs on.
 package font
 
 import (
 	"math"
 	"strings"
-	"unicode"
 )
 
 // installed maps each name that Chromium finds a font for to that font's tables.
@@ -44,6 +43,17 @@ func Installed(family string, weight int, italic bool) *Face {
 	return faces()[name]()
 }
 
+// Local returns the face that local() finds by a font's full or PostScript name, or nil.
+func Local(name string) *Face {
+	name = strings.NewReplacer(" ", "", "-", "", "regular", "", "oblique", "italic").Replace(strings.ToLower(name))
+	for table, read := range faces() {
+		if strings.ToLower(table) == name {
+			return read()
+		}
+	}
+	return nil
+}
+
 // Match returns the face for a font-family list, whose names are unquoted.
 func Match(families []string, weight int, italic bool) *Face {
 	for _, family := range families {
@@ -62,6 +72,7 @@ type Font struct {
 	face  *Face
 	size  float64
 	scale float64 // pixels to a font unit
+	stack *stack  // nil unless it is made of several
 }
 
 // maxSize is the largest font that Chromium draws.
@@ -95,6 +106,12 @@ func (f Font) MaxWidth() float64 { return float64(f.face.MaxWidth) * f.scale }
 
 // Width is how far a line of text advances, with kerning.
 func (f Font) Width(text string) float64 {
+	switch {
+	case f.stack != nil:
+		return f.stack.width(text)
+	case f.face.shaper != nil:
+		return f.face.shaper.width(text) * f.scale
+	}
 	width, before := 0.0, rune(0)
 	for _, r := range text {
 		width += f.Advance(r) + f.Kerning(before, r)
@@ -105,7 +122,7 @@ func (f Font) Width(text string) float64 {
 
 // ASCIIWidth is a quick Width for some printable ASCII that follows a character. It reports whether text is that.
 func (f *Font) ASCIIWidth(before rune, text string) (float64, bool) {
-	if before >= ascii || text == "" {
+	if before >= ascii || text == "" || f.Shapes() {
 		return 0, false
 	}
 	units := 0
@@ -122,16 +139,18 @@ func (f *Font) ASCIIWidth(before rune, text string) (float64, bool) {
 
 // Advance is the width of one character.
 func (f Font) Advance(r rune) float64 {
-	if r < ascii {
+	switch {
+	case f.Shapes():
+		return f.Width(string(r))
+	case r < ascii:
 		return float64(f.face.asciiAdvances[r]) * f.scale
-	}
-	if unicode.In(r, unicode.Cf, unicode.Mn, unicode.Me) {
+	case isAttached(r):
 		return 0
 	}
 	if units, ok := f.face.advance(r); ok {
 		return float64(units) * f.scale
 	}
-	fallback := f.Fallback()
+	fallback := Fallback(f.size)
 	if units, ok := fallback.face.advance(r); ok {
 		return float64(units) * fallback.scale
 	}
@@ -140,20 +159,27 @@ func (f Font) Advance(r rune) float64 {
 
 // Kerning is what a pair of characters adds to the sum of their advances.
 func (f Font) Kerning(left, right rune) float64 {
+	if f.Shapes() && left != 0 {
+		return f.Width(string(left)+string(right)) - f.Advance(left) - f.Advance(right)
+	}
 	return float64(f.face.kerning(left, right)) * f.scale
 }
 
-// Fallback is the font that draws the characters that f lacks.
-func (f Font) Fallback() Font { return faces()[system]().At(f.size) }
+// Fallback is the font that draws the characters that all others lack.
+func Fallback(size float64) Font { return faces()[system]().At(size) }
 
-// FallsBack reports whether [Font.Fallback] draws a character, which may make its line taller.
-func (f Font) FallsBack(r rune) bool {
-	if r < ascii || unicode.Is(unicode.Cf, r) {
-		return false
+// Other returns the font that draws a character, if that is not f's own. It may make the line taller.
+func (f *Font) Other(r rune) (other Font, ok bool) {
+	switch {
+	case r < ascii && f.stack == nil, isAttached(r):
+	case f.stack != nil:
+		found := f.stack.fontFor(r)
+		return *found, found != f.stack.primary
+	case !f.face.has(r) && faces()[system]().has(r):
+		return Fallback(f.size), true
 	}
-	if _, ok := f.face.advance(r); ok {
-		return false
-	}
-	_, ok := faces()[system]().advance(r)
-	return ok
+	return Font{}, false
 }
+
+// Shapes reports whether text may be narrower or wider than its pairs of characters make it.
+func (f *Font) Shapes() bool { return f.stack != nil || f.face.shaper != nil }

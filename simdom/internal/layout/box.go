@@ -51,6 +51,7 @@ type extras struct {
 	cell            cellSpan
 	collapsed       Edges // the borders of a cell in a table that collapses them
 	grid            *gridTracks
+	loan            *loan // to a subgrid
 	shape           *shape
 	layers          []*Box
 	layersAt        int // a generation

@@ -58,7 +58,7 @@ func (d *Document) update(n Node, owner *Box, deep bool) (*Box, change) {
 	if b.peek().given != nil {
 		b.style, b.more.given = b.more.given, nil
 	}
-	if style != b.style || b.inTopLayer != n.InTopLayer() {
+	if style != b.style || b.inTopLayer != n.InTopLayer() || d.fontsChanged {
 		b.style, b.font, b.inTopLayer, inside = style, nil, n.InTopLayer(), reshaped
 	}
 	if b.classify() || b.kind != before.kind {
@@ -95,7 +95,7 @@ func (b *Box) finishUpdate(before role, inside change) change {
 }
 
 func (b *Box) setText(text string, style *css.Style) change {
-	if b.kind == textBox && b.text == text && b.style == style {
+	if b.kind == textBox && b.text == text && b.style == style && !b.doc.fontsChanged {
 		return unchanged
 	}
 	b.kind, b.text, b.style, b.font = textBox, text, style, nil
@@ -274,7 +274,7 @@ func (b *Box) updatePseudo(which css.Pseudo) (*Box, change) {
 	if which == css.After {
 		slot = &b.more.after
 	}
-	if pseudo := *slot; pseudo != nil && pseudo.style == style && pseudo.kind != noBox {
+	if pseudo := *slot; pseudo != nil && pseudo.style == style && pseudo.kind != noBox && !b.doc.fontsChanged {
 		return pseudo, unchanged
 	}
 	pseudo := b.doc.newBox()

@@ -2,6 +2,7 @@ package layout
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -44,7 +45,26 @@ func (b *Box) classifyControl() {
 		}
 		n = b.inputSize(kind)
 	}
+	if b.style.Contain&css.ContainLayout != 0 && n.baseline != atBorderEdge {
+		n.baseline = atMarginEdge
+	}
+	if b.tag == "input" && b.containsSize() {
+		n = n.emptied(strings.ToLower(attr(b.node, "type")))
+	}
 	b.extra().natural = n
+}
+
+// emptied is the size of an input without the parts of it that are content.
+func (n natural) emptied(kind string) natural {
+	switch {
+	case kind == "range" || kind == "file":
+		n.height, n.baseline = 0, atBorderEdge
+	case kind == "submit" || kind == "reset" || kind == "button":
+		n.width, n.height, n.baseline, n.line = 0, 0, atContentEdge, span{}
+	case datePatterns[kind] != "":
+		n.width, n.height = 0, 0
+	}
+	return n
 }
 
 // oneLine is the size of a control that centres a line of text.
@@ -64,18 +84,18 @@ func (b *Box) inputSize(kind string) natural {
 	face := b.typeface()
 	switch kind {
 	case "checkbox", "radio":
-		n := sized(checkboxSize, checkboxSize)
+		n := sized(checkboxSize, checkboxSize).zoomed(b.style)
 		if b.style.NoAppearance {
 			n = sized(0, 0)
 		}
 		n.baseline = atBorderEdge
 		return n
 	case "range":
-		n := sized(129, 16)
+		n := sized(129, 16).zoomed(b.style)
 		n.baseline, n.compressible = atContentEdge, true
 		return n
 	case "color":
-		n := sized(44, 23)
+		n := sized(44, 23).zoomed(b.style)
 		n.baseline, n.line.below = atContentEdge, swatchPadding
 		return n
 	case "submit", "reset", "button":
@@ -168,7 +188,7 @@ func (b *Box) fieldWidth(size int) float64 {
 	each, stated := b.characterWidth()
 	width := each * float64(size)
 	if stated {
-		width += math.Round(b.typeface().MaxWidth()) - each
+		width += max(math.Round(b.typeface().MaxWidth())-each, 0)
 	}
 	return math.Ceil(width)
 }
@@ -205,30 +225,66 @@ func (b *Box) textareaSize() natural {
 }
 
 func (b *Box) selectSize() natural {
-	size := countAttr(b.node, "size", 1+3*int(oneIf(hasAttr(b.node, "multiple"))), maxCount)
+	multiple := hasAttr(b.node, "multiple")
+	size := countAttr(b.node, "size", 1+3*int(oneIf(multiple)), maxCount)
 	face := b.typeface()
-	if size > 1 || hasAttr(b.node, "multiple") {
+	if size > 1 {
 		b.kind, b.hugs = blockBox, true
-		row := max(snap(1.2*b.style.Font.Size), b.lineSpan().height()) + 1
+		row := face.Ascent + face.Descent + 1
+		if b.showsRows() {
+			row = max(snap(1.2*b.style.Font.Size), b.lineSpan().height()) + 1
+		}
 		return natural{height: float64(size) * row, hasHeight: true, compressible: true}
 	}
-	width := math.Ceil(b.widestOption(b.node, ""))
+	width := b.widestOption(b.node, "")
+	if multiple {
+		width = max(width, b.textWidth("0 selected"))
+	}
+	width = math.Ceil(width) * oneIf(!b.containsSize())
 	if b.style.NoAppearance {
 		return oneLine(width, b.lineSpan())
 	}
-	return oneLine(width+dropdownStart+dropdownArrow, span{face.Ascent + dropdownPadding, face.Descent + dropdownPadding})
+	frame := (dropdownStart + dropdownArrow) * b.style.Zoom
+	return oneLine(width+frame, span{face.Ascent + dropdownPadding, face.Descent + dropdownPadding})
+}
+
+// containsSize reports whether the size of a control is to be as if it had no content.
+func (b *Box) containsSize() bool {
+	const both = css.ContainWidth | css.ContainHeight
+	return b.style.Contain&both == both
+}
+
+// showsRows reports whether a list box has an option or a group to take the height of its rows from.
+func (b *Box) showsRows() bool {
+	return !b.containsSize() && slices.ContainsFunc(b.node.AppendChildren(nil), func(child Node) bool {
+		return child.Styled() != nil && b.doc.styles.Style(child.Styled()).Display != css.DisplayNone
+	})
 }
 
 func (b *Box) widestOption(parent Node, indent string) (widest float64) {
 	for _, child := range parent.AppendChildren(nil) {
 		switch child.HTMLTag() {
 		case "option":
-			widest = max(widest, b.textWidth(indent+child.Text()))
+			widest = max(widest, b.labelWidth(indent+child.Text()))
 		case "optgroup":
 			widest = max(widest, b.widestOption(child, "    "))
 		}
 	}
 	return widest
+}
+
+// labelWidth measures an option word by word, as Chrome does, and so without kerning at its spaces.
+func (b *Box) labelWidth(label string) float64 {
+	s := b.newShaper()
+	for i, word := range strings.Split(label, " ") {
+		if i > 0 {
+			s.before = 0
+			s.measure(" ")
+			s.before = 0
+		}
+		s.measure(word)
+	}
+	return snapUp(s.total)
 }
 
 // textOverflow is where the text of an input or a textarea ends. A value may change without a new layout.
@@ -241,11 +297,17 @@ func (b *Box) textOverflow() Rect {
 		content.Width = b.textWidth(b.node.Text())
 		return content.Grown(b.padding)
 	}
-	text := b.node.Text()
+	editor := b.layoutEditor()
+	return editor.borderBox().union(editor.scrollableOverflow()).Moved(content.Origin()).Grown(b.padding)
+}
+
+// layoutEditor returns a box with the lines of a textarea.
+func (b *Box) layoutEditor() *Box {
+	text, content := b.node.Text(), b.ContentBox()
 	if text == "" || strings.HasSuffix(text, "\n") {
 		text += "\u200b" // the caret has a line of its own there
 	}
 	editor := b.newAnonymous(css.DisplayFlowRoot, []*Box{b.newText(text)})
 	editor.layout(space{width: content.Width, mode: contentHeight, base: content.Size()})
-	return editor.borderBox().union(editor.scrollableOverflow()).Moved(content.Origin()).Grown(b.padding)
+	return editor
 }

@@ -15,11 +15,14 @@ type Document struct {
 
 	quirks, lineQuirks bool
 	checkAll, updating bool
+	// fontsChanged is set until every box has been told of other web fonts.
+	fontsChanged bool
 	// generation changes whenever a box may have moved in its container.
 	generation int
 	// scrolled holds the boxes whose scroll offset has been set.
 	scrolled []*Box
 	fonts    map[css.Font]*typeface
+	webFonts *css.FontFaces
 	nodes    []Node  // a stack of the children being visited
 	pieces   []piece // of the paragraph being built
 	slab     []Box
@@ -98,7 +101,8 @@ func (d *Document) takeChanges() bool {
 	for _, e := range restyled {
 		d.Invalidate(d.host.NodeOf(e))
 	}
-	d.checkAll = d.checkAll || all
+	d.useFonts(d.styles.FontFaces())
+	d.checkAll = d.checkAll || all || d.fontsChanged
 	return d.checkAll || d.view.stale
 }
 
@@ -129,6 +133,7 @@ func (d *Document) updateView(deep bool) bool {
 		box, change = d.update(root, view, deep)
 		items = []*Box{box}
 	}
+	d.fontsChanged = false
 	if view.setItems(items) || view.laidOutIn == (space{}) {
 		change = reshaped
 	}

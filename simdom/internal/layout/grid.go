@@ -24,6 +24,7 @@ type gridLayout struct {
 	box *Box
 	*gridTracks
 	items []gridItem
+	loan  loan
 }
 
 var (
@@ -32,18 +33,18 @@ var (
 )
 
 // newGridLayout places the items in a grid for a content box, whose sizes may be indefinite.
-func (b *Box) newGridLayout(size Size) gridLayout {
+func (b *Box) newGridLayout(size Size, borrowed loan) gridLayout {
 	style := b.style.Grid
 	if style == nil {
 		style = &plainGrid
 	}
-	g := gridLayout{box: b, gridTracks: new(gridTracks)}
+	g := gridLayout{box: b, gridTracks: new(gridTracks), loan: borrowed}
 	g.lists[columns].gap, g.lists[rows].gap = resolve(b.style.ColumnGap, size.Width), resolve(b.style.RowGap, size.Height)
 	g.templates = [2]template{
 		newTemplate(&style.Columns, size.Width, g.lists[columns].gap),
 		newTemplate(&style.Rows, size.Height, g.lists[rows].gap),
 	}
-	g.inheritColumns(style)
+	g.borrow()
 	nameAreas(&g.templates, style.Areas)
 	for _, child := range b.contents() {
 		if child.isOutOfFlow() {
@@ -51,7 +52,7 @@ func (b *Box) newGridLayout(size Size) gridLayout {
 		}
 		item := gridItem{box: child}
 		for along := range item.span {
-			item.span[along] = g.templates[along].span(gridLines(child, along))
+			item.span[along] = borrowed[along].confine(g.templates[along].span(gridLines(child, along)))
 			g.shift[along] = max(g.shift[along], -item.span[along].start)
 		}
 		g.items = append(g.items, item)
@@ -69,23 +70,18 @@ func (b *Box) newGridLayout(size Size) gridLayout {
 	}
 	p.width = g.shift[p.minor] + g.templates[p.minor].count
 	p.place(g.items)
+	for along, lent := range borrowed {
+		if lent.tracks == nil {
+			continue
+		}
+		g.templates[along].count = len(lent.tracks)
+		for i := range g.items {
+			g.items[i].span[along] = lent.confine(g.items[i].span[along])
+		}
+	}
 	g.makeTracks(columns, style.AutoColumns)
 	g.makeTracks(rows, style.AutoRows)
 	return g
-}
-
-// inheritColumns gives a subgrid the columns that it spans. It sizes them by its own items alone.
-func (g *gridLayout) inheritColumns(style *css.Grid) {
-	parent := g.box.parent
-	if !style.Columns.Subgrid || parent.kind != gridBox || parent.style.Grid == nil {
-		return
-	}
-	outer := newTemplate(&parent.style.Grid.Columns, indefinite, 0)
-	s := outer.span(gridLines(g.box, columns))
-	if s.start >= 0 && s.end <= len(outer.tracks) {
-		g.templates[columns] = template{tracks: outer.tracks[s.start:s.end], count: s.length()}
-		g.lists[columns].gap = resolve(parent.style.ColumnGap, 0)
-	}
 }
 
 func (g *gridLayout) makeTracks(along int, implicit []css.Track) {
@@ -139,6 +135,10 @@ func (g *gridLayout) columnNeeds() (needs []need) {
 		if !list.needsContent(s) {
 			continue
 		}
+		if b.isSubgrid(columns) {
+			needs = append(needs, g.subgridNeeds(item, columns)...)
+			continue
+		}
 		n := need{span: s, extent: b.contribution(base)}
 		n.least = n.min
 		if !b.style.Width.IsFixed() && (!b.style.MinWidth.IsAuto() || !list.hasAutomaticMinimum(b, s)) {
@@ -154,6 +154,10 @@ func (g *gridLayout) rowNeeds() (needs []need) {
 	for _, item := range g.items {
 		b, s := item.box, item.span[rows]
 		if !list.needsContent(s) {
+			continue
+		}
+		if b.isSubgrid(rows) {
+			needs = append(needs, g.subgridNeeds(item, rows)...)
 			continue
 		}
 		_, width := g.lists[columns].extent(item.span[columns])
@@ -179,7 +183,7 @@ func (l *trackList) size(needs []need, size float64) float64 {
 
 // gridWidths measures a grid container.
 func (b *Box) gridWidths(base Size) extent {
-	g := b.newGridLayout(base)
+	g := b.newGridLayout(base, loan{})
 	list := &g.lists[columns]
 	list.reset(indefinite)
 	needs := g.columnNeeds()
@@ -192,26 +196,42 @@ func (b *Box) gridWidths(base Size) extent {
 	return extent{list.sum(list.tracks), widest}
 }
 
-// layoutGrid lays out a grid container, and returns the height of its content.
-func (b *Box) layoutGrid(r room) float64 {
-	g := b.newGridLayout(Size{r.width, r.height})
-	b.extra().grid = g.gridTracks
-	across, down := &g.lists[columns], &g.lists[rows]
-	across.reset(r.width)
-	across.size(g.columnNeeds(), r.width)
-	across.align(inlineAxis(b.style), b.style.JustifyContent, r.width)
+func (g *gridLayout) sizeColumns(width float64) {
+	if across := &g.lists[columns]; !g.takeLent(columns) {
+		across.reset(width)
+		across.size(g.columnNeeds(), width)
+		across.align(inlineAxis(g.box.style), g.box.style.JustifyContent, width)
+	}
+	g.lend(columns)
+}
 
+// sizeRows returns the height of the content.
+func (g *gridLayout) sizeRows(r room) float64 {
+	down := &g.lists[rows]
+	if g.takeLent(rows) {
+		return down.sum(down.tracks)
+	}
 	down.reset(r.height)
 	needs := g.rowNeeds()
 	content := down.size(needs, r.height)
-	height := r.heightFor(b.ownHeight(content))
+	height := r.heightFor(g.box.ownHeight(content))
 	hasPercent := slices.ContainsFunc(down.tracks, func(t track) bool { return t.Max.HasPercent() })
 	if r.height < 0 && (height != content || hasPercent) {
 		down.reset(height)
 		down.size(needs, height)
 	}
-	down.align(axis{}, b.style.AlignContent, height)
+	down.align(axis{}, g.box.style.AlignContent, height)
+	return content
+}
 
+// layoutGrid lays out a grid container, and returns the height of its content.
+func (b *Box) layoutGrid(r room) float64 {
+	g := b.newGridLayout(Size{r.width, r.height}, b.borrowed())
+	b.extra().grid = g.gridTracks
+	g.sizeColumns(r.width)
+	content := g.sizeRows(r)
+	height := r.heightFor(b.ownHeight(content))
+	g.lend(rows)
 	for _, item := range g.items {
 		g.placeItem(item.box, g.area(item.span, r.width).Moved(Point{r.x, r.y}))
 	}
@@ -235,7 +255,14 @@ func (g *gridLayout) area(spans [2]gridSpan, width float64) Rect {
 
 func (g *gridLayout) alignments(b *Box) (justify, align css.Alignment) {
 	own := g.box.style
-	return b.selfAlignment(inlineAxis(own), b.style.JustifySelf, own.JustifyItems), b.selfAlignment(axis{}, b.style.AlignSelf, own.AlignItems)
+	justify, align = b.selfAlignment(inlineAxis(own), b.style.JustifySelf, own.JustifyItems), b.selfAlignment(axis{}, b.style.AlignSelf, own.AlignItems)
+	if b.isSubgrid(columns) {
+		justify = css.Alignment{Align: css.AlignStretch}
+	}
+	if b.isSubgrid(rows) {
+		align = css.Alignment{Align: css.AlignStretch}
+	}
+	return justify, align
 }
 
 // fillsArea reports whether an item of automatic size is stretched along an axis.

@@ -241,7 +241,7 @@ func (b *Box) passedHeightBase(base Size) float64 {
 
 // ownHeight returns the height that the box takes for content of a height.
 func (b *Box) ownHeight(content float64) float64 {
-	if b.style.Contain&css.ContainHeight != 0 && b.kind != tableBox && b.kind != controlBox {
+	if b.style.Contain&css.ContainHeight != 0 && b.kind != tableBox && b.kind != controlBox && b.tag != "select" {
 		return resolve(b.style.IntrinsicHeight, 0)
 	}
 	if natural := b.peek().natural; natural.hasHeight {

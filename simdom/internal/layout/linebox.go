@@ -285,7 +285,11 @@ func (l *lineBox) addText(p *piece) {
 	}
 	current := l.level()
 	if p.fallsBack && p.box.style.LineHeight.Normal {
-		l.reach(&current.placement, normalSpan(p.box.typeface().Fallback()))
+		for _, r := range p.box.text[p.start:p.end] {
+			if other, ok := p.box.typeface().Other(r); ok {
+				l.reach(&current.placement, normalSpan(other))
+			}
+		}
 	}
 	if p.box.kind == textBox && p.box.style != current.box.style {
 		l.reach(&current.placement, p.box.lineSpan()) // its parent is display: contents

@@ -8,7 +8,10 @@
 // and scroll bars take no room, as in the Chrome that we launch.
 package layout
 
-import "github.com/agentbrowse-go/agentbrowse/simdom/internal/css"
+import (
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/css"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/font"
+)
 
 // A Node is an element or a text node of the flat tree. Its dynamic type is a
 // pointer. Where there is no node to return, a method returns a nil interface.
@@ -71,6 +74,8 @@ type Host interface {
 	LimitedQuirks() bool
 	// Scrolled says that an element's scroll offset has changed or, for nil, the viewport's.
 	Scrolled(Node)
+	// LoadFont returns the web font at a URL, or nil. It runs no script.
+	LoadFont(base, url string) *font.File
 }
 
 func attr(n Node, name string) string {

@@ -63,7 +63,12 @@ func naturalOf(image Image) natural {
 	return n
 }
 
-func (b *Box) becomeReplaced(n natural) { b.kind, b.extra().natural = replacedBox, n }
+func (b *Box) becomeReplaced(n natural) { b.kind, b.extra().natural = replacedBox, n.zoomed(b.style) }
+
+func (n natural) zoomed(s *css.Style) natural {
+	n.width, n.height = n.width*s.Zoom, n.height*s.Zoom
+	return n
+}
 
 func (b *Box) classifyImage() {
 	switch image := b.node.Image(); image.State {
@@ -199,7 +204,7 @@ func (d *Document) FrameSize(iframe Node) Size {
 	fixed := func(size, least, most css.Length) bool {
 		return (size.IsFixed() || size.IsAuto()) && least.IsAuto() && most.Kind == css.LengthNone
 	}
-	plain := s.BoxSizing != css.BorderBox && s.AspectRatio.Ratio == 0 && iframe.HTMLTag() == "iframe" &&
+	plain := s.Zoom == 1 && s.BoxSizing != css.BorderBox && s.AspectRatio.Ratio == 0 && iframe.HTMLTag() == "iframe" &&
 		(kindOf(parent) == blockBox || kindOf(parent) == inlineBox)
 	if plain && fixed(s.Width, s.MinWidth, s.MaxWidth) && fixed(s.Height, s.MinHeight, s.MaxHeight) {
 		return Size{

@@ -49,16 +49,19 @@ func (b *Box) Scroll() Point {
 }
 
 // ScrollTo sets the scroll offset, as far as the box can scroll, and reports whether that changed.
-func (b *Box) ScrollTo(to Point) bool {
+func (b *Box) ScrollTo(to Point) bool { return b.scrollTo(to, Point{}) }
+
+func (b *Box) scrollTo(to, direction Point) bool {
 	if !b.isScroller() {
 		return false
 	}
 	area, port := b.scrollArea(), b.paddingBox()
-	within := func(offset, least, size, room float64) float64 {
-		least = math.Round(least)
-		return clamp(math.Round(offset), least, least+math.Round(size)-math.Round(room)) + 0 // never -0
+	reach := Rect{
+		math.Round(area.X - port.X), math.Round(area.Y - port.Y),
+		math.Round(area.Width) - math.Round(port.Width), math.Round(area.Height) - math.Round(port.Height),
 	}
-	to = Point{within(to.X, area.X-port.X, area.Width, port.Width), within(to.Y, area.Y-port.Y, area.Height, port.Height)}
+	to = Point{clamp(math.Round(to.X), reach.X, reach.Right()), clamp(math.Round(to.Y), reach.Y, reach.Bottom())}
+	to = b.snapped(to, direction, reach).Plus(Point{}) // never -0
 	if to == b.peek().scroll {
 		return false
 	}
@@ -72,7 +75,7 @@ func (b *Box) ScrollTo(to Point) bool {
 }
 
 // ScrollBy is ScrollTo for a distance.
-func (b *Box) ScrollBy(distance Point) bool { return b.ScrollTo(b.Scroll().Plus(distance)) }
+func (b *Box) ScrollBy(distance Point) bool { return b.scrollTo(b.Scroll().Plus(distance), distance) }
 
 // clampScrollOffsets scrolls back the boxes whose content has shrunk.
 func (d *Document) clampScrollOffsets() {

@@ -14,16 +14,81 @@ type typeface struct {
 	family string // the first that the style names, in lower case
 }
 
-func newTypeface(f css.Font) *typeface {
+func (d *Document) newTypeface(f css.Font) *typeface {
 	var families []string
-	for name := range f.Families() {
-		families = append(families, name)
+	var choices []font.Choice
+	hasWebFont := false
+	installed := func(face *font.Face) font.Choice {
+		return font.Choice{Load: func() (font.Font, bool) { return face.At(f.Size), true }}
 	}
-	face := &typeface{Font: font.Match(families, int(f.Weight), f.Italic).At(f.Size)}
+	for name, generic := range f.Families() {
+		families = append(families, name)
+		if d.webFonts == nil {
+			continue
+		}
+		if faces := d.webFonts.Match(name, f.Weight, f.Italic); faces != nil && !generic {
+			hasWebFont = true
+			for _, face := range faces {
+				choices = append(choices, font.Choice{Ranges: face.Ranges, Load: func() (font.Font, bool) { return d.loadFont(face, f) }})
+			}
+		} else if face := font.Installed(name, int(f.Weight), f.Italic); face != nil {
+			choices = append(choices, installed(face))
+		}
+	}
+	face := &typeface{}
+	if hasWebFont {
+		last := font.Choice{Load: func() (font.Font, bool) { return font.Fallback(f.Size), true }}
+		face.Font = font.Stack(append(choices, installed(font.Match(nil, int(f.Weight), f.Italic)), last))
+	} else {
+		face.Font = font.Match(families, int(f.Weight), f.Italic).At(f.Size)
+	}
 	if len(families) > 0 {
 		face.family = strings.ToLower(families[0])
 	}
 	return face
+}
+
+// loadFont returns a web font as a style sets it, and reports whether one of its sources gave it.
+func (d *Document) loadFont(rule *css.FontFace, f css.Font) (font.Font, bool) {
+	var face *font.Face
+	file := rule.File
+	for i := 0; i < len(rule.Sources) && file == nil && face == nil; i++ {
+		if source := rule.Sources[i]; source.Local != "" {
+			face = font.Local(source.Local)
+		} else {
+			file = d.host.LoadFont(rule.Base, source.URL)
+		}
+	}
+	if file != nil {
+		face = file.Face(f.Settings(rule))
+	}
+	if face == nil {
+		return font.Font{}, false
+	}
+	size := f.Size * rule.SizeAdjust
+	sized := face.At(size)
+	override := func(metric *float64, em float64) {
+		if em >= 0 {
+			*metric = math.Round(em * size)
+		}
+	}
+	override(&sized.Ascent, rule.AscentOverride)
+	override(&sized.Descent, rule.DescentOverride)
+	override(&sized.LineGap, rule.LineGapOverride)
+	return sized, true
+}
+
+// useFonts notes the document's web fonts. If they are others than before, all text is to be measured anew.
+func (d *Document) useFonts(webFonts *css.FontFaces) {
+	if webFonts != d.webFonts {
+		d.webFonts, d.fonts, d.fontsChanged = webFonts, nil, true
+	}
+}
+
+// Font returns the font that a style comes to in the document. It lays out nothing.
+func (d *Document) Font(f css.Font) font.Font {
+	d.useFonts(d.host.Styles().FontFaces())
+	return d.typeface(f).Font
 }
 
 func (d *Document) typeface(f css.Font) *typeface {
@@ -32,7 +97,7 @@ func (d *Document) typeface(f css.Font) *typeface {
 		if d.fonts == nil {
 			d.fonts = map[css.Font]*typeface{}
 		}
-		face = newTypeface(f)
+		face = d.newTypeface(f)
 		d.fonts[f] = face
 	}
 	return face
@@ -53,7 +118,8 @@ func (b *Box) typeface() *typeface {
 const capHeight = 0.66
 
 // FontMetrics implements [css.Layout].
-func (d *Document) FontMetrics(f css.Font) css.FontMetrics {
+func (d *Document) FontMetrics(f css.Font, webFonts *css.FontFaces) css.FontMetrics {
+	d.useFonts(webFonts)
 	face := d.typeface(f)
 	return css.FontMetrics{
 		XHeight: face.XHeight(), ZeroAdvance: face.ZeroWidth(), CapHeight: capHeight * f.Size,

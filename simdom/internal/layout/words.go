@@ -28,15 +28,33 @@ func (b *Box) newShaper() shaper {
 	return shaper{style: s, font: b.typeface(), plain: s.TextTransform == 0 && s.LetterSpacing == 0 && s.WordSpacing == 0}
 }
 
-func (s *shaper) add(r rune) {
+// transform applies text-transform to the next character.
+func (s *shaper) transform(r rune) rune {
 	switch transform := s.style.TextTransform; {
 	case transform == css.TextUppercase:
-		r = unicode.ToUpper(r)
+		return unicode.ToUpper(r)
 	case transform == css.TextLowercase:
-		r = unicode.ToLower(r)
+		return unicode.ToLower(r)
 	case transform == css.TextCapitalize && !unicode.IsLetter(s.before) && !unicode.IsDigit(s.before) && s.before != '\'':
-		r = unicode.ToTitle(r)
+		return unicode.ToTitle(r)
 	}
+	return r
+}
+
+// addWhole measures text in one piece, as a web font may join its characters.
+func (s *shaper) addWhole(text string) {
+	before := s.before
+	text = strings.Map(func(r rune) rune {
+		s.before = s.transform(r)
+		s.total += s.style.LetterSpacing + s.style.WordSpacing*oneIf(r == ' ' || r == '\u00a0')
+		return s.before
+	}, text)
+	first, _ := utf8.DecodeRuneInString(text)
+	s.total += s.font.Kerning(before, first) + s.font.Width(text)
+}
+
+func (s *shaper) add(r rune) {
+	r = s.transform(r)
 	if advance := s.font.Advance(r); advance > 0 {
 		s.total += advance + s.font.Kerning(s.before, r) + s.style.LetterSpacing
 	}
@@ -51,6 +69,10 @@ func (s *shaper) measure(text string) float64 {
 	start := snapUp(s.total)
 	if width, ok := s.font.ASCIIWidth(s.before, text); ok && s.plain {
 		s.total, s.before = s.total+width, rune(text[len(text)-1])
+		return snapUp(s.total) - start
+	}
+	if s.font.Shapes() && text != "" && !strings.Contains(text, "\t") {
+		s.addWhole(text)
 		return snapUp(s.total) - start
 	}
 	for _, r := range text {
@@ -114,7 +136,7 @@ func (b *Box) spaceAt(start int, s *shaper) piece {
 
 // wordAt takes the text up to the next white space or the next place where a line may break.
 func (b *Box) wordAt(start int, s *shaper) piece {
-	p := piece{kind: wordPiece}
+	p := piece{kind: wordPiece, fallsBack: s.font.Shapes()} // a web font may lack even letters
 	end, before := start, rune(0)
 	// Most words are plain letters, which need none of the questions below.
 	for end < len(b.text) && isLetter(b.text[end]) && b.style.WordBreak != css.BreakAll {
@@ -128,7 +150,9 @@ func (b *Box) wordAt(start int, s *shaper) piece {
 		if p.direction == neutral {
 			p.direction = directionOf(r)
 		}
-		p.fallsBack = p.fallsBack || s.font.FallsBack(r)
+		if _, ok := s.font.Other(r); ok {
+			p.fallsBack = true
+		}
 		end, before = end+size, r
 	}
 	p.end, p.width = int32(end), s.measure(b.text[start:end])

@@ -6,6 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/css"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/font"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/js"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/raster"
@@ -31,13 +32,22 @@ type line struct {
 	width, left, baseline float64
 }
 
-func (x *context) line(text string) line {
-	l := line{size: x.font.Size, font: font.Match(x.font.Families, x.font.Weight, x.font.Italic).At(x.font.Size)}
-	l.text = strings.Map(func(r rune) rune {
-		if r >= '\t' && r <= '\r' {
+// in returns the font that the value comes to, which in a document may be a web font.
+func (f textFont) in(r *js.Realm) font.Font {
+	if env.IsWorker(r) {
+		return font.Match(f.Families, f.Weight, f.Italic).At(f.Size)
+	}
+	family := `"` + strings.Join(f.Families, `", "`) + `"`
+	return env.Document(r).Font(css.Font{Family: family, Size: f.Size, Weight: float64(f.Weight), Italic: f.Italic})
+}
+
+func (x *context) line(r *js.Realm, text string) line {
+	l := line{size: x.font.Size, font: x.font.in(r)}
+	l.text = strings.Map(func(char rune) rune {
+		if char >= '\t' && char <= '\r' {
 			return ' '
 		}
-		return r
+		return char
 	}, text)
 	spacing := func(name string) float64 {
 		length, _ := x.settings[name].(string)
@@ -71,7 +81,7 @@ func (x *context) drawText(c js.Call, s style) {
 	if !finite {
 		return
 	}
-	l, matrix := x.line(c.Text(0)), x.matrix
+	l, matrix := x.line(c.Realm, c.Text(0)), x.matrix
 	x.Draw(x.brush(s), func() raster.Shape {
 		shape, left := raster.Shape{}, n[0]+l.left
 		for _, r := range l.text {
@@ -97,7 +107,7 @@ func textMembers() js.Members {
 		}),
 		"fillText":    js.Action(func(c js.Call, x *context) { x.drawText(c, x.fill) }),
 		"strokeText":  js.Action(func(c js.Call, x *context) { x.drawText(c, x.stroke) }),
-		"measureText": js.Method(func(c js.Call, x *context) js.Value { return c.Create("TextMetrics", x.line(c.Text(0))) }),
+		"measureText": js.Method(func(c js.Call, x *context) js.Value { return c.Create("TextMetrics", x.line(c.Realm, c.Text(0))) }),
 	}
 }
 

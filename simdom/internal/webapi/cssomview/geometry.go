@@ -14,13 +14,21 @@ import (
 // whole rounds as Chrome's layout does: a half goes up.
 func whole(length float64) int { return int(math.Floor(length + 0.5)) }
 
+// zoomOf is what the lengths of an element's box are divided by for a script, but for its client rects.
+func zoomOf(n *dom.Node) float64 {
+	if !n.LaidOut() {
+		return 1
+	}
+	return n.Document().Style().Style(n.Styled()).Zoom
+}
+
 // rectMembers makes four integer properties, such as clientLeft, of a rectangle.
 func rectMembers(prefix string, rectOf func(*dom.Node) layout.Rect) js.Members {
 	return js.Members{
-		prefix + "Left":   js.Prop(func(n *dom.Node) int { return whole(rectOf(n).X) }),
-		prefix + "Top":    js.Prop(func(n *dom.Node) int { return whole(rectOf(n).Y) }),
-		prefix + "Width":  js.Prop(func(n *dom.Node) int { return whole(rectOf(n).Width) }),
-		prefix + "Height": js.Prop(func(n *dom.Node) int { return whole(rectOf(n).Height) }),
+		prefix + "Left":   js.Prop(func(n *dom.Node) int { return whole(rectOf(n).X / zoomOf(n)) }),
+		prefix + "Top":    js.Prop(func(n *dom.Node) int { return whole(rectOf(n).Y / zoomOf(n)) }),
+		prefix + "Width":  js.Prop(func(n *dom.Node) int { return whole(rectOf(n).Width / zoomOf(n)) }),
+		prefix + "Height": js.Prop(func(n *dom.Node) int { return whole(rectOf(n).Height / zoomOf(n)) }),
 	}
 }
 
@@ -46,7 +54,7 @@ func rangeMembers() js.Members { return clientRectMembers((*dom.Range).ClientRec
 func elementMembers() js.Members {
 	return js.Members{
 		"checkVisibility": js.Method(checkVisibility),
-		"currentCSSZoom":  js.Fixed(1),
+		"currentCSSZoom":  js.Prop(zoomOf),
 	}.With(clientRectMembers(rectsOf), rectMembers("client", clientRect), elementScrollMembers())
 }
 

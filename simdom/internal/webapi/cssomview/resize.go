@@ -41,6 +41,9 @@ func measure(n *dom.Node) *resizeEntry {
 	if b := n.Box(); b != nil && !b.IsInline() && n.LaidOut() {
 		e.content, e.border = b.ContentBox(), b.Size()
 		e.content.X, e.content.Y = b.Padding()[css.Left], b.Padding()[css.Top]
+		for _, length := range []*float64{&e.content.X, &e.content.Y, &e.content.Width, &e.content.Height, &e.border.Width, &e.border.Height} {
+			*length /= b.Style().Zoom
+		}
 	}
 	return e
 }

@@ -49,23 +49,26 @@ type scroller struct {
 	// offset is cheap while nothing has scrolled, and box may be nil.
 	offset func() layout.Point
 	box    func() *layout.Box
+	zoom   float64
 }
 
-func elementScroller(n *dom.Node) scroller { return scroller{n.ScrollOffset, n.ScrollingBox} }
+func elementScroller(n *dom.Node) scroller {
+	return scroller{n.ScrollOffset, n.ScrollingBox, zoomOf(n)}
+}
 
 func windowScroller(w *browser.Window) scroller {
 	page := w.Document().Layout()
-	return scroller{page.PageScroll, page.Viewport}
+	return scroller{page.PageScroll, page.Viewport, 1}
 }
 
 // scroll goes to two coordinates, or by them. Either may be nil.
 func (s scroller) scroll(left, top goja.Value, relative bool) {
 	var given layout.Point
 	if left != nil {
-		given.X = finite(left)
+		given.X = finite(left) * s.zoom
 	}
 	if top != nil {
-		given.Y = finite(top)
+		given.Y = finite(top) * s.zoom
 	}
 	from := s.offset()
 	if relative || left == nil {
@@ -77,7 +80,11 @@ func (s scroller) scroll(left, top goja.Value, relative bool) {
 	if given == from {
 		return
 	}
-	if b := s.box(); b != nil {
+	switch b := s.box(); {
+	case b == nil:
+	case relative:
+		b.ScrollBy(given.Minus(from))
+	default:
 		b.ScrollTo(given)
 	}
 }
@@ -101,12 +108,12 @@ func scrollSize(n *dom.Node) layout.Size {
 
 func elementScrollMembers() js.Members {
 	return js.Members{
-		"scrollLeft": js.Settable(js.Prop(func(n *dom.Node) float64 { return n.ScrollOffset().X }),
+		"scrollLeft": js.Settable(js.Prop(func(n *dom.Node) float64 { return n.ScrollOffset().X / zoomOf(n) }),
 			func(_ *js.Realm, n *dom.Node, v goja.Value) { elementScroller(n).scroll(v, nil, false) }),
-		"scrollTop": js.Settable(js.Prop(func(n *dom.Node) float64 { return n.ScrollOffset().Y }),
+		"scrollTop": js.Settable(js.Prop(func(n *dom.Node) float64 { return n.ScrollOffset().Y / zoomOf(n) }),
 			func(_ *js.Realm, n *dom.Node, v goja.Value) { elementScroller(n).scroll(nil, v, false) }),
-		"scrollWidth":    js.Prop(func(n *dom.Node) int { return whole(scrollSize(n).Width) }),
-		"scrollHeight":   js.Prop(func(n *dom.Node) int { return whole(scrollSize(n).Height) }),
+		"scrollWidth":    js.Prop(func(n *dom.Node) int { return whole(scrollSize(n).Width / zoomOf(n)) }),
+		"scrollHeight":   js.Prop(func(n *dom.Node) int { return whole(scrollSize(n).Height / zoomOf(n)) }),
 		"scrollIntoView": js.Action(scrollIntoView),
 		"scrollIntoViewIfNeeded": js.Action(func(c js.Call, n *dom.Node) {
 			align := layout.ScrollIfHidden

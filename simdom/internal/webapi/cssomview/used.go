@@ -12,10 +12,11 @@ import (
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/layout"
 )
 
-func pixels(lengths ...float64) string {
+// pixels writes lengths of a box, without its zoom.
+func pixels(b *layout.Box, lengths ...float64) string {
 	words := make([]string, len(lengths))
 	for i, length := range lengths {
-		words[i] = syntax.FormatNumber(length) + "px"
+		words[i] = syntax.FormatNumber(length/b.Style().Zoom) + "px"
 	}
 	return strings.Join(words, " ")
 }
@@ -57,9 +58,9 @@ func usedValue(n *dom.Node, pseudo css.Pseudo, longhand string) func(*layout.Box
 	case longhand == "width" || longhand == "height":
 		return func(b *layout.Box) string { return usedSize(b, longhand) }
 	case group == "margin" && side >= 0 && !style().Margin[side].IsFixed():
-		return func(b *layout.Box) string { return pixels(b.Margin()[side]) }
+		return func(b *layout.Box) string { return pixels(b, b.Margin()[side]) }
 	case group == "padding" && side >= 0 && !style().Padding[side].IsFixed():
-		return func(b *layout.Box) string { return pixels(b.Padding()[side]) }
+		return func(b *layout.Box) string { return pixels(b, b.Padding()[side]) }
 	case slices.Contains(sideNames, longhand) && style().Position != css.PositionStatic:
 		return func(b *layout.Box) string { return usedInset(b, slices.Index(sideNames, longhand)) }
 	case longhand == "transform" && style().Transform != nil:
@@ -83,9 +84,9 @@ func usedSize(b *layout.Box, dimension string) string {
 		size = b.Size()
 	}
 	if dimension == "width" {
-		return pixels(size.Width)
+		return pixels(b, size.Width)
 	}
-	return pixels(size.Height)
+	return pixels(b, size.Height)
 }
 
 func usedInset(b *layout.Box, side int) string {
@@ -93,15 +94,15 @@ func usedInset(b *layout.Box, side int) string {
 	if style.Position == css.PositionStatic || style.Inset[side].IsFixed() || style.Position == css.PositionSticky && style.Inset[side].IsAuto() {
 		return ""
 	}
-	return pixels(b.Insets()[side])
+	return pixels(b, b.Insets()[side])
 }
 
 func usedTracks(b *layout.Box, longhand string) string {
 	columns, rows := b.GridTracks()
 	if longhand == "grid-template-rows" {
-		return pixels(rows...)
+		return pixels(b, rows...)
 	}
-	return pixels(columns...)
+	return pixels(b, columns...)
 }
 
 // usedOrigin turns the percentages of a computed position into pixels.
@@ -116,7 +117,7 @@ func usedOrigin(b *layout.Box, computed string) string {
 		}
 		if digits, ok := strings.CutSuffix(words[i], "%"); ok {
 			percent, _ := strconv.ParseFloat(digits, 64)
-			words[i] = pixels(length * percent / 100)
+			words[i] = pixels(b, length*percent/100)
 		}
 	}
 	return strings.Join(words, " ")

@@ -5,16 +5,17 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/dop251/goja"
 
-	"github.com/agentbrowse-go/agentbrowse/internal/web"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/browser"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/css"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/dom"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/fetch"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/font"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/js"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/env"
-	fileapi "github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/file"
 )
 
 type status string
@@ -26,12 +27,13 @@ const (
 	failed   status = "error"
 )
 
-// A face is the Go side of a FontFace. Loading it checks its file, and changes no text's width.
+// A face is the Go side of a FontFace.
 type face struct {
 	js.Wrapper
 	css.FontFace
 	descriptors map[string]string
 	status      status
+	ofRule      bool
 	promise     js.Promise
 }
 
@@ -53,15 +55,11 @@ func newFace(r *js.Realm, rule css.FontFace) *face {
 // faceOfRule returns the FontFace of an @font-face rule.
 func faceOfRule(r *js.Realm, rule css.FontFace) *face {
 	f := newFace(r, rule)
+	f.ofRule = true
 	if rule.Italic {
 		f.descriptors["style"] = "italic"
 	}
-	switch {
-	case rule.MinWeight != rule.MaxWeight:
-		f.descriptors["weight"] = fmt.Sprint(rule.MinWeight, rule.MaxWeight)
-	case rule.MinWeight != 400:
-		f.descriptors["weight"] = fmt.Sprint(rule.MinWeight)
-	}
+	f.descriptors["weight"] = cmp.Or(rule.Weight, "normal")
 	r.Spawn("FontFace", f)
 	return f
 }
@@ -69,23 +67,71 @@ func faceOfRule(r *js.Realm, rule css.FontFace) *face {
 func constructFace(c js.Call) any {
 	options := c.Options(2)
 	data, isBinary := c.BytesOf(c.Arg(1))
-	block := "font-weight:" + options.Text("weight", "") + ";font-style:" + options.Text("style", "")
-	if !isBinary {
-		block += ";src:" + c.Text(1)
-	}
-	f := newFace(c.Realm, css.ParseFontFace(block, c.Host.URL()))
-	f.Family, f.Wrapper = c.Text(0), js.Wrapper{Realm: c.Realm, Object: c.This.(*goja.Object)}
+	f := newFace(c.Realm, css.FontFace{Family: c.Text(0), Base: c.Host.URL()})
+	f.Wrapper = js.Wrapper{Realm: c.Realm, Object: c.This.(*goja.Object)}
 	for name, initial := range descriptorDefaults {
 		f.descriptors[name] = options.Text(name, initial)
 	}
-	if isBinary || f.Sources == nil {
-		f.finish(isFont(data), "SyntaxError")
+	if isBinary {
+		f.File = font.Parse(data)
+	} else {
+		f.Sources = css.ParseFontFace("src:"+c.Text(1), "").Sources
+	}
+	f.describe()
+	if f.Sources == nil {
+		f.finish(f.File != nil, "SyntaxError")
 	}
 	return f
 }
 
-func isFont(data []byte) bool {
-	return len(data) > 12 && slices.Contains([]string{"wOF2", "wOFF", "OTTO", "ttcf", "true", "\x00\x01\x00\x00"}, string(data[:4]))
+// ruleNames has the name that a descriptor has in a rule, if it changes how text is measured.
+var ruleNames = map[string]string{
+	"style": "font-style", "weight": "font-weight", "stretch": "font-stretch", "unicodeRange": "unicode-range",
+	"featureSettings": "font-feature-settings", "variationSettings": "font-variation-settings", "sizeAdjust": "size-adjust",
+	"ascentOverride": "ascent-override", "descentOverride": "descent-override", "lineGapOverride": "line-gap-override",
+}
+
+// describe makes the face what its descriptors say.
+func (f *face) describe() {
+	var block strings.Builder
+	for _, name := range slices.Sorted(maps.Keys(ruleNames)) {
+		if value := f.descriptors[name]; value != descriptorDefaults[name] {
+			fmt.Fprintf(&block, "%s:%s;", ruleNames[name], value)
+		}
+	}
+	described := css.ParseFontFace(block.String(), f.Base)
+	described.Family, described.Sources, described.File = strings.Trim(f.Family, `"'`), f.Sources, f.File
+	f.FontFace = described
+}
+
+// changed is called when a script has set a descriptor.
+func (f *face) changed() {
+	if s := sets.Of(f.Realm); slices.Contains(s.added, f) {
+		f.describe()
+		s.setAdded(s.added)
+	} else if !f.ofRule {
+		f.describe()
+	}
+}
+
+// catchUp gives the face the status that it has from being used by the page's text.
+func (f *face) catchUp() {
+	if f.status != unloaded || env.IsWorker(f.Realm) {
+		return
+	}
+	w := env.Window(f.Realm)
+	if doc := w.Document(); doc.ReadyState() == dom.Complete {
+		doc.Layout().Update()
+	}
+	answered := false
+	for _, source := range f.Sources {
+		file, known := w.KnownFont(browser.FontRef{Base: f.Base, URL: source.URL})
+		answered = answered || known
+		f.File = cmp.Or(f.File, file)
+	}
+	if answered {
+		f.finish(f.File != nil, "NetworkError")
+	}
 }
 
 func (f *face) finish(ok bool, exception string) {
@@ -118,27 +164,36 @@ func (f *face) try(sources []css.FontSource) {
 		r.Enter(func() { f.finish(ok, "NetworkError") })
 		sets.Of(r).ended(f)
 	}
-	source := sources[0]
-	base, _ := fetch.ParseURL(cmp.Or(source.Base, r.Host.URL()), nil)
-	url, err := fetch.ParseURL(source.URL, base)
-	if source.Local != "" || err != nil {
-		r.Host.Post(func() { next(font.Installed(source.Local, 400, false) != nil) })
+	w, source := env.Window(r), sources[0]
+	ref := browser.FontRef{Base: f.Base, URL: source.URL}
+	if file, known := w.KnownFont(ref); known || source.Local != "" {
+		r.Host.Post(func() { next(file != nil || font.Local(source.Local) != nil) })
 		return
 	}
-	req := fetch.Request{URL: url, Mode: web.CORS, Credentials: fetch.SameOrigin, Destination: "font"}
-	fileapi.ResolveBlob(r, &req)
-	env.Window(r).Load(req, func(resp *fetch.Response, err error) { next(err == nil && resp.OK() && isFont(resp.Body)) })
+	w.Load(w.FontRequest(ref), func(resp *fetch.Response, err error) { next(w.KeepFont(ref, resp, err) != nil) })
 }
 
 func faceBinding() js.Binding {
 	ms := js.Members{
-		"family": js.TextProp(func(f *face) string { return f.Family }, func(f *face, name string) { f.Family = name }),
-		"status": js.Prop(func(f *face) string { return string(f.status) }),
-		"loaded": js.Prop(func(f *face) goja.Value { return f.promise.Object }),
-		"load":   js.Method(func(_ js.Call, f *face) js.Value { return f.load() }),
+		"family": js.TextProp(func(f *face) string { return f.Family }, func(f *face, name string) {
+			f.Family = name
+			f.changed()
+		}),
+		"status": js.Prop(func(f *face) string {
+			f.catchUp()
+			return string(f.status)
+		}),
+		"loaded": js.Prop(func(f *face) goja.Value {
+			f.catchUp()
+			return f.promise.Object
+		}),
+		"load": js.Method(func(_ js.Call, f *face) js.Value { return f.load() }),
 	}
 	for name := range descriptorDefaults {
-		ms[name] = js.TextProp(func(f *face) string { return f.descriptors[name] }, func(f *face, v string) { f.descriptors[name] = v })
+		ms[name] = js.TextProp(func(f *face) string { return f.descriptors[name] }, func(f *face, v string) {
+			f.descriptors[name] = v
+			f.changed()
+		})
 	}
 	return js.Binding{Construct: constructFace, Members: ms}
 }

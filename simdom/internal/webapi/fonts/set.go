@@ -8,6 +8,7 @@ import (
 
 	"github.com/dop251/goja"
 
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/css"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/font"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/js"
 	domapi "github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/dom"
@@ -49,7 +50,7 @@ func (s *faceSet) faces() []*face {
 		return s.added
 	}
 	var faces []*face
-	for _, rule := range env.Document(s.Realm).Style().FontFaces() {
+	for _, rule := range cmp.Or(env.Document(s.Realm).Style().FontFaces(), &css.FontFaces{}).Rules {
 		key := fmt.Sprint(rule)
 		if s.ofRules[key] == nil {
 			s.ofRules[key] = faceOfRule(s.Realm, rule)
@@ -92,20 +93,21 @@ func (s *faceSet) ended(f *face) {
 	s.Realm.Enter(s.resolveIfIdle)
 }
 
-// distance says how far a face is from a style. The slant counts for more than any weight.
-func (f *face) distance(wanted font.Shorthand) float64 {
-	weight := float64(wanted.Weight)
-	distance := max(f.MinWeight-weight, weight-f.MaxWeight, 0)
-	if f.Italic != wanted.Italic {
-		distance += 1000
+// setAdded replaces the faces that scripts have added, and tells the document.
+func (s *faceSet) setAdded(added []*face) {
+	s.added = added
+	if env.IsWorker(s.Realm) {
+		return
 	}
-	return distance
+	var described []css.FontFace
+	for _, f := range added {
+		described = append(described, f.FontFace)
+	}
+	env.Document(s.Realm).SetAddedFonts(described)
 }
 
 func (f *face) covers(text string) bool {
-	return f.Ranges == nil || slices.ContainsFunc(f.Ranges, func(r [2]rune) bool {
-		return strings.ContainsFunc(text, func(c rune) bool { return r[0] <= c && c <= r[1] })
-	})
+	return f.Ranges == nil || strings.ContainsFunc(text, func(r rune) bool { return font.InRanges(f.Ranges, r) })
 }
 
 // matching returns the faces that a call's font and text would be drawn with.
@@ -116,10 +118,9 @@ func (s *faceSet) matching(c js.Call) []*face {
 	}
 	var found []*face
 	for _, family := range wanted.Families {
-		members := slices.DeleteFunc(slices.Clone(s.faces()), func(f *face) bool { return !strings.EqualFold(strings.Trim(f.Family, `"'`), family) })
-		slices.SortStableFunc(members, func(a, b *face) int { return cmp.Compare(a.distance(wanted), b.distance(wanted)) })
-		for _, f := range members {
-			if f.distance(wanted) == members[0].distance(wanted) && f.covers(c.TextOr(1, " ")) {
+		describe := func(f *face) *css.FontFace { return &f.FontFace }
+		for _, f := range css.NearestFaces(s.faces(), describe, family, float64(wanted.Weight), wanted.Italic) {
+			if f.covers(c.TextOr(1, " ")) {
 				found = append(found, f)
 			}
 		}
@@ -139,7 +140,7 @@ func setBinding() js.Binding {
 	ms := js.Members{
 		"size":  js.Prop(func(s *faceSet) int { return len(s.faces()) }),
 		"ready": js.Prop(func(s *faceSet) goja.Value { return s.ready.Object }),
-		"clear": js.Action(func(_ js.Call, s *faceSet) { s.added = nil }),
+		"clear": js.Action(func(_ js.Call, s *faceSet) { s.setAdded(nil) }),
 		"status": js.Prop(func(s *faceSet) string {
 			if len(s.pending) > 0 {
 				return string(loading)
@@ -148,19 +149,22 @@ func setBinding() js.Binding {
 		}),
 		"add": js.Method(func(c js.Call, s *faceSet) js.Value {
 			if f := js.Arg[*face](c, 0, "FontFace"); !slices.Contains(s.faces(), f) {
-				s.added = append(s.added, f)
+				s.setAdded(append(s.added, f))
 			}
 			return s.Object
 		}),
 		"delete": js.Method(func(c js.Call, s *faceSet) js.Value {
 			i := slices.Index(s.added, js.Arg[*face](c, 0, "FontFace"))
 			if i >= 0 {
-				s.added = slices.Delete(s.added, i, i+1)
+				s.setAdded(slices.Delete(s.added, i, i+1))
 			}
 			return i >= 0
 		}),
 		"check": js.Method(func(c js.Call, s *faceSet) js.Value {
-			return !slices.ContainsFunc(s.matching(c), func(f *face) bool { return f.status != loaded })
+			return !slices.ContainsFunc(s.matching(c), func(f *face) bool {
+				f.catchUp()
+				return f.status != loaded
+			})
 		}),
 		"load": js.Method(func(c js.Call, s *faceSet) js.Value {
 			return c.Eventually(func(p js.Promise) {
