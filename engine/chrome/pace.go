@@ -43,9 +43,11 @@ func (b *browser) pass(d time.Duration) {
 	if !b.maySkip() {
 		return
 	}
+	// Whole milliseconds add up exactly, so a wait reaches a timer of its own length.
+	told := b.pacing.passed.Milliseconds()
 	b.pacing.passed += d
 	b.pacing.passing = nil
-	script := fmt.Sprintf("%s?.pass(%f)", tracker, d.Seconds()*1000)
+	script := fmt.Sprintf("%s?.pass(%d)", tracker, b.pacing.passed.Milliseconds()-told)
 	for _, w := range b.trackedWorlds() {
 		isWorker := w.session.tab == nil
 		reply := wire.Send(w.session.Session, runtime.Evaluate, runtime.EvaluateParams{
