@@ -129,7 +129,13 @@ func (b *browser) idle() bool {
 // done, until a round passes in which none of them can have started another's.
 // Where all that is left waits for time to pass, it skips that time if it may.
 func (b *browser) awaitQuiet(ctx context.Context, render bool, spent *atomic.Int64) error {
-	skipped := false
+	skips := 0
+	var lag time.Duration // of documents to come
+	defer func() {
+		if lag > 0 {
+			b.leadNewDocuments()
+		}
+	}()
 	for round := 0; ; round++ {
 		if err := b.await(ctx, b.idle); err != nil {
 			return err
@@ -137,7 +143,7 @@ func (b *browser) awaitQuiet(ctx context.Context, render bool, spent *atomic.Int
 		var before int
 		var worlds []world
 		b.update(func() { before, worlds = b.stirs, b.trackedWorlds() })
-		state, err := b.askTrackers(ctx, worlds, fmt.Sprintf("quiet(%t, %t, %t)", render, b.maySkip(), skipped))
+		state, err := b.askTrackers(ctx, worlds, fmt.Sprintf("quiet(%t, %t, %t)", render, b.maySkip(), skips > 0))
 		if err != nil {
 			return err
 		}
@@ -157,7 +163,12 @@ func (b *browser) awaitQuiet(ctx context.Context, render bool, spent *atomic.Int
 		step := min(state.timeToNext(), left)
 		b.skip(worlds, step)
 		spent.Add(int64(step))
-		skipped = true
+		skips++
+		lag += step
+		if skips <= promptSkips || lag >= mostLag {
+			b.leadNewDocuments()
+			lag = 0
+		}
 	}
 }
 

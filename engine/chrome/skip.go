@@ -19,8 +19,8 @@ func (b *browser) maySkip() bool {
 	return b.env.Transport != nil && !b.env.Clock.IsZero() && b.profile.made
 }
 
-// skip moves the clock and the timers of some worlds forward, and the clock of
-// documents to come. Chrome runs it before whatever we next ask those worlds.
+// skip moves the clock and the timers of some worlds forward. Chrome runs it
+// before whatever we next ask those worlds.
 func (b *browser) skip(worlds []world, d time.Duration) {
 	b.update(func() {
 		b.pacing.passed += d
@@ -31,16 +31,28 @@ func (b *browser) skip(worlds []world, d time.Duration) {
 				Expression: script, UniqueContextID: w.unique, DisableBreaks: new(w.session.tab == nil),
 			})
 		}
+	})
+}
+
+// An interval or an animation is skipped through in a hundred small steps, and telling
+// documents to come costs more than a step. So past the first few they may lag a little.
+const (
+	promptSkips = 4
+	mostLag     = 200 * time.Millisecond
+)
+
+// leadNewDocuments has the next documents start at the time that has been skipped to.
+func (b *browser) leadNewDocuments() {
+	b.update(func() {
 		for _, s := range b.sessions {
 			if s.tab != nil {
-				b.leadNewDocuments(s)
+				b.leadSession(s)
 			}
 		}
 	})
 }
 
-// leadNewDocuments has the session's next documents start at the time that has been skipped to.
-func (b *browser) leadNewDocuments(s *session) {
+func (b *browser) leadSession(s *session) {
 	params := page.AddScriptToEvaluateOnNewDocumentParams{Source: fmt.Sprintf("%s.lead = Math.max(%[1]s.lead, %d)", clock, b.clockLead)}
 	wire.Then(s.Session, page.AddScriptToEvaluateOnNewDocument, params, func(added page.AddScriptToEvaluateOnNewDocumentResult, _ error) {
 		if s.leadScript != "" {
