@@ -23,21 +23,36 @@ type flaggedRegExp struct{ source, flags string }
 // completeRegExp returns RegExp with those flags, and with the limits that literals have.
 func (r *Realm) completeRegExp(original *goja.Object) *goja.Object {
 	r.mendSource(original.Get("prototype").(*goja.Object))
-	return r.Intercept(original, func(args []goja.Value, proceed func(...goja.Value) goja.Value, withNew bool) goja.Value {
+	return r.Intercept(original, func(args []goja.Value, proceed func(...goja.Value) goja.Value, newTarget *goja.Object) goja.Value {
 		c := r.Arguments(args...)
 		o, _ := c.Arg(0).(*goja.Object)
-		if !withNew && !c.Has(1) && o != nil && o.ClassName() == "RegExp" && o.Get("constructor") == r.Intrinsic("RegExp") {
+		if newTarget == nil && !c.Has(1) && o != nil && o.ClassName() == "RegExp" && o.Get("constructor") == r.Intrinsic("RegExp") {
 			return o
 		}
-		if wanted, ok := r.flaggedArguments(c); ok {
-			o = proceed(r.plainArguments(wanted)...).(*goja.Object)
-			r.addFlags(o, wanted)
+		wanted, flagged := r.flaggedArguments(c)
+		if flagged {
+			args = r.plainArguments(wanted)
+		}
+		isSubclass := newTarget != nil && newTarget != r.Intrinsic("RegExp")
+		if program := patternOf(r.Arguments(args...)); program != nil && !isSubclass {
+			o = r.Execute(program).(*goja.Object)
 		} else {
 			o = proceed(args...).(*goja.Object)
+			compile.Bound(compile.Matcher(o))
 		}
-		compile.Bound(compile.Matcher(o))
+		if flagged {
+			r.addFlags(o, wanted)
+		}
 		return o
 	})
+}
+
+// patternOf returns what makes the RegExp for the constructor's arguments, or nil unless they are valid strings.
+func patternOf(c Call) *goja.Program {
+	if !goja.IsString(c.Arg(0)) || c.Has(1) && !goja.IsString(c.Arg(1)) {
+		return nil
+	}
+	return compile.Pattern(c.Arg(0).String(), c.TextOr(1, ""))
 }
 
 // mendSource has source and toString write a slash as Chrome does. goja writes its code.

@@ -44,10 +44,10 @@ func (m *Machine) utcDate(date *goja.Object) goja.Value {
 	fromParts := NativeOf(date.Get("UTC"))
 	m.around(date, "parse", m.parseInUTC)
 	parse := NativeOf(date.Get("parse"))
-	return m.Intercept(date, func(args []goja.Value, proceed func(...goja.Value) goja.Value, withNew bool) goja.Value {
+	return m.Intercept(date, func(args []goja.Value, proceed func(...goja.Value) goja.Value, newTarget *goja.Object) goja.Value {
 		call := goja.FunctionCall{This: date, Arguments: args}
 		switch {
-		case !withNew:
+		case newTarget == nil:
 			return m.ToValue(m.now().UTC().Format(dateLayout + " " + timeLayout))
 		case len(args) > 1:
 			return proceed(fromParts(call))

@@ -28,20 +28,21 @@ func (m *Machine) around(holder *goja.Object, name string, f func(call goja.Func
 // StandIn returns a constructor that passes its arguments through adjust, and is
 // otherwise the original.
 func (m *Machine) StandIn(original *goja.Object, adjust func([]goja.Value) []goja.Value) *goja.Object {
-	return m.Intercept(original, func(args []goja.Value, proceed func(...goja.Value) goja.Value, _ bool) goja.Value {
+	return m.Intercept(original, func(args []goja.Value, proceed func(...goja.Value) goja.Value, _ *goja.Object) goja.Value {
 		return proceed(adjust(args)...)
 	})
 }
 
-// An Interceptor gets the arguments of a constructor, and a way to go on with the original.
-type Interceptor func(args []goja.Value, proceed func(...goja.Value) goja.Value, withNew bool) goja.Value
+// An Interceptor gets the arguments of a constructor, a way to go on with the original, and
+// new.target, which is nil in a plain call.
+type Interceptor func(args []goja.Value, proceed func(...goja.Value) goja.Value, newTarget *goja.Object) goja.Value
 
 // Intercept returns a constructor whose calls go to f, and that is otherwise the original.
 func (m *Machine) Intercept(original *goja.Object, f Interceptor) *goja.Object {
 	construct, _ := goja.AssertConstructor(original)
 	traps := &goja.ProxyTrapConfig{
 		Apply: func(_ *goja.Object, this goja.Value, args []goja.Value) goja.Value {
-			return f(args, func(args ...goja.Value) goja.Value { return m.Call(original, this, args...) }, false)
+			return f(args, func(args ...goja.Value) goja.Value { return m.Call(original, this, args...) }, nil)
 		},
 		Construct: func(_ *goja.Object, args []goja.Value, newTarget *goja.Object) *goja.Object {
 			return f(args, func(args ...goja.Value) goja.Value {
@@ -50,7 +51,7 @@ func (m *Machine) Intercept(original *goja.Object, f Interceptor) *goja.Object {
 					panic(err)
 				}
 				return o
-			}, true).(*goja.Object)
+			}, newTarget).(*goja.Object)
 		},
 	}
 	standIn := m.ToValue(m.NewProxy(original, traps)).(*goja.Object)
