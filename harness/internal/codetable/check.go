@@ -101,7 +101,7 @@ func (e entry) check() []Finding {
 
 // optional are the commands that an integrator can do without. A table is held to the
 // codes of one only if it names it.
-var optional = []engine.Command{"read", "wait"}
+var optional = []engine.Command{"read", "wait", engine.CommandProtectedFill}
 
 // unlisted returns the commands for which a table lacks a code. A code that several
 // commands share may stand once for all; if it is only listed by command, each needs it.
