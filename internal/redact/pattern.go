@@ -86,6 +86,18 @@ func (p *pattern) match(text []char, start int) int {
 	return max(p.matchRegrouped(text, start), p.matchSpeltOut(text, start))
 }
 
+// widen takes in the digits that are joined to a unique secret, as they may be the card's
+// expiry and code.
+func (p *pattern) widen(text []char, start, end int) (int, int) {
+	for p.unique && isDigit(runeAt(text, start-1)) {
+		start--
+	}
+	for p.unique && isDigit(runeAt(text, end)) {
+		end++
+	}
+	return start, end
+}
+
 // followsCountryCode reports whether the secret may be a telephone number with "+1" or the
 // like just before it.
 func (p *pattern) followsCountryCode(text []char, start int) bool {

@@ -187,7 +187,8 @@ func (s *Set) find(spans []span, text []char) []span {
 	for i, c := range text {
 		for _, p := range s.byStart[c.r] {
 			if end := p.match(text, i); end > i {
-				spans = append(spans, span{c.start, text[end-1].end})
+				start, end := p.widen(text, i, end)
+				spans = append(spans, span{text[start].start, text[end-1].end})
 			} else if last, ok := p.matchCut(text, i, forward); ok {
 				spans = append(spans, span{c.start, text[last].end})
 			}
