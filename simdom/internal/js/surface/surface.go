@@ -10,8 +10,6 @@ package surface
 
 import (
 	_ "embed"
-	"maps"
-	"slices"
 	"strings"
 	"sync"
 )
@@ -137,8 +135,3 @@ func HTMLInterface(tag string) string { return htmlTags()[tag] }
 
 // SVGInterface names the interface of a common SVG element, or is "".
 func SVGInterface(tag string) string { return svgTags()[tag] }
-
-// Names lists the interfaces and namespaces, in no set order.
-func Names() []string {
-	return slices.DeleteFunc(slices.Collect(maps.Keys(lines())), func(name string) bool { return name[0] == '#' })
-}
