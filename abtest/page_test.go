@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"net/http"
 	"net/http/httptest"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
@@ -256,4 +257,17 @@ func TestAGoldenShowsABaseURLAsAHandler(t *testing.T) {
 		t.Fatal(err)
 	}
 	abtest.Golden(t, page.Location)
+}
+
+func TestASavedStateStartsTheNextSession(t *testing.T) {
+	app := http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		http.SetCookie(w, &http.Cookie{Name: "theme", Value: "dark"})
+		fmt.Fprint(w, "<h1>", r.Header.Get("Cookie"), "</h1>")
+	})
+	var next abtest.Options
+	next.World.State = filepath.Join(t.TempDir(), "state.json")
+	abtest.SaveState(t, abtest.Open(t, app, "/"), next.World.State)
+	if got := abtest.Page(t, next.Open(t, app, "/")).Find("h1").Text(); got != "theme=dark" {
+		t.Errorf("the second session sent %q", got)
+	}
 }

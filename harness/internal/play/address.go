@@ -80,6 +80,9 @@ func (p *player) mustExist(address string, routes []fixture.Route) error {
 		return fmt.Errorf("the page %s can't be read: %w; put the file itself under %s", file, errors.Unwrap(err), p.PagesDir)
 	}
 	cure := `create it, or correct "page"`
+	if strings.HasPrefix(p.scenario.Page, "/") {
+		cure += `; if it is a path of your app, name that with --base-url or Options.App`
+	}
 	entries, _ := fs.ReadDir(p.Site.Pages, path.Dir(name)) // a missing folder suggests nothing
 	var names []string
 	for _, entry := range entries {
