@@ -126,15 +126,16 @@ func (d *detector) nameJoint(f *field) string {
 		if given < 1 || slices.ContainsFunc(words[given:], func(word string) bool { return d.prose(word).any(tFamily) }) {
 			continue
 		}
-		before := text[:strings.Index(text, words[given])]
-		mark := strings.TrimSpace(before[strings.LastIndex(before, words[given-1])+len(words[given-1]):])
+		_, after, _ := strings.Cut(text, words[given-1])
+		between, _, _ := strings.Cut(after, words[given])
+		mark := strings.TrimSpace(between)
 		previous := d.prose(words[given-1])
 		isFamily := previous.any(tFamily) || previous.any(tName) && (mark == "," && given == 1 || given > 1 && d.prose(words[given-2]).any(tFamily))
 		switch {
 		case !isFamily:
 		case mark == "," && strings.Count(text, ",") == 1:
 			return ", "
-		case mark == "/" && strings.Contains(text, "/"+words[given]) && text == f.placeholder():
+		case mark == "/" && text == f.placeholder():
 			return "/"
 		default:
 			return " "

@@ -100,12 +100,16 @@ func (b *nearby) field(t *Target, depth int) {
 	}
 	// Text before it in its own row comes first.
 	label, levels := b.grid.label()
-	switch overCell := b.grid.cellLabel(); {
+	unlabelled, overCell := t.LabelSource != FromARIA && t.LabelSource != FromLabel, ""
+	if unlabelled {
+		overCell = b.grid.cellLabel()
+	}
+	switch {
 	case overCell != "":
 		t.Nearby = overCell
 	case levels > 0 && (distance > levels || t.Nearby == ""):
 		t.Nearby = label
-	case !t.IsCheckable() && t.LabelSource != FromARIA && t.LabelSource != FromLabel:
+	case !t.IsCheckable() && unlabelled:
 		floats := b.float(t)
 		placed.open = !floats
 	}
