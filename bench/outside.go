@@ -21,7 +21,7 @@ import (
 var outsideContenders = []contender{simulator, chromeBackend, playwright, happyDOM}
 
 // flowTimeLimit ends a peer that hangs on a page.
-const flowTimeLimit = 3 * time.Minute
+const flowTimeLimit = 90 * time.Second
 
 // An outsideRow is what each contender's run of some flows cost. One that could not finish has no entry.
 type outsideRow struct {
