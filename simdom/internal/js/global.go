@@ -59,8 +59,8 @@ func (r *Realm) installGlobalName(name string) {
 		vm.Hide(target, name, r.Intrinsic("RegExp"))
 	case compile.CheckSource:
 		vm.Hide(target, name, r.ToValue(r.checkSource))
-	case compile.Enumerable:
-		vm.Hide(target, name, r.ToValue(r.enumerable))
+	case compile.Enumerate:
+		vm.Hide(target, name, r.ToValue(r.enumerate))
 	case compile.Remember:
 		vm.Hide(target, name, r.ToValue(r.Remembering()))
 	default:
@@ -87,6 +87,9 @@ func (r *Realm) installBuiltin(name string, original *goja.Object) {
 	}
 	r.builtins[name] = completed
 	vm.Hide(r.global.target, name, completed)
+	if name == "Object" {
+		r.objectKeys = vm.NativeOf(original.Get("keys"))
+	}
 	r.fillGaps(name, original)
 	if name == "ArrayBuffer" {
 		r.completeArrayBuffer(original.Get("prototype").(*goja.Object))

@@ -130,21 +130,6 @@ func (l *lazy) ownKeys(target *goja.Object) *goja.Object {
 	return ArrayOf(l.r, keys)
 }
 
-// enumerable serves [compile.Enumerable].
-func (r *Realm) enumerable(c goja.FunctionCall) goja.Value {
-	o, _ := c.Argument(0).(*goja.Object)
-	if r.InstanceBehind(o).class == nil {
-		return c.Argument(0)
-	}
-	keys := r.CreateObject(nil)
-	for ; o != nil; o = o.Prototype() {
-		for _, key := range o.Keys() {
-			_ = keys.Set(key, true)
-		}
-	}
-	return keys
-}
-
 func (l *lazy) describe(target *goja.Object, name string) goja.PropertyDescriptor {
 	l.ensure(name)
 	return l.r.DescribeProperty(target, l.r.ToValue(name))

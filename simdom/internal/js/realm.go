@@ -50,6 +50,7 @@ type Realm struct {
 	global          *lazy
 	globalClass     *Class
 	objectPrototype *goja.Object
+	objectKeys      vm.Native // as it was before any script
 	builtins        map[string]*goja.Object
 	prototypes      map[string]*prototype
 	methods         map[*Member]*goja.Object

@@ -33,9 +33,9 @@ const (
 	Temporary = "%temporary"
 	// CheckSource is given the code for eval or Function, and returns the code to run.
 	CheckSource = "%source"
-	// Enumerable is given the object of a for-in loop, and returns the one to loop
-	// over, as goja skips the keys of a prototype that is a proxy.
-	Enumerable = "%enumerable"
+	// Enumerate is given the object of a for-in loop. It returns an array of the keys,
+	// and after them an object that has each key for as long as that is to be visited.
+	Enumerate = "%enumerate"
 	// Remember is given a number for a function, the function, and arguments to call it
 	// with. If those are primitive, it may give the result of an earlier call instead.
 	Remember = "%remember"

@@ -5,16 +5,17 @@ import "github.com/dop251/goja/ast"
 // goja's ast package has no visitor, and one by reflection takes as long as parsing does.
 
 func (p *preparation) statements(list []ast.Statement) {
-	for _, s := range list {
-		p.statement(s)
+	for i := range list {
+		p.statement(&list[i])
 	}
 }
 
-func (p *preparation) statement(s ast.Statement) {
+// statement walks the statement in a place, which may be empty, and may put another there.
+func (p *preparation) statement(place *ast.Statement) {
 	if !p.descend() {
 		return
 	}
-	switch n := s.(type) {
+	switch n := (*place).(type) {
 	case *ast.BlockStatement:
 		p.block(n.List)
 	case *ast.ExpressionStatement:
@@ -34,22 +35,30 @@ func (p *preparation) statement(s ast.Statement) {
 	case *ast.IfStatement:
 		p.probe(n.Test)
 		p.expression(&n.Test)
-		p.block([]ast.Statement{n.Consequent, n.Alternate})
+		branches := []ast.Statement{n.Consequent, n.Alternate}
+		p.block(branches)
+		n.Consequent, n.Alternate = branches[0], branches[1]
 	case *ast.LabelledStatement:
-		p.statement(n.Statement)
+		p.statement(&n.Statement)
 	case *ast.WithStatement:
 		p.expression(&n.Object)
-		p.statement(n.Body)
+		p.statement(&n.Body)
 	case *ast.SwitchStatement:
 		p.expression(&n.Discriminant)
 		for _, c := range n.Body {
 			p.expression(&c.Test)
 			p.block(c.Consequent)
 		}
+		searchCases(n)
+	case *ast.ForInStatement:
+		p.loopOver(n.Into, &n.Source, &n.Body)
+		if !p.tooDeep {
+			*place = loopOverKeys(n)
+		}
 	case *ast.TryStatement:
 		p.try(n)
 	default:
-		p.loop(s)
+		p.loop(n)
 	}
 	p.depth--
 }
@@ -69,9 +78,9 @@ func (p *preparation) loop(s ast.Statement) {
 	switch n := s.(type) {
 	case *ast.WhileStatement:
 		p.expression(&n.Test)
-		p.statement(n.Body)
+		p.statement(&n.Body)
 	case *ast.DoWhileStatement:
-		p.statement(n.Body)
+		p.statement(&n.Body)
 		p.expression(&n.Test)
 	case *ast.ForStatement:
 		switch first := n.Initializer.(type) {
@@ -84,17 +93,14 @@ func (p *preparation) loop(s ast.Statement) {
 		}
 		p.expression(&n.Test)
 		p.expression(&n.Update)
-		p.statement(n.Body)
-	case *ast.ForInStatement:
-		p.loopOver(n.Into, &n.Source, n.Body)
-		n.Source = callHook(Enumerable, n.Source, n.Source)
+		p.statement(&n.Body)
 	case *ast.ForOfStatement:
 		p.needsLowering = p.needsLowering || n.Await
-		p.loopOver(n.Into, &n.Source, n.Body)
+		p.loopOver(n.Into, &n.Source, &n.Body)
 	}
 }
 
-func (p *preparation) loopOver(into ast.ForInto, source *ast.Expression, body ast.Statement) {
+func (p *preparation) loopOver(into ast.ForInto, source *ast.Expression, body *ast.Statement) {
 	switch n := into.(type) {
 	case *ast.ForIntoVar:
 		p.bindings([]*ast.Binding{n.Binding})
