@@ -36,7 +36,7 @@ func (t *Tab) underMouse() *dom.Node {
 // pointInFrame maps a point into the viewport of an iframe, and reports whether it is in that.
 func pointInFrame(owner *dom.Node, p layout.Point) (layout.Point, bool) {
 	b := owner.Box()
-	if b == nil {
+	if b == nil || b.Style().SkipsContents() {
 		return p, false
 	}
 	content := b.ContentBox()

@@ -48,12 +48,15 @@ func (n *Node) PressInList(key driver.Key) (closed bool) {
 	return false
 }
 
+// showsOneRow reports whether a select looks like a dropdown, as one for several options can.
+func (n *Node) showsOneRow() bool { return n.IsDropdown() || n.count("size") == 1 }
+
 // optionByKey returns the option to which a key moves from an index, or nil.
 func (n *Node) optionByKey(at int, key string) *Node {
 	const page = 3
 	options := n.Options()
 	step, count := 1, 1
-	switch sideways := n.IsDropdown(); {
+	switch sideways := n.showsOneRow(); {
 	case key == "ArrowDown" || key == "ArrowRight" && sideways:
 	case key == "ArrowUp" || key == "ArrowLeft" && sideways:
 		step = -1
@@ -97,7 +100,7 @@ func (n *Node) optionByLetter(at int, letter string) *Node {
 // typeAhead is a letter typed into a closed dropdown or a list box.
 func (n *Node) typeAhead(letter string) {
 	option := n.optionByLetter(n.SelectedIndex(), letter)
-	if option == nil || n.IsDropdown() {
+	if option == nil || n.showsOneRow() {
 		n.chooseByKey(option)
 		return
 	}

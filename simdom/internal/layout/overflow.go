@@ -40,8 +40,13 @@ func (b *Box) findOverflow() Rect {
 	if b.kind == replacedBox || b.kind == shapeBox {
 		return bounds
 	}
+	reachable := everywhere
+	if b.isScroller() {
+		reachable = b.reachable()
+	}
 	add := func(r Rect) {
-		if !r.IsEmpty() {
+		// What is wholly out of reach along one axis does not lengthen the other.
+		if within, _ := r.Intersect(reachable); !within.IsEmpty() {
 			bounds = bounds.union(r)
 		}
 	}

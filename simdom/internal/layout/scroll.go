@@ -9,6 +9,12 @@ import (
 
 // scrollArea is the part of the overflow that scrolling can reach.
 func (b *Box) scrollArea() Rect {
+	area, _ := b.scrollableOverflow().Intersect(b.reachable())
+	return area
+}
+
+// reachable is all that does not lie before the corner where scrolling starts.
+func (b *Box) reachable() Rect {
 	reachable, port := everywhere, b.paddingBox()
 	fromRight, fromBottom := b.style.RTL, false
 	if b.kind == flexBox && b.isScroller() {
@@ -25,8 +31,7 @@ func (b *Box) scrollArea() Rect {
 	if fromBottom {
 		reachable.Y = port.Bottom() - reachable.Height
 	}
-	area, _ := b.scrollableOverflow().Intersect(reachable)
-	return area
+	return reachable
 }
 
 // ScrollSize is scrollWidth and scrollHeight, before rounding.

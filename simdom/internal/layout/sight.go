@@ -77,7 +77,7 @@ func mayBeSmall(size css.Length) bool {
 // mayVanish reports whether a control or a frame may have next to no size.
 func mayVanish(s *css.Style, isFrame bool) bool {
 	frame := resolveEdges(&s.Padding, 0).plus(s.Border)
-	sizedByText := !isFrame && s.Font.Size < smallSize || s.NoAppearance && !isFrame || s.SizedByContent
+	sizedByText := !isFrame && (s.Font.Size < smallSize || s.NoAppearance) || s.SizedByContent || s.Contain&css.ContainHeight != 0
 	narrow := mayBeSmall(s.Width) || mayBeSmall(s.MaxWidth) || sizedByText || !s.MinWidth.IsAuto() || !s.FlexBasis.IsAuto()
 	low := mayBeSmall(s.Height) || mayBeSmall(s.MaxHeight) || sizedByText
 	return narrow && frame.horizontal() < smallSize || low && frame.vertical() < smallSize
