@@ -25,7 +25,7 @@ type FontFace struct {
 	MinWeight, MaxWeight float64
 	// Weight is those two as they were written, or "". If it is given, it limits that of a variable font.
 	Weight string
-	Italic    bool
+	Italic bool
 	// Stretch is the width nearest to normal that it has, where 1 is normal.
 	Stretch float64
 	// Ranges are the first and last code points of unicode-range, or nil for all.

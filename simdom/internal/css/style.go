@@ -56,6 +56,10 @@ type Style struct {
 	// GridArea is nil if all four lines are auto.
 	GridArea *GridArea
 
+	ColumnCount int // 0 for auto
+	ColumnWidth Length
+	AvoidBreak  bool // break-inside
+
 	FixedTable bool // table-layout
 
 	VerticalAlign VerticalAlign

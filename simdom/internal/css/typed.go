@@ -25,7 +25,7 @@ var initialStyle = Style{
 	Width: autoLength, Height: autoLength, MinWidth: autoLength, MinHeight: autoLength,
 	MaxWidth: noLength, MaxHeight: noLength, IntrinsicWidth: noLength, IntrinsicHeight: noLength,
 	Inset:      [4]Length{autoLength, autoLength, autoLength, autoLength},
-	FlexShrink: 1, FlexBasis: autoLength, RowGap: autoLength, ColumnGap: autoLength,
+	FlexShrink: 1, FlexBasis: autoLength, RowGap: autoLength, ColumnGap: autoLength, ColumnWidth: autoLength,
 	JustifySelf: Alignment{Align: AlignAuto}, AlignSelf: Alignment{Align: AlignAuto},
 	AspectRatio: AspectRatio{Auto: true}, Opacity: 1, NoAppearance: true,
 }
@@ -241,7 +241,7 @@ func (b *builder) scrollInsets() *ScrollInsets {
 	return b.Scroll
 }
 
-// itemSetters are for flex and grid containers and their items.
+// itemSetters are for flex, grid and multi-column containers and their items.
 func itemSetters() map[string]setter {
 	return map[string]setter{
 		"flex-direction": func(b *builder, v value) {
@@ -260,6 +260,9 @@ func itemSetters() map[string]setter {
 		"align-self":        func(b *builder, v value) { b.AlignSelf = alignment(v) },
 		"row-gap":           func(b *builder, v value) { b.RowGap = sizeOf(v[0]) },
 		"column-gap":        func(b *builder, v value) { b.ColumnGap = sizeOf(v[0]) },
+		"column-count":      func(b *builder, v value) { b.ColumnCount = max(integer(v), 0) },
+		"column-width":      func(b *builder, v value) { b.ColumnWidth = sizeOf(v[0]) },
+		"break-inside":      func(b *builder, v value) { b.AvoidBreak = v.Has("avoid") || v.Has("avoid-column") },
 		"grid-row-start":    func(b *builder, v value) { b.gridArea().RowStart = gridLine(v) },
 		"grid-row-end":      func(b *builder, v value) { b.gridArea().RowEnd = gridLine(v) },
 		"grid-column-start": func(b *builder, v value) { b.gridArea().ColumnStart = gridLine(v) },

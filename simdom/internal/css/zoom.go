@@ -31,7 +31,7 @@ func (s *Style) zoomed() *Style {
 		}
 	}
 	scale(&z.Width, &z.Height, &z.MinWidth, &z.MinHeight, &z.MaxWidth, &z.MaxHeight, &z.IntrinsicWidth, &z.IntrinsicHeight)
-	scale(&z.FlexBasis, &z.RowGap, &z.ColumnGap, &z.BaselineShift, &z.TextIndent)
+	scale(&z.FlexBasis, &z.RowGap, &z.ColumnGap, &z.ColumnWidth, &z.BaselineShift, &z.TextIndent)
 	for side, width := range z.Border {
 		scale(&z.Inset[side], &z.Margin[side], &z.Padding[side])
 		if width > 0 {

@@ -194,7 +194,7 @@ func (b *Box) isIndependent() bool {
 	return s.Float != css.FloatNone || s.Position.IsOutOfFlow() || b.isScroller() || b.isItem() ||
 		b.hugs || b.tag == "fieldset" || b == b.doc.root || b.isLegend() ||
 		s.Contain&(css.ContainLayout|css.ContainPaint) != 0 || s.ContainerType != css.ContainerNormal ||
-		s.AlignContent.Align != css.AlignNormal
+		s.AlignContent.Align != css.AlignNormal || b.hasColumns()
 }
 
 // Container returns the box that rect is measured from, or nil for the viewport's box.

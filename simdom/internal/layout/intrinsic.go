@@ -32,6 +32,9 @@ func (b *Box) measureWidths(base Size) extent {
 	case tableBox:
 		widths = b.tableWidths()
 	}
+	if b.hasColumns() {
+		widths = b.columnWidths(widths)
+	}
 	if b.hasLegend {
 		widths = widths.atLeast(b.children[0].contribution(base))
 	}

@@ -170,7 +170,11 @@ func (b *Box) perform(sp space, floats *floatList, origin Point) {
 	var content float64
 	switch b.kind {
 	case blockBox:
-		content = b.layoutFlow(r, floats, origin)
+		if b.hasColumns() {
+			content = b.layoutColumns(r)
+		} else {
+			content = b.layoutFlow(r, floats, origin)
+		}
 	case flexBox:
 		content = b.layoutFlex(r)
 	case gridBox:

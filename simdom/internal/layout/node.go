@@ -4,7 +4,7 @@
 // It is lazy. Nothing is built until a [Document] is asked a question, and after
 // a change only the boxes that the change can affect are laid out again.
 //
-// Writing is horizontal. Vertical text and columns are laid out as plain blocks,
+// Writing is horizontal. Vertical text is laid out as a plain block,
 // and scroll bars take no room, as in the Chrome that we launch.
 package layout
 
