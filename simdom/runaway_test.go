@@ -139,6 +139,32 @@ func TestAScriptIsNotBlamedForOthersMemory(t *testing.T) {
 	}
 }
 
+func TestManySessionsAtOnceBlameOnlyTheRunaway(t *testing.T) {
+	const sessions = 50
+	// Together they pass both limits many times over, as the test's own memory does.
+	limits := driver.Limits{ScriptTime: 500 * time.Millisecond, ScriptMemory: 16 << 20}
+	const modest = "var kept = new ArrayBuffer(2 << 20); for (let i = 0; i < 5e4; i++) ({ i })"
+	var all sync.WaitGroup
+	for i := range sessions {
+		all.Go(func() {
+			if err := runScript(t, modest, limits); err != nil {
+				t.Errorf("session %d: %v", i, err)
+			}
+		})
+	}
+	var held [][]byte
+	all.Go(func() {
+		for range 10 {
+			held = append(held, make([]byte, 20<<20))
+			time.Sleep(10 * time.Millisecond)
+		}
+	})
+	runaway := runScript(t, "const a = []; for (;;) a.push(new ArrayBuffer(1e5))", driver.Limits{ScriptTime: time.Minute, ScriptMemory: limits.ScriptMemory})
+	all.Wait()
+	runtime.KeepAlive(held)
+	wantLimit(t, runaway, driver.LimitScriptMemory)
+}
+
 func TestAScriptIsNotChargedForWaiting(t *testing.T) {
 	app := http.NewServeMux()
 	app.Handle("/", page(`<script>const slow = new XMLHttpRequest(); slow.open("GET", "/slow", false); slow.send()</script>`))
