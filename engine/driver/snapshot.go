@@ -121,6 +121,10 @@ const (
 	// Pointer is set on a rendered element whose computed cursor is pointer, but
 	// for those inside a select.
 	Pointer
+	// Boxed is set on a rendered span, small, strong, b, time or label whose computed
+	// display is neither inline nor contents. It is left unset where only white space, or
+	// nothing, stands on either side of the element in its own tree.
+	Boxed
 )
 
 // A Control is the live state of a form control.

@@ -1,6 +1,6 @@
 // The facts that markup can't tell, in the isolated world. Package driver
 // defines them, and these are its bits.
-const RENDERED = 1, TRANSPARENT = 2, OUT_OF_SIGHT = 4, INERT = 8, FOCUSED = 16, DISABLED = 32, CHECKED = 64, POINTER = 256;
+const RENDERED = 1, TRANSPARENT = 2, OUT_OF_SIGHT = 4, INERT = 8, FOCUSED = 16, DISABLED = 32, CHECKED = 64, POINTER = 256, BOXED = 512;
 const CONSTRAINTS = [
   "valueMissing", "typeMismatch", "patternMismatch", "tooLong", "tooShort",
   "rangeUnderflow", "rangeOverflow", "stepMismatch", "badInput", "customError",
@@ -10,6 +10,7 @@ const FEW_CHILDREN = 8;
 
 const CONTROLS = new Set(["input", "textarea", "select", "button"]);
 const CONCEALABLE = new Set(["input", "textarea", "select", "iframe"]);
+const PHRASES = new Set(["span", "small", "strong", "b", "time", "label"]);
 /** Their content is a fallback, or is not shown as text. */
 const REPLACED = new Set(["canvas", "video", "audio", "select", "optgroup", "progress", "meter", "svg"]);
 
@@ -86,7 +87,14 @@ function factsOf(el, state, scene) {
   const concealable = CONCEALABLE.has(tag);
   if ((concealable || tag === "label" || hasAttribute(el, "aria-modal")) && isTransparent(el)) facts |= TRANSPARENT;
   if (concealable && isOutOfSight(el)) facts |= OUT_OF_SIGHT;
+  if (PHRASES.has(tag) && isBoxed(el)) facts |= BOXED;
   return facts;
+}
+
+/** @type {(el: Element) => boolean} */
+function isBoxed(el) {
+  const touches = (node) => node && !(node instanceof Text && /^[ \t\n\f\r]*$/.test(node.data));
+  return (touches(el.previousSibling) || touches(el.nextSibling)) && !["inline", "contents"].includes(getComputedStyle(el).display);
 }
 
 /** @type {(el: Element) => boolean} */

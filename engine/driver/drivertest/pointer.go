@@ -14,6 +14,7 @@ func pointerCases() []Case {
 		{"scroll", Pixels | Scripts, checkScroll},
 		{"viewport", Pixels | Scripts, checkViewport},
 		{"facts/pointer", Pixels, checkPointer},
+		{"facts/boxed", Pixels, checkBoxed},
 	}
 }
 
@@ -64,6 +65,13 @@ func checkViewport(t *trial) {
 	t.env.Viewport = driver.Viewport{Width: 390, Height: 844}
 	t.open(logger + `<script>log(innerWidth); log(innerHeight); log(screen.width); log(matchMedia("(max-width: 400px)").matches)</script>`)
 	t.heard("of its size", "390 844 390 true")
+}
+
+func checkBoxed(t *trial) {
+	t.open(`<p style="display: flex"><span id=item class=yes>a</span><b id=next class=yes>b</b></p>
+		<p><span id=inline class=no>c</span><small id=block class=yes style="display: block">d</small><span id=float class=yes style="float: right">e</span></p>
+		<p>f <b id=after class=no>g</b> <span id=spaced class=no style="display: block">h</span> </p>`)
+	t.hasFact("Boxed", driver.Boxed)
 }
 
 func checkPointer(t *trial) {

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
 )
@@ -45,6 +46,8 @@ type markdown struct {
 	// inline is set in a cell or a heading, where a block is only a space.
 	inline bool
 	inPre  bool
+	// parted is set if a box has begun or ended since the last text.
+	parted bool
 }
 
 // findCaptions lets a label and its control say their name once between them.
@@ -118,9 +121,20 @@ func (m *markdown) text(n *driver.Node) {
 				m.breakLine()
 			}
 		}
-	default:
+	case n.Text != "":
+		if m.parted && wouldJoinWords(m.run.String(), n.Text) {
+			m.write(" ")
+		}
+		m.parted = false
 		m.run.WriteString(n.Text)
 	}
+}
+
+// wouldJoinWords is false for the parts of a price, as "$", "19" and ".99".
+func wouldJoinWords(before, after string) bool {
+	last, _ := utf8.DecodeLastRuneInString(before)
+	first, _ := utf8.DecodeRuneInString(after)
+	return hasWord(string(last)) && (hasWord(string(first)) || unicode.Is(unicode.Sc, first))
 }
 
 func (m *markdown) element(n *driver.Node) {
@@ -158,6 +172,10 @@ func (m *markdown) plain(n *driver.Node) {
 		m.block(n.Children...)
 	case isBlock(n.Tag), n.Tag == "text": // the last is SVG's
 		m.block(n.Children...)
+	case n.Is(driver.Boxed):
+		m.parted = true
+		m.children(n)
+		m.parted = true
 	default:
 		m.children(n)
 	}

@@ -160,12 +160,22 @@ func describe(n *dom.Node, out *driver.Node, style *css.Document, inert bool) {
 		note(driver.Transparent, (concealable || out.Tag == "label" || n.HasAttr("aria-modal")) && style.Transparent(e))
 		note(driver.OutOfSight, concealable && n.OutOfSight())
 		note(driver.Pointer, style.HasPointerCursor(e))
+		note(driver.Boxed, isPhrase(out.Tag) && (touches(n.PreviousSibling()) || touches(n.NextSibling())) && style.Boxed(e))
 	}
 	d := n.Document()
 	note(driver.Inert, inert)
 	note(driver.Focused, d.Focused() == n && d.View().FocusedDocument() == d && !n.Is("body") && !n.Is("iframe"))
 	note(driver.Disabled, n.Disabled())
 	note(driver.Checked, n.Type().IsCheckable() && n.Checked() || n.Is("option") && n.Selected())
+}
+
+func isPhrase(tag string) bool {
+	return tag == "span" || tag == "small" || tag == "strong" || tag == "b" || tag == "time" || tag == "label"
+}
+
+// touches reports whether a sibling, which may be nil, is more than white space.
+func touches(sibling *dom.Node) bool {
+	return sibling != nil && (sibling.Kind() != dom.TextNode || strings.Trim(sibling.Data(), " \t\n\f\r") != "")
 }
 
 func describeControl(n *dom.Node) driver.Control {

@@ -47,6 +47,12 @@ func (d *Document) TextRendered(parent Element) bool {
 // LaidOut reports whether e has a box, even an invisible one.
 func (d *Document) LaidOut(e Element) bool { return d.settledFlow(e)&(present|boxless) == present }
 
+// Boxed reports whether e's computed display is neither inline nor contents.
+func (d *Document) Boxed(e Element) bool {
+	display := settled(d, func() Display { return d.computed(e).typed().Display })
+	return display != DisplayInline && display != DisplayContents
+}
+
 // Transparent reports whether e or an ancestor has opacity 0. A modal dialog or
 // a popover is drawn apart from its ancestors.
 func (d *Document) Transparent(e Element) bool {
