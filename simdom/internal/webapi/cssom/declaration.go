@@ -166,5 +166,8 @@ func styleMember[T any](styleOf func(T) editable) js.Member {
 
 // inlineStyleMembers are those of HTML, SVG and MathML elements.
 func inlineStyleMembers() js.Members {
-	return js.Members{"style": styleMember(func(n *dom.Node) editable { return inlineStyle{n} })}
+	return js.Members{
+		"style":             styleMember(func(n *dom.Node) editable { return inlineStyle{n} }),
+		"attributeStyleMap": js.Cached(func(r *js.Realm, n *dom.Node) js.Value { return r.Create("StylePropertyMap", inlineStyle{n}) }),
+	}
 }

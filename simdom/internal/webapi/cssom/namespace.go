@@ -1,6 +1,8 @@
 package cssom
 
 import (
+	"maps"
+
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/css"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/css/property"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/css/syntax"
@@ -9,7 +11,8 @@ import (
 )
 
 func namespaceBinding() js.Binding {
-	return js.Binding{Statics: js.Members{
+	statics := unitFactories()
+	maps.Copy(statics, js.Members{
 		"escape": js.Function(func(c js.Call) js.Value { return syntax.Escape(c.Text(0)) }),
 		"supports": js.Function(func(c js.Call) js.Value {
 			if len(c.Args) > 1 {
@@ -18,7 +21,8 @@ func namespaceBinding() js.Binding {
 			return css.Supports(c.Text(0))
 		}),
 		"registerProperty": js.Function(registerProperty),
-	}}
+	})
+	return js.Binding{Statics: statics}
 }
 
 func registerProperty(c js.Call) js.Value {

@@ -8,8 +8,10 @@ import (
 	"github.com/dop251/goja"
 
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/js"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/layout"
 	domapi "github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/dom"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/env"
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/geometry"
 )
 
 // resolving makes a method whose promise always has the same value.
@@ -44,8 +46,8 @@ func facts(name string) js.Members {
 		"GPU":                   {"requestAdapter": resolving(goja.Null())},
 		"DevicePosture":         {"type": js.Fixed("continuous")},
 		"Scheduling":            {"isInputPending": js.Returning(false)},
-		"WindowControlsOverlay": {"visible": js.Fixed(false)},
-		"VirtualKeyboard":       {"overlaysContent": js.Stored(false), "show": js.Returning(nil), "hide": js.Returning(nil)},
+		"WindowControlsOverlay": {"visible": js.Fixed(false), "getTitlebarAreaRect": js.Function(func(c js.Call) js.Value { return noArea(c.Realm, nil) })},
+		"VirtualKeyboard":       {"boundingRect": js.Cached(noArea), "overlaysContent": js.Stored(false), "show": js.Returning(nil), "hide": js.Returning(nil)},
 		"Keyboard":              {"getLayoutMap": js.Function(layoutMap), "lock": resolving(nil), "unlock": js.Returning(nil)},
 		"NavigatorLogin":        {"setStatus": resolving(nil)},
 		"LaunchQueue":           {"setConsumer": js.Returning(nil)}, // no page is launched as an app
@@ -59,6 +61,13 @@ func withHardware(interfaces js.Interfaces) js.Interfaces {
 	}
 	return interfaces
 }
+
+// motionBinding grants what needs no prompt on a desktop, which has no sensor to hear from.
+func motionBinding() js.Binding {
+	return js.Binding{Statics: js.Members{"requestPermission": resolving("granted")}}
+}
+
+func noArea(r *js.Realm, _ any) js.Value { return geometry.NewRect(r, layout.Rect{}) }
 
 func mediaDevicesMembers() js.Members {
 	const constraints = `aspectRatio autoGainControl brightness channelCount colorTemperature contrast deviceId displaySurface

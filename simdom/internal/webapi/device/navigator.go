@@ -65,7 +65,8 @@ func navigatorMembers() js.Members {
 		"cookieEnabled": js.Fixed(true), "webdriver": js.Fixed(true), "pdfViewerEnabled": js.Fixed(true),
 		"maxTouchPoints": js.Fixed(0), "doNotTrack": js.Fixed(goja.Null()), "cpuPerformance": js.Fixed(2),
 
-		"webkitTemporaryStorage": js.Cached(legacyQuota),
+		"webkitTemporaryStorage":  js.Cached(legacyQuota),
+		"webkitPersistentStorage": js.Cached(legacyQuota),
 
 		"javaEnabled": js.Returning(false),
 		"getGamepads": js.Returning(slices.Repeat([]js.Value{goja.Null()}, 8)),

@@ -102,6 +102,7 @@ func inputBinding() js.Binding {
 			}
 			return nil
 		}),
+		"webkitEntries": js.Fixed([]js.Value{}), // only a drop gives any
 		"files": js.GetSet(func(r *js.Realm, n *dom.Node) js.Value {
 			if n.Type() != field.File {
 				return goja.Null()

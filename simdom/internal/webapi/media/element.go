@@ -187,6 +187,24 @@ func mediaSourceBinding() js.Binding {
 	})}}
 }
 
+func recorderBinding() js.Binding {
+	return js.Binding{Statics: js.Members{"isTypeSupported": js.Function(func(c js.Call) js.Value { return canRecord(c.Text(0)) })}}
+}
+
+func canRecord(mediaType string) bool {
+	const audio, video = "opus pcm", " vp8 vp9 vp09 av1 av01 h264 avc1 avc3"
+	container, codecs, _ := strings.Cut(strings.ToLower(strings.NewReplacer(" ", "", `"`, "").Replace(mediaType)), ";codecs=")
+	known, ok := map[string]string{
+		"": "", "audio/webm": audio, "video/webm": audio + video, "video/x-matroska": audio + video,
+		"audio/mp4": "opus", "video/mp4": "opus vp9 vp09 av01 avc1 avc3",
+	}[container]
+	for codec := range strings.FieldsFuncSeq(codecs, func(r rune) bool { return r == ',' }) {
+		name, _, _ := strings.Cut(codec, ".")
+		ok = ok && slices.Contains(strings.Fields(known), name)
+	}
+	return ok
+}
+
 // audioFactory is Audio.
 func audioFactory(r *js.Realm) goja.Value {
 	return r.Factory("Audio", "HTMLAudioElement", func(c js.Call) js.Value {

@@ -23,6 +23,7 @@ func Standard() js.Standard {
 			"MediaError":                js.Partial(errorMembers),
 			"TimeRanges":                js.Partial(timeRangesMembers),
 			"TextTrackList":             trackListBinding,
+			"MediaRecorder":             recorderBinding,
 			"MediaSource":               mediaSourceBinding,
 			"MediaSession":              js.Partial(sessionMembers),
 			"MediaMetadata":             metadataBinding,

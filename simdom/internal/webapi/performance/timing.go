@@ -65,6 +65,8 @@ func resourceTimingMembers() js.Members {
 		"initiatorType":  js.Prop(func(e *entry) string { return e.request.Initiator }),
 		"responseStatus": js.Prop(func(e *entry) int { return e.request.Status }),
 		"transferSize":   size, "encodedBodySize": size, "decodedBodySize": size,
+		"workerMatchedSourceType": js.Fixed(""), "workerFinalSourceType": js.Fixed(""),
+		"workerRouterEvaluationStart": js.Fixed(0), "workerCacheLookupStart": js.Fixed(0),
 		"nextHopProtocol": js.Fixed("http/1.1"), "deliveryType": js.Fixed(""), "renderBlockingStatus": js.Fixed("non-blocking"),
 		"serverTiming": js.Fixed([]js.Value{}), "toJSON": toJSON(resourceFields),
 	}

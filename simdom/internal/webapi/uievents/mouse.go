@@ -1,6 +1,8 @@
 package uievents
 
 import (
+	"math"
+
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/dom"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/js"
 	domapi "github.com/agentbrowse-go/agentbrowse/simdom/internal/webapi/dom"
@@ -44,8 +46,9 @@ func pointerEventMembers() js.Members {
 			}
 			return nil
 		}),
-		"isPrimary": domapi.ComputedField("isPrimary", false, func(_ *js.Realm, e *dom.Event) js.Value { return e.Trusted && e.Type != "click" }),
-		"pressure":  domapi.ComputedField("pressure", 0.0, func(_ *js.Realm, e *dom.Event) js.Value { return float64(e.Buttons) / 2 }),
+		"isPrimary":     domapi.ComputedField("isPrimary", false, func(_ *js.Realm, e *dom.Event) js.Value { return e.Trusted && e.Type != "click" }),
+		"altitudeAngle": domapi.ComputedField("altitudeAngle", math.Pi/2, func(*js.Realm, *dom.Event) js.Value { return math.Pi / 2 }),
+		"pressure":      domapi.ComputedField("pressure", 0.0, func(_ *js.Realm, e *dom.Event) js.Value { return float64(e.Buttons) / 2 }),
 	}
 }
 
