@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/dom"
@@ -171,10 +172,16 @@ func (t *Tab) chooseSeveral(list *dom.Node, ids []driver.NodeID) error {
 	return nil
 }
 
+// keyInterval lets the messages that one key has posted arrive before its repeat, as on Chrome.
+const keyInterval = time.Millisecond
+
 func (t *Tab) pressOn(n *dom.Node, key driver.Key, times int) error {
 	takesFocus := n.Focusable()
 	n = t.focusForInput(n)
-	for range times {
+	for i := range times {
+		if i > 0 {
+			t.browser.loop.Advance(keyInterval, t.browser.proceed)
+		}
 		if takesFocus && t.keyTarget() != n {
 			return driver.ErrFocusLost
 		}
