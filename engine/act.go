@@ -112,7 +112,10 @@ func (a *attempt) act(ctx context.Context, req ActRequest) (ActResult, error) {
 }
 
 func (a *attempt) perform(ctx context.Context, b *binding, t *page.Target, req ActRequest) error {
+	day, picksDay := dayToPick(t, req)
 	switch w := widgetOf(t); {
+	case picksDay:
+		return a.pickDay(ctx, b, t, day)
 	case req.Action == Click:
 		return a.click(ctx, t)
 	case req.Action == Press:

@@ -40,7 +40,7 @@ func (a *attempt) admit(ctx context.Context, req ActRequest) (*binding, *page.Ta
 	}
 	switch fate {
 	case found:
-		return b, target, refuse(a.before, b, target, req.Action)
+		return b, target, refuse(a.before, b, target, req)
 	case scopeGone:
 		return nil, nil, errorf(CodeTargetSurfaceNotLive, "the scope %s of %s has left the document", b.scope.ref, b)
 	}
@@ -55,7 +55,9 @@ func (a *attempt) admit(ctx context.Context, req ActRequest) (*binding, *page.Ta
 }
 
 // refuse returns why a control that is there can't take the action now, or nil.
-func refuse(v *view, b *binding, t *page.Target, action Action) error {
+func refuse(v *view, b *binding, t *page.Target, req ActRequest) error {
+	action := req.Action
+	_, picksDay := dayToPick(t, req)
 	if closed := t.ClosedScope(); closed != nil {
 		return errorf(CodeTargetSurfaceInactive, "%s is in %s, which is closed", b, scopeName(closed))
 	}
@@ -73,7 +75,7 @@ func refuse(v *view, b *binding, t *page.Target, action Action) error {
 		return errorf(CodeTargetGated, "%s is disabled, and the required “%s” before it has no value", b, v.gateOf(t).Label)
 	case t.Disabled:
 		return errorf(CodeTargetDisabled, "%s is disabled", b)
-	case t.ReadOnly && (action == Fill || action == Type):
+	case t.ReadOnly && !picksDay && (action == Fill || action == Type):
 		return errorf(CodeTargetReadonly, "%s is read-only", b)
 	case !slices.Contains(actionsOf(t), action):
 		return errorf(CodeActionNotAllowedForTarget, "%s no longer takes “%s”", b, action)

@@ -18,12 +18,13 @@ var (
 )
 
 // pickChoice finds the one option with the wanted label or value. Only if there
-// is none does it let the label's case and spacing differ.
+// is none does it let the label's case and spacing differ, and then go by titles.
 func (s *Session) pickChoice(choices []page.Choice, wanted string) (page.Choice, error) {
 	loose := strings.Join(strings.Fields(wanted), " ")
 	for _, matches := range []func(page.Choice) bool{
 		func(c page.Choice) bool { return c.Label == wanted || c.Value == wanted },
 		func(c page.Choice) bool { return strings.EqualFold(c.Label, loose) },
+		func(c page.Choice) bool { return c.IsCalled(loose) },
 	} {
 		hits := slices.DeleteFunc(slices.Clone(choices), func(c page.Choice) bool { return !matches(c) })
 		if len(hits) == 0 {
@@ -34,6 +35,9 @@ func (s *Session) pickChoice(choices []page.Choice, wanted string) (page.Choice,
 			return page.Choice{}, errOptionsTie
 		}
 		if i := slices.IndexFunc(hits, func(c page.Choice) bool { return !c.Disabled }); i >= 0 {
+			if hits[i].IsCalled(loose) {
+				hits[i].Label = loose // the control will show no more than that
+			}
 			return hits[i], nil
 		}
 		return page.Choice{}, errors.New("that option is disabled or hidden")

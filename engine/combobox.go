@@ -21,6 +21,8 @@ type dropdown struct {
 	found *page.Target
 	// unfolded is set once it has been told to open, and typed once it has been searched.
 	unfolded, typed bool
+	// rows are those that were on offer at the last click on one.
+	rows []page.Choice
 }
 
 // A matcher finds the wanted one among some options, or fails with [errNoOption].
@@ -91,6 +93,7 @@ func (d *dropdown) open(ctx context.Context) error {
 func (d *dropdown) clickOption(ctx context.Context, choice page.Choice) error {
 	const redraws = 3 // a list that is scrolled may draw its rows anew
 	sameLabel := d.s.named(choice.Label)
+	d.rows = d.offers().rows()
 	err := d.clickRow(ctx, choice)
 	for try := 0; try < redraws && (errors.Is(err, driver.ErrGone) || errors.Is(err, CodeTargetNotActionable)); try++ {
 		if lookErr := d.lookAgain(ctx); lookErr != nil || d.control() == nil {
@@ -158,8 +161,26 @@ func (d *dropdown) close(ctx context.Context) error {
 	}
 	return d.dismiss(ctx, &popup{opener: d.b, before: d.start}, func(*view) bool {
 		t := d.control()
+		if t != nil && !t.Node.HasAttr("aria-expanded") {
+			return d.stillShowsRows()
+		}
 		return t != nil && t.IsExpanded() && len(d.offers().options) > 0
 	})
+}
+
+// stillShowsRows tells whether a list that does not say so is open: several of its rows are
+// on offer as before. One alone may be a tag, or a button that clears it.
+func (d *dropdown) stillShowsRows() bool {
+	shown := 0
+	for _, row := range d.offers().rows() {
+		if slices.ContainsFunc(d.rows, func(old page.Choice) bool { return old.Node.ID == row.Node.ID }) {
+			shown++
+		}
+		if shown > 1 {
+			return true
+		}
+	}
+	return false
 }
 
 // abandon leaves it as it was found.

@@ -89,7 +89,10 @@ func (d *dropdown) searchBox() *page.Target {
 	if t == nil || canType(t) {
 		return t
 	}
-	for _, box := range v.Targets {
+	for box := range v.AllTargets() {
+		if box.Hidden || box.Part && box.Concealed {
+			continue
+		}
 		old := d.start.Target(box.Node.ID)
 		cameUp := d.unfolded && (old == nil || old.Hidden || old.Concealed) && box.Node.Is(driver.Focused)
 		if box.Kind == page.Input && canType(box) && (cameUp || page.Contains(t.Node, box.Node)) {

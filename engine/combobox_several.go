@@ -83,7 +83,7 @@ func (d *dropdown) isChosen(option page.Choice) bool {
 	if page.Role(option.Node) != string(page.Option) { // it has no state to go by
 		return option.Selected || t.ShowsTag(option.Label) && !page.Contains(t.Node, option.Node)
 	}
-	return option.Selected && (t.Kind == page.Listbox || d.takesSeveral() || t.Shows(option.Label))
+	return option.Selected && (t.Kind == page.Listbox || d.takesSeveral() || option.Node.HasAttr("aria-checked") || option.Ticked || t.Shows(option.Label))
 }
 
 // removeTags deletes the choices that stand before a search box, as the list may no
@@ -115,7 +115,7 @@ func (d *dropdown) unchooseAllBut(ctx context.Context, labels []string) error {
 			return err
 		}
 		options := d.offers().rows()
-		i := slices.IndexFunc(options, func(o page.Choice) bool { return !slices.Contains(tried, o.Label) && d.isChosen(o) })
+		i := slices.IndexFunc(options, func(o page.Choice) bool { return !slices.ContainsFunc(tried, o.IsCalled) && d.isChosen(o) })
 		if i < 0 {
 			break
 		}
@@ -131,12 +131,12 @@ func (d *dropdown) unchooseAllBut(ctx context.Context, labels []string) error {
 func (d *dropdown) holdsExactly(labels []string) bool {
 	t, options := d.control(), d.offers().rows()
 	for _, option := range options {
-		if d.isChosen(option) && !slices.Contains(labels, option.Label) {
+		if d.isChosen(option) && !slices.ContainsFunc(labels, option.IsCalled) {
 			return false
 		}
 	}
 	return !slices.ContainsFunc(labels, func(label string) bool {
-		i := slices.IndexFunc(options, func(o page.Choice) bool { return o.Label == label })
+		i := slices.IndexFunc(options, func(o page.Choice) bool { return o.IsCalled(label) })
 		if t.Kind == page.Listbox {
 			return i >= 0 && !options[i].Selected
 		}

@@ -54,25 +54,30 @@ func (a *attempt) commitDate(ctx context.Context, b *binding, text string, piece
 	if err := a.closeCalendar(ctx, b, a.before); err != nil || !isLost() {
 		return err
 	}
-	if err := a.commitByEnter(ctx, b, text); err != nil || !isLost() {
+	if err := a.commitAgain(ctx, b, text); err != nil || !isLost() {
 		return err
 	}
 	return errNotKept
 }
 
-// commitByEnter writes the date again for a combobox that takes closing for cancelling.
-// Enter goes only to one that is open, and has no form to submit.
-func (a *attempt) commitByEnter(ctx context.Context, b *binding, text string) error {
-	if t := a.now(b); t.Form != nil || page.Role(t.Node) != string(page.Combobox) || a.requests > 0 {
+// commitAgain writes the date again for a combobox that takes Escape for cancelling.
+// Enter goes only to one that is open, and has no form to submit. Others get a click elsewhere.
+func (a *attempt) commitAgain(ctx context.Context, b *binding, text string) error {
+	if t := a.now(b); page.Role(t.Node) != string(page.Combobox) || a.requests > 0 {
 		return nil
 	}
 	if err := a.sendAndLook(ctx, driver.Input{Kind: driver.Type, Target: b.node, Text: text, Pasted: allButLast(text)}); err != nil {
 		return err
 	}
-	if t := a.now(b); t != nil && t.IsExpanded() {
-		if err := a.press(ctx, t, "Enter"); err != nil {
-			return err
-		}
+	var err error
+	if t := a.now(b); t != nil && t.IsExpanded() && t.Form == nil {
+		err = a.press(ctx, t, "Enter")
+	} else {
+		p := &popup{opener: b, before: a.before}
+		err = a.dismissBy(ctx, p, p.hasCalendar, p.clickAway)
+	}
+	if err != nil {
+		return err
 	}
 	return a.closeCalendar(ctx, b, a.before)
 }

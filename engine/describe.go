@@ -68,6 +68,7 @@ func (v *view) complaintAbout(t *page.Target) string {
 // dropdown that a person sees.
 func (s *Session) present(b *binding, v *view, t *page.Target) Target {
 	target := s.describe(b, v, t)
+	target.Caption = v.Caption(t)
 	if t.Face == nil {
 		return target
 	}

@@ -31,6 +31,9 @@ func (p piece) readsAs(value string) bool {
 // pieces divides a value among the target's boxes, and fails if it can't go in.
 func (s *Session) pieces(v *view, b *binding, t *page.Target, text string) ([]piece, error) {
 	field := v.detection().Fields[t]
+	if row := v.BoxesFrom(t); field.Boxes == nil && len(row) == utf8.RuneCountInString(text) {
+		field.Boxes = row // they don't say how much each takes, but the value does
+	}
 	shares, err := entry.Spread(text, field.Boxes, field.Meaning)
 	if err != nil {
 		return nil, err
@@ -56,6 +59,20 @@ func (a *attempt) fill(ctx context.Context, b *binding, t *page.Target, text str
 	if a.before.takesCredential(t) {
 		a.s.secrets.AddTyped(text)
 	}
+	err = a.writePieces(ctx, pieces, keys)
+	if err == nil && a.wasResetByFocus(pieces) {
+		err = a.writePieces(ctx, pieces, keys)
+	}
+	if err != nil {
+		return err
+	}
+	if err := a.checkKept(pieces); err != nil || a.after == nil || a.after.Calendars <= a.before.Calendars {
+		return err
+	}
+	return a.commitDate(ctx, b, text, pieces)
+}
+
+func (a *attempt) writePieces(ctx context.Context, pieces []piece, keys bool) error {
 	for _, p := range pieces {
 		element, err := a.inspect(ctx, p.b.node)
 		if err != nil {
@@ -65,13 +82,15 @@ func (a *attempt) fill(ctx context.Context, b *binding, t *page.Target, text str
 			return err
 		}
 	}
-	if err := a.lookAgain(ctx); err != nil {
-		return err
-	}
-	if err := a.checkKept(pieces); err != nil || a.after == nil || a.after.Calendars <= a.before.Calendars {
-		return err
-	}
-	return a.commitDate(ctx, b, text, pieces)
+	return a.lookAgain(ctx)
+}
+
+// wasResetByFocus reports whether a component's input may have lost its text only because
+// the component redraws itself a frame after it gets focus, before a person would type.
+func (a *attempt) wasResetByFocus(pieces []piece) bool {
+	was, now := pieces[0].target, a.now(pieces[0].b)
+	return len(pieces) == 1 && now != nil && now.Node.Tree != 0 && !was.Node.Is(driver.Focused) && now.Node.Is(driver.Focused) &&
+		now.Value() == was.Value() && a.checkKept(pieces) != nil && a.requests == 0 && len(a.activity.Dialogs) == 0
 }
 
 var errNotKept = errors.New("the value did not stay: the page changed or refused it")

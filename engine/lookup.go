@@ -2,11 +2,16 @@ package engine
 
 import "github.com/agentbrowse-go/agentbrowse/engine/forms"
 
-// Target returns the first target with a label. Their Context tells apart several that
-// share one.
+// Target returns the first target with a label, or else with that caption. Their Context
+// tells apart several that share one.
 func (o Observation) Target(label string) (Target, bool) {
 	for _, target := range o.Targets {
 		if target.Label == label {
+			return target, true
+		}
+	}
+	for _, target := range o.Targets {
+		if target.Caption == label && label != "" {
 			return target, true
 		}
 	}

@@ -33,7 +33,9 @@ type Target struct {
 	Ref  TargetRef `json:"ref"`
 	Kind Kind      `json:"kind"`
 	// Label is the accessible name, else nearby text, less a trailing ":" or "*".
-	Label              string             `json:"label"`
+	Label string `json:"label"`
+	// Caption is the label that a person sees by a field, if Label is something else.
+	Caption            string             `json:"caption,omitempty"`
 	Capability         Capability         `json:"capability"`
 	Availability       Availability       `json:"availability"`
 	AvailabilityReason AvailabilityReason `json:"availabilityReason,omitempty"`

@@ -63,10 +63,17 @@ func (a *attempt) closeCalendar(ctx context.Context, b *binding, before *view) e
 
 // dismiss tries the ways in which a person closes a popup, until one works.
 func (a *attempt) dismiss(ctx context.Context, p *popup, isOpen func(*view) bool) error {
-	ways := []func(*view, *page.Target) driver.Input{p.leave, p.escape, p.clickAway}
+	ways := []way{p.leave, p.escape, p.clickAway}
 	if field := p.before.Target(p.opener.node); field != nil && field.Dialog() != nil {
 		slices.Reverse(ways[1:]) // Escape may close the dialog too
 	}
+	return a.dismissBy(ctx, p, isOpen, ways...)
+}
+
+// A way returns an input that may close a popup, or one without a target.
+type way func(v *view, field *page.Target) driver.Input
+
+func (a *attempt) dismissBy(ctx context.Context, p *popup, isOpen func(*view) bool, ways ...way) error {
 	for _, way := range ways {
 		v := a.latest()
 		field := p.opener.in(v)
@@ -77,7 +84,12 @@ func (a *attempt) dismiss(ctx context.Context, p *popup, isOpen func(*view) bool
 		if in.Target == 0 {
 			continue
 		}
-		if err := a.send(ctx, in); err != nil && !wasNotSent(err) && !errors.Is(err, driver.ErrFocusLost) {
+		err := a.send(ctx, in)
+		if covered, ok := errors.AsType[*driver.CoveredError](err); ok && isPageItself(v, covered.By) {
+			in.Target = covered.By // a modal popup has turned the mouse off for all that is in the page
+			err = a.send(ctx, in)
+		}
+		if err != nil && !wasNotSent(err) && !errors.Is(err, driver.ErrFocusLost) {
 			return err
 		}
 		if err := a.lookAgain(ctx); err != nil {
@@ -87,11 +99,18 @@ func (a *attempt) dismiss(ctx context.Context, p *popup, isOpen func(*view) bool
 	return nil
 }
 
+func isPageItself(v *view, id driver.NodeID) bool {
+	n, _ := v.Find(id)
+	return n != nil && (n.Tag == "html" || n.Tag == "body")
+}
+
 func (p *popup) leave(_ *view, field *page.Target) driver.Input {
-	if !field.Node.Is(driver.Focused) {
-		return driver.Input{}
+	for n := range page.Descendants(field.Node) {
+		if n.Is(driver.Focused) && page.Role(n) != string(page.Option) {
+			return driver.Input{Kind: driver.Blur, Target: n.ID}
+		}
 	}
-	return driver.Input{Kind: driver.Blur, Target: field.Node.ID}
+	return driver.Input{}
 }
 
 // escape goes to the popup if that has taken focus, and else to its field.

@@ -2,8 +2,12 @@ package entry
 
 import (
 	"slices"
+	"strconv"
 	"strings"
+	"time"
 	"unicode"
+
+	"github.com/agentbrowse-go/agentbrowse/engine/internal/page"
 )
 
 // LooksLikeDate reports whether text has three short parts, two of them numbers.
@@ -23,6 +27,21 @@ func SameDate(got, want string) bool {
 		return len(shown) > 0 && slices.Equal(shown, numbers)
 	}
 	return len(shown) == 2 && slices.Contains(numbers, shown[0]) && slices.Contains(numbers, shown[1])
+}
+
+// ShowsDay reports whether text is a day's date, with its parts in any order.
+func ShowsDay(text string, day time.Time) bool {
+	numbers, _ := dateParts(text)
+	take := func(n int) bool {
+		i := slices.Index(numbers, strings.TrimLeft(strconv.Itoa(n), "0"))
+		if i >= 0 {
+			numbers = slices.Delete(numbers, i, i+1)
+		}
+		return i >= 0
+	}
+	words := strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) })
+	namesMonth := slices.ContainsFunc(words, func(word string) bool { return page.MonthNamed(word) == day.Month() })
+	return (take(day.Year()) || take(day.Year()%100)) && take(day.Day()) && (namesMonth || take(int(day.Month())))
 }
 
 func dateParts(text string) (numbers []string, words int) {

@@ -3,6 +3,7 @@ package page
 import (
 	"cmp"
 	"strings"
+	"unicode"
 
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
 )
@@ -14,8 +15,12 @@ const maxWrappers = 3
 type Choice struct {
 	Node         *driver.Node
 	Label, Value string
+	// Title is the first line of an option that says more, as a description or its state.
+	Title string
 	// Disabled is set if a user can't pick it: it is disabled or not rendered.
 	Disabled, Selected bool
+	// Ticked is set if it is selected by a checkbox of its own.
+	Ticked bool
 }
 
 // Choices returns the options of a select.
@@ -49,13 +54,58 @@ func isASCIISpace(r rune) bool { return strings.ContainsRune(" \t\r\n\f", r) }
 // Choice returns a target with the role option as a choice.
 func (t *Target) Choice() Choice {
 	n := t.Node
+	ticked := holdsTick(n)
 	return Choice{
 		Node:     n,
 		Label:    t.Label,
 		Value:    cmp.Or(n.Attr("data-value"), n.Attr("value"), t.Label),
 		Disabled: t.Disabled,
-		Selected: isTrue(cmp.Or(n.Attr("aria-checked"), n.Attr("aria-selected"))),
+		Title:    titleOf(n),
+		Selected: isTrue(cmp.Or(n.Attr("aria-checked"), n.Attr("aria-selected"))) || ticked,
+		Ticked:   ticked,
 	}
+}
+
+// IsCalled reports whether the choice has that label or title.
+func (c Choice) IsCalled(name string) bool { return c.Label == name || c.Title == name && name != "" }
+
+// titleOf returns an option's first line with a letter, but for one that leads up to the next.
+func titleOf(option *driver.Node) string {
+	var lines []string
+	var line strings.Builder
+	endLine := func() {
+		if text := collapse(line.String()); strings.ContainsFunc(text, unicode.IsLetter) && !strings.HasSuffix(text, ",") {
+			lines = append(lines, text)
+		}
+		line.Reset()
+	}
+	var read func(n *driver.Node)
+	read = func(n *driver.Node) {
+		if !n.Is(driver.Rendered) && !isBlank(n.Text) || isTrue(n.Attr("aria-hidden")) {
+			return
+		}
+		line.WriteString(n.Text)
+		if isBlock(n.Tag) {
+			endLine()
+			defer endLine()
+		}
+		for _, child := range n.Children {
+			read(child)
+		}
+	}
+	read(option)
+	endLine()
+	return firstOf(lines)
+}
+
+// holdsTick reports whether an option shows its state by a checkbox of its own.
+func holdsTick(option *driver.Node) bool {
+	for n := range Descendants(option) {
+		if n.Is(driver.Checked) && inputType(n) == "checkbox" {
+			return true
+		}
+	}
+	return false
 }
 
 // IsCombobox reports whether the target offers options through ARIA.

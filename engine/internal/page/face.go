@@ -167,9 +167,25 @@ func showsFace(t *Target) bool {
 	if t.InputType == "file" || t.InputType == "range" {
 		return true
 	}
+	if n := t.Node; n.Attr("autocomplete") == "one-time-code" && n.Attr("inputmode") == "numeric" && n.Attr("tabindex") != "-1" && !hiddenFromReaders(n) {
+		return true // the boxes of a code are drawn for it
+	}
+	if t.Kind == Input && t.LabelSource == FromARIA && !t.Node.Is(driver.OutOfSight) && t.Node.Attr("tabindex") != "-1" && hostShows(t) {
+		return true // it is transparent while its label rests on it
+	}
 	// A dropdown that can't be searched keeps an input only to hear the keys.
 	takesNoText := t.ReadOnly || firstToken(t.Node.Attr("inputmode")) == "none"
 	return t.Kind == Input && t.IsCombobox() && takesNoText && t.Node.HasAttr("aria-expanded") && t.Node.Attr("tabindex") != "-1"
+}
+
+// hostShows reports whether the component that a field is in draws the field's name.
+func hostShows(t *Target) bool {
+	for host := t.Node; host != nil && t.Node.Tree != 0; host = host.Parent {
+		if host.ID == t.Node.Tree {
+			return trimLabel(host.Attr("label")) == t.Label && strings.Contains(Text(host), t.Label)
+		}
+	}
+	return false
 }
 
 // OwnLabel returns the control's first rendered label element, or nil.

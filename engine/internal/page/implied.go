@@ -24,7 +24,7 @@ func (r *reader) implied(n *driver.Node, at place, before tally) {
 		t := newTarget(n, Combobox, at)
 		t.Label, t.LabelSource, t.dropsDown = name, FromNearby, true
 		for _, other := range inner {
-			other.Part = other.Part || other.Implied
+			other.Part = other.Part || other.Implied || other.isSearchBox()
 		}
 		r.insert(t, before)
 		return
@@ -34,6 +34,7 @@ func (r *reader) implied(n *driver.Node, at place, before tally) {
 	})
 	// With several inside, or in a list, the listener is there for them.
 	isButton := !wrapsControl && (pointed == 0 || pointed == 1 && !isList(n))
+	isButton = isButton && (pointed == 0 || points || !holdsFocus(n))
 	if !isButton && (!points || !isRow(n, inner)) {
 		return
 	}
@@ -56,6 +57,17 @@ func (r *reader) implied(n *driver.Node, at place, before tally) {
 		r.pointed++
 	}
 	r.insert(t, before)
+}
+
+// holdsFocus reports whether an element is or has a box that takes focus only from a
+// script, as a dialog does. Such a one listens for the sake of its button.
+func holdsFocus(n *driver.Node) bool {
+	for d := range Descendants(n) {
+		if d.Is(driver.Rendered) && !d.Is(driver.Pointer) && d.Attr("tabindex") == "-1" {
+			return true
+		}
+	}
+	return false
 }
 
 // insert lists a target before those that are in it.
@@ -149,6 +161,8 @@ func (p *Page) ClickPoints(t *Target) []*driver.Node {
 		}
 	} else if t.Concealed && t.Node.Is(driver.OutOfSight) && (t.Faced || t.IsCheckable()) {
 		return append(p.Wrappers(t), t.Node)
+	} else if label := p.OwnLabel(t); label != nil && t.IsCheckable() { // a button may be hidden behind one too
+		return append(points, p.plainPartsOf(label, t)...)
 	}
 	return points
 }

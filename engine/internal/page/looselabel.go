@@ -14,6 +14,11 @@ const maxLabelDepth = 8
 
 // nameByLooseLabel names a field that says nothing of itself.
 func (p *Page) nameByLooseLabel(t *Target) {
+	if t.IsCheckable() && (t.LabelSource == NoLabel || t.LabelSource == FromNearby) {
+		if name := p.onlyLabel(t); name != "" {
+			t.Label, t.LabelSource, t.Nearby = name, FromNearby, name
+		}
+	}
 	if !t.IsField() || t.IsCheckable() || t.Label != "" && t.LabelSource != FromPlaceholder {
 		return
 	}
@@ -22,13 +27,35 @@ func (p *Page) nameByLooseLabel(t *Target) {
 	}
 }
 
+// onlyLabel returns the loose label that is all the text in a control's row. The text
+// after such a switch is the next row's.
+func (p *Page) onlyLabel(t *Target) string {
+	for _, row := range p.Wrappers(t) {
+		text := Text(row)
+		if !hasWord(text) {
+			continue
+		}
+		if name := p.looseLabel(t.Node); name == shortLabel(text) {
+			return name
+		}
+		break
+	}
+	return ""
+}
+
 // dropdownName returns the loose label of a hand-made button that is a dropdown without
-// a role, or "". The targets in one can only be the buttons of its tags.
+// a role, or "". The targets in one can only be the buttons of its tags, and its search box.
 func (p *Page) dropdownName(n *driver.Node, inner []*Target) string {
-	if !n.Is(driver.Pointer) || slices.ContainsFunc(inner, (*Target).IsField) || !looksLikeDropdown(n) {
+	isOwnField := func(t *Target) bool { return t.IsField() && !t.isSearchBox() }
+	if !n.Is(driver.Pointer) || slices.ContainsFunc(inner, isOwnField) || !looksLikeDropdown(n) {
 		return ""
 	}
 	return p.looseLabel(n)
+}
+
+// isSearchBox reports whether an input gets focus only from the widget around it.
+func (t *Target) isSearchBox() bool {
+	return t.InputType == "text" && t.Label == "" && t.Node.Attr("tabindex") == "-1" && !t.Node.HasAttr("name") && !t.IsCombobox()
 }
 
 func (p *Page) looseLabel(inner *driver.Node) string {
@@ -63,7 +90,8 @@ func looksLikeDropdown(button *driver.Node) bool {
 		if count > mostNodes {
 			return false
 		}
-		focusable = focusable || n.Tag == "div" && n.Attr("tabindex") == "0"
+		// While it is open, its search box has the focus in its place.
+		focusable = focusable || n.Tag == "div" && n.Attr("tabindex") == "0" || n.Tag == "input" && n.Is(driver.Focused)
 		hasIcon = hasIcon || n.Tag == "svg" || n.Tag == "i"
 		hasRoom = hasRoom || n != button && n.Tag == "div"
 	}

@@ -27,8 +27,8 @@ func (r *reader) joinParts() {
 			continue
 		}
 		t.Part = isHelperButton(t) || r.isIdleList(t) || isOpener(t, around) ||
-			isCopy(t, append(slices.Clip(around), cmp.Or(lastField, t))) ||
-			t.Implied && (naming[t.Node] || isCaptionOrArrow(t, around) || r.onlyWrapsLabel(t))
+			r.isCopy(t, append(slices.Clip(around), cmp.Or(lastField, t))) ||
+			t.Implied && (naming[t.Node] || isCaptionOrArrow(t, around) || r.onlyWrapsLabel(t, naming))
 		if outer := t.within; outer != nil && !t.Part {
 			joinNested(outer, t)
 		}
@@ -42,9 +42,24 @@ func (r *reader) joinParts() {
 			r.nameByWrapper(t)
 		}
 		r.nameByLooseLabel(t)
+		t.dropsDown = t.dropsDown || r.opensChoices(t)
 		t.Faced = t.Face != nil || t.Concealed && !t.Frame.Concealed && showsFace(t)
 		r.readBeside(t)
 	}
+}
+
+// opensChoices reports whether a button is a form's dropdown: its wrapper says that it opens
+// a list, or it opens something and is labelled as a field is.
+func (p *Page) opensChoices(t *Target) bool {
+	n := t.Node
+	switch {
+	case t.Kind != Button || t.Implied || t.LabelSource == FromIcon || t.IsCombobox():
+		return false
+	case n.Parent != nil && firstToken(n.Parent.Attr("aria-haspopup")) == "listbox":
+		return p.Listed(n.Parent) == nil
+	}
+	opens := n.HasAttr("aria-haspopup") || n.HasAttr("aria-expanded")
+	return opens && (p.OwnLabel(t) != nil || p.labelBefore(n) != "")
 }
 
 // nameByWrapper finds a label that is for an element around the control, as it is
@@ -73,10 +88,10 @@ func (r *reader) namingElements() map[*driver.Node]bool {
 }
 
 // onlyWrapsLabel reports whether all that a hand-made button says is the label of a listed control.
-func (p *Page) onlyWrapsLabel(t *Target) bool {
+func (p *Page) onlyWrapsLabel(t *Target, naming map[*driver.Node]bool) bool {
 	for n := range Descendants(t.Node) {
 		control := p.labelled[n]
-		if control != nil && p.Listed(control) != nil && trimLabel(nameText(n)) == t.Label {
+		if (naming[n] || control != nil && p.Listed(control) != nil) && trimLabel(nameText(n)) == t.Label {
 			return true
 		}
 	}
@@ -104,15 +119,18 @@ func isOpener(t *Target, around []*Target) bool {
 
 // isCopy reports whether an input only carries the value of the widget beside it,
 // for the form to submit and validate.
-func isCopy(t *Target, around []*Target) bool {
+func (p *Page) isCopy(t *Target, around []*Target) bool {
 	if t.Node.Tag != "input" || !t.Concealed || t.Node.Attr("tabindex") != "-1" || !hiddenFromReaders(t.Node) {
 		return false
 	}
 	if t.InputType == "file" { // the button beside it opens its chooser
 		return (t.Label == "" || t.LabelSource == FromNearby) && slices.ContainsFunc(around, func(b *Target) bool { return b.Kind == Button && !b.Submits() && b.Node.Parent == t.Node.Parent })
 	}
+	if isGuard(t) && !t.Node.HasAttr("id") && !t.Node.HasAttr("autocomplete") {
+		return true // it only takes up room, and has nothing to submit
+	}
 	return slices.ContainsFunc(around, func(widget *Target) bool {
-		return widget != t && (widget.IsCombobox() || widget.IsField() && widget.Node.Tag != "input" && widget.Kind != Select &&
+		return widget != t && (widget.IsCombobox() || p.boxRow(widget) != nil || widget.IsField() && widget.Node.Tag != "input" && widget.Kind != Select &&
 			widget.Kind != Textarea) && areNear(t.Node, widget.Node)
 	})
 }
@@ -156,6 +174,9 @@ func joinNested(outer, inner *Target) {
 	switch {
 	case inner.IsCheckable():
 		inner.Part = outer.IsCheckable() || outer.Kind == Option || strings.HasPrefix(string(outer.Kind), "menuitem")
+		if outer.IsCheckable() && inner.ownLabel() != "" && (outer.LabelSource == NoLabel || outer.LabelSource == FromNearby) {
+			outer.Label, outer.LabelSource = inner.Label, inner.LabelSource
+		}
 	case outer.Kind == Listbox:
 		inner.Part = outer.Part
 	case outer.Kind == Combobox && inner.Kind == Input && (!inner.Concealed || Role(inner.Node) == "combobox"):

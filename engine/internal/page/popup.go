@@ -37,15 +37,7 @@ func (p *Page) Menus() int {
 // RowsSince returns the lines of text that a person could click, and that an earlier page
 // did not show. Each is a choice by its element alone, as it is no target.
 func (p *Page) RowsSince(earlier *Page, frame *Frame) []Choice {
-	shown := map[driver.NodeID]bool{}
-	for _, old := range earlier.Frames {
-		if old.Document != frame.Document {
-			continue
-		}
-		for n := range Descendants(old.Root) {
-			shown[n.ID] = n.Is(driver.Rendered)
-		}
-	}
+	shown := earlier.renderedIn(frame)
 	var rows []Choice
 	for n := range Descendants(frame.Root) {
 		if n.Is(driver.Pointer) && !shown[n.ID] && slices.ContainsFunc(n.Children, hasOwnWords) {
@@ -54,6 +46,20 @@ func (p *Page) RowsSince(earlier *Page, frame *Frame) []Choice {
 		}
 	}
 	return rows
+}
+
+// renderedIn tells which elements this page shows of the document of another's frame.
+func (p *Page) renderedIn(frame *Frame) map[driver.NodeID]bool {
+	shown := map[driver.NodeID]bool{}
+	for _, own := range p.Frames {
+		if own.Document != frame.Document {
+			continue
+		}
+		for n := range Descendants(own.Root) {
+			shown[n.ID] = n.Is(driver.Rendered)
+		}
+	}
+	return shown
 }
 
 // Dialog returns the innermost dialog or popover around the target, or nil.

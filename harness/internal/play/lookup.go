@@ -87,7 +87,7 @@ type list struct {
 }
 
 var (
-	targetList = list{"targets", "target", []string{"label", "kind", "meaning", "testId", "context", "ref"}}
+	targetList = list{"targets", "target", []string{"label", "caption", "kind", "meaning", "testId", "context", "ref"}}
 	scopeList  = list{"scopes", "scope", []string{"label", "kind", "ref"}}
 	formList   = list{"fillableForms", "form", []string{"purpose", "loginStep", "presence", "fillRef"}}
 )
@@ -105,6 +105,9 @@ func (p *player) findNow(ctx context.Context, in list, s scenario.Selector) (int
 	}
 	items := tree.Get(in.key).Items
 	found := p.matching(s.Fields, items)
+	if len(found) == 0 {
+		found = p.matching(byCaption(s.Fields), items)
+	}
 	present := slices.DeleteFunc(slices.Clone(found), func(i int) bool { return !isThereForPeople(items[i]) })
 	switch {
 	case len(found) == 0:
@@ -119,6 +122,17 @@ func (p *player) findNow(ctx context.Context, in list, s scenario.Selector) (int
 		return present[0], nil
 	}
 	return 0, fmt.Errorf("%d %ss match %s; add another field, or nth (from 0):%s", len(found), in.noun, s.Fields, in.describe(items, found))
+}
+
+// byCaption returns the fields with a caption in place of the label.
+func byCaption(fields wire.Value) wire.Value {
+	fields.Items = slices.Clone(fields.Items)
+	for i := range fields.Items {
+		if fields.Items[i].Key == "label" {
+			fields.Items[i].Key = "caption"
+		}
+	}
+	return fields
 }
 
 // isThereForPeople is false for a form that has gone, and for a honeypot. Neither makes

@@ -1,0 +1,107 @@
+package engine
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"strconv"
+	"time"
+
+	"github.com/agentbrowse-go/agentbrowse/engine/driver"
+	"github.com/agentbrowse-go/agentbrowse/engine/internal/entry"
+	"github.com/agentbrowse-go/agentbrowse/engine/internal/page"
+)
+
+var errNoSuchDay = errors.New("its calendar could not be turned to that day")
+
+// dayToPick returns the date of a fill that may go by the calendar of a read-only input.
+func dayToPick(t *page.Target, req ActRequest) (time.Time, bool) {
+	day, err := time.Parse(time.DateOnly, req.Value)
+	return day, err == nil && req.Action == Fill && t.MayOpenCalendar()
+}
+
+// pickDay opens the calendar of a read-only input, turns it to the month and clicks the day.
+func (a *attempt) pickDay(ctx context.Context, b *binding, t *page.Target, day time.Time) error {
+	a.dated = true
+	if open := a.tab.popup; open != nil && open.hasCalendar(a.before) {
+		if err := a.dismiss(ctx, open, open.hasCalendar); err != nil {
+			return err
+		}
+	}
+	closed := a.latest()
+	if err := a.click(ctx, t); err != nil {
+		return err
+	}
+	calendar := func() *page.Calendar {
+		now := a.now(b)
+		if now == nil {
+			return nil
+		}
+		return a.after.CalendarSince(closed.Page, now.Frame)
+	}
+	if calendar() == nil {
+		return errorf(CodeTargetReadonly, "%s is read-only, and a click on it opened no calendar", b)
+	}
+	err := a.turnTo(ctx, calendar, day)
+	if err == nil {
+		err = a.clickNode(ctx, t.Frame, calendar().Days[day.Day()-1])
+	}
+	if err := cmp.Or(err, a.closeCalendar(ctx, b, closed)); err != nil {
+		return err
+	}
+	if now := a.now(b); now != nil && !entry.ShowsDay(now.Value(), day) {
+		return errNotKept
+	}
+	return nil
+}
+
+// turnTo brings a day's month up. Each turn must get nearer, so it ends.
+func (a *attempt) turnTo(ctx context.Context, calendar func() *page.Calendar, day time.Time) error {
+	const year, mostMonths = 12, 1500
+	for last, yearSet := mostMonths, false; ; {
+		c := calendar()
+		if c == nil || c.Month.IsZero() {
+			return errNoSuchDay
+		}
+		ahead := (day.Year()-c.Month.Year())*year + int(day.Month()-c.Month.Month())
+		away := max(ahead, -ahead)
+		if away == 0 && day.Day() <= len(c.Days) {
+			return nil
+		}
+		if field := a.after.YearField(c); field != nil && !yearSet && away >= year {
+			yearSet = true
+			if err := a.setYear(ctx, field, day.Year()); err != nil {
+				return err
+			}
+			continue
+		}
+		arrow := c.Arrow(ahead > 0, false)
+		if away >= year {
+			arrow = cmp.Or(c.Arrow(ahead > 0, true), arrow)
+		}
+		if away >= last || arrow == nil {
+			return errNoSuchDay
+		}
+		last = away
+		if err := a.clickNode(ctx, a.after.Top(), arrow); err != nil {
+			return err
+		}
+	}
+}
+
+func (a *attempt) setYear(ctx context.Context, field *page.Target, year int) error {
+	in := driver.Input{Kind: driver.Type, Target: field.Node.ID, Text: strconv.Itoa(year)}
+	if field.Kind == page.Select {
+		choice, err := a.s.pickChoice(page.Choices(field.Node), in.Text)
+		if err != nil {
+			return errNoSuchDay
+		}
+		in = driver.Input{Kind: driver.Choose, Target: field.Node.ID, Option: choice.Node.ID}
+	}
+	return a.sendAndLook(ctx, in)
+}
+
+// clickNode clicks an element, whether or not that is a target.
+func (a *attempt) clickNode(ctx context.Context, frame *page.Frame, n *driver.Node) error {
+	return a.click(ctx, &page.Target{Node: n, Frame: frame, Kind: page.Button, Label: page.Text(n)})
+}

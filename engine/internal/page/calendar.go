@@ -1,0 +1,158 @@
+package page
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+	"unicode"
+
+	"github.com/agentbrowse-go/agentbrowse/engine/driver"
+)
+
+// A Calendar is the first month of a date picker that has opened.
+type Calendar struct {
+	// Root is the outermost element that came up with it.
+	Root *driver.Node
+	// Days has the element of each day's number, from the first.
+	Days []*driver.Node
+	// Month is its first day, or zero if it does not say which it is in English or in numbers.
+	Month time.Time
+}
+
+// MayOpenCalendar reports whether a read-only input shows a sign of taking clicks.
+func (t *Target) MayOpenCalendar() bool {
+	n := t.Node
+	return t.ReadOnly && t.InputType == "text" &&
+		(n.Is(driver.Clickable|driver.Pointer) || n.HasAttr("aria-haspopup") || Role(n) == string(Combobox))
+}
+
+// CalendarSince returns the calendar that an earlier page did not show, or nil.
+func (p *Page) CalendarSince(earlier *Page, frame *Frame) *Calendar {
+	const shortestMonth = 28
+	shown := earlier.renderedIn(frame)
+	c := &Calendar{}
+	for n := range Descendants(frame.Root) {
+		if n.Tag != "" || !n.Is(driver.Rendered) || shown[n.Parent.ID] || n.Parent.Tag == "option" {
+			continue
+		}
+		day, _ := strconv.Atoi(strings.TrimSpace(n.Text))
+		if day == 1 && len(c.Days) >= shortestMonth {
+			break
+		}
+		if day == len(c.Days)+1 {
+			c.Days = append(c.Days, n.Parent)
+		}
+	}
+	if len(c.Days) < shortestMonth {
+		return nil
+	}
+	c.Root = c.Days[0]
+	for c.Root.Parent != nil && !shown[c.Root.Parent.ID] {
+		c.Root = c.Root.Parent
+	}
+	c.Month = c.findMonth()
+	return c
+}
+
+// findMonth goes by what a day in its middle is called, or else by the heading.
+func (c *Calendar) findMonth() time.Time {
+	for n, level := c.Days[14], 0; level < maxWrappers && n != c.Root; n, level = n.Parent, level+1 {
+		for _, attr := range n.Attrs {
+			if month := monthIn(attr.Value); attr.Name != "class" && !month.IsZero() {
+				return month
+			}
+		}
+	}
+	var heading []string
+	for n := range Descendants(c.Root) {
+		switch {
+		case n == c.Days[0]:
+			return monthIn(strings.Join(heading, " "))
+		case !n.Is(driver.Rendered):
+		case n.Tag == "input":
+			heading = append(heading, n.Control.Value)
+		case n.Tag == "" && (n.Parent.Tag != "option" || n.Parent.Is(driver.Checked)):
+			heading = append(heading, n.Text)
+		}
+	}
+	return time.Time{}
+}
+
+var numericMonth = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\b(\d{4}) ?[-/年년] ?(\d\d?)\b`) })
+
+// monthIn reads the first month and year in a text.
+func monthIn(text string) time.Time {
+	var year, month int
+	if match := numericMonth().FindStringSubmatch(text); match != nil {
+		year, _ = strconv.Atoi(match[1])
+		month, _ = strconv.Atoi(match[2])
+	}
+	for _, word := range wordsOf(text) {
+		if n, err := strconv.Atoi(word); err == nil && year == 0 && len(word) == len("1990") {
+			year = n
+		} else if month == 0 {
+			month = int(MonthNamed(word))
+		}
+	}
+	if year == 0 || month < 1 || month > 12 {
+		return time.Time{}
+	}
+	return time.Date(year, time.Month(month), 1, 0, 0, 0, 0, time.UTC)
+}
+
+// MonthNamed returns the month with an English name, whole or shortened, or 0.
+func MonthNamed(word string) time.Month {
+	for month := time.January; month <= time.December && len(word) >= len("Jan"); month++ {
+		if strings.HasPrefix(strings.ToLower(month.String()), strings.ToLower(word)) {
+			return month
+		}
+	}
+	return 0
+}
+
+func wordsOf(text string) []string {
+	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+}
+
+// Arrow returns what turns the calendar on or back, by a year or by a month, or nil. An
+// arrow may have no name, so the words of its classes count too.
+func (c *Calendar) Arrow(on, byYear bool) *driver.Node {
+	ways := []string{"prev", "previous", "left", "‹", "<", "«"}
+	if on {
+		ways = []string{"next", "right", "›", ">", "»"}
+	}
+	leaps := []string{"year", "super", "double", "«", "»"}
+	for n := range Descendants(c.Root) {
+		if n == c.Days[0] {
+			break
+		}
+		if !n.Is(driver.Rendered) || n.Tag != "button" && !startsPointer(n) || n.Is(driver.Disabled) || hasDigit(Text(n)) {
+			continue
+		}
+		var words []string
+		for inner := range Descendants(n) {
+			words = append(words, strings.TrimSpace(inner.Text))
+			words = append(words, wordsOf(inner.Text+" "+inner.Attr("aria-label")+" "+inner.Attr("title")+" "+inner.Attr("class"))...)
+		}
+		says := func(word string) bool { return slices.Contains(words, word) }
+		if slices.ContainsFunc(ways, says) && slices.ContainsFunc(leaps, says) == byYear {
+			return n
+		}
+	}
+	return nil
+}
+
+func hasDigit(text string) bool { return strings.ContainsFunc(text, unicode.IsDigit) }
+
+// YearField returns the select or the input that holds the calendar's year, or nil.
+func (p *Page) YearField(c *Calendar) *Target {
+	for n := range Descendants(c.Root) {
+		if t := p.Listed(n); t != nil && n.Control != nil && !t.ReadOnly && !t.Disabled && t.IsField() && t.Value() == strconv.Itoa(c.Month.Year()) {
+			return t
+		}
+	}
+	return nil
+}
