@@ -51,7 +51,7 @@ func (g geometry) Hit(spots []driver.Spot) (driver.Hit, error) {
 
 func (g geometry) points(spots []driver.Spot) (points []layout.Point) {
 	if g.inner != nil {
-		if b := g.element.Box(); b != nil {
+		if b := g.element.Box(); b != nil && showsFrame(b) {
 			points = append(points, b.PointInViewport(g.inner.Plus(b.ContentBox().Origin())))
 		}
 		return points

@@ -3,6 +3,7 @@ package browser
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
@@ -63,8 +64,16 @@ func (w *Window) LoadFont(base, url string) *font.File {
 	}
 	req := w.FontRequest(ref)
 	req.From = w.source()
-	ctx, cancel := context.WithTimeout(w.browser.ctx, fontLimit)
+	origin := fetch.Origin(req.URL)
+	if slices.Contains(w.silentOrigins, origin) {
+		return w.KeepFont(ref, nil, context.DeadlineExceeded)
+	}
+	// The answer outlasts this call, so the call's end must not decide it.
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(w.browser.ctx), fontLimit)
 	defer cancel()
 	resp, err := w.browser.client.Do(driver.WithHold(ctx, func(time.Duration) {}), req)
+	if ctx.Err() != nil {
+		w.silentOrigins = append(w.silentOrigins, origin)
+	}
 	return w.KeepFont(ref, resp, err)
 }

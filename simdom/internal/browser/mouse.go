@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/agentbrowse-go/agentbrowse/simdom/internal/css"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/dom"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/layout"
 )
@@ -33,10 +34,13 @@ func (t *Tab) underMouse() *dom.Node {
 	}
 }
 
+// showsFrame reports whether the box of an iframe lets its document be seen.
+func showsFrame(b *layout.Box) bool { return b.Style().ContentVisibility != css.ContentHidden }
+
 // pointInFrame maps a point into the viewport of an iframe, and reports whether it is in that.
 func pointInFrame(owner *dom.Node, p layout.Point) (layout.Point, bool) {
 	b := owner.Box()
-	if b == nil || b.Style().SkipsContents() {
+	if b == nil || !showsFrame(b) {
 		return p, false
 	}
 	content := b.ContentBox()

@@ -37,8 +37,10 @@ type Window struct {
 	referrerPolicy fetch.ReferrerPolicy
 	images         map[string]*imageRequest
 	fonts          map[FontRef]*font.File
-	modified       time.Time // by its Last-Modified header, or zero
-	status         int       // of the answer that brought the document
+	// silentOrigins have left a request for a font unanswered, and layout waits for them no more.
+	silentOrigins []string
+	modified      time.Time // by its Last-Modified header, or zero
+	status        int       // of the answer that brought the document
 	loading
 	activation
 	rendering

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"hash/maphash"
 	"slices"
@@ -64,17 +65,45 @@ func Parse(data []byte) *File {
 	return parsed()
 }
 
+// maxFileSize is the most that Chromium lets a web font unpack to.
+const maxFileSize = 128 << 20
+
+var errBadFile = errors.New("the file is no font, is cut short or is too large")
+
+// checkSizes refuses tables that claim more than a font may be, before room is made for them.
+// The directory starts with their number, and has entries of some size from an offset on.
+func checkSizes(directory []byte, first, entrySize int) error {
+	total := uint64(0)
+	for i := range int(binary.BigEndian.Uint16(directory)) {
+		entry := directory[first+i*entrySize:]
+		// The first is a WOFF table's packed size, or else an offset, which is as bounded.
+		packed, size := binary.BigEndian.Uint32(entry[8:]), binary.BigEndian.Uint32(entry[12:])
+		total += uint64(size)
+		if packed > maxFileSize || total > maxFileSize {
+			return errBadFile
+		}
+	}
+	return nil
+}
+
+// parse turns a panic, as of reading past the end, into an error.
 func parse(data []byte) (file *File, err error) {
 	defer func() {
 		if fault := recover(); fault != nil {
 			file, err = nil, fmt.Errorf("the font is malformed: %v", fault)
 		}
 	}()
-	switch {
-	case bytes.HasPrefix(data, []byte("wOF2")):
+	switch string(data[:4]) {
+	case "wOF2":
 		data, err = unpackWOFF2(data)
-	case bytes.HasPrefix(data, []byte("wOFF")):
-		err = checkWOFF(data)
+	case "wOFF":
+		err = checkSizes(data[12:], 32, 20)
+	case "ttcf":
+		err = checkSizes(data[binary.BigEndian.Uint32(data[12:]):][4:], 8, 16)
+	case "\x00\x01\x00\x00", "OTTO", "true":
+		err = checkSizes(data[4:], 8, 16)
+	default:
+		err = errBadFile
 	}
 	if err != nil {
 		return nil, err
@@ -132,7 +161,12 @@ func (f *File) Face(axes, features []Setting) *Face {
 	return f.faces[key]
 }
 
-func (f *File) newFace(axes, features []Setting) *Face {
+func (f *File) newFace(axes, features []Setting) (face *Face) {
+	defer func() {
+		if recover() != nil { // The font's tables are malformed.
+			face = Match(nil, 400, false)
+		}
+	}()
 	source := otfont.NewFace(f.font)
 	var variations []otfont.Variation
 	for _, axis := range axes {
@@ -140,7 +174,7 @@ func (f *File) newFace(axes, features []Setting) *Face {
 	}
 	source.SetVariations(variations)
 	extents, _ := source.FontHExtents()
-	face := &Face{
+	face = &Face{
 		UnitsPerEm: int(source.Upem()),
 		Ascent:     int(extents.Ascender), Descent: int(-extents.Descender), LineGap: int(extents.LineGap),
 		AverageWidth: f.averageWidth, MaxWidth: f.maxWidth,

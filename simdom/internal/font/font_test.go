@@ -2,6 +2,8 @@ package font
 
 import (
 	"math"
+	"os"
+	"slices"
 	"testing"
 )
 
@@ -34,6 +36,28 @@ func TestMeasures(t *testing.T) {
 		}
 		if line := font.Ascent + font.Descent + font.LineGap; line != c.line {
 			t.Errorf("a line of %gpx %s is %g high, want %g", c.size, c.family, line, c.line)
+		}
+	}
+}
+
+// A font comes from the page, so no bytes may take the process down.
+func TestDamagedFontsAreRefusedOrMeasured(t *testing.T) {
+	for _, name := range []string{"boxes.ttf", "boxes.woff", "boxes.woff2", "variable.woff2"} {
+		whole, err := os.ReadFile("../answers/testdata/fonts/" + name)
+		if err != nil || Parse(whole) == nil || Parse(whole) != Parse(slices.Clone(whole)) {
+			t.Fatalf("%s is not parsed, or not just once: %v", name, err)
+		}
+		for at := 0; at < len(whole); at += 3 {
+			damaged := slices.Clone(whole)
+			damaged[at] ^= 0xff
+			file := Parse(damaged)
+			if file == nil {
+				continue
+			}
+			width := file.Face([]Setting{{"wght", 700}}, nil).At(16).Width("AV cart")
+			if math.IsNaN(width) || math.IsInf(width, 0) {
+				t.Errorf("%s with byte %d damaged measures %v", name, at, width)
+			}
 		}
 	}
 }

@@ -39,6 +39,7 @@ func newShaper(source *otfont.Face, features []Setting) *shaper {
 }
 
 func (s *shaper) has(r rune) bool {
+	defer func() { _ = recover() }() // A malformed table has nothing.
 	glyph, ok := s.cmap.Lookup(r)
 	return ok && glyph != 0
 }
@@ -61,12 +62,8 @@ func (s *shaper) width(text string) float64 {
 
 func (s *shaper) shape(text []rune) (width float64) {
 	defer func() {
-		if recover() != nil { // The font's layout tables are malformed, but its advances hold.
-			s.font, width = nil, 0
-			for _, r := range text {
-				glyph, _ := s.cmap.Lookup(r)
-				width += float64(s.source.HorizontalAdvance(glyph))
-			}
+		if recover() != nil { // The font's tables are malformed, and Chromium would have refused it.
+			s.font, width = nil, float64(len(text)*int(s.source.Upem()))/2
 		}
 	}()
 	if s.font == nil {

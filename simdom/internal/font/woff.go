@@ -12,31 +12,6 @@ import (
 	"github.com/go-text/typesetting/font/opentype"
 )
 
-// maxFileSize is the most that Chromium lets a web font unpack to.
-const maxFileSize = 128 << 20
-
-var errBadFile = errors.New("the font's tables are cut short or too large")
-
-// checkWOFF refuses a WOFF file that claims more than a font may be, before room is made for that.
-func checkWOFF(data []byte) error {
-	const header, entry, sizeAt = 44, 20, 12
-	if len(data) < header {
-		return errBadFile
-	}
-	total := uint64(0)
-	for i := range int(binary.BigEndian.Uint16(data[12:])) {
-		at := header + i*entry
-		if at+entry > len(data) {
-			return errBadFile
-		}
-		total += uint64(binary.BigEndian.Uint32(data[at+sizeAt:]))
-	}
-	if total > maxFileSize {
-		return errBadFile
-	}
-	return nil
-}
-
 // knownTags are the tables that WOFF2 names by a number, in its order. An underscore is a space.
 const knownTags = "cmap head hhea hmtx maxp name OS/2 post cvt_ fpgm glyf loca prep CFF_ VORG EBDT EBLC gasp hdmx kern " +
 	"LTSH PCLT VDMX vhea vmtx BASE GDEF GPOS GSUB EBSC JSTF MATH CBDT CBLC COLR CPAL SVG_ sbix acnt avar " +
