@@ -27,7 +27,7 @@ func (s *Session) describe(b *binding, v *view, t *page.Target) Target {
 	if n.Control != nil {
 		target.InputName = n.Attr("name")
 	}
-	if !t.IsField() {
+	if !t.IsField() && !t.IsChooser() {
 		return target
 	}
 	field := v.detection().Fields[t]

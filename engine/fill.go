@@ -60,8 +60,12 @@ func (a *attempt) fill(ctx context.Context, b *binding, t *page.Target, text str
 		a.s.secrets.AddTyped(text)
 	}
 	err = a.writePieces(ctx, pieces, keys)
-	if err == nil && a.wasResetByFocus(pieces) {
+	switch {
+	case err != nil:
+	case a.wasResetByFocus(pieces):
 		err = a.writePieces(ctx, pieces, keys)
+	case !keys && a.wasGarbledByKeys(pieces):
+		err = a.paste(ctx, t, text)
 	}
 	if err != nil {
 		return err
@@ -83,6 +87,21 @@ func (a *attempt) writePieces(ctx context.Context, pieces []piece, keys bool) er
 		}
 	}
 	return a.lookAgain(ctx)
+}
+
+// wasGarbledByKeys reports whether editable content has another text than was typed. An
+// editor may close brackets or move the caret for a key, and leaves a paste alone.
+func (a *attempt) wasGarbledByKeys(pieces []piece) bool {
+	t := pieces[0].target
+	return t.Node.Control == nil && !t.IsSegment() && a.requests == 0 && a.checkKept(pieces) != nil
+}
+
+// paste ends with a key that changes nothing, as an editor may take up its text only at a key.
+func (a *attempt) paste(ctx context.Context, t *page.Target, text string) error {
+	if err := a.send(ctx, driver.Input{Kind: driver.Insert, Target: t.Node.ID, Text: text}); err != nil {
+		return err
+	}
+	return a.press(ctx, t, "End")
 }
 
 // wasResetByFocus reports whether a component's input may have lost its text only because

@@ -81,6 +81,9 @@ type stepper struct {
 // maxPresses ends the try at a value that is too many steps away.
 const maxPresses = 2000
 
+// farSteps is how many presses are too many to send one by one.
+const farSteps = 30
+
 // stepTo sets a slider or a spin button with its keys. If it can't, it puts it back.
 func (a *attempt) stepTo(ctx context.Context, b *binding, t *page.Target, text string, _ bool) error {
 	wanted, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
@@ -129,7 +132,7 @@ func (s *stepper) goTo(ctx context.Context, t *page.Target, wanted float64) erro
 // approach gets as near as a pair of keys can. One press shows how far a key goes,
 // and which way; that is learnt anew in each round, as steps may differ along the way.
 func (s *stepper) approach(ctx context.Context, keys [2]string, wanted float64, mayLeap bool) error {
-	const rounds, farSteps = 8, 30
+	const rounds = 8
 	turned := false
 	for range rounds {
 		key, from := keys[0], s.at
@@ -167,7 +170,17 @@ func (s *stepper) repeat(ctx context.Context, name string, times int) error {
 		return fmt.Errorf("%w within %d presses", errOffStep, maxPresses)
 	}
 	key, _ := driver.KeyNamed(name)
-	if err := s.sendAndLook(ctx, driver.Input{Kind: driver.Press, Target: s.b.node, Key: key, Repeats: times - 1}); err != nil {
+	in := driver.Input{Kind: driver.Press, Target: s.b.node, Key: key}
+	if times > farSteps {
+		in.Repeats, times = times-1, 1
+	}
+	// The page settles after each of a few keys: a component whose parent holds its value may lose quick ones.
+	for range times - 1 {
+		if err := s.send(ctx, in); err != nil {
+			return err
+		}
+	}
+	if err := s.sendAndLook(ctx, in); err != nil {
 		return err
 	}
 	t := s.now(s.b)

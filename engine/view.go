@@ -69,6 +69,11 @@ func (s *Session) look(ctx context.Context, t *tab) (*view, error) {
 			t.protected[e.node] = true
 		}
 	}
+	for _, target := range t.view.Targets {
+		if t.protected[target.Node.ID] {
+			target.Withhold()
+		}
+	}
 	return t.view, nil
 }
 

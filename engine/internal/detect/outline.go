@@ -181,7 +181,7 @@ func holdsValue(t *page.Target) bool {
 	case "file", "range", "color", "time", "week":
 		return false
 	}
-	return t.IsField() && !t.IsCheckable() && t.Kind != "slider" && t.Kind != page.Listbox
+	return t.IsChooser() || t.IsField() && !t.IsCheckable() && t.Kind != "slider" && t.Kind != page.Listbox
 }
 
 func isHeading(n *driver.Node) bool {

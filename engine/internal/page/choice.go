@@ -124,6 +124,16 @@ func (t *Target) IsCombobox() bool {
 	return Role(n) == "combobox" || t.dropsDown || t.wrapper() != nil
 }
 
+// IsChooser reports whether the target is a button that stands in a form as a select would.
+func (t *Target) IsChooser() bool { return t.Kind == Button && t.Nearby != "" && t.IsCombobox() }
+
+// Withhold keeps the choice that a chooser shows out of its label, and out of Markdown.
+func (t *Target) Withhold() {
+	if t.IsChooser() {
+		t.Label, t.LabelSource, t.withheld = t.Nearby, FromNearby, true
+	}
+}
+
 // wrapper returns the element around an input that has the role combobox for it, as
 // older ARIA asks, or nil.
 func (t *Target) wrapper() *driver.Node {

@@ -297,7 +297,7 @@ func (m *markdown) control(t *Target) {
 		m.breakLine()
 		defer m.breakLine()
 	}
-	hasValue := t.IsField() && !t.IsCheckable() && t.Kind != Listbox
+	hasValue := t.IsField() && !t.IsCheckable() && t.Kind != Listbox || t.withheld
 	holdsTargets := m.holdsTarget(n, t)
 	shown := ""
 	if !hasValue && n.Is(driver.Rendered) {

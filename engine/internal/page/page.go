@@ -127,6 +127,7 @@ type Target struct {
 	Beside string
 
 	within    *Target // the nearest one around it
+	withheld  bool    // its text is a protected value
 	dropsDown bool    // it has no role, but is drawn for a select
 }
 

@@ -26,7 +26,7 @@ func (r *reader) joinParts() {
 		if t.Part || t.Face != nil {
 			continue
 		}
-		t.Part = isHelperButton(t) || r.isIdleList(t) || isOpener(t, around) ||
+		t.Part = isHelperButton(t) || r.isIdleList(t) || isOpener(t, around) || isBehindButton(t, around) ||
 			r.isCopy(t, append(slices.Clip(around), cmp.Or(lastField, t))) ||
 			t.Implied && (naming[t.Node] || isCaptionOrArrow(t, around) || r.onlyWrapsLabel(t, naming))
 		if outer := t.within; outer != nil && !t.Part {
@@ -43,6 +43,9 @@ func (r *reader) joinParts() {
 		}
 		r.nameByLooseLabel(t)
 		t.dropsDown = t.dropsDown || r.opensChoices(t)
+		if t.Kind == Button && t.IsCombobox() {
+			t.Nearby = r.shownName(t)
+		}
 		t.Faced = t.Face != nil || t.Concealed && !t.Frame.Concealed && showsFace(t)
 		r.readBeside(t)
 	}
@@ -114,6 +117,13 @@ func (p *Page) isIdleList(t *Target) bool {
 func isOpener(t *Target, around []*Target) bool {
 	return t.Kind == Button && t.Label != "" && t.Node.HasAttr("aria-haspopup") && slices.ContainsFunc(around, func(field *Target) bool {
 		return field.Kind == Input && field.IsCombobox() && field.Label == t.Label && areNear(t.Node, field.Node)
+	})
+}
+
+// isBehindButton reports whether a file input that nobody sees has the name of the button that opens it.
+func isBehindButton(t *Target, around []*Target) bool {
+	return t.InputType == "file" && t.Concealed && t.Label != "" && slices.ContainsFunc(around, func(b *Target) bool {
+		return b.Node.Tag == "button" && !b.Submits() && b.Label == t.Label && areNear(t.Node, b.Node)
 	})
 }
 
