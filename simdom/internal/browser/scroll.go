@@ -79,7 +79,7 @@ func keepsKey(n *dom.Node, key string) bool {
 	case n.IsTextControl(), kind.IsTemporal():
 		return !paging
 	case kind == field.Radio:
-		return !paging && key != "Home" && key != "End"
+		return key == " " || n.Document().Focused() != n // an arrow has found another in its group
 	}
 	return key == " " && n.ClicksOnSpace()
 }
