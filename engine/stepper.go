@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -67,7 +68,29 @@ func (a *attempt) fillRange(ctx context.Context, b *binding, t *page.Target, tex
 	if now := a.now(b); errors.Is(err, errNotKept) && now != nil && now.Node.HasAttr("aria-valuenow") && now.Value() == t.Value() {
 		return a.stepTo(ctx, b, now, text, keys)
 	}
+	if now := a.now(b); err == nil && now != nil && t.Concealed && now.Value() != t.Value() {
+		return a.nudge(ctx, b, now)
+	}
 	return err
+}
+
+// nudge takes a drawn slider one step away and back, if it listens to keys. It may show a
+// value that was set, and commit only one that a key or a drag has ended on.
+func (a *attempt) nudge(ctx context.Context, b *binding, t *page.Target) error {
+	element, err := a.inspect(ctx, b.node)
+	if err != nil || !element.HearsKeys || a.requests > 0 {
+		return unlessMovedOn(err)
+	}
+	keys := []string{"ArrowDown", "ArrowUp"}
+	if t.Value() == cmp.Or(t.Node.Attr("min"), "0") {
+		slices.Reverse(keys)
+	}
+	for _, key := range keys {
+		if err := a.press(ctx, t, key); err != nil {
+			return unlessMovedOn(err)
+		}
+	}
+	return a.checkKept([]piece{{b: b, target: t, text: t.Value()}})
 }
 
 // A stepper is a slider or a spin button while its keys are pressed.
