@@ -9,6 +9,8 @@ import (
 )
 
 // features are those that a permissions policy can name.
+//
+//nolint:misspell // ECT is the effective connection type
 const features = `accelerometer aria-notify autoplay browsing-topics camera captured-surface-control ch-device-memory ch-downlink
 	ch-dpr ch-ect ch-prefers-color-scheme ch-prefers-reduced-motion ch-prefers-reduced-transparency ch-rtt ch-save-data
 	ch-ua ch-ua-arch ch-ua-bitness ch-ua-form-factors ch-ua-full-version ch-ua-full-version-list
