@@ -97,6 +97,14 @@ function track(longest, makePace, countCalls, countDrawing) {
   countCalls(tracker);
   const countAnimations = globalThis.document ? countDrawing(tracker) : () => {};
 
+  /** A frame may begin with the callback of a loop that was given up on, which did not start all that it draws. */
+  function countDrawnAnimations() {
+    const was = inAbandoned;
+    inAbandoned = false;
+    countAnimations();
+    inAbandoned = was;
+  }
+
   /** @returns {Promise<void>} resolves after the tasks that are queued now */
   function turn() {
     return new Promise((resolve) => {
@@ -150,7 +158,7 @@ function track(longest, makePace, countCalls, countDrawing) {
           while (isBusy(hurry)) await new Promise((resume) => waiting.push(resume));
           before = stirs;
           if (render && isTop && !(drawn && pending.size > 0)) {
-            await new Promise((resume) => requestAnimationFrame(() => resume(countAnimations())));
+            await new Promise((resume) => requestAnimationFrame(() => resume(countDrawnAnimations())));
             drawn = true;
           }
           await turn();
