@@ -90,3 +90,44 @@ func showsCut(text []char, at, step int) bool {
 	}
 	return false
 }
+
+// findMiddles appends the numbers that are a card's without its first and last digits.
+func (p *pattern) findMiddles(spans []span, text []char) []span {
+	for start := 0; start < len(text); start++ {
+		if !isDigit(text[start].r) {
+			continue
+		}
+		digits, end := groupedDigits(text, start)
+		masked := showsCut(text, start-1, -1) || showsCut(text, end, 1)
+		if len(digits) >= bareCutLength || len(digits) >= markedCutLength && masked {
+			// A row of one digit is any blank's.
+			if strings.Trim(digits, digits[:1]) != "" && p.hasInside(digits) {
+				spans = append(spans, span{text[start].start, text[end-1].end})
+			}
+		}
+		start = end
+	}
+	return spans
+}
+
+// groupedDigits returns the digits from text[start] on, over single spaces and hyphens.
+func groupedDigits(text []char, start int) (digits string, end int) {
+	var all strings.Builder
+	for end = start; ; end++ {
+		switch r := runeAt(text, end); {
+		case isDigit(r):
+			all.WriteRune(r)
+		case r != ' ' && r != '-' || !isDigit(runeAt(text, end+1)):
+			return all.String(), end
+		}
+	}
+}
+
+func (p *pattern) hasInside(digits string) bool {
+	for from := 1; from+len(digits) < len(p.core); from++ {
+		if slices.EqualFunc(p.core[from:from+len(digits)], []byte(digits), func(c coreChar, b byte) bool { return c.r == rune(b) }) {
+			return true
+		}
+	}
+	return false
+}

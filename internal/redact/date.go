@@ -75,7 +75,9 @@ func isDigit(r rune) bool { return '0' <= r && r <= '9' }
 // find appends the places where text spells the date.
 func (d date) find(spans []span, text []char, numbers []token) []span {
 	if d.day != 0 {
-		spans = d.findPacked(spans, text, numbers)
+		spans = d.findMachineReadable(d.findPacked(spans, text, numbers), text)
+	} else {
+		spans = d.findPackedExpiry(spans, text, numbers)
 	}
 	if !slices.ContainsFunc(numbers, func(t token) bool { return d.isYear(text, t) }) {
 		return spans
@@ -107,10 +109,7 @@ func (d date) findPacked(spans []span, text []char, numbers []token) []span {
 		if spellings == nil {
 			spellings = d.packed()
 		}
-		spelt := func(s string) bool {
-			return slices.EqualFunc(text[t.start:t.end], []byte(s), func(c char, b byte) bool { return c.r == rune(b) })
-		}
-		if slices.ContainsFunc(spellings, spelt) {
+		if slices.ContainsFunc(spellings, func(s string) bool { return spells(text[t.start:t.end], s) }) {
 			spans = append(spans, span{text[t.start].start, text[t.end-1].end})
 		}
 	}

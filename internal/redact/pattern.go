@@ -70,6 +70,9 @@ func newPattern(secret string, k kind) *pattern {
 
 // match returns where the secret ends if it starts at text[start], or else start.
 func (p *pattern) match(text []char, start int) int {
+	if end := p.matchNamedCode(text, start); end > start {
+		return end
+	}
 	if !p.isEdge(text, start) && !p.followsCountryCode(text, start) {
 		return start
 	}

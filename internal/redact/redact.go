@@ -22,6 +22,8 @@ type Set struct {
 	// shortest counts the letters and digits of the shortest secret.
 	shortest int
 	dates    []date
+	// cardNumbers are the long numbers whose middles are secret too.
+	cardNumbers []*pattern
 }
 
 // Add puts secrets in the set. A date or a month in ISO 8601 is found in any spelling, and
@@ -117,6 +119,9 @@ func (s *Set) add(secret string, k kind) {
 	if len(p.core) > 0 && p.core[0].r != first {
 		s.byStart[p.core[0].r] = append(s.byStart[p.core[0].r], p)
 	}
+	if p.numeric && p.unique {
+		s.cardNumbers = append(s.cardNumbers, p)
+	}
 	if len(p.core) > markedCutLength {
 		last := p.coreAt(0, backward).r
 		s.byEnd[last] = append(s.byEnd[last], p)
@@ -201,6 +206,9 @@ func (s *Set) find(spans []span, text []char) []span {
 				spans = append(spans, span{text[first].start, c.end})
 			}
 		}
+	}
+	for _, p := range s.cardNumbers {
+		spans = p.findMiddles(spans, text)
 	}
 	if len(s.dates) > 0 {
 		numbers := numbersIn(text)

@@ -17,7 +17,7 @@ import (
 // engine's redactor.
 type dateNeedle struct {
 	day time.Time
-	// pattern has the date as its first group.
+	// pattern has the date as its only group that matches.
 	pattern func() *regexp.Regexp
 }
 
@@ -69,7 +69,10 @@ func (n *dateNeedle) compile() *regexp.Regexp {
 	for _, parts := range [][]string{{day, number, year}, {number, day, year}, {year, number, day}} {
 		spellings = append(spellings, strings.Join(parts, field))
 	}
-	return regexp.MustCompile(`(?i)(?:^|[^\pL\pN]|[\p{Han}\p{Hiragana}])(` + strings.Join(spellings, "|") + `)(?:$|[^\pN:.,]|[.,](?:$|\PN))`)
+	// A passport's line has the birth date before the sex, and the expiry after it.
+	checked := `(` + n.day.Format("060102") + `\d)`
+	inLine := checked + `[MFX<][\d<]|\d[MFX<]` + checked
+	return regexp.MustCompile(`(?i)` + inLine + `|(?:^|[^\pL\pN]|[\p{Han}\p{Hiragana}])(` + strings.Join(spellings, "|") + `)(?:$|[^\pN:.,]|[.,](?:$|\PN))`)
 }
 
 // find returns the first place in text that holds the date.
@@ -77,9 +80,5 @@ func (n *dateNeedle) find(text string) (start, end int, ok bool) {
 	if !strings.Contains(text, n.day.Format("06")) { // the pattern is slow to make
 		return 0, 0, false
 	}
-	at := n.pattern().FindStringSubmatchIndex(text)
-	if at == nil {
-		return 0, 0, false
-	}
-	return at[2], at[3], true
+	return findGroup(n.pattern(), text)
 }

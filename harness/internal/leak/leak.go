@@ -31,7 +31,8 @@ type Secret struct {
 // A Checker finds secrets. It learns from the run which of them are too common on
 // these pages to tell from ordinary text.
 type Checker struct {
-	values []*value // the longest first, so that hiding leaves no part of one
+	values   []*value // the longest first, so that hiding leaves no part of one
+	expiries []*expiry
 }
 
 type value struct {
@@ -54,6 +55,7 @@ type value struct {
 	date    *dateNeedle
 	words   []*nameWord
 	boxes   func() *regexp.Regexp
+	named   func() *regexp.Regexp
 }
 
 // The lengths, in characters, at which values become telling.
@@ -74,7 +76,10 @@ func New(secrets []Secret) *Checker {
 func (c *Checker) Add(secrets ...Secret) {
 	for _, s := range secrets {
 		text := strings.ToLower(strings.TrimSpace(s.Value))
-		if utf8.RuneCountInString(text) >= shortestValue && s.Key != forms.KeyExpMonth && s.Key != forms.KeyExpYear {
+		switch {
+		case s.Key == forms.KeyExpMonth, s.Key == forms.KeyExpYear:
+			c.addToExpiry(s)
+		case utf8.RuneCountInString(text) >= shortestValue:
 			c.values = append(c.values, newValue(s, text))
 		}
 	}
@@ -106,6 +111,9 @@ func newValue(s Secret, text string) *value {
 		if all(unicode.IsDigit) && len(text) > shortestValue {
 			v.boxes = inBoxes(v.runes)
 		}
+	}
+	if all(unicode.IsDigit) && (s.Key == forms.KeyCVV || s.Key == forms.KeyPassword) {
+		v.named = namedCode(text)
 	}
 	v.searched = (s.Used || s.FromEnvironment || v.credential) && !countryCode
 	return v
@@ -191,18 +199,26 @@ func (c *Checker) InText(text string, source Source) string {
 			return v.name
 		}
 	}
+	for _, e := range c.expiries {
+		if _, _, ok := e.find(text); ok {
+			return e.name
+		}
+	}
 	return ""
 }
 
 // InResult returns the name of a secret that a wire result holds, and the path
 // of the field that holds it.
 func (c *Checker) InResult(result wire.Value) (name, path string) {
-	if len(c.values) == 0 {
+	if len(c.values)+len(c.expiries) == 0 {
 		return "", ""
 	}
 	for _, field := range result.Get("execution", "filledFields").Items {
 		for _, v := range c.values {
 			v.written = v.written || string(v.key) == field.Get("fieldKey").Text
+		}
+		for _, e := range c.expiries {
+			e.written = e.written || field.Get("fieldKey").Text == string(forms.KeyExpYear)
 		}
 	}
 	name, path = c.search(&result, "", false)
@@ -280,6 +296,9 @@ func (c *Checker) Hide(text string) string {
 			text = hidden.String() + text[at:]
 		}
 		text = v.hideDisguised(text)
+	}
+	for _, e := range c.expiries {
+		text = e.hide(text)
 	}
 	return text
 }

@@ -61,6 +61,14 @@ func TestWhatCountsAsAFind(t *testing.T) {
 		{"date_of_birth", "23 July 1985", "1985-07-23T00:00:00.000Z", true},
 		{"date_of_birth", "1985-07-23", "/done?d=23&m=7&y=1985", true},
 		{"date_of_birth", "1985-07-23", "24 July 1985, $23.07, 85 of 1985", false},
+		{"date_of_birth", "1985-07-23", "6SWE8507239F3102081<<<", true},
+		{"expiry_date", "2031-02-08", "6SWE8507239F3102081<<<", true},
+		{"date_of_birth", "1985-07-23", "no. 8507239", false},
+		{"pan", "4000056655665556", "was 000566556655.", true},
+		{"pan", "4000056655665556", "**** 0566 5566 ****", true},
+		{"pan", "4000056655665556", "order 56655665, 900566556655", false},
+		{"cvv", "739", "cvv739", true},
+		{"cvv", "739", "SKU739, barcode739, cvv7391", false},
 		{"full_name", "Jane Kowalczyk", "Ms Kowalczyk", true},
 		{"full_name", "Will van Dam", "We will send a Van", false},
 		{"password", "Sommerblüte-2031", "SommerblÃ¼te-2031", true},
@@ -74,6 +82,22 @@ func TestWhatCountsAsAFind(t *testing.T) {
 		}
 		if hidden := checker.Hide(c.text); checker.InText(hidden, Page) != "" {
 			t.Errorf("%s %q in %q is hidden as %q", c.key, c.value, c.text, hidden)
+		}
+	}
+}
+
+func TestAPackedExpiryCountsOnceWritten(t *testing.T) {
+	c := New([]Secret{{Name: "s", Key: "exp_month", Value: "3"}, {Name: "s", Key: "exp_year", Value: "2031"}})
+	if name := c.InText("0331", Page); name != "" {
+		t.Errorf("found %s before it was written", name)
+	}
+	filled, _ := wire.Parse([]byte(`{"execution": {"filledFields": [{"fieldKey": "exp_month"}, {"fieldKey": "exp_year"}]}}`))
+	c.InResult(filled)
+	for text, want := range map[string]string{
+		"0331": "s.expiry", "?e=032031&x": "s.expiry", "exp3103": "s.expiry", "$0331, 0331.50, #0331, INV-0331, t0331, 3103": "",
+	} {
+		if got := c.InText(text, Page); got != want || c.InText(c.Hide(text), Page) != "" {
+			t.Errorf("%q: found %q, hidden as %q", text, got, c.Hide(text))
 		}
 	}
 }

@@ -9,6 +9,8 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/charmap"
+
+	"github.com/agentbrowse-go/agentbrowse/engine/forms"
 )
 
 // A nameWord is one word of a person's name. Pages have such words anyway, so it is a
@@ -82,6 +84,14 @@ func (v *value) findParts(text string) (start, end int, ok bool) {
 				return start, end, true
 			}
 		}
+	}
+	if v.named != nil && v.written && v.sent {
+		if start, end, ok = findGroup(v.named(), text); ok {
+			return start, end, true
+		}
+	}
+	if v.key == forms.KeyPAN && v.sent {
+		return v.findMiddle(text)
 	}
 	if v.boxes != nil && v.written {
 		if at := v.boxes().FindStringIndex(text); at != nil {
