@@ -190,7 +190,7 @@ func (d *deriver) fitName(ctx context.Context, s slot) error {
 	text := d.values[s.key]
 	name, split := fit.ParseName(text)
 	d.derived.RedactName(text)
-	if !split && s.part == "" {
+	if !split && s.part == "" && !fit.NeedsSplit(s.control, text) {
 		return d.write(ctx, s, text)
 	}
 	if !split {

@@ -60,6 +60,12 @@ type Demands struct {
 	Excerpt bool
 	// Contradicted is set if its label plainly names another value than it is bound to.
 	Contradicted bool
+	// Crossed is set if the label beside it is for another control, and another value.
+	Crossed bool
+	// Lacking is a part of its date that the page asks for, and that nothing is bound to.
+	Lacking forms.Part
+	// Rival is the kind of identifier that another control of its login takes in its stead.
+	Rival Identifier
 	// Phone is set if it takes a telephone number, and no other username.
 	Phone bool
 	// Rest names another control that takes a part of the value, if there is one.
@@ -74,6 +80,15 @@ type Demands struct {
 	// DateOrder is "dmy" or the like, if its texts name a date's parts in words.
 	DateOrder string
 }
+
+// An Identifier is a kind of value that a user signs in with.
+type Identifier string
+
+// The identifiers.
+const (
+	EmailAddress Identifier = "email address"
+	Username     Identifier = "username"
+)
 
 // A Rest is a part of a value that has a control of its own, and no binding.
 type Rest string

@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
+	"github.com/agentbrowse-go/agentbrowse/engine/forms"
 	"github.com/agentbrowse-go/agentbrowse/engine/internal/page"
 	"github.com/agentbrowse-go/agentbrowse/internal/batch"
 )
@@ -28,18 +29,39 @@ func (r *Result) Demands(t *page.Target) batch.Demands {
 	}
 	demands.Excerpt = f.characters == nil && f.boxes == nil && d.asksForExcerpt(f)
 	demands.Contradicted = d.isContradicted(f)
+	demands.Crossed = d.isCrossed(f)
+	demands.Lacking = d.lackingPart(f)
+	demands.Rival = d.rivalOf(f)
 	demands.Phone = f.said.any(tPhone) && !f.terms.any(tEmail) && !f.said.any(tUsername|tAccount) && d.unknownWords(f.wording) == 0
 	demands.Rest = d.restOf(f)
 	demands.Domain = d.domainAfter(f)
 	return demands
 }
 
-// opposites are the roles that a copied or swapped autocomplete attribute mixes up.
-var opposites = map[role]role{cardNumber: cardholder, cardholder: cardNumber, givenName: familyName, familyName: givenName}
-
-func (d *detector) isContradicted(f *field) bool {
-	labelled, strength := roleOf(d.prose(f.wording))
-	return f.declared == f.role && strength == sure && labelled == opposites[f.role] && d.unknownWords(f.wording) == 0
+// rivalOf returns the kind of identifier that a login offers a field for beside the bound
+// one, if that takes only the other kind.
+func (d *detector) rivalOf(f *field) batch.Identifier {
+	kindOf := func(f *field) batch.Identifier {
+		address, name := f.said.any(tEmail) || f.InputType == "email", f.said.any(tUsername|tAccount|tPhone)
+		switch {
+		case address == name || f.masked || f.ReadOnly || f.Disabled || identifierRank(f) < rankPhone:
+			return ""
+		case address:
+			return batch.EmailAddress
+		}
+		return batch.Username
+	}
+	own := kindOf(f)
+	if f.bound != forms.Login || own == "" {
+		return ""
+	}
+	rival := d.nearest(f, 1, func(other *field) bool {
+		return other.group == f.group && other.bound == "" && !other.fixed && kindOf(other) != "" && kindOf(other) != own
+	})
+	if rival == nil {
+		return ""
+	}
+	return kindOf(rival)
 }
 
 // asksForExcerpt reports whether a label is such as "Last 4 digits of your card",

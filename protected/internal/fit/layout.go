@@ -149,7 +149,7 @@ func WholeDate(control Control, d Date) (string, bool) {
 	} else if kept := limits.keep(candidates, probe); len(kept) > 0 {
 		candidates = kept
 	}
-	chosen, ok := settleOrder(inNamedOrder(control, candidates), control.Language, d)
+	chosen, ok := settleOrder(inNamedOrder(control, candidates), control, d)
 	if !ok {
 		return "", false
 	}
@@ -201,7 +201,7 @@ func boxedDate(control Control, d Date) (string, bool) {
 	if year := slices.Index(control.BoxSizes, len("1990")); year >= 0 {
 		candidates = slices.DeleteFunc(candidates, func(l layout) bool { return l.order[year] != 'y' })
 	}
-	chosen, ok := settleOrder(candidates, control.Language, d)
+	chosen, ok := settleOrder(candidates, control, d)
 	if !ok {
 		return "", false
 	}
@@ -210,7 +210,7 @@ func boxedDate(control Control, d Date) (string, bool) {
 
 // digitByDigit spells a date for six or eight boxes, in the order that the page shows.
 func digitByDigit(control Control, d Date) (string, bool) {
-	shown, ok := settleOrder(shownLayouts(control, dateOrders), control.Language, d)
+	shown, ok := settleOrder(shownLayouts(control, dateOrders), control, d)
 	if !ok {
 		return "", false
 	}
@@ -264,8 +264,8 @@ func isEnglish(label string) bool {
 var englishDateWords = strings.Fields("born dob b of day bday exp expiry expires expiration issue issued valid when")
 
 // settleOrder picks the first layout in the order that the candidates agree on, or
-// else in the language's.
-func settleOrder(candidates []layout, language string, d Date) (layout, bool) {
+// else in the language's, unless the control's own words may be against that.
+func settleOrder(candidates []layout, control Control, d Date) (layout, bool) {
 	if len(candidates) > 1 { // nobody writes the month first with dots
 		candidates = slices.DeleteFunc(candidates, func(l layout) bool { return l.order == "mdy" && l.after[0] == "." })
 	}
@@ -276,11 +276,14 @@ func settleOrder(candidates []layout, language string, d Date) (layout, bool) {
 	if !slices.ContainsFunc(candidates, func(l layout) bool { return l.order != first.order }) {
 		return first, true
 	}
-	own, known := localLayout(language)
+	if speaksOfOrder(control) {
+		return layout{}, false
+	}
+	own, known := localLayout(control.Language)
 	if !known {
 		// Plain English is the month first by CLDR, but half of its writers differ.
 		// Their page would refuse the date, not misread it, if the day is past 12.
-		if !strings.EqualFold(language, "en") || d.Day <= 12 && d.Day != int(d.Month) {
+		if !strings.EqualFold(control.Language, "en") || d.Day <= 12 && d.Day != int(d.Month) {
 			return layout{}, false
 		}
 		own.order = "mdy"

@@ -104,7 +104,7 @@ func attachUnits(tokens []token) []token {
 // shownLayouts returns the layouts that a control's own text asks for: one for a
 // mask such as "TT.MM.JJJJ", and all that fit for an example such as "01/02/1990".
 func shownLayouts(control Control, orders []order) []layout {
-	texts := append([]string{control.Placeholder, control.Label, control.Description}, control.Hints...)
+	texts := ownTexts(control)
 	for _, text := range texts {
 		if l, ok := findMask(text, orders); ok {
 			return []layout{l}
@@ -118,6 +118,10 @@ func shownLayouts(control Control, orders []order) []layout {
 		}
 		if len(example) == 0 {
 			continue
+		}
+		explained := explainedOrder(control, text)
+		if at := slices.IndexFunc(example, func(l layout) bool { return l.order == explained }); at >= 0 {
+			return example[at : at+1]
 		}
 		if len(example) == 1 {
 			return example

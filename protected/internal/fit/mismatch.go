@@ -23,14 +23,19 @@ func Mismatch(control Control, key forms.Key, value string) string {
 	if key == forms.KeyPassword && control.Meaning == forms.OneTimeCode && control.InputType != "password" && !isCode(control, value) {
 		return "it takes a one-time code, and the value is a password"
 	}
+	switch {
+	case control.Contradicted:
+		return "its label asks for another value than its autocomplete attribute does"
+	case control.Crossed:
+		return "the label beside it asks for another value, and its for attribute names another control"
+	case control.Lacking != "" && !TakesWholeDate(control):
+		return "the date's " + string(control.Lacking) + " has no control that can be bound, so you must set the date yourself, and leave it out of the form"
+	}
 	if control.Kind != engine.KindInput || control.Boxes > 1 {
 		return ""
 	}
 	if key == forms.KeyPassword && control.InputMode == "numeric" && strings.ContainsFunc(value, unicode.IsLetter) {
 		return "it takes digits"
-	}
-	if control.Contradicted {
-		return "its label asks for another value than its autocomplete attribute does"
 	}
 	if control.Excerpt && key != forms.KeyCVV { // that is the last three digits on the card's back
 		return "it asks for only some of the value"
@@ -85,6 +90,8 @@ func usernameMismatch(control Control, value string) string {
 	switch {
 	case isAddress && (control.Phone || control.InputType == "number"):
 		return "it takes digits, and the value is an email address"
+	case control.Rival != "" && isAddress == (control.Rival == batch.EmailAddress):
+		return "the value looks like the " + string(control.Rival) + " that the control beside it takes"
 	case isAddress && control.Domain == "@":
 		return "the domain has a control of its own, which you must fill, and leave out of the value"
 	case control.Domain != "" && strings.Contains(Username(control, value), "@"):

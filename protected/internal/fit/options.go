@@ -214,7 +214,7 @@ func Countries(control Control) Codes {
 	if opaque > 1+byValue.known()/10 || opaque >= byValue.known() {
 		return byLabel
 	}
-	return byLabel.orValues(byValue)
+	return byLabel.orValues(borneOut(control, byLabel, byValue))
 }
 
 // countryOf reads a label such as "Sverige", "SE - Sweden" or "Sweden (+46)". All

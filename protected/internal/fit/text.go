@@ -45,6 +45,15 @@ func (n Name) Whole(control Control) string {
 	return n.Given + " " + n.Family
 }
 
+// NeedsSplit reports whether a name that does not tell its parts may be in another order
+// than a control asks for. Chinese, Japanese and Korean names start with the family's.
+func NeedsSplit(control Control, name string) bool {
+	familyFirst := strings.ContainsFunc(name, func(r rune) bool {
+		return unicode.In(r, unicode.Han, unicode.Hangul, unicode.Hiragana, unicode.Katakana)
+	})
+	return control.NameJoint != "" && len(strings.Fields(name)) > 1 && (!familyFirst || control.NameJoint != " ")
+}
+
 // Username leaves out the domain that the page puts after the control.
 func Username(control Control, username string) string {
 	if at := strings.LastIndexByte(username, '@'); at > 0 && strings.EqualFold(username[at:], control.Domain) {
