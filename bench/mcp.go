@@ -32,6 +32,8 @@ type mcpCost struct {
 	// firsts are the times from the server's start to the end of its first sign-in.
 	firsts               []float64
 	toolBytes, callBytes float64
+	// textBytes is the part of callBytes that a client shows to a model.
+	textBytes float64
 }
 
 type mcpCosts map[contender]mcpCost
@@ -78,26 +80,27 @@ func (l lab) mcpRound(ctx context.Context, task mcpTask, sum mcpCost) (mcpCost, 
 		return sum, err
 	}
 	var round struct {
-		Millis                            []float64
-		FirstMillis, ToolBytes, CallBytes float64
+		Millis                                       []float64
+		FirstMillis, ToolBytes, CallBytes, TextBytes float64
 	}
 	err = json.Unmarshal([]byte(output), &round)
-	return mcpCost{append(sum.millis, round.Millis...), append(sum.firsts, round.FirstMillis), round.ToolBytes, round.CallBytes}, err
+	return mcpCost{append(sum.millis, round.Millis...), append(sum.firsts, round.FirstMillis), round.ToolBytes, round.CallBytes, round.TextBytes}, err
 }
 
 func (costs mcpCosts) table() table {
-	t := table{{"Signing in over MCP", "One sign-in", "The first, with the start", "Bytes of its results", "With the list of tools"}}
+	t := table{{"Signing in over MCP", "One sign-in", "The first, with the start", "Bytes of its results", "Of their text alone", "With the list of tools"}}
 	for _, c := range mcpServers {
 		cost := costs[c]
 		t = append(t, []string{
 			c.title(), figure(median(cost.millis), " ms"), figure(median(cost.firsts), " ms"),
-			figure(cost.callBytes, ""), figure(cost.callBytes+cost.toolBytes, ""),
+			figure(cost.callBytes, ""), figure(cost.textBytes, ""), figure(cost.callBytes+cost.toolBytes, ""),
 		})
 	}
 	ours, theirs := costs[simulator], costs[playwright]
 	return append(t, []string{
 		"Playwright's, as a multiple of the simulator's",
 		figure(median(theirs.millis)/median(ours.millis), "×"), figure(median(theirs.firsts)/median(ours.firsts), "×"),
-		figure(theirs.callBytes/ours.callBytes, "×"), figure((theirs.callBytes+theirs.toolBytes)/(ours.callBytes+ours.toolBytes), "×"),
+		figure(theirs.callBytes/ours.callBytes, "×"), figure(theirs.textBytes/ours.textBytes, "×"),
+		figure((theirs.callBytes+theirs.toolBytes)/(ours.callBytes+ours.toolBytes), "×"),
 	})
 }

@@ -35,7 +35,7 @@ const transport = new StdioClientTransport({
 });
 const client = new Client({ name: "bench", version: "1" });
 
-let bytes = 0;
+let bytes = 0, textBytes = 0;
 /**
  * @template T
  * @param {T} answer
@@ -53,6 +53,7 @@ function counted(answer) {
 async function call(name, args = {}) {
   const result = counted(await client.callTool({ name, arguments: args }));
   const text = result.content.map((part) => (part.type === "text" ? part.text : "")).join("\n");
+  textBytes += Buffer.byteLength(text);
   if (result.isError) throw new Error(`${name}: ${text}`);
   return text;
 }
@@ -92,14 +93,14 @@ async function withPlaywright() {
 const started = performance.now();
 await client.connect(transport);
 counted([client.getInstructions(), await client.listTools()]);
-const measured = { toolBytes: bytes, callBytes: 0, firstMillis: 0, millis: /** @type {number[]} */ ([]) };
+const measured = { toolBytes: bytes, callBytes: 0, textBytes: 0, firstMillis: 0, millis: /** @type {number[]} */ ([]) };
 for (let i = 0; i < task.warmUp + task.timed; i++) {
   bytes = 0;
   const start = performance.now();
   const page = await (isPlaywright ? withPlaywright() : withAbtest());
   if (!page.includes("You are signed in")) throw new Error(`not signed in: ${page}`);
   if (i >= task.warmUp) measured.millis.push(performance.now() - start);
-  if (i === 0) Object.assign(measured, { callBytes: bytes, firstMillis: performance.now() - started });
+  if (i === 0) Object.assign(measured, { callBytes: bytes, textBytes, firstMillis: performance.now() - started });
 }
 await client.close();
 site.close();
