@@ -37,7 +37,17 @@ func (s *Set) Add(secrets ...string) {
 		if d, ok := parseDate(secret); ok {
 			s.addDate(d)
 		}
+		if mailbox, ok := personalMailbox(secret); ok {
+			s.addSpellings(mailbox, joined)
+		}
 	}
+}
+
+// personalMailbox returns what precedes the "@" of an address, by which a page may greet its
+// user. One of letters alone, such as "admin" or "reader", may be any page's word.
+func personalMailbox(address string) (string, bool) {
+	mailbox, _, ok := strings.Cut(address, "@")
+	return mailbox, ok && len(mailbox) >= regroupLength && strings.ContainsAny(mailbox, "0123456789._")
 }
 
 func (s *Set) addDate(d date) {

@@ -29,6 +29,8 @@ func TestText(t *testing.T) {
 		{"!a!", "a cat !a!", "a cat [redacted]"},
 		{"100%41+x", "100%41+x ?p=100%2541%2Bx", "[redacted] ?p=[redacted]"},
 		{"a@b.test", "?next=%2Fin%3Fu%3Da%2540b.test", "?next=%2Fin%3Fu%3D[redacted]"},
+		{"j.okoro7@mail.test", "Hello, J.Okoro7! /u/j.okoro7/ of mail.test", "Hello, [redacted]! /u/[redacted]/ of mail.test"},
+		{"reader@mail.test", "Hello, reader", ""},
 		{"café€Zürich9", "?p=caf%E9%u20ACZ%FCrich9", "?p=[redacted]"},
 		{"a&b<Ж🙂9", `a&amp;b&#60;Ж🙂9, a\u0026b<\u0416\ud83d\ude429, a%26b%3C%u0416%uD83D%uDE429`, "[redacted], [redacted], [redacted]"},
 		{"048213", "/in?to=1&d1=0&d2=4&d3=8&d4=2&d5=1&d6=3&go=yes", "/in?to=1&d1=[redacted]&go=yes"},
