@@ -62,7 +62,8 @@ func (b *browser) adopt(e *target.EventAttachedToTarget) (adopted bool) {
 			adopted = true
 			return
 		}
-		if adopted = !b.knows(e.TargetInfo.TargetID) && isOurs(e.TargetInfo); adopted {
+		adopted = !b.knows(e.TargetInfo.TargetID) && isOurs(e.TargetInfo)
+		if adopted {
 			b.onAttached(nil, e)
 		}
 	})
@@ -87,7 +88,8 @@ func (b *browser) onAttached(parent *session, e *target.EventAttachedToTarget) {
 	b.stirs++
 	switch s.kind {
 	case typePage:
-		if s.tab = b.tab(s.target); s.tab == nil {
+		s.tab = b.tab(s.target)
+		if s.tab == nil {
 			s.tab = b.newTab(e.TargetInfo)
 		}
 		s.tab.session = s
