@@ -48,6 +48,13 @@ func (w *Window) RunHandler(element *dom.Node, source string, e *dom.Event) {
 	}
 }
 
+// AwaitAnimations has the events of animations and transitions sent from now on.
+func (w *Window) AwaitAnimations() {
+	if host := w.Host(); host != nil {
+		host.AwaitAnimations()
+	}
+}
+
 // Follow sends a link's or a form's navigation to the frame that it names.
 func (w *Window) Follow(n *dom.Node, to dom.Destination) {
 	if n.Is("form") && !w.policies.Allow(csp.Use{Kind: csp.FormAction, URL: to.URL}) {

@@ -215,6 +215,14 @@ func (n *Node) handlerAttrChanged(name, source string, has bool) {
 			n.doc.view.RunHandler(n, source, e)
 		}
 	})
+	if n.doc.view != nil && IsAnimationEvent(eventType) {
+		n.doc.view.AwaitAnimations()
+	}
+}
+
+// IsAnimationEvent reports whether a type of event is a CSS animation's or transition's.
+func IsAnimationEvent(eventType string) bool {
+	return strings.HasPrefix(eventType, "transition") || strings.HasPrefix(eventType, "animation")
 }
 
 // HasListeners reports whether the target has a listener of any type.

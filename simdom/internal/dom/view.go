@@ -46,6 +46,8 @@ type View interface {
 	Scripts() ScriptHost
 	// RunHandler runs the source of an attribute such as onclick for an event.
 	RunHandler(element *Node, source string, e *Event)
+	// AwaitAnimations says that such an attribute waits for an animation or a transition.
+	AwaitAnimations()
 }
 
 // A Loader hears of the changes to elements that start or end a load. The tree

@@ -83,6 +83,8 @@ func (h host) RunHandler(element *dom.Node, source string, e *dom.Event) {
 	domapi.RunHandler(h.r, element, source, e)
 }
 
+func (h host) AwaitAnimations() { animations.Await(h.r, env.Document(h.r)) }
+
 func (h host) Eval(source string) error { return scripting.Eval(h.r, source) }
 
 func (h host) SlotChanged(slot *dom.Node) { domapi.SlotChanged(h.r, slot) }

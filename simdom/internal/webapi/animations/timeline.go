@@ -3,7 +3,6 @@ package animations
 import (
 	"math"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/dop251/goja"
@@ -49,21 +48,24 @@ func admit(r *js.Realm, unit *compile.Unit) {
 	// Without their first letters, these are also found in names such as onTransitionEnd.
 	hints := []string{"ransitionend", "ransitionEnd", "nimationend", "nimationEnd", "getAnimations"}
 	if !env.IsWorker(r) && slices.ContainsFunc(hints, unit.Mentions) {
-		timelineOf(r, env.Document(r)).cascade().Track()
+		Await(r, env.Document(r))
 	}
 }
 
 // ListenerAdded is told of each listener that is added.
 func ListenerAdded(r *js.Realm, target dom.Target, eventType string) {
-	if !strings.HasPrefix(eventType, "transition") && !strings.HasPrefix(eventType, "animation") || env.IsWorker(r) {
+	if !dom.IsAnimationEvent(eventType) || env.IsWorker(r) {
 		return
 	}
 	d := env.Document(r)
 	if n, ok := target.(*dom.Node); ok {
 		d = n.Document()
 	}
-	timelineOf(r, d).cascade().Track()
+	Await(r, d)
 }
+
+// Await has the events of a document's animations sent from now on.
+func Await(r *js.Realm, d *dom.Document) { timelineOf(r, d).cascade().Track() }
 
 // tick starts what changes have set off, and reports what has happened since the last one.
 func (t *timeline) tick() {
