@@ -54,6 +54,10 @@ func (e *expiry) find(text string) (start, end int, ok bool) {
 	if !e.written || e.month == 0 || e.year == 0 {
 		return 0, 0, false
 	}
+	month, year := fmt.Sprintf("%02d", e.month), fmt.Sprintf("%02d", e.year%100)
+	if !strings.Contains(text, month+year) && !strings.Contains(text, month+"20"+year) && !strings.Contains(text, year+month) {
+		return 0, 0, false // the pattern is slow to make
+	}
 	return findGroup(e.pattern(), text)
 }
 
@@ -76,12 +80,24 @@ func findGroup(pattern *regexp.Regexp, text string) (start, end int, ok bool) {
 	return 0, 0, false
 }
 
-// namedCode returns the pattern of a number that is joined to a word for it, as in "cvv739".
-func namedCode(code string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp {
+// A namedCode finds a number that is joined to a word for it, as in "cvv739".
+type namedCode struct {
+	code    string
+	pattern func() *regexp.Regexp
+}
+
+func newNamedCode(code string) *namedCode {
+	return &namedCode{code, sync.OnceValue(func() *regexp.Regexp {
 		const word = `(?:cv[vc]2?|cvn|ccv|csc|cid|pin|otp|(?:pass|security|card)?code)`
 		return regexp.MustCompile(`(?i)(?:^|\PL)` + word + `(` + code + `)(?:$|\PN)|\b(` + code + `)` + word + `(?:$|\PL)`)
-	})
+	})}
+}
+
+func (n *namedCode) find(text string) (start, end int, ok bool) {
+	if !strings.Contains(text, n.code) { // the pattern is slow to make
+		return 0, 0, false
+	}
+	return findGroup(n.pattern(), text)
 }
 
 var groupedNumber = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\d(?:[ -]?\d)+`) })

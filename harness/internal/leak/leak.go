@@ -55,7 +55,7 @@ type value struct {
 	date    *dateNeedle
 	words   []*nameWord
 	boxes   func() *regexp.Regexp
-	named   func() *regexp.Regexp
+	named   *namedCode
 }
 
 // The lengths, in characters, at which values become telling.
@@ -113,7 +113,7 @@ func newValue(s Secret, text string) *value {
 		}
 	}
 	if all(unicode.IsDigit) && (s.Key == forms.KeyCVV || s.Key == forms.KeyPassword) {
-		v.named = namedCode(text)
+		v.named = newNamedCode(text)
 	}
 	v.searched = (s.Used || s.FromEnvironment || v.credential) && !countryCode
 	return v

@@ -86,7 +86,7 @@ func (v *value) findParts(text string) (start, end int, ok bool) {
 		}
 	}
 	if v.named != nil && v.written && v.sent {
-		if start, end, ok = findGroup(v.named(), text); ok {
+		if start, end, ok = v.named.find(text); ok {
 			return start, end, true
 		}
 	}
