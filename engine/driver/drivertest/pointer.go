@@ -70,7 +70,9 @@ func checkViewport(t *trial) {
 func checkBoxed(t *trial) {
 	t.open(`<p style="display: flex"><span id=item class=yes>a</span><b id=next class=yes>b</b></p>
 		<p><span id=inline class=no>c</span><small id=block class=yes style="display: block">d</small><span id=float class=yes style="float: right">e</span></p>
-		<p>f <b id=after class=no>g</b> <span id=spaced class=no style="display: block">h</span> </p>`)
+		<p>f <b id=after class=no>g</b> <span id=spaced class=no style="display: block">h</span> </p>
+		<p><span id=absolute class=yes style="position: absolute">i</span><span id=relative class=no style="position: relative">j</span></p>
+		<p style="display: grid"><i style="display: contents"><b id=lifted class=yes>k</b><b id=boxless class=no style="display: contents">l</b></i></p>`)
 	t.hasFact("Boxed", driver.Boxed)
 }
 

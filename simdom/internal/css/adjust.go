@@ -90,6 +90,9 @@ var displays = map[string]Display{
 	"table-column-group": DisplayColumnGroup, "table-column": DisplayColumn,
 }
 
+// makesItems reports whether the children of such a box are flex or grid items.
+func (d Display) makesItems() bool { return DisplayFlex <= d && d <= DisplayInlineGrid }
+
 func blockified(display string) string {
 	switch display {
 	case "inline-table", "inline-flex", "inline-grid", "-webkit-inline-box":
@@ -150,7 +153,7 @@ func (b *builder) adjustDisplay() {
 		display = "none"
 	}
 	b.WasInline = displays[display].IsInlineLevel()
-	if parent != nil && parent.style.Display >= DisplayFlex && parent.style.Display <= DisplayInlineGrid {
+	if parent != nil && parent.style.Display.makesItems() {
 		c.isItem = true
 	}
 	oldFlex := parent != nil && strings.HasPrefix(parent.display, "-webkit-")

@@ -39,7 +39,7 @@ const (
 
 func traitsOf(name string) traits {
 	switch strings.TrimPrefix(name, "-webkit-") {
-	case "display", "visibility", "content-visibility", "cursor":
+	case "display", "visibility", "content-visibility", "cursor", "position", "float":
 		return decidesFlow
 	case "all":
 		return decidesFlow | hasContent

@@ -1,6 +1,8 @@
 package css
 
 import (
+	"strings"
+
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/css/property"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/css/syntax"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/selector"
@@ -10,7 +12,7 @@ import (
 // So that is worked out from the few rules that can decide it, without a whole style.
 
 // A flow says what is drawn of an element and in it.
-type flow uint8
+type flow uint16
 
 const (
 	// present is set if the element has a box or display: contents, and is not skipped.
@@ -24,6 +26,10 @@ const (
 	listsOptions
 	visible
 	pointerCursor
+	// boxed is set if its computed display is neither inline nor contents.
+	boxed
+	// makesItems is set if its children are flex or grid items.
+	makesItems
 )
 
 // Rendered reports whether e is laid out, is not skipped and has visibility:
@@ -47,11 +53,8 @@ func (d *Document) TextRendered(parent Element) bool {
 // LaidOut reports whether e has a box, even an invisible one.
 func (d *Document) LaidOut(e Element) bool { return d.settledFlow(e)&(present|boxless) == present }
 
-// Boxed reports whether e's computed display is neither inline nor contents.
-func (d *Document) Boxed(e Element) bool {
-	display := settled(d, func() Display { return d.computed(e).typed().Display })
-	return display != DisplayInline && display != DisplayContents
-}
+// Boxed reports whether e is laid out, and its computed display is neither inline nor contents.
+func (d *Document) Boxed(e Element) bool { return d.settledFlow(e)&boxed != 0 }
 
 // Transparent reports whether e or an ancestor has opacity 0. A modal dialog or
 // a popover is drawn apart from its ancestors.
@@ -96,8 +99,13 @@ func (d *Document) findFlow(e Element) flow {
 		return listsOptions | visible | s.inherited&pointerCursor
 	}
 	f := present | s.inherited
-	if s.display == DisplayContents {
-		f |= boxless
+	switch {
+	case s.display == DisplayContents:
+		f |= boxless | around&makesItems
+	case s.display.makesItems():
+		f |= boxed | makesItems
+	case s.display != DisplayInline, s.outOfFlow, around&makesItems != 0:
+		f |= boxed
 	}
 	switch {
 	case selector.IsHTML(e, "select"):
@@ -117,6 +125,7 @@ func (d *Document) findFlow(e Element) flow {
 type flowStyle struct {
 	display       Display // not blockified
 	inherited     flow    // visible and pointerCursor
+	outOfFlow     bool    // it floats, or is absolutely positioned
 	skipsContents bool
 }
 
@@ -125,6 +134,8 @@ const (
 	flowDisplay = iota
 	flowVisibility
 	flowCursor
+	flowPosition
+	flowFloat
 	flowProperties
 )
 
@@ -132,12 +143,16 @@ func (b *block) noteFlow(d *property.Declaration) {
 	keyword := d.Value.Keyword()
 	plain := !d.Substitutes && !d.Value.IsWide()
 	switch {
-	case d.Name == "display" && plain && keyword != "contents":
+	case d.Name == "display" && plain && keyword != "contents" && !strings.HasPrefix(keyword, "-webkit-"):
 		b.flow[flowDisplay] = d
 	case d.Name == "visibility" && (plain || keyword == "inherit"):
 		b.flow[flowVisibility] = d
 	case d.Name == "cursor" && (plain || keyword == "inherit"):
 		b.flow[flowCursor] = d
+	case d.Name == "position" && plain:
+		b.flow[flowPosition] = d
+	case d.Name == "float" && plain:
+		b.flow[flowFloat] = d
 	default:
 		b.needsFull = true
 	}
@@ -163,6 +178,12 @@ func (d *Document) flowStyle(e Element, around flow) flowStyle {
 	s := flowStyle{inherited: around & (visible | pointerCursor)}
 	if w := winners[flowDisplay]; w != nil {
 		s.display = displays[w.Value.Keyword()]
+	}
+	if w := winners[flowPosition]; w != nil {
+		s.outOfFlow = w.Value.Has("absolute") || w.Value.Has("fixed")
+	}
+	if w := winners[flowFloat]; w != nil && !w.Value.Has("none") {
+		s.outOfFlow = true
 	}
 	s.setInherited(visible, winners[flowVisibility], "visible")
 	s.setInherited(pointerCursor, winners[flowCursor], "pointer")
