@@ -57,7 +57,7 @@ func (b *Box) leadingMargins(base Size) leadingMargins {
 }
 
 func (b *Box) findLeadingMargins(base Size) (found leadingMargins) {
-	if b.isIndependent() || b.markerTakesLine() {
+	if b.isIndependent() || b.markerTakesLine() || b.isEmptyEditor() {
 		return found
 	}
 	frame := b.frame(base.Width)

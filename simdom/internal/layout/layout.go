@@ -184,6 +184,9 @@ func (b *Box) perform(sp space, floats *floatList, origin Point) {
 	default:
 		content = b.layoutLeaf(r)
 	}
+	if b.isEmptyEditor() {
+		content = b.makeRoomForCaret(r.y, content)
+	}
 	height := r.heightFor(b.ownHeight(content))
 	if b.kind == tableBox || sp.mode == styleHeight && b.growsToContent() {
 		height = max(height, content)

@@ -141,7 +141,8 @@ func documentMembers() js.Members {
 		"timeline": js.Cached(func(r *js.Realm, n *dom.Node) js.Value {
 			return r.Create("DocumentTimeline", timelineOf(r, n.Document()))
 		}),
-		"startViewTransition": js.Function(startViewTransition),
+		"startViewTransition":  js.Function(startViewTransition),
+		"activeViewTransition": {Getter: activeViewTransition},
 	}
 }
 
@@ -161,7 +162,8 @@ func list(r *js.Realm, root *dom.Node, wanted func(*css.Effect) bool) js.Value {
 // animatableMembers are those of elements.
 func animatableMembers() js.Members {
 	return js.Members{
-		"animate": js.Method(animate),
+		"animate":              js.Method(animate),
+		"activeViewTransition": js.Fixed(goja.Null()), // only a document starts one
 		"getAnimations": js.Method(func(c js.Call, n *dom.Node) js.Value {
 			subtree := c.Options(0).Bool("subtree")
 			return list(c.Realm, n, func(f *css.Effect) bool {

@@ -22,8 +22,29 @@ func startViewTransition(c js.Call) js.Value {
 		}
 		return c.Call(update, goja.Undefined())
 	}
-	env.Window(c.Realm).RequestFrame(func() { c.Enter(func() { t.done.Settle(run) }) })
-	return c.Create("ViewTransition", t)
+	active, object := activeTransitionOf.Of(c.Realm), c.Create("ViewTransition", t)
+	active.object = object
+	env.Window(c.Realm).RequestFrame(func() {
+		c.Enter(func() {
+			t.done.Settle(run)
+			if active.object == object {
+				active.object = nil
+			}
+		})
+	})
+	return object
+}
+
+// An activeTransition holds the ViewTransition that a realm's document has not ended, or nil.
+type activeTransition struct{ object *goja.Object }
+
+var activeTransitionOf = js.PerRealm[activeTransition]()
+
+func activeViewTransition(r *js.Realm, _ *js.Instance) js.Value {
+	if active := activeTransitionOf.Of(r); active.object != nil {
+		return active.object
+	}
+	return goja.Null()
 }
 
 func viewTransitionMembers() js.Members {

@@ -25,6 +25,8 @@ type intersectionObserver struct {
 	root                 *dom.Node // an element, a document, or nil for the top viewport
 	margin, scrollMargin margins
 	thresholds           []float64
+	tracksVisibility     bool
+	delay                int64 // in milliseconds; entries don't wait for it
 	// targets has how many thresholds each had reached, or -1 before its first entry.
 	targets targetList[int]
 	queued  []js.Value
@@ -38,7 +40,8 @@ type intersection struct {
 	bounds, shown layout.Rect
 	rootBounds    *layout.Rect // nil if the root is another origin's
 	touches       bool
-	reached       int // how many thresholds
+	tracked       bool // its observer tracks visibility
+	reached       int  // how many thresholds
 }
 
 // margins are the four sides of a rootMargin.
@@ -106,7 +109,7 @@ func parseThresholds(c js.Call) []float64 {
 
 // intersect follows a target out to the root, through the frames between them.
 func (o *intersectionObserver) intersect(n *dom.Node) intersection {
-	found := intersection{target: n, rootBounds: new(layout.Rect)}
+	found := intersection{target: n, tracked: o.tracksVisibility, rootBounds: new(layout.Rect)}
 	rootNode, b := o.root, n.Box()
 	if rootNode == nil {
 		rootNode = &n.Document().Top().Node
@@ -215,8 +218,13 @@ func newIntersectionObserver(c js.Call) any {
 			panic(c.NewTypeError("The provided value is not of type '(Document or Element)'."))
 		}
 	}
-	if c.Options(1).Bool("trackVisibility") {
-		c.Unsupported("IntersectionObserver with trackVisibility")
+	o.tracksVisibility = c.Options(1).Bool("trackVisibility")
+	if delay := c.Options(1).Field("delay"); !js.IsNothing(delay) {
+		o.delay = delay.ToInteger()
+	}
+	const leastDelay = 100
+	if o.tracksVisibility && o.delay < leastDelay {
+		panic(c.Exception("NotSupportedError", "To enable the 'trackVisibility' option, you must also use a 'delay' option with a value of at least %d.", leastDelay))
 	}
 	o.margin, o.scrollMargin, o.thresholds = parseMargins(c, "rootMargin"), parseMargins(c, "scrollMargin"), parseThresholds(c)
 	return o
@@ -224,19 +232,28 @@ func newIntersectionObserver(c js.Call) any {
 
 func intersectionObserverBinding() js.Binding {
 	return js.Binding{Construct: newIntersectionObserver, Members: js.Members{
-		"root":         js.Prop(func(o *intersectionObserver) *dom.Node { return o.root }),
-		"rootMargin":   js.Prop(func(o *intersectionObserver) string { return o.margin.String() }),
-		"scrollMargin": js.Prop(func(o *intersectionObserver) string { return o.scrollMargin.String() }),
-		"thresholds":   js.Cached(func(r *js.Realm, o *intersectionObserver) js.Value { return js.ArrayOf(r, o.thresholds) }),
-		"delay":        js.Fixed(0), "trackVisibility": js.Fixed(false),
-		"takeRecords": js.Method(func(_ js.Call, o *intersectionObserver) js.Value { return o.takeRecords() }),
-		"observe":     js.Action(func(c js.Call, o *intersectionObserver) { o.observe(elementArg(c)) }),
-		"unobserve":   js.Action(func(c js.Call, o *intersectionObserver) { delete(o.targets.states, elementArg(c)) }),
+		"root":            js.Prop(func(o *intersectionObserver) *dom.Node { return o.root }),
+		"rootMargin":      js.Prop(func(o *intersectionObserver) string { return o.margin.String() }),
+		"scrollMargin":    js.Prop(func(o *intersectionObserver) string { return o.scrollMargin.String() }),
+		"thresholds":      js.Cached(func(r *js.Realm, o *intersectionObserver) js.Value { return js.ArrayOf(r, o.thresholds) }),
+		"delay":           js.Prop(func(o *intersectionObserver) float64 { return float64(o.delay) }),
+		"trackVisibility": js.Prop(func(o *intersectionObserver) bool { return o.tracksVisibility }),
+		"takeRecords":     js.Method(func(_ js.Call, o *intersectionObserver) js.Value { return o.takeRecords() }),
+		"observe":         js.Action(func(c js.Call, o *intersectionObserver) { o.observe(elementArg(c)) }),
+		"unobserve":       js.Action(func(c js.Call, o *intersectionObserver) { delete(o.targets.states, elementArg(c)) }),
 		"disconnect": js.Action(func(_ js.Call, o *intersectionObserver) {
 			clear(o.targets.states)
 			o.queued = nil
 		}),
 	}}
+}
+
+// isVisible fails by name where the answer depends on what is painted over the target.
+func isVisible(r *js.Realm, i *intersection) js.Value {
+	if i.tracked && i.touches {
+		r.Unsupported("IntersectionObserverEntry.isVisible")
+	}
+	return false
 }
 
 func intersectionEntryMembers() js.Members {
@@ -252,7 +269,7 @@ func intersectionEntryMembers() js.Members {
 		"target":             js.Prop(func(i *intersection) *dom.Node { return i.target }),
 		"time":               js.Prop(func(i *intersection) js.Value { return i.time }),
 		"isIntersecting":     js.Prop(func(i *intersection) bool { return i.reached > 0 }),
-		"isVisible":          js.Fixed(false),
+		"isVisible":          js.Cached(isVisible),
 		"intersectionRatio":  js.Prop((*intersection).ratio),
 		"boundingClientRect": rect(func(i *intersection) *layout.Rect { return &i.bounds }),
 		"intersectionRect":   rect(func(i *intersection) *layout.Rect { return &i.shown }),

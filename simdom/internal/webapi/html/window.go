@@ -94,6 +94,7 @@ func legacyWindowMembers() js.Members {
 		"styleMedia":         js.Cached(styleMedia),
 		"originAgentCluster": js.Fixed(true),
 		"credentialless":     js.Fixed(false),
+		"fence":              js.Fixed(goja.Null()),
 		// A tab can't be moved or resized, and only a person would see it printed.
 		"moveBy": js.Returning(nil), "moveTo": js.Returning(nil), "resizeBy": js.Returning(nil), "resizeTo": js.Returning(nil),
 		"captureEvents": js.Returning(nil), "releaseEvents": js.Returning(nil),
