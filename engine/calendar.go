@@ -14,13 +14,13 @@ import (
 
 var errNoSuchDay = errors.New("its calendar could not be turned to that day")
 
-// dayToPick returns the date of a fill that may go by the calendar of a read-only input.
+// dayToPick returns the date of a fill that may go by the calendar of a field that takes no typing.
 func dayToPick(t *page.Target, req ActRequest) (time.Time, bool) {
 	day, err := time.Parse(time.DateOnly, req.Value)
 	return day, err == nil && req.Action == Fill && t.MayOpenCalendar()
 }
 
-// pickDay opens the calendar of a read-only input, turns it to the month and clicks the day.
+// pickDay opens the calendar of a field, turns it to the month and clicks the day.
 func (a *attempt) pickDay(ctx context.Context, b *binding, t *page.Target, day time.Time) error {
 	a.dated = true
 	if open := a.tab.popup; open != nil && open.hasCalendar(a.before) {
@@ -44,15 +44,24 @@ func (a *attempt) pickDay(ctx context.Context, b *binding, t *page.Target, day t
 	}
 	err := a.turnTo(ctx, calendar, day)
 	if err == nil {
+		open := a.after
 		err = a.clickNode(ctx, t.Frame, calendar().Days[day.Day()-1])
+		if err == nil && calendar() != nil {
+			err = a.confirmPick(ctx, closed, open)
+		}
 	}
 	if err := cmp.Or(err, a.closeCalendar(ctx, b, closed)); err != nil {
 		return err
 	}
-	if now := a.now(b); now != nil && !entry.ShowsDay(now.Value(), day) {
+	if now := a.now(b); now != nil && !entry.ShowsDay(now.Held(), day) {
 		return errNotKept
 	}
 	return nil
+}
+
+// refuseText is the fill of a button that opens a calendar, given anything but a date.
+func (*attempt) refuseText(context.Context, *binding, *page.Target, string, bool) error {
+	return errors.New("it takes no text, but a date for its calendar, written as 2001-01-31")
 }
 
 // turnTo brings a day's month up. Each turn must get nearer, so it ends.

@@ -67,6 +67,11 @@ func (d *dropdown) choose(ctx context.Context, match matcher, query string) (pag
 		return choice, err
 	}
 	if !d.committed(choice, offered, unpicked) {
+		if err := d.confirmPick(ctx, d.start, unpicked); err != nil {
+			return choice, err
+		}
+	}
+	if !d.committed(choice, offered, unpicked) {
 		return choice, cmp.Or(d.abandon(ctx), errNotChosen)
 	}
 	return choice, d.close(ctx)
@@ -146,12 +151,20 @@ func (d *dropdown) committed(choice page.Choice, offered []page.Choice, unpicked
 		return false // nor does the text of a list that is still open
 	case t.Value() == choice.Value || t.Value() == choice.Label:
 		return true
+	case !t.IsExpanded() && !t.TakesText() && was != nil && was.Held() != t.Held() && d.marksSelected(choice):
+		return true // it shows the choice in other words, such as a code
 	}
 	// One that has kept "Nigeria" shows "Niger" too.
 	return t.Shows(choice.Label) && (d.takesSeveral() || !slices.ContainsFunc(offered, func(other page.Choice) bool {
 		return len(other.Label) > len(choice.Label) && strings.Contains(t.Held(), other.Label) &&
 			strings.Contains(strings.ToLower(other.Label), strings.ToLower(choice.Label))
 	}))
+}
+
+// marksSelected reports whether an option that was not selected is so now, also in a closed list.
+func (d *dropdown) marksSelected(choice page.Choice) bool {
+	option := d.latest().Target(choice.Node.ID)
+	return !choice.Selected && option != nil && option.Choice().Selected
 }
 
 // close puts away a list that has stayed open.

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
 	"github.com/agentbrowse-go/agentbrowse/engine/internal/page"
@@ -83,7 +84,16 @@ func (d *dropdown) isChosen(option page.Choice) bool {
 	if page.Role(option.Node) != string(page.Option) { // it has no state to go by
 		return option.Selected || t.ShowsTag(option.Label) && !page.Contains(t.Node, option.Node)
 	}
-	return option.Selected && (t.Kind == page.Listbox || d.takesSeveral() || option.Node.HasAttr("aria-checked") || option.Ticked || t.Shows(option.Label))
+	return option.Selected && (t.Kind == page.Listbox || d.takesSeveral() || option.Node.HasAttr("aria-checked") || option.Ticked || d.showsChoice(option.Label))
+}
+
+// showsChoice reports whether the control shows a label, other than as what was typed to find it.
+func (d *dropdown) showsChoice(label string) bool {
+	t := d.control()
+	if d.typed && t.TakesText() && t.Value() != "" {
+		return strings.Contains(t.Beside, label)
+	}
+	return t.Shows(label)
 }
 
 // removeTags deletes the choices that stand before a search box, as the list may no

@@ -2,6 +2,8 @@ package engine
 
 import (
 	"context"
+	"errors"
+	"time"
 	"unicode"
 
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
@@ -56,6 +58,12 @@ func (a *attempt) commitDate(ctx context.Context, b *binding, text string, piece
 	}
 	if err := a.commitAgain(ctx, b, text); err != nil || !isLost() {
 		return err
+	}
+	// Some take typed text only with Enter, which could submit the form.
+	if day, err := time.Parse(time.DateOnly, text); err == nil && a.requests == 0 {
+		if err := a.pickDay(ctx, b, a.now(b), day); !errors.Is(err, CodeTargetReadonly) && !errors.Is(err, errNoSuchDay) {
+			return err
+		}
 	}
 	return errNotKept
 }

@@ -101,7 +101,7 @@ func foreignOrigin(v *view, t *page.Target) Origin {
 func availabilityOf(v *view, t *page.Target) (Capability, Availability, AvailabilityReason) {
 	capability := Actionable
 	gated := t.Disabled && v.gateOf(t) != nil
-	if t.Disabled && !gated || t.ReadOnly && !t.IsCombobox() {
+	if t.Disabled && !gated || t.ReadOnly && !t.IsCombobox() && !t.MayOpenList() {
 		capability = Informational
 	}
 	switch {

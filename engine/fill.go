@@ -194,11 +194,13 @@ func allButLast(text string) int {
 }
 
 // mend makes a second try where the keys themselves have garbled the text. A mask that
-// has put its separators beside ours, as in "12//30", gets the digits alone.
+// has put its separators beside ours, as in "12//30", gets the digits alone. One that
+// has its caret on the wrong side of the point gets an amount at once.
 func (a *attempt) mend(ctx context.Context, typed driver.Input, mayInsert bool) error {
 	digits, grouped := entry.Digits(typed.Text)
 	isDate := mayInsert && entry.LooksLikeDate(typed.Text)
-	if !grouped && !isDate {
+	isAmount := mayInsert && entry.LooksLikeAmount(typed.Text)
+	if !grouped && !isDate && !isAmount {
 		return nil
 	}
 	element, err := a.inspect(ctx, typed.Target)
@@ -210,6 +212,8 @@ func (a *attempt) mend(ctx context.Context, typed driver.Input, mayInsert bool) 
 	switch t := page.Alone(&element.Node); {
 	case grouped && entry.DoublesSeparator(t.Value(), typed.Text):
 		typed.Text = digits
+	case isAmount && t.Value() != "" && !entry.Holds(t, t.Value(), typed.Text):
+		typed.Kind = driver.Insert
 	case isDate && !entry.Holds(t, t.Value(), typed.Text):
 		return a.mendDate(ctx, typed)
 	default:

@@ -61,6 +61,15 @@ func (a *attempt) closeCalendar(ctx context.Context, b *binding, before *view) e
 	return a.dismiss(ctx, p, p.hasCalendar)
 }
 
+// confirmPick clicks the button of a picker that commits only by that, if it has one.
+func (a *attempt) confirmPick(ctx context.Context, closed, open *view) error {
+	button := a.latest().ConfirmButton(closed.Page, open.Page)
+	if button == nil {
+		return nil
+	}
+	return a.click(ctx, button)
+}
+
 // dismiss tries the ways in which a person closes a popup, until one works.
 func (a *attempt) dismiss(ctx context.Context, p *popup, isOpen func(*view) bool) error {
 	ways := []way{p.leave, p.escape, p.clickAway}

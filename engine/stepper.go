@@ -62,14 +62,27 @@ func (a *attempt) fillSpinner(ctx context.Context, b *binding, t *page.Target, t
 	return nil
 }
 
+// valueNow returns where a slider or a spin button stands, or NaN.
+func valueNow(t *page.Target) float64 {
+	if n, err := strconv.ParseFloat(t.Value(), 64); err == nil && t.InputType == "range" && !t.Node.HasAttr("aria-valuenow") {
+		return n
+	}
+	return number(t, "aria-valuenow")
+}
+
 // fillRange sets a range input. Where that only mirrors a slider that the page draws, the keys work it.
 func (a *attempt) fillRange(ctx context.Context, b *binding, t *page.Target, text string, keys bool) error {
 	err := a.fill(ctx, b, t, text, keys)
-	if now := a.now(b); errors.Is(err, errNotKept) && now != nil && now.Node.HasAttr("aria-valuenow") && now.Value() == t.Value() {
-		return a.stepTo(ctx, b, now, text, keys)
-	}
 	if now := a.now(b); err == nil && now != nil && t.Concealed && now.Value() != t.Value() {
-		return a.nudge(ctx, b, now)
+		err = a.nudge(ctx, b, now)
+		if errors.Is(err, errNotKept) { // it had only shown the value
+			return a.stepTo(ctx, b, a.now(b), text, keys)
+		}
+		return err
+	}
+	isDrawn := t.Concealed || t.Node.HasAttr("aria-valuenow")
+	if now := a.now(b); errors.Is(err, errNotKept) && now != nil && isDrawn && now.Value() == t.Value() {
+		return a.stepTo(ctx, b, now, text, keys)
 	}
 	return err
 }
@@ -97,7 +110,7 @@ func (a *attempt) nudge(ctx context.Context, b *binding, t *page.Target) error {
 type stepper struct {
 	*attempt
 	b       *binding
-	at      float64 // its aria-valuenow
+	at      float64 // its value
 	presses int
 }
 
@@ -116,7 +129,7 @@ func (a *attempt) stepTo(ctx context.Context, b *binding, t *page.Target, text s
 	if err := checkRange(t, wanted); err != nil {
 		return err
 	}
-	s := &stepper{attempt: a, b: b, at: number(t, "aria-valuenow")}
+	s := &stepper{attempt: a, b: b, at: valueNow(t)}
 	start := s.at
 	err = s.goTo(ctx, t, wanted)
 	if errors.Is(err, errOffStep) && !math.IsNaN(start) {
@@ -210,6 +223,6 @@ func (s *stepper) repeat(ctx context.Context, name string, times int) error {
 	if t == nil {
 		return errors.New("the control left the page before it had the value")
 	}
-	s.at = number(t, "aria-valuenow")
+	s.at = valueNow(t)
 	return nil
 }

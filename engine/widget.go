@@ -24,6 +24,8 @@ func widgetOf(t *page.Target) widget {
 		return widget{comboboxActions, nil, (*attempt).chooseNative, (*attempt).chooseSeveralNative}
 	case t.Kind == page.Select:
 		return widget{choiceActions, nil, (*attempt).chooseNative, (*attempt).chooseSeveralNative}
+	case t.IsChooser() && t.MayOpenCalendar():
+		return widget{pickerActions, (*attempt).refuseText, (*attempt).chooseARIA, (*attempt).chooseSeveralARIA}
 	case hasOptions && t.TakesText():
 		return widget{comboboxActions, (*attempt).fill, (*attempt).chooseARIA, (*attempt).chooseSeveralARIA}
 	case hasOptions:
@@ -36,6 +38,8 @@ func widgetOf(t *page.Target) widget {
 		return widget{actions: textActions, fill: (*attempt).stepTo}
 	case t.TakesText() && page.Role(t.Node) == string(page.Spinbutton):
 		return widget{actions: textActions, fill: (*attempt).fillSpinner}
+	case t.MayOpenList():
+		return widget{comboboxActions, (*attempt).fill, (*attempt).chooseARIA, (*attempt).chooseSeveralARIA}
 	case t.TakesText(), t.ReadOnly && t.Kind == page.Textbox:
 		return widget{actions: textActions, fill: (*attempt).fill}
 	}
@@ -49,6 +53,7 @@ var (
 	plainActions    = actionSet{Click, Press, Hover, Scroll, Upload}
 	textActions     = actionSet{Click, Fill, Type, Press, Hover, Scroll}
 	choiceActions   = actionSet{Click, Select, Press, Hover, Scroll}
+	pickerActions   = actionSet{Click, Fill, Select, Press, Hover, Scroll}
 	comboboxActions = actionSet{Click, Fill, Type, Select, Press, Hover, Scroll}
 )
 

@@ -29,9 +29,11 @@ func SameDate(got, want string) bool {
 	return len(shown) == 2 && slices.Contains(numbers, shown[0]) && slices.Contains(numbers, shown[1])
 }
 
+var ordinal = lazily(`(\d)(?:st|nd|rd|th)\b`)
+
 // ShowsDay reports whether text is a day's date, with its parts in any order.
 func ShowsDay(text string, day time.Time) bool {
-	numbers, _ := dateParts(text)
+	numbers, _ := dateParts(ordinal().ReplaceAllString(text, "$1"))
 	take := func(n int) bool {
 		i := slices.Index(numbers, strings.TrimLeft(strconv.Itoa(n), "0"))
 		if i >= 0 {

@@ -175,6 +175,11 @@ func regroupsDate(got, want string) bool {
 	return isDate(shape(want)) && !strings.Contains(want, " ") && isDate(shape(got)) && shape(got) != shape(want)
 }
 
+var amount = lazily(`^\d+[.,]\d\d?$`)
+
+// LooksLikeAmount reports whether text is a number with one or two decimals.
+func LooksLikeAmount(text string) bool { return amount().MatchString(text) }
+
 // groupMarks are what masks put between the groups of a number.
 const groupMarks = " /-."
 

@@ -22,11 +22,14 @@ type Calendar struct {
 	Month time.Time
 }
 
-// MayOpenCalendar reports whether a read-only input shows a sign of taking clicks.
+// MayOpenCalendar reports whether a field that takes no typing may be a date picker. A
+// read-only input need show no sign of it, as its calendar may open on focus.
 func (t *Target) MayOpenCalendar() bool {
-	n := t.Node
-	return t.ReadOnly && t.InputType == "text" &&
-		(n.Is(driver.Clickable|driver.Pointer) || n.HasAttr("aria-haspopup") || Role(n) == string(Combobox))
+	if t.InputType == "text" && t.ReadOnly {
+		return true
+	}
+	hasNoKeyboard := t.InputType == "text" && firstToken(t.Node.Attr("inputmode")) == "none"
+	return firstToken(t.Node.Attr("aria-haspopup")) == "dialog" && (t.IsChooser() || hasNoKeyboard)
 }
 
 // CalendarSince returns the calendar that an earlier page did not show, or nil.
@@ -118,7 +121,7 @@ func wordsOf(text string) []string {
 }
 
 // Arrow returns what turns the calendar on or back, by a year or by a month, or nil. An
-// arrow may have no name, so the words of its classes count too.
+// arrow may have no name, so the words of its classes and its data count too.
 func (c *Calendar) Arrow(on, byYear bool) *driver.Node {
 	ways := []string{"prev", "previous", "left", "‹", "<", "«"}
 	if on {
@@ -135,7 +138,12 @@ func (c *Calendar) Arrow(on, byYear bool) *driver.Node {
 		var words []string
 		for inner := range Descendants(n) {
 			words = append(words, strings.TrimSpace(inner.Text))
-			words = append(words, wordsOf(inner.Text+" "+inner.Attr("aria-label")+" "+inner.Attr("title")+" "+inner.Attr("class"))...)
+			words = append(words, wordsOf(inner.Text)...)
+			for _, attr := range inner.Attrs {
+				if attr.Name == "aria-label" || attr.Name == "title" || attr.Name == "class" || strings.HasPrefix(attr.Name, "data-") {
+					words = append(words, wordsOf(attr.Value)...)
+				}
+			}
 		}
 		says := func(word string) bool { return slices.Contains(words, word) }
 		if slices.ContainsFunc(ways, says) && slices.ContainsFunc(leaps, says) == byYear {

@@ -58,6 +58,7 @@ func (p *Page) labelBefore(inner *driver.Node) string {
 			break
 		}
 		for _, n := range slices.Backward(siblings[:slices.Index(siblings, inner)]) {
+			n = labelIn(n)
 			control := p.labelled[n]
 			switch {
 			case !n.Is(driver.Rendered):

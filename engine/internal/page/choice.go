@@ -2,6 +2,7 @@ package page
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -124,6 +125,32 @@ func (t *Target) IsCombobox() bool {
 	return Role(n) == "combobox" || t.dropsDown || t.wrapper() != nil
 }
 
+// foldsItsOptions reports whether a listbox is a whole dropdown: it takes focus, opens and
+// closes, and has an arrow beside the box with its options.
+func foldsItsOptions(listbox *driver.Node) bool {
+	isArrow := func(n *driver.Node) bool { return n.Tag == "i" || n.Tag == "svg" }
+	return listbox.HasAttr("aria-expanded") && listbox.HasAttr("tabindex") && slices.ContainsFunc(listbox.Children, isArrow)
+}
+
+// MayOpenList reports whether a text input without a role shows a sign of being a dropdown:
+// it is read-only and takes clicks, or it has an icon and turns the browser's own suggestions off.
+func (t *Target) MayOpenList() bool {
+	if t.InputType != "text" {
+		return false
+	}
+	if t.ReadOnly {
+		inButton := t.within != nil && t.within.Kind == Button
+		return t.Node.Is(driver.Pointer) || t.Node.HasAttr("aria-haspopup") || inButton
+	}
+	siblings := t.Node.Parent.Children
+	if t.Node.Attr("autocomplete") != "off" || len(siblings) > maxSiblings {
+		return false
+	}
+	return slices.ContainsFunc(siblings[slices.Index(siblings, t.Node)+1:], func(n *driver.Node) bool {
+		return n.Tag == "span" && !hasWord(Text(n)) && slices.ContainsFunc(n.Children, isIcon)
+	})
+}
+
 // IsChooser reports whether the target is a button that stands in a form as a select would.
 func (t *Target) IsChooser() bool { return t.Kind == Button && t.Nearby != "" && t.IsCombobox() }
 
@@ -189,9 +216,10 @@ func (t *Target) ShowsTag(label string) bool {
 // input for searching shows it beside the input.
 func (t *Target) Shows(label string) bool {
 	style := textStyle{noLists: t.IsExpanded()} // an open list shows every option
+	style.noOptions = Role(t.Node) == string(Listbox) && t.Kind == Combobox
 	shown := cmp.Or(t.Value(), t.Beside)
 	if t.Node.Control == nil {
-		shown = textOf(t.Node, style)
+		shown = cmp.Or(textOf(t.Node, style), t.Beside)
 	}
 	for n, level := t.Node.Parent, 0; shown == "" && n != nil && level < maxWrappers; n, level = n.Parent, level+1 {
 		shown = textOf(n, style)

@@ -45,6 +45,7 @@ func (r *reader) standFor(face, hidden *Target) {
 	}
 	label, source := r.name(hidden)
 	if label == "" {
+		face.dropsDown = face.dropsDown || face.Kind == Input && face.ReadOnly
 		return
 	}
 	face.Label, face.LabelSource = label, source
@@ -65,7 +66,11 @@ func (t *Target) ownLabel() string {
 	if t.LabelSource != FromARIA && t.LabelSource != FromLabel {
 		return ""
 	}
-	return trimLabel(collapse(strings.Replace(t.Label, Text(t.Node), "", 1)))
+	shown := Text(t.Node)
+	if !strings.Contains(t.Label, shown) {
+		shown = nameText(t.Node) // its arrow may be a character that the name leaves out
+	}
+	return trimLabel(collapse(strings.Replace(t.Label, shown, "", 1)))
 }
 
 // Seen returns the target as a person meets it: its face, if that has a name.
@@ -101,7 +106,15 @@ func (p *Page) faceOf(t *Target) *Target {
 
 // isAlone reports whether an element is all that its parent holds.
 func isAlone(n *driver.Node) bool {
-	return !slices.ContainsFunc(n.Parent.Children, func(other *driver.Node) bool { return other != n && (other.Tag != "" || !isBlank(other.Text)) })
+	return !slices.ContainsFunc(n.Parent.Children, func(other *driver.Node) bool {
+		return other != n && (other.Tag != "" || !isBlank(other.Text)) && !guardsSelect(other)
+	})
+}
+
+// guardsSelect reports whether an input is put away with a select, to pass focus on to its face.
+func guardsSelect(n *driver.Node) bool {
+	return n.Tag == "input" && n.Is(driver.Transparent|driver.OutOfSight) && !n.HasAttr("name") && isTrue(n.Parent.Attr("aria-hidden")) &&
+		slices.ContainsFunc(n.Parent.Children, func(other *driver.Node) bool { return other.Tag == "select" })
 }
 
 // faceAmong looks through a select's siblings in one direction, up to the next field or label.

@@ -46,6 +46,9 @@ func (r *reader) implied(n *driver.Node, at place, before tally) {
 		t.Label = firstOf(r.linesOf(n))
 	}
 	t.nameByIcon()
+	if t.Label == "" && listens && points {
+		t.Label, t.LabelSource = r.switchName(n), FromNearby
+	}
 	repeats := func(other *Target) bool { return other.Label == t.Label || other.Nearby == t.Label }
 	if t.Label == "" || len(t.Label) > maxClickableLabel || !isButton && slices.ContainsFunc(inner, repeats) {
 		return
@@ -158,6 +161,9 @@ func (p *Page) ClickPoints(t *Target) []*driver.Node {
 		points = append(points, p.plainPartsOf(label, t)...)
 		if t.Concealed && (!t.Node.Is(driver.Transparent) || t.Node.Is(driver.OutOfSight)) {
 			return points[1:]
+		}
+		if t.Concealed && t.IsCheckable() && t.Node.Attr("tabindex") == "-1" { // the page may heed only its label
+			return append(points[1:], t.Node)
 		}
 	} else if t.Concealed && t.Node.Is(driver.OutOfSight) && (t.Faced || t.IsCheckable()) {
 		return append(p.Wrappers(t), t.Node)

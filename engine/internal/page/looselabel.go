@@ -66,8 +66,10 @@ func (p *Page) looseLabel(inner *driver.Node) string {
 			break
 		}
 		for _, n := range slices.Backward(row.Children[:slices.Index(row.Children, inner)]) {
+			n = labelIn(n)
 			switch {
 			case n.Tag == "" || !n.Is(driver.Rendered):
+			case level < maxWrappers && n.Tag == "button" && Role(n) == "" && !hasWord(Text(n)): // as the minus before a number
 			case p.holdsTarget(n, nil), p.labelled[n] != nil:
 				return ""
 			case n.Tag == "label":
@@ -77,6 +79,41 @@ func (p *Page) looseLabel(inner *driver.Node) string {
 		inner = row
 	}
 	return ""
+}
+
+// labelIn returns the label that is all that a column of a row holds, or else the column.
+func labelIn(column *driver.Node) *driver.Node {
+	if column.Tag != "div" {
+		return column
+	}
+	for _, n := range column.Children {
+		if n.Tag == "label" && isAlone(n) {
+			return n
+		}
+	}
+	return column
+}
+
+// switchName returns the loose label of a box without text that is all that its row
+// offers, as a switch without a role is, or "".
+func (p *Page) switchName(box *driver.Node) string {
+	name := p.looseLabel(box)
+	if name == "" {
+		return ""
+	}
+	row := box
+	for row.Parent != nil && !hasWord(Text(row)) {
+		row = row.Parent
+	}
+	if name != shortLabel(Text(row)) {
+		return ""
+	}
+	for n := range Descendants(row) {
+		if n.Is(driver.Rendered) && kindOf(n, readMarks(n)) != "" {
+			return ""
+		}
+	}
+	return name
 }
 
 // looksLikeDropdown reports whether a hand-made button takes focus, and has an icon

@@ -84,7 +84,7 @@ func (b *nearby) boundary(n *driver.Node, depth int) {
 // field gives a field the text before, over or after it, and starts afresh.
 func (b *nearby) field(t *Target, depth int) {
 	b.flush()
-	if isGuard(t) {
+	if isGuard(t) || guardsSelect(t.Node) {
 		return
 	}
 	distance := depth + b.depthOffset - b.common

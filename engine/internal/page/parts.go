@@ -26,7 +26,7 @@ func (r *reader) joinParts() {
 		if t.Part || t.Face != nil {
 			continue
 		}
-		t.Part = isHelperButton(t) || r.isIdleList(t) || isOpener(t, around) || isBehindButton(t, around) ||
+		t.Part = isHelperButton(t) || guardsSelect(t.Node) || r.isIdleList(t) || isOpener(t, around) || isBehindButton(t, around) ||
 			r.isCopy(t, append(slices.Clip(around), cmp.Or(lastField, t))) ||
 			t.Implied && (naming[t.Node] || isCaptionOrArrow(t, around) || r.onlyWrapsLabel(t, naming))
 		if outer := t.within; outer != nil && !t.Part {
@@ -130,8 +130,13 @@ func isBehindButton(t *Target, around []*Target) bool {
 // isCopy reports whether an input only carries the value of the widget beside it,
 // for the form to submit and validate.
 func (p *Page) isCopy(t *Target, around []*Target) bool {
-	if t.Node.Tag != "input" || !t.Concealed || t.Node.Attr("tabindex") != "-1" || !hiddenFromReaders(t.Node) {
+	if t.Node.Tag != "input" || !t.Concealed || t.Node.Attr("tabindex") != "-1" {
 		return false
+	}
+	if !hiddenFromReaders(t.Node) { // it may be a trap for bots, unless an editor of tags has taken its place
+		return slices.ContainsFunc(around, func(editor *Target) bool {
+			return editor.Kind == Textbox && editor.IsCombobox() && editor.Node.Parent.Parent == t.Node.Parent
+		})
 	}
 	if t.InputType == "file" { // the button beside it opens its chooser
 		return (t.Label == "" || t.LabelSource == FromNearby) && slices.ContainsFunc(around, func(b *Target) bool { return b.Kind == Button && !b.Submits() && b.Node.Parent == t.Node.Parent })
@@ -182,6 +187,13 @@ func isCaptionOrArrow(t *Target, around []*Target) bool {
 // joinNested makes a part of one of two targets, if they are one control.
 func joinNested(outer, inner *Target) {
 	switch {
+	case outer.Kind == Textbox && !outer.TakesText() && inner.IsField():
+		outer.Part = true // the role is on the field's whole row
+	case outer.Kind == Slider && inner.InputType == "range":
+		inner.Part = inner.Node.Attr("tabindex") == "-1"
+		outer.Part = outer.Part || !inner.Part
+	case outer.Kind == Button && inner.Kind == Input && inner.ReadOnly:
+		joinButtonWithDisplay(outer, inner)
 	case inner.IsCheckable():
 		inner.Part = outer.IsCheckable() || outer.Kind == Option || strings.HasPrefix(string(outer.Kind), "menuitem")
 		if outer.IsCheckable() && inner.ownLabel() != "" && (outer.LabelSource == NoLabel || outer.LabelSource == FromNearby) {
@@ -201,5 +213,16 @@ func joinNested(outer, inner *Target) {
 		inner.Part = inner.Kind == Textbox && !inner.TakesText() || closed && (inner.Kind == Listbox || inner.Kind == Option)
 	case !inner.IsField() && !outer.IsField() && inner.Label == outer.Label && inner.Label != "":
 		outer.Part, inner.Part = outer.Part || inner.Submits(), !inner.Submits()
+	}
+}
+
+// joinButtonWithDisplay joins a button and the read-only input in which it shows its value.
+func joinButtonWithDisplay(button, display *Target) {
+	switch {
+	case button.IsCombobox():
+		display.Part = true
+		button.Beside = display.Value()
+	case button.Label == display.Label:
+		button.Part = true
 	}
 }

@@ -109,3 +109,21 @@ func (p *Page) isIdle(n *driver.Node) bool {
 	}
 	return true
 }
+
+// confirmWords are what a picker calls the button that takes over what was picked in it.
+var confirmWords = []string{"ok", "apply", "confirm", "done", "select"}
+
+// ConfirmButton returns the button with which a picker commits, or nil. It must have come up
+// between the closed page and the open one: a later one answers a question, which is not ours to do.
+func (p *Page) ConfirmButton(closed, open *Page) *Target {
+	for _, t := range p.Targets {
+		if t.Kind != Button || t.Disabled || t.Submits() || !slices.Contains(confirmWords, strings.ToLower(t.Label)) {
+			continue
+		}
+		before, since := closed.Target(t.Node.ID), open.Target(t.Node.ID)
+		if (before == nil || before.Hidden) && since != nil && !since.Hidden {
+			return t
+		}
+	}
+	return nil
+}

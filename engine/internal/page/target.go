@@ -17,6 +17,9 @@ func kindOf(n *driver.Node, m marks) Kind {
 	case "select":
 		return Select
 	}
+	if m.role == "listbox" && foldsItsOptions(n) {
+		return Combobox
+	}
 	switch m.role {
 	case "button", "checkbox", "combobox", "link", "listbox", "menuitem", "menuitemcheckbox", "menuitemradio",
 		"option", "radio", "searchbox", "slider", "spinbutton", "switch", "tab", "textbox", "treeitem":
@@ -77,6 +80,7 @@ func newTarget(n *driver.Node, kind Kind, at place) *Target {
 		Inert:     n.Is(driver.Inert) || at.frame.Inert,
 		Disabled:  n.Is(driver.Disabled) || at.disabled,
 	}
+	t.dropsDown = kind == Combobox && foldsItsOptions(n)
 	if t.IsField() {
 		native := n.Control != nil
 		t.Required = native && n.HasAttr("required") || isTrue(n.Attr("aria-required"))

@@ -24,6 +24,7 @@ type textStyle struct {
 	accessible bool
 	noButtons  bool
 	noLists    bool // leave out what has the role listbox
+	noOptions  bool // and what has the role option
 	hidden     bool // take text that is not rendered too
 }
 
@@ -53,6 +54,8 @@ func (s textStyle) element(parts []string, n *driver.Node) []string {
 	case n.Tag == "button" && !s.noButtons:
 	case n.Control != nil, n.Tag == "datalist", s.noLists && Role(n) == "listbox", hasEditable && isEditable(editable):
 		return append(parts, " ")
+	case s.noOptions && Role(n) == "option":
+		return parts
 	}
 	if s.accessible {
 		if isTrue(n.Attr("aria-hidden")) {
