@@ -65,12 +65,25 @@ function repeatable(offset, seed, paced) {
     return formatToParts.call(this, date);
   };
 
+  /**
+   * Reads a date as the cookie jar does, which ignores zones and refuses much that Date.parse takes, such as "0".
+   * @type {(text: string) => number}
+   */
+  const parseCookieDate = (text) => {
+    const time = text.match(/\d\d?:\d\d?:\d\d?/)?.[0];
+    const month = text.match(/\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)/i)?.[0];
+    const numbers = text.replace(time, " ").match(/\d+/g) ?? [];
+    const [day, year] = numbers[0]?.length > 2 ? [numbers[1], numbers[0]] : numbers;
+    const date = RealDate.parse(`${day} ${month} ${year} ${time} GMT`);
+    return time && month && year && new RealDate(date).getUTCDate() === Number(day) ? date : NaN;
+  };
+
   // The cookie jar keeps the real time. Max-Age needs no moving.
   if (setCookie) {
     Object.defineProperty(Document.prototype, "cookie", {
       set(line) {
         setCookie.call(this, `${line}`.replace(/(;\s*expires\s*=)([^;]*)/gi, (whole, name, date) => {
-          const expires = RealDate.parse(date);
+          const expires = parseCookieDate(date);
           return Number.isNaN(expires) ? whole : name + new RealDate(Math.max(0, expires - clock.lead)).toUTCString();
         }));
       },

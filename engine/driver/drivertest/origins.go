@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/http"
 	"strings"
+	"time"
 )
 
 func originCases() []Case {
@@ -12,6 +13,7 @@ func originCases() []Case {
 		{"origins/fetch metadata", Scripts, checkFetchMetadata},
 		{"origins/CORS on each hop", Scripts, checkCORSRedirects},
 		{"origins/odd cookies", Scripts, checkOddCookies},
+		{"origins/odd dates of cookies", Scripts, checkCookieDates},
 	}
 }
 
@@ -97,4 +99,12 @@ func checkOddCookies(t *trial) {
 	t.launch()
 	t.navigate(home + "x/set")
 	equal(t, "document.cookie", t.current().Title, "f=1; i=1; __Host-c=1")
+}
+
+func checkCookieDates(t *trial) {
+	t.env.Clock = time.Date(2020, time.March, 1, 0, 0, 0, 0, time.UTC)
+	t.open(`<script>["0", "1970-01-01T00:00:00Z", "31 Feb 1999 00:00:00", "Thu, 01-Jan-70 00:00:01 GMT", new Date(Date.now() + 864e5)]
+		.forEach((date, i) => document.cookie = "c" + i + "=1; expires=" + date)
+		document.title = document.cookie</script>`)
+	equal(t, "document.cookie", t.current().Title, "c0=1; c1=1; c2=1; c4=1")
 }
