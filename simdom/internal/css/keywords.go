@@ -311,11 +311,12 @@ const (
 // A ShapeKind is the function of a [Shape].
 type ShapeKind uint8
 
-// The shapes. rect() and xywh() are given as ShapeInset, and ShapeOther is a path or a reference.
+// The shapes. rect() and xywh() are given as ShapeInset, and ShapeOther is shape() or a reference.
 const (
 	ShapeOther ShapeKind = iota
 	ShapeInset
 	ShapeCircle
 	ShapeEllipse
 	ShapePolygon
+	ShapePath
 )

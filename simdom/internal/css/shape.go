@@ -17,17 +17,19 @@ func shapeOf(v property.Value) *Shape {
 	}
 	switch name := v[0].Text; {
 	case v[0].Kind == property.Keyword: // a box
-		return &Shape{ShapeInset, make([]Length, 4)}
+		return &Shape{Kind: ShapeInset, Values: make([]Length, 4)}
 	case v[0].Kind != property.Function:
 	case name == "inset" || name == "rect" || name == "xywh":
-		return &Shape{ShapeInset, lengthsOf(insetsOf(name, slices.Clone(args)))}
+		return &Shape{Kind: ShapeInset, Values: lengthsOf(insetsOf(name, slices.Clone(args)))}
 	case name == "circle":
-		return &Shape{ShapeCircle, ellipseOf(args)}
+		return &Shape{Kind: ShapeCircle, Values: ellipseOf(args)}
 	case name == "ellipse":
-		return &Shape{ShapeEllipse, ellipseOf(args)}
+		return &Shape{Kind: ShapeEllipse, Values: ellipseOf(args)}
 	case name == "polygon":
 		isPunctuation := func(p property.Part) bool { return p.Kind == property.Keyword || p.Is(",") }
-		return &Shape{ShapePolygon, lengthsOf(slices.DeleteFunc(slices.Clone(args), isPunctuation))}
+		return &Shape{Kind: ShapePolygon, Values: lengthsOf(slices.DeleteFunc(slices.Clone(args), isPunctuation)), EvenOdd: args.Has("evenodd")}
+	case name == "path" && len(args) > 0:
+		return &Shape{Kind: ShapePath, Data: args[len(args)-1].Text, EvenOdd: args.Has("evenodd")}
 	}
 	return &Shape{Kind: ShapeOther}
 }

@@ -85,6 +85,7 @@ type Style struct {
 	// whatever its position: by a transform, a filter, containment or will-change.
 	ContainsFixed  bool
 	BackfaceHidden bool
+	Preserves3D    bool // transform-style
 
 	// Contain includes what container-type and content-visibility imply.
 	Contain                         Contain
@@ -211,6 +212,9 @@ type Shape struct {
 	// the two radii (auto for closest-side) and the centre's x and y; and for
 	// ShapePolygon, the x and y of each point.
 	Values []Length
+	// Data is the text of a ShapePath.
+	Data    string
+	EvenOdd bool
 }
 
 // A Grid is the template of a grid container.

@@ -348,10 +348,13 @@ func effectSetters() map[string]setter {
 
 		"transform translate rotate scale":               func(b *builder, v value) { b.transformed = b.transformed || !v.Has("none") },
 		"filter backdrop-filter perspective offset-path": containsUnless("none"),
-		"transform-style":                                containsUnless("flat"),
-		"mask-image view-transition-name":                stacksUnless("none"),
-		"mix-blend-mode":                                 stacksUnless("normal"),
-		"isolation":                                      stacksUnless("auto"),
+		"transform-style": func(b *builder, v value) {
+			b.Preserves3D = v.Has("preserve-3d")
+			b.ContainsFixed = b.ContainsFixed || b.Preserves3D
+		},
+		"mask-image view-transition-name": stacksUnless("none"),
+		"mix-blend-mode":                  stacksUnless("normal"),
+		"isolation":                       stacksUnless("auto"),
 	}
 }
 

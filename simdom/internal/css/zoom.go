@@ -58,7 +58,9 @@ func (s *Style) zoomed() *Style {
 		scaleAll(z.Clip[:])
 	}
 	if z.ClipPath != nil {
-		z.ClipPath = &Shape{z.ClipPath.Kind, slices.Clone(z.ClipPath.Values)}
+		zoomed := *z.ClipPath
+		zoomed.Values = slices.Clone(z.ClipPath.Values)
+		z.ClipPath = &zoomed
 		scaleAll(z.ClipPath.Values)
 	}
 	if z.Grid != nil {

@@ -67,11 +67,25 @@ func (b *Box) survivesClip(p Point) bool {
 	case path == nil:
 		return true
 	case path.Kind == css.ShapePolygon:
-		return polygonOf(path, b.rect.Size()).winding(p) != 0
+		return isInside(polygonOf(path, b.rect.Size()).winding(p), path.EvenOdd)
+	case path.Kind == css.ShapePath:
+		turns := 0
+		for _, outline := range parsePath(path.Data) {
+			turns += outline.winding(p)
+		}
+		return isInside(turns, path.EvenOdd)
 	case path.Kind == css.ShapeCircle || path.Kind == css.ShapeEllipse:
 		return inEllipse(shapeBounds(path, b.rect.Size()), p)
 	}
 	return true
+}
+
+// isInside applies a fill rule to a point's winding number.
+func isInside(turns int, evenOdd bool) bool {
+	if evenOdd {
+		return turns%2 != 0
+	}
+	return turns != 0
 }
 
 func inEllipse(bounds Rect, p Point) bool {

@@ -133,7 +133,7 @@ func (b *Box) shows(p Point) bool {
 
 func (h hitTest) layer(b *Box) bool {
 	p, seen := h.locate(b)
-	if m := b.transform(); b.style.BackfaceHidden && m.A*m.D < m.B*m.C || b.style.ClipPath != nil && !b.survivesClip(p) {
+	if b.style.BackfaceHidden && b.showsBack() || b.style.ClipPath != nil && !b.survivesClip(p) {
 		return true
 	}
 	layers := b.layers()
@@ -151,6 +151,17 @@ func (h hitTest) layer(b *Box) bool {
 		}
 	}
 	return !seen || h.background(b, p)
+}
+
+// showsBack reports whether the box is turned over, by its own transform and by those
+// of the boxes whose three dimensions it shares.
+func (b *Box) showsBack() bool {
+	m := b.transform()
+	turned := m.A*m.D < m.B*m.C
+	if b.parent != nil && b.parent.style.Preserves3D {
+		return turned != b.parent.showsBack()
+	}
+	return turned
 }
 
 // contents tests what is in a box that is painted whole. The point is in its own coordinates.

@@ -257,7 +257,7 @@ func (b *Box) isPaintedAt(p Point) bool {
 	}
 	needsPaint := events == css.PointerAuto || events == css.PointerVisiblePainted || events == css.PointerPainted
 	paints := func(property string) bool { return !needsPaint || b.presentation(property) != "none" }
-	if turns != 0 && events != css.PointerStroke && events != css.PointerVisibleStroke && paints("fill") {
+	if isInside(turns, b.presentation("fill-rule") == "evenodd") && events != css.PointerStroke && events != css.PointerVisibleStroke && paints("fill") {
 		return true
 	}
 	width, err := strconv.ParseFloat(strings.TrimSuffix(b.presentation("stroke-width"), "px"), 64)
