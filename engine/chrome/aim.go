@@ -16,7 +16,7 @@ func (b *browser) aimAt(ctx context.Context, t *tab, el element, pressed bool) (
 	if pressed {
 		aim = driver.AimAgain
 	}
-	g := geometry{ctx: ctx, el: el, pressed: pressed, top: read(b, func() world { return t.top.isolated })}
+	g := geometry{ctx: ctx, browser: b, el: el, pressed: pressed, top: read(b, func() world { return t.top.isolated })}
 	at, err := aim(g)
 	local, sameSession := at, true
 	for err == nil && g.el.frame.parent != nil {
@@ -40,6 +40,7 @@ func (b *browser) aimAt(ctx context.Context, t *tab, el element, pressed bool) (
 // A geometry implements [driver.Geometry] with aim.js, for the length of one call.
 type geometry struct {
 	ctx     context.Context
+	browser *browser
 	el      element
 	top     world
 	pressed bool
@@ -56,6 +57,8 @@ func (g geometry) Hit(spots []driver.Spot) (driver.Hit, error) {
 		Gone  bool `json:"gone"`
 		Lands bool `json:"lands"`
 		By    int  `json:"by"`
+		// Left has the milliseconds that each animation still runs.
+		Left []float64 `json:"left"`
 	}
 	nodes, err := g.el.frame.isolated.callForNodes(name, g.el.object, g.pressed, where).nodes(g.ctx, &found)
 	switch {
@@ -64,8 +67,11 @@ func (g geometry) Hit(spots []driver.Spot) (driver.Hit, error) {
 	case found.Gone:
 		return driver.Hit{}, driver.ErrGone
 	}
-	return driver.Hit{Lands: found.Lands, X: found.X, Y: found.Y, By: nodeID(g.el.frame.document, nodes[found.By])}, nil
+	by := nodeID(g.el.frame.document, nodes[found.By])
+	return driver.Hit{Lands: found.Lands, X: found.X, Y: found.Y, By: by, Moving: driver.LongestAwaited(found.Left)}, nil
 }
+
+func (g geometry) Wait(d time.Duration) error { return g.browser.sleep(g.ctx, d) }
 
 func (g geometry) ScrollTo(position driver.ScrollPosition) error {
 	var moved bool

@@ -1,6 +1,9 @@
 package driver
 
-import "cmp"
+import (
+	"cmp"
+	"time"
+)
 
 // A Spot is a place in a box, as fractions of its width and height.
 type Spot struct {
@@ -36,6 +39,21 @@ type Hit struct {
 	// By is what is at the first point tried, if none lands. It is zero if no
 	// part of the element is in the viewport.
 	By NodeID
+	// Moving is how long the animations of the element, of By and of their ancestors still
+	// run, if none lands. See [LongestAwaited].
+	Moving time.Duration
+}
+
+// LongestAwaited returns [Hit.Moving], given the milliseconds that each animation has left.
+// One with more than [SettleLimit] to go is not waited for.
+func LongestAwaited(milliseconds []float64) time.Duration {
+	longest := 0.0
+	for _, left := range milliseconds {
+		if left <= float64(SettleLimit.Milliseconds()) {
+			longest = max(longest, left)
+		}
+	}
+	return time.Duration(longest * float64(time.Millisecond))
 }
 
 // A Geometry is one element as a backend has laid it out.
@@ -47,6 +65,8 @@ type Geometry interface {
 	// ScrollTo scrolls the element, or its nearest ancestor that has a box. If
 	// anything moved, the page then gets one frame, with its scroll events.
 	ScrollTo(ScrollPosition) error
+	// Wait lets time pass in every page.
+	Wait(time.Duration) error
 }
 
 var (
@@ -65,17 +85,39 @@ var (
 )
 
 // Aim chooses where a [Click] or a [Hover] goes, for every backend. It scrolls
-// only if it must, and tries other scroll positions and other points of the
-// element before it fails with a [*CoveredError] or [ErrOutOfReach].
+// only if it must, and waits for animations and tries other scroll positions and other
+// points of the element before it fails with a [*CoveredError] or [ErrOutOfReach].
 //
 // For an element in a frame, a backend then aims at each iframe above it in turn,
 // with a Geometry whose only point is the one found below.
 func Aim(g Geometry) (Hit, error) {
+	g = &patient{Geometry: g}
 	hit, err := g.Hit(middle)
 	if err != nil || hit.Lands {
 		return hit, err
 	}
 	return aimByScrolling(g)
+}
+
+// afterAnimation leaves time for what a page does at an animation's end.
+const afterAnimation = 100 * time.Millisecond
+
+// A patient geometry waits, once, for a target that is sliding in or a cover that is fading.
+type patient struct {
+	Geometry
+	waited bool
+}
+
+func (p *patient) Hit(spots []Spot) (Hit, error) {
+	hit, err := p.Geometry.Hit(spots)
+	if err != nil || hit.Moving == 0 || p.waited {
+		return hit, err
+	}
+	p.waited = true
+	if err := p.Wait(hit.Moving + afterAnimation); err != nil {
+		return Hit{}, err
+	}
+	return p.Geometry.Hit(spots)
 }
 
 // AimAgain chooses where the button is released, as the press may have moved the

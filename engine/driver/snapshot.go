@@ -98,6 +98,7 @@ const (
 	// Transparent is set on a rendered input, textarea, select, iframe, label or
 	// element with aria-modal if it or an ancestor has opacity 0. Nothing
 	// outside a modal dialog or an open popover fades or clips what is in it.
+	// Neither this nor OutOfSight is set if a running animation will end it.
 	Transparent
 	// OutOfSight is set on a rendered input, textarea, select or iframe that no
 	// scrolling would show: it is wholly above or left of the page, or 5,000

@@ -48,9 +48,14 @@ function firstHit(el, pressed, candidates) {
     if (!isLive(el) || (pressed && !hasBox(el))) return { gone: true };
     const points = candidates();
     const point = points.find((candidate) => hitAt(el, candidate) === el);
-    return point ? { lands: true, ...point } : { by: points.length > 0 ? ref(hitAt(el, points[0])) : 0 };
+    if (point) return { lands: true, ...point };
+    const cover = points.length > 0 ? hitAt(el, points[0]) : null;
+    return { by: cover ? ref(cover) : 0, left: [el, cover].flatMap(runningAround).map(timeLeft) };
   });
 }
+
+/** @type {(animation: Animation) => number} in milliseconds */
+const timeLeft = (animation) => (endOf(animation) - animation.currentTime) / animation.playbackRate;
 
 /**
  * @param {Element} el is about to be clicked

@@ -84,11 +84,42 @@ function factsOf(el, state, scene) {
   const tag = tagOf(el);
   if (tag === "option" ? el.selected : tag === "input" && el.checked && ["checkbox", "radio"].includes(el.type)) facts |= CHECKED;
   if (!state.rendered) return facts;
-  const concealable = CONCEALABLE.has(tag);
-  if ((concealable || tag === "label" || hasAttribute(el, "aria-modal")) && isTransparent(el)) facts |= TRANSPARENT;
-  if (concealable && isOutOfSight(el)) facts |= OUT_OF_SIGHT;
+  const concealed = concealmentOf(el);
+  if (concealed) facts |= concealed & atAnimationEnds(el, () => concealmentOf(el));
   if (PHRASES.has(tag) && isBoxed(el)) facts |= BOXED;
   return facts;
+}
+
+/** @type {(el: Element) => number} the facts by which a rendered element can't be seen now */
+function concealmentOf(el) {
+  const tag = tagOf(el), concealable = CONCEALABLE.has(tag);
+  const transparent = (concealable || tag === "label" || hasAttribute(el, "aria-modal")) && isTransparent(el);
+  return (transparent ? TRANSPARENT : 0) | (concealable && isOutOfSight(el) ? OUT_OF_SIGHT : 0);
+}
+
+const animationsOf = builtin(Element, "getAnimations");
+
+/** @type {(animation: Animation) => number} the time towards which it runs */
+const endOf = (animation) => (animation.playbackRate < 0 ? 0 : animation.effect.getComputedTiming().endTime);
+
+/** @type {(el: Element | null) => Animation[]} those of it and its ancestors that time will bring to an end */
+function runningAround(el) {
+  const runs = (animation) => animation.playState === "running" && animation.playbackRate !== 0 && animation.timeline === document.timeline;
+  return lineage(el).flatMap((above) => animationsOf(above)).filter((animation) => runs(animation) && endOf(animation) < Infinity);
+}
+
+/**
+ * Reads with the styles that the running animations around an element will leave. The page
+ * can't tell, as they are put back before it gets an event or a promise.
+ * @type {(el: Element, read: () => number) => number}
+ */
+function atAnimationEnds(el, read) {
+  const running = runningAround(el);
+  const times = running.map((animation) => animation.currentTime);
+  for (const animation of running) animation.currentTime = endOf(animation);
+  const result = read();
+  running.forEach((animation, i) => (animation.currentTime = times[i]));
+  return result;
 }
 
 /** @type {(el: Element) => boolean} */

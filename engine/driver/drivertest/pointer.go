@@ -2,6 +2,7 @@ package drivertest
 
 import (
 	"errors"
+	"time"
 
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
 )
@@ -10,6 +11,12 @@ import (
 func pointerCases() []Case {
 	return []Case{
 		{"click/between sticky bars", Pixels, checkStickyBars},
+		{"click/after animations", Pixels | Scripts, checkAnimatedClicks},
+		{"click/through a hole in a shape", Pixels, clickThrough(holedShape)},
+		{"click/through a hole in a clip", Pixels, clickThrough(holedClip)},
+		{"click/through a hidden back face", Pixels, clickThrough(turnedFace)},
+		{"click/in a menu that focus holds open", Pixels | Scripts, checkFocusMenu},
+		{"facts/arriving", Pixels, checkArriving},
 		{"hover", Pixels, checkHover},
 		{"scroll", Pixels | Scripts, checkScroll},
 		{"viewport", Pixels | Scripts, checkViewport},
@@ -28,6 +35,54 @@ func checkStickyBars(t *trial) {
 	equal(t, "Checked after a click between the bars", t.node("box").Is(driver.Checked), true)
 	t.click("half")
 	equal(t, "Checked after a click beside a cover", t.node("box").Is(driver.Checked), false)
+}
+
+func checkAnimatedClicks(t *trial) {
+	t.open(logger + `<style>@keyframes arrive { to { transform: none } }</style>
+		<div id=late hidden style="transform: translateX(-100%); animation: arrive .8s forwards"><button id=slides onclick="log('slides')">a</button></div>
+		<div id=veil hidden style="position: fixed; inset: 0; transition: opacity .8s"></div><button id=under onclick="log('under')">b</button>`)
+	t.eval(`late.hidden = false`)
+	t.click("slides")
+	t.eval(`veil.hidden = false; veil.offsetWidth; veil.style.opacity = 0; setTimeout(() => veil.remove(), 800)`)
+	t.click("under")
+	t.heard("of clicks", "slides under")
+}
+
+// These lie over a checkbox, and let a click through to it.
+const (
+	rings      = "M0 0H900V500H0Z M0 0H200V60H0Z"
+	holedShape = `<svg style="position: absolute; inset: 0; pointer-events: none" width=900 height=500>
+		<path fill-rule=evenodd pointer-events=auto d="` + rings + `"/></svg>`
+	holedClip  = `<div style="position: absolute; inset: 0; clip-path: path(evenodd, '` + rings + `')"></div>`
+	turnedFace = `<div style="position: absolute; inset: 0; transform: rotateY(180deg); transform-style: preserve-3d; pointer-events: none">
+		<div style="position: absolute; inset: 0; backface-visibility: hidden; pointer-events: auto"></div></div>`
+)
+
+func clickThrough(cover string) func(*trial) {
+	return func(t *trial) {
+		t.open(`<input id=box type=checkbox>` + cover)
+		t.click("box")
+		equal(t, "Checked", t.node("box").Is(driver.Checked), true)
+	}
+}
+
+func checkFocusMenu(t *trial) {
+	t.open(logger + `<style>div:not(:focus-within) #item { display: none }</style>
+		<div><button id=menu>Menu</button><button id=item onclick="log('item')">Item</button></div>`)
+	t.click("menu")
+	t.click("item")
+	t.heard("of the menu", "item")
+}
+
+func checkArriving(t *trial) {
+	t.open(`<style>@keyframes show { to { opacity: 1; left: 0 } } @keyframes leave { to { visibility: hidden } }
+		form { opacity: 0; position: relative; left: -9999px; animation: show 20s 20s forwards }</style>
+		<form><input id=arrives class=no><input id=trap class=yes style="opacity: 0; position: absolute; left: -9999px"></form>
+		<p id=notice style="animation: leave 0s 1.5s forwards">Saved</p>`)
+	t.hasFact("Transparent", driver.Transparent)
+	t.hasFact("OutOfSight", driver.OutOfSight)
+	t.must("Wait", t.browser.Wait(t.ctx, 1600*time.Millisecond))
+	equal(t, "Rendered after its animation", t.node("notice").Is(driver.Rendered), false)
 }
 
 func checkHover(t *trial) {

@@ -3,6 +3,7 @@ package browser
 import (
 	"math"
 	"slices"
+	"time"
 
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
 	"github.com/agentbrowse-go/agentbrowse/simdom/internal/dom"
@@ -36,17 +37,27 @@ func (g geometry) Hit(spots []driver.Spot) (driver.Hit, error) {
 	if !n.InActiveDocument() || g.pressed && !n.LaidOut() {
 		return driver.Hit{}, driver.ErrGone
 	}
-	var miss driver.Hit
+	var cover *dom.Node
 	for i, p := range g.points(spots) {
 		met := n.Document().ElementAt(p)
 		if slices.Contains(flatAncestry(met), n) {
 			return driver.Hit{Lands: true, X: p.X, Y: p.Y}, nil
 		}
 		if i == 0 && met != nil {
-			miss.By = met.SeenFrom(n).ID()
+			cover = met.SeenFrom(n)
 		}
 	}
-	return miss, nil
+	style := n.Document().Style()
+	left := style.TimesLeft(n.Styled())
+	if cover != nil {
+		left = append(left, style.TimesLeft(cover.Styled())...)
+	}
+	return driver.Hit{By: cover.ID(), Moving: driver.LongestAwaited(left)}, nil
+}
+
+func (g geometry) Wait(d time.Duration) error {
+	g.tab.browser.Wait(d)
+	return nil
 }
 
 func (g geometry) points(spots []driver.Spot) (points []layout.Point) {

@@ -14,8 +14,8 @@ type Host interface {
 	Expect(script Script)
 	// RunHandler runs the source of an attribute such as onclick for an event.
 	RunHandler(element *dom.Node, source string, event *dom.Event)
-	// AwaitAnimations has the events of animations and transitions sent from now on.
-	AwaitAnimations()
+	// ListenerAdded starts what sends an event that nothing had waited for.
+	ListenerAdded(target dom.Target, eventType string)
 	// Eval runs a classic script for a test and returns what it throws.
 	Eval(source string) error
 	// Checkpoint runs the microtasks, unless a script is on the stack. It follows

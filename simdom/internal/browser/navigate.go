@@ -97,8 +97,11 @@ func (f *Frame) navigate(nav navigation) {
 		return
 	case scheme == "blob":
 		nav.blob = cmp.Or(nav.blob, b.blobAt(nav.url)) // now, as it may be revoked at once
-	case !fetch.IsHTTP(nav.url) && scheme != "about" && (scheme != "data" || f.parent == nil):
-		return // another program's, such as mailto:
+	case scheme == "data" && f.parent == nil, scheme == "file":
+		return
+	case !fetch.IsHTTP(nav.url) && scheme != "about" && scheme != "data":
+		b.NoteRequest() // of another program, as for mailto:
+		return
 	case f.includesItself(nav):
 		return
 	}

@@ -22,14 +22,23 @@ func (t *Tab) Element(id driver.NodeID) *dom.Node {
 // Snapshot reads the tab. While nothing changes, it returns the same snapshot.
 func (t *Tab) Snapshot() *driver.Frame {
 	b := t.browser
-	if t.snapshot != nil && t.snapshotAt == b.Version() {
+	if t.snapshot != nil && t.snapshotAt == t.version() {
 		return t.snapshot
 	}
 	snapshot := t.top.snapshot()
 	if !b.Failed() {
-		t.snapshot, t.snapshotAt = snapshot, b.Version()
+		t.snapshot, t.snapshotAt = snapshot, t.version()
 	}
 	return snapshot
+}
+
+// version differs after any change that a snapshot could show, an animation's included.
+func (t *Tab) version() int64 {
+	var advances int64
+	for f := range t.top.walk {
+		advances += f.window.doc.Timeline().Advances()
+	}
+	return t.browser.Version() + advances
 }
 
 // A reader takes the snapshot of one document. It allocates from slabs.
@@ -39,6 +48,8 @@ type reader struct {
 	nodes    []driver.Node
 	children []*driver.Node
 	controls []driver.Control
+
+	concealed []described
 }
 
 func (f *Frame) snapshot() *driver.Frame {
@@ -52,6 +63,7 @@ func (f *Frame) snapshot() *driver.Frame {
 			nodes: make([]driver.Node, nodes), children: make([]*driver.Node, nodes), controls: make([]driver.Control, controls),
 		}
 		frame.Root = r.element(root, nil, r.dialog != nil)
+		revealArriving(r.style, r.concealed...)
 	}
 	return frame
 }
@@ -98,6 +110,9 @@ func (r *reader) element(n *dom.Node, parent *driver.Node, inert bool) *driver.N
 	out := r.newNode(parent)
 	inert = inert && n != r.dialog || n.HasInertAttr()
 	describe(n, out, r.style, inert)
+	if out.Facts&concealments != 0 {
+		r.concealed = append(r.concealed, described{n, out})
+	}
 	out.Tree = n.TreeHost().ID()
 	if n.Hears("click", "mousedown", "mouseup") {
 		out.Facts |= driver.Clickable
@@ -155,10 +170,7 @@ func describe(n *dom.Node, out *driver.Node, style *css.Document, inert bool) {
 	}
 	e := n.Styled()
 	if style.Rendered(e) {
-		out.Facts = driver.Rendered
-		concealable := n.IsField() && n.LocalName() != "button" || n.Is("iframe")
-		note(driver.Transparent, (concealable || out.Tag == "label" || n.HasAttr("aria-modal")) && style.Transparent(e))
-		note(driver.OutOfSight, concealable && n.OutOfSight())
+		out.Facts = driver.Rendered | concealment(n, style)
 		note(driver.Pointer, style.HasPointerCursor(e))
 		note(driver.Boxed, isPhrase(out.Tag) && (touches(n.PreviousSibling()) || touches(n.NextSibling())) && style.Boxed(e))
 	}
@@ -205,6 +217,9 @@ func read(n *dom.Node) driver.Element {
 	d := n.Document()
 	element := driver.Element{FrameURL: d.Href(), Origin: d.Origin(), PageURL: d.Top().Href()}
 	describe(n, &element.Node, d.Style(), n.Inert())
+	if element.Node.Facts&concealments != 0 {
+		revealArriving(d.Style(), described{n, &element.Node})
+	}
 	if n.IsField() {
 		element.Node.Control = new(describeControl(n))
 	}

@@ -48,10 +48,14 @@ func (w *Window) RunHandler(element *dom.Node, source string, e *dom.Event) {
 	}
 }
 
-// AwaitAnimations has the events of animations and transitions sent from now on.
-func (w *Window) AwaitAnimations() {
+// HandlerAdded starts what sends the event that an element's attribute waits for.
+func (w *Window) HandlerAdded(element *dom.Node, eventType string) {
+	var target dom.Target = element
+	if element.HandlerTarget(eventType) == w.Events() {
+		target = w
+	}
 	if host := w.Host(); host != nil {
-		host.AwaitAnimations()
+		host.ListenerAdded(target, eventType)
 	}
 }
 

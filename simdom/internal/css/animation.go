@@ -260,7 +260,7 @@ func (a *Animation) shownProgress() float64 {
 	case a.Effect == nil || a.Replaced || a.Kind == Transition && !inTime:
 		return unresolved
 	case inTime && d.scriptRuns() && !math.IsInf(t.EndTime(), 1):
-	case a.remaining() <= d.Horizon():
+	case a.remaining() <= d.Horizon(), d.atEnds && !math.IsInf(a.remaining(), 1):
 		time = math.Copysign(math.MaxFloat64, a.rate)
 	case a.PlayState() == PlayRunning && a.rate != 0 && t.phase(time, a.rate < 0) == Running:
 		return unresolved

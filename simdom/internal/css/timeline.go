@@ -38,6 +38,12 @@ type timeline struct {
 	// checkedAt is the time for which styles show the animations, and checkedByScript says to whom.
 	checkedAt       float64
 	checkedByScript bool
+	// advances counts the times that the clock has changed what an animation shows.
+	advances int64
+	// atEnds is set while styles show every animation as it will end.
+	atEnds bool
+	// changedAt is the time of the last change to the page, by which any animation that is found late had begun.
+	changedAt float64
 	// updating is the element whose style is starting or ending its animations.
 	updating Element
 	// starting is the element whose starting style is being worked out.
@@ -68,6 +74,7 @@ func (d *Document) Track() {
 func (d *Document) SheetsMayChange() { d.noteChange() }
 
 func (d *Document) noteChange() {
+	d.changedAt = d.now()
 	if d.tracked {
 		d.notify()
 	}
@@ -166,11 +173,31 @@ func (d *Document) checkClock() {
 		shown := a.shownProgress()
 		if a.target != nil && shown != a.shown && !(math.IsNaN(shown) && math.IsNaN(a.shown)) {
 			d.mark(a.target, dirtyValues)
+			d.advances++
 		}
 		if !d.tracked && a.Kind != ScriptAnimation && a.PlayState() != PlayRunning {
 			a.phase = a.Timing().phase(a.CurrentTime(), false) // nobody hears of it
 			a.cancelledAt = unresolved
 			delete(d.watched, a)
+		}
+	}
+}
+
+// Advances grows whenever time alone has changed a style.
+func (d *Document) Advances() int64 {
+	d.checkClock()
+	return d.advances
+}
+
+// AtAnimationEnds runs f with the styles that the running animations will leave. It does
+// nothing if styles show that already.
+func (d *Document) AtAnimationEnds(f func()) {
+	for a := range d.watched {
+		if left := a.remaining(); d.Horizon() < left && !math.IsInf(left, 1) {
+			d.atEnds, d.checkedAt = true, unresolved
+			f()
+			d.atEnds, d.checkedAt = false, unresolved
+			return
 		}
 	}
 }
@@ -246,6 +273,36 @@ func (d *Document) Awaited() (longest float64) {
 		}
 	}
 	return longest
+}
+
+// TimesLeft returns how many milliseconds each animation of e and of its ancestors still runs.
+func (d *Document) TimesLeft(e Element) (left []float64) {
+	d.refresh()
+	for ; e != nil; e, _ = FlatParent(e) {
+		if c := d.computed(e); !d.tracked && c.traits&hasTransition != 0 && c.typed().Opacity == 0 {
+			left = append(left, d.fadeLeft(c))
+		}
+		for _, a := range e.Memo().notes.animations {
+			if d.tracked || a.Kind != Transition {
+				left = append(left, a.remaining())
+			}
+		}
+	}
+	return left
+}
+
+// fadeLeft stands in for the transition to a transparent style, which only a tracked document
+// finds. It takes that to have begun with the last change. A short one has been waited for.
+func (d *Document) fadeLeft(c *computed) float64 {
+	i, fades := c.transitioned(nil, nil)[property.Lookup("opacity")]
+	if !fades {
+		return 0
+	}
+	total := c.milliseconds("transition-delay", i) + c.milliseconds("transition-duration", i)
+	if total <= d.Horizon() {
+		return 0
+	}
+	return d.changedAt + total - d.now()
 }
 
 func (a *Animation) untilNextEvent() float64 {

@@ -51,6 +51,7 @@ func (d *Document) updateCSSAnimations(e Element, pseudo Pseudo, c *computed) {
 				effect.Keyframes[j].Easing = c.item("animation-timing-function", i)
 			}
 		}
+		paused := c.item("animation-play-state", i).Has("paused")
 		var a *Animation
 		if j := slices.IndexFunc(old, func(a *Animation) bool { return a.Name == rule.name }); j >= 0 {
 			a = old[j]
@@ -60,8 +61,11 @@ func (d *Document) updateCSSAnimations(e Element, pseudo Pseudo, c *computed) {
 			a = d.NewAnimation(effect)
 			a.Kind, a.Name, a.declared = CSSAnimation, rule.name, true
 			a.Play()
+			if !d.tracked && !paused {
+				a.SetStartTime(d.changedAt)
+			}
 		}
-		a.setStyledPaused(c.item("animation-play-state", i).Has("paused"))
+		a.setStyledPaused(paused)
 	}
 	for _, a := range old {
 		a.drop()

@@ -67,6 +67,7 @@ type Document struct {
 
 	pointer
 	focused        *Node
+	focusPassing   *Node // while focus moves, the nearest element around both ends, which keeps :focus-within
 	tabStart       *Node // where Tab goes on from while nothing has focus
 	focusCheck     *loop.Task
 	focusCheckedAt int64 // a version

@@ -215,8 +215,9 @@ func (n *Node) handlerAttrChanged(name, source string, has bool) {
 			n.doc.view.RunHandler(n, source, e)
 		}
 	})
-	if n.doc.view != nil && IsAnimationEvent(eventType) {
-		n.doc.view.AwaitAnimations()
+	// These happen only once something listens.
+	if n.doc.view != nil && (IsAnimationEvent(eventType) || eventType == "resize" || n.Is("audio") || n.Is("video")) {
+		n.doc.view.HandlerAdded(n, eventType)
 	}
 }
 

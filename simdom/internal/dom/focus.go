@@ -149,7 +149,7 @@ func (d *Document) moveFocus(n *Node) {
 		d.view.Focus()
 	}
 	old := d.focused
-	if old == n || !d.BlurFocused(n) || n == nil || n.doc != d || !n.Focusable() {
+	if old == n || !d.leaveFor(n) {
 		return
 	}
 	d.focused, d.tabStart, d.autofocused = n, n, true
@@ -172,6 +172,21 @@ func (d *Document) moveFocus(n *Node) {
 	if content := n.ContentDocument(); content != nil && d.focused == n {
 		content.view.Focus()
 	}
+}
+
+// leaveFor takes focus from its element, and reports whether the next, which may be nil, can then have it.
+func (d *Document) leaveFor(next *Node) bool {
+	around := next
+	for around != nil && !around.containsFlat(d.focused) {
+		around = around.FlatParent()
+	}
+	d.focusPassing = around
+	arrives := d.BlurFocused(next) && next != nil && next.doc == d && next.Focusable()
+	d.focusPassing = nil
+	if around != nil {
+		d.stateChanged()
+	}
+	return arrives
 }
 
 // BlurFocused takes focus from its element, and reports false if a listener gave it to another.

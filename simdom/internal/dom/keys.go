@@ -30,6 +30,7 @@ func (n *Node) KeyDown(key driver.Key) bool {
 		if n.Type() == field.Search && n.mutable() && n.HasText() {
 			n.showTyped("")
 			n.Fire(&Event{Type: "input", Bubbles: true, Composed: true})
+			n.fireSearch()
 		} else {
 			d.closeTopmost()
 		}
@@ -131,3 +132,6 @@ func (n *Node) KeyPress(key driver.Key) bool {
 	}
 	return true
 }
+
+// fireSearch tells of a search field's Enter, or of its being cleared.
+func (n *Node) fireSearch() { n.Fire(&Event{Type: "search", Bubbles: true}) }

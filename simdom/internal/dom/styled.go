@@ -112,7 +112,7 @@ func (e *styled) Is(state selector.State) bool {
 	case selector.FocusVisible:
 		return n == d.focused && d.focusVisible
 	case selector.FocusWithin:
-		return n.containsFlat(d.focused)
+		return n.containsFlat(d.focused) || n.containsFlat(d.focusPassing)
 	case selector.Modal:
 		return n.has(modal)
 	case selector.PopoverOpen:

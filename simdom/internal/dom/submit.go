@@ -127,6 +127,9 @@ func (n *Node) submissionCharset() fetch.Charset {
 
 // submitImplicitly is what Enter in a control does.
 func (n *Node) submitImplicitly() {
+	if n.Type() == field.Search {
+		n.doc.view.Post(n.fireSearch)
+	}
 	form := n.Form()
 	if form == nil {
 		return

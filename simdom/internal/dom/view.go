@@ -46,8 +46,8 @@ type View interface {
 	Scripts() ScriptHost
 	// RunHandler runs the source of an attribute such as onclick for an event.
 	RunHandler(element *Node, source string, e *Event)
-	// AwaitAnimations says that such an attribute waits for an animation or a transition.
-	AwaitAnimations()
+	// HandlerAdded says that such an attribute waits for an event that is sent only on demand.
+	HandlerAdded(element *Node, eventType string)
 }
 
 // A Loader hears of the changes to elements that start or end a load. The tree

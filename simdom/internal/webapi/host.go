@@ -83,7 +83,7 @@ func (h host) RunHandler(element *dom.Node, source string, e *dom.Event) {
 	domapi.RunHandler(h.r, element, source, e)
 }
 
-func (h host) AwaitAnimations() { animations.Await(h.r, env.Document(h.r)) }
+func (h host) ListenerAdded(t dom.Target, eventType string) { listenerAdded(h.r, t, eventType) }
 
 func (h host) Eval(source string) error { return scripting.Eval(h.r, source) }
 

@@ -48,7 +48,7 @@ func admit(r *js.Realm, unit *compile.Unit) {
 	// Without their first letters, these are also found in names such as onTransitionEnd.
 	hints := []string{"ransitionend", "ransitionEnd", "nimationend", "nimationEnd", "getAnimations"}
 	if !env.IsWorker(r) && slices.ContainsFunc(hints, unit.Mentions) {
-		Await(r, env.Document(r))
+		timelineOf(r, env.Document(r)).cascade().Track()
 	}
 }
 
@@ -61,11 +61,8 @@ func ListenerAdded(r *js.Realm, target dom.Target, eventType string) {
 	if n, ok := target.(*dom.Node); ok {
 		d = n.Document()
 	}
-	Await(r, d)
+	timelineOf(r, d).cascade().Track()
 }
-
-// Await has the events of a document's animations sent from now on.
-func Await(r *js.Realm, d *dom.Document) { timelineOf(r, d).cascade().Track() }
 
 // tick starts what changes have set off, and reports what has happened since the last one.
 func (t *timeline) tick() {
