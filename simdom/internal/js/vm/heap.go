@@ -19,6 +19,16 @@ type census struct {
 	floating int64
 	// held is nil if the whole heap was too small for that to matter.
 	held map[owner]int64
+	// made is what each has allocated since the process began.
+	made map[owner]int64
+}
+
+// floatingOf bounds an owner's part of what floats: it has made no more since an earlier census.
+func (c *census) floatingOf(o owner, earlier *census) int64 {
+	if earlier == nil || earlier.held == nil {
+		return c.floating
+	}
+	return min(c.floating, c.made[o]-earlier.made[o]+c.made[someScript]-earlier.made[someScript])
 }
 
 var (
@@ -36,31 +46,35 @@ func takeCensus(known *census, worthAsking int64) *census {
 	}
 	before := readMetric(allocatedBytes)
 	runtime.GC()
-	taken := &census{live: readMetric(liveBytes), floating: readMetric(allocatedBytes) - before}
+	taken := &census{live: readMetric(liveBytes)}
 	if taken.live >= worthAsking {
-		taken.held = readHeapProfile()
+		taken.held, taken.made = readHeapProfile()
 	}
+	taken.floating = readMetric(allocatedBytes) - before
 	lastCensus.Store(taken)
 	return taken
 }
 
-// readHeapProfile returns the bytes in use by owner. Go samples an allocation
-// every 512 KiB, which is exact enough for a limit of hundreds of MiB.
-func readHeapProfile() map[owner]int64 {
-	held := map[owner]int64{}
+// readHeapProfile returns by owner the bytes in use, and all that were allocated. Go samples an
+// allocation every 512 KiB, which is exact enough for a limit of hundreds of MiB.
+func readHeapProfile() (held, made map[owner]int64) {
+	held, made = map[owner]int64{}, map[owner]int64{}
 	var encoded bytes.Buffer
 	_ = pprof.Lookup("heap").WriteTo(&encoded, 0) // a buffer takes everything
 	heap, err := profile.Parse(&encoded)
 	if err != nil {
-		return held
+		return held, made
 	}
-	inUse := slices.IndexFunc(heap.SampleType, func(t *profile.ValueType) bool { return t.Type == "inuse_space" })
+	column := func(name string) int {
+		return slices.IndexFunc(heap.SampleType, func(t *profile.ValueType) bool { return t.Type == name })
+	}
+	inUse, allocated := column("inuse_space"), column("alloc_space")
 	for _, sample := range heap.Sample {
-		if size := sample.Value[inUse]; size > 0 {
-			held[ownerOf(sample.Location)] += size
-		}
+		o := ownerOf(sample.Location)
+		held[o] += sample.Value[inUse]
+		made[o] += sample.Value[allocated]
 	}
-	return held
+	return held, made
 }
 
 // A heapShare follows what one browser's scripts hold. A census is dear, so one
@@ -76,9 +90,13 @@ type heapShare struct {
 	unclaimed *int64
 }
 
-// mostFloating bounds the doubt that a script gets the benefit of. One that doubles
-// its data makes as much during any collection as it held before.
-const mostFloating = 128 << 20
+// What floats may be garbage, and a script gets the benefit of that doubt. But one that doubles its
+// data makes as much during any collection as it held before, so the benefit ends at a ceiling.
+const (
+	// leastCeiling is well above the garbage that one script makes during a collection on a busy machine.
+	leastCeiling = 640 << 20
+	leastBenefit = 128 << 20
+)
 
 // exceeds reports whether the scripts hold more than limit.
 func (h *heapShare) exceeds(limit int64) bool {
@@ -94,7 +112,8 @@ func (h *heapShare) exceeds(limit int64) bool {
 	if size-h.floor < room && lastCensus.Load() == h.known {
 		return false
 	}
-	h.known = takeCensus(h.known, limit/2)
+	earlier := h.known
+	h.known = takeCensus(earlier, limit/2)
 	h.floor, h.atMost = h.known.live, h.known.live
 	if h.known.held == nil {
 		return false
@@ -104,7 +123,7 @@ func (h *heapShare) exceeds(limit int64) bool {
 		h.unclaimed = &unclaimed
 	}
 	h.atMost = h.known.held[h.owner] + unclaimed - *h.unclaimed
-	return h.atMost-min(h.known.floating, mostFloating) > limit
+	return h.atMost-h.known.floatingOf(h.owner, earlier) > limit || h.atMost > max(limit+leastBenefit, leastCeiling)
 }
 
 const (
