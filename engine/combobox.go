@@ -74,7 +74,13 @@ func (d *dropdown) choose(ctx context.Context, match matcher, query string) (pag
 	if !d.committed(choice, offered, unpicked) {
 		return choice, cmp.Or(d.abandon(ctx), errNotChosen)
 	}
-	return choice, d.close(ctx)
+	if !d.takesSeveral() {
+		return choice, d.close(ctx)
+	}
+	return choice, d.commitSeveral(ctx, unpicked, func() bool {
+		now, err := d.offers().find(d.s.named(choice.Label))
+		return err != nil || d.isChosen(now) // a list may leave out what is chosen
+	})
 }
 
 // open brings up the options, if they are not there already.

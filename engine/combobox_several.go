@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"math"
 	"slices"
 	"strings"
 
@@ -31,6 +32,7 @@ func (a *attempt) chooseSeveralARIA(ctx context.Context, b *binding, t *page.Tar
 	if err := d.open(ctx); err != nil {
 		return err
 	}
+	opened := d.latest()
 	if err := d.checkOffered(wanted); err != nil {
 		return cmp.Or(d.abandon(ctx), err)
 	}
@@ -57,11 +59,59 @@ func (a *attempt) chooseSeveralARIA(ctx context.Context, b *binding, t *page.Tar
 	if err := d.unchooseAllBut(ctx, labels); err != nil || d.control() == nil {
 		return err
 	}
-	held := d.holdsExactly(labels)
+	if !d.holdsExactly(labels) {
+		return cmp.Or(d.close(ctx), errNotChosen)
+	}
+	if err := d.commitSeveral(ctx, opened, func() bool { return d.holdsExactly(labels) }); err != nil {
+		return err
+	}
+	return d.removeOldTags(ctx, labels)
+}
+
+// commitSeveral ends a choice in a list that stays open. Its ticks may be only a draft, which
+// its own button commits and closing drops. So if the control shows what it did at the
+// start, the list is opened again to see whether it still holds the choice.
+func (d *dropdown) commitSeveral(ctx context.Context, opened *view, holds func() bool) error {
+	if err := d.confirmPick(ctx, d.start, opened); err != nil {
+		return err
+	}
+	if err := d.close(ctx); err != nil {
+		return err
+	}
+	t := d.control()
+	if t == nil || !d.unfolded || d.rows == nil || t.Held() != d.found.Held() {
+		return nil
+	}
+	if err := d.open(ctx); err != nil || d.control() == nil {
+		return err
+	}
+	held := len(d.offers().rows()) == 0 || holds()
 	if err := d.close(ctx); err != nil || held {
 		return err
 	}
 	return errNotChosen
+}
+
+// removeOldTags clicks away the earlier choices that neither Backspace nor the list took off.
+func (d *dropdown) removeOldTags(ctx context.Context, labels []string) error {
+	isWanted := func(tag page.Tag) bool {
+		return slices.ContainsFunc(labels, func(label string) bool { return strings.HasPrefix(label, tag.Label) })
+	}
+	for count := math.MaxInt; d.control() != nil; {
+		tags := d.latest().TagsOf(d.control())
+		if len(tags) <= len(labels) {
+			break
+		}
+		i := slices.IndexFunc(tags, func(tag page.Tag) bool { return !isWanted(tag) })
+		if i < 0 || len(tags) >= count {
+			return errNotChosen
+		}
+		count = len(tags)
+		if err := d.click(ctx, tags[i].Remove); err != nil {
+			return err
+		}
+	}
+	return d.close(ctx)
 }
 
 // checkOffered fails before the old choice is lost, where the whole list is in sight.
@@ -102,7 +152,7 @@ func (d *dropdown) removeTags(ctx context.Context) error {
 	const most = 200
 	for range most {
 		t := d.control()
-		if t == nil || t.Beside == "" || t.Value() != "" || t.ReadOnly {
+		if t == nil || t.Beside == "" || t.Value() != "" || t.ReadOnly || !t.TakesText() {
 			return nil
 		}
 		if err := d.press(ctx, t, "Backspace"); err != nil {

@@ -25,7 +25,7 @@ func (p piece) readsAs(value string) bool {
 	if p.target.IsSegment() {
 		return segmentHolds(value, p.text)
 	}
-	return value == p.text || !p.verbatim && entry.Holds(p.target, value, p.text)
+	return value == p.text || !p.verbatim && (entry.Holds(p.target, value, p.text) || entry.HoldsAfterCode(p.target, value, p.text))
 }
 
 // pieces divides a value among the target's boxes, and fails if it can't go in.

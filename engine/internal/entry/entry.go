@@ -122,6 +122,14 @@ func Holds(t *page.Target, got, want string) bool {
 	return masked(got, want)
 }
 
+// HoldsAfterCode reports whether got is a phone number after the country code that its
+// mask keeps. The control must have shown that code before it was written.
+func HoldsAfterCode(before *page.Target, got, want string) bool {
+	code := page.CallingCode(got)
+	shown := code == page.CallingCode(before.Value()) || code == page.CallingCode(before.Node.Attr("placeholder"))
+	return code != "" && shown && !strings.HasPrefix(want, "+") && masked(got[len(code):], want)
+}
+
 // sameIDN reports whether got is the address with its domain in Punycode, as
 // Chrome gives an email input's value.
 func sameIDN(got, want string) bool {

@@ -62,6 +62,7 @@ func (p *Page) labelBefore(inner *driver.Node) string {
 			control := p.labelled[n]
 			switch {
 			case !n.Is(driver.Rendered):
+			case level < maxBoxDepth && p.tagsIn(n) != nil:
 			case p.holdsTarget(n, nil), control != nil && p.Listed(control) != nil:
 				return ""
 			case n.Tag == "label":

@@ -19,6 +19,9 @@ func (p *Page) nameByLooseLabel(t *Target) {
 			t.Label, t.LabelSource, t.Nearby = name, FromNearby, name
 		}
 	}
+	if p.isNamedByTag(t) {
+		t.Label, t.LabelSource, t.Nearby = "", NoLabel, ""
+	}
 	if !t.IsField() || t.IsCheckable() || t.Label != "" && t.LabelSource != FromPlaceholder {
 		return
 	}
@@ -70,6 +73,7 @@ func (p *Page) looseLabel(inner *driver.Node) string {
 			switch {
 			case n.Tag == "" || !n.Is(driver.Rendered):
 			case level < maxWrappers && n.Tag == "button" && Role(n) == "" && !hasWord(Text(n)): // as the minus before a number
+			case level < maxBoxDepth && p.tagsIn(n) != nil:
 			case p.holdsTarget(n, nil), p.labelled[n] != nil:
 				return ""
 			case n.Tag == "label":

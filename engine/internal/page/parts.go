@@ -48,6 +48,7 @@ func (r *reader) joinParts() {
 		}
 		t.Faced = t.Face != nil || t.Concealed && !t.Frame.Concealed && showsFace(t)
 		r.readBeside(t)
+		r.readTags(t)
 	}
 }
 

@@ -36,7 +36,7 @@ func (t *Target) Held() string {
 		return t.Beside
 	case t.Kind == Spinbutton && !t.Node.HasAttr("aria-valuenow") && !strings.ContainsFunc(value, unicode.IsDigit):
 		return "" // as "mm" or "--"
-	case t.Kind == Input && t.InputType != "password" && strings.Contains(value, "__") && !hasWord(value):
+	case t.Kind == Input && t.InputType != "password" && strings.Contains(value, "__") && !hasWord(value[len(CallingCode(value)):]):
 		return "" // the slots of a mask
 	case t.Kind == Textbox && slices.ContainsFunc(t.Node.Children, func(n *driver.Node) bool { return showsPlaceholder(n, value) }):
 		return ""
@@ -44,6 +44,16 @@ func (t *Target) Held() string {
 		return ""
 	}
 	return value
+}
+
+// CallingCode returns the "+44" that stands apart at the start of a text, or "".
+func CallingCode(text string) string {
+	digits, hasPlus := strings.CutPrefix(text, "+")
+	count := len(digits) - len(strings.TrimLeft(digits, "0123456789"))
+	if !hasPlus || count == 0 || count > len("351") {
+		return ""
+	}
+	return text[:len("+")+count]
 }
 
 // IsStepped reports whether the target is a slider or a spin button that the page
