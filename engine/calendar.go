@@ -20,7 +20,7 @@ func dayToPick(t *page.Target, req ActRequest) (time.Time, bool) {
 	return day, err == nil && req.Action == Fill && t.MayOpenCalendar()
 }
 
-// pickDay opens the calendar of a field, turns it to the month and clicks the day.
+// pickDay opens the calendar of a field by a click on t, turns it to the month and clicks the day.
 func (a *attempt) pickDay(ctx context.Context, b *binding, t *page.Target, day time.Time) error {
 	a.dated = true
 	if open := a.tab.popup; open != nil && open.hasCalendar(a.before) {

@@ -48,7 +48,11 @@ func (d *dropdown) control() *page.Target {
 }
 
 func (a *attempt) chooseARIA(ctx context.Context, b *binding, t *page.Target, wanted string) error {
-	_, err := a.newDropdown(b, t).choose(ctx, a.s.named(wanted), wanted)
+	d := a.newDropdown(b, t)
+	if d.hasTag(wanted) && !t.IsExpanded() { // a click on its option would take it off
+		return a.lookAgain(ctx)
+	}
+	_, err := d.choose(ctx, a.s.named(wanted), wanted)
 	return err
 }
 
@@ -209,7 +213,8 @@ func (d *dropdown) abandon(ctx context.Context) error {
 		return nil
 	}
 	if len(d.offers().all()) > 0 || t.IsExpanded() { // with no list to close, Escape would close a dialog
-		if err := d.press(ctx, cmp.Or(d.searchBox(), t), "Escape"); err != nil {
+		p := &popup{opener: d.b, before: d.start}
+		if err := d.sendAndLook(ctx, p.escape(d.latest(), cmp.Or(d.searchBox(), t))); err != nil {
 			return err
 		}
 	}

@@ -41,6 +41,10 @@ func (a *attempt) chooseSeveralARIA(ctx context.Context, b *binding, t *page.Tar
 	}
 	var labels []string
 	for i, name := range wanted {
+		if d.hasTag(name) { // the list may leave it out
+			labels = append(labels, name)
+			continue
+		}
 		choice, err := d.seek(ctx, a.s.named(name), name)
 		if err != nil {
 			return cmp.Or(d.abandon(ctx), err)
@@ -79,7 +83,7 @@ func (d *dropdown) commitSeveral(ctx context.Context, opened *view, holds func()
 		return err
 	}
 	t := d.control()
-	if t == nil || !d.unfolded || d.rows == nil || t.Held() != d.found.Held() {
+	if t == nil || !d.unfolded || d.rows == nil || t.Shown() != d.found.Shown() {
 		return nil
 	}
 	if err := d.open(ctx); err != nil || d.control() == nil {
@@ -137,6 +141,12 @@ func (d *dropdown) isChosen(option page.Choice) bool {
 	return option.Selected && (t.Kind == page.Listbox || d.takesSeveral() || option.Node.HasAttr("aria-checked") || option.Ticked || d.showsChoice(option.Label))
 }
 
+// hasTag reports whether the control has a tag with exactly that label.
+func (d *dropdown) hasTag(label string) bool {
+	t := d.control()
+	return t != nil && slices.ContainsFunc(d.latest().TagsOf(t), func(tag page.Tag) bool { return tag.Label == label })
+}
+
 // showsChoice reports whether the control shows a label, other than as what was typed to find it.
 func (d *dropdown) showsChoice(label string) bool {
 	t := d.control()
@@ -174,6 +184,9 @@ func (d *dropdown) unchooseAllBut(ctx context.Context, labels []string) error {
 		if err := d.open(ctx); err != nil || d.control() == nil {
 			return err
 		}
+		if err := d.openByKey(ctx); err != nil || d.control() == nil {
+			return err
+		}
 		options := d.offers().rows()
 		i := slices.IndexFunc(options, func(o page.Choice) bool { return !slices.ContainsFunc(tried, o.IsCalled) && d.isChosen(o) })
 		if i < 0 {
@@ -185,6 +198,15 @@ func (d *dropdown) unchooseAllBut(ctx context.Context, labels []string) error {
 		}
 	}
 	return nil
+}
+
+// openByKey shows all the options of a search box that says a click has left it closed.
+func (d *dropdown) openByKey(ctx context.Context) error {
+	t := d.control()
+	if !t.TakesText() || !t.Node.HasAttr("aria-expanded") || t.IsExpanded() || len(d.offers().options) > 0 {
+		return nil
+	}
+	return d.press(ctx, t, "ArrowDown")
 }
 
 // holdsExactly goes by the options that are drawn, and for the rest by what the control shows.

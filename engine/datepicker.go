@@ -89,3 +89,63 @@ func (a *attempt) commitAgain(ctx context.Context, b *binding, text string) erro
 	}
 	return a.closeCalendar(ctx, b, a.before)
 }
+
+// isClosedPicker reports whether a field may have a calendar, and its text has opened nothing.
+func (a *attempt) isClosedPicker(b *binding) bool {
+	t := a.now(b)
+	if t == nil || t.Hidden || t.InputType != "text" || a.after.Menus() > a.before.Menus() {
+		return false
+	}
+	return t.OpensDialog() || a.after.CalendarButton(t) != nil
+}
+
+// commitTypedDate leaves a picker that reads its text only then, and may drop it or make
+// another date of it. If mayConvert is set, a date as 2001-01-31 gets a second try.
+func (a *attempt) commitTypedDate(ctx context.Context, p piece, mayConvert bool) error {
+	a.dated = true
+	if err := a.leaveField(ctx, p.b); err != nil {
+		return err
+	}
+	t := a.now(p.b)
+	if t == nil || t.Hidden {
+		return nil
+	}
+	day, err := time.Parse(time.DateOnly, p.text)
+	isISO := err == nil
+	var verdict error
+	if !p.readsAs(t.Value()) && !entry.SameDate(t.Value(), p.text) && (!isISO || !entry.ShowsDay(t.Value(), day)) {
+		verdict = errNotKept
+	}
+	objects := t.MarkedInvalid() && !p.target.MarkedInvalid()
+	if verdict == nil && !objects || !isISO || !mayConvert || a.requests > 0 {
+		return verdict
+	}
+	text := entry.DateLike(p.target.Node.Attr("placeholder"), day)
+	if text == p.text {
+		return verdict
+	}
+	if text != "" {
+		p.text = text
+		if err := a.writePieces(ctx, []piece{p}, false); err != nil {
+			return err
+		}
+		return a.commitTypedDate(ctx, p, false)
+	}
+	button := a.after.CalendarButton(t)
+	if button == nil {
+		return verdict
+	}
+	err = a.pickDay(ctx, p.b, button, day)
+	if errors.Is(err, CodeTargetReadonly) || errors.Is(err, errNoSuchDay) {
+		return verdict
+	}
+	return err
+}
+
+// leaveField takes focus from a field, and closes a calendar that its text has opened.
+func (a *attempt) leaveField(ctx context.Context, b *binding) error {
+	if err := a.sendAndLook(ctx, driver.Input{Kind: driver.Blur, Target: b.node}); err != nil {
+		return unlessMovedOn(err)
+	}
+	return a.closeCalendar(ctx, b, a.before)
+}

@@ -70,10 +70,16 @@ func (a *attempt) fill(ctx context.Context, b *binding, t *page.Target, text str
 	if err != nil {
 		return err
 	}
-	if err := a.checkKept(pieces); err != nil || a.after == nil || a.after.Calendars <= a.before.Calendars {
+	err = a.checkKept(pieces)
+	switch {
+	case a.after == nil:
 		return err
+	case err == nil && a.after.Calendars > a.before.Calendars:
+		return a.commitDate(ctx, b, text, pieces)
+	case len(pieces) == 1 && entry.IsDate(text) && a.isClosedPicker(b):
+		return a.commitTypedDate(ctx, pieces[0], !keys)
 	}
-	return a.commitDate(ctx, b, text, pieces)
+	return err
 }
 
 func (a *attempt) writePieces(ctx context.Context, pieces []piece, keys bool) error {

@@ -18,6 +18,22 @@ func LooksLikeDate(text string) bool {
 		!slices.ContainsFunc(numbers, func(n string) bool { return len(n) > longestNumber })
 }
 
+var wholeDate = lazily(`^(\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{4})$`)
+
+// IsDate reports whether text is a date in numbers, with its whole year.
+func IsDate(text string) bool { return wholeDate().MatchString(text) }
+
+var datePattern = lazily(`^(yyyy[-/.]mm[-/.]dd|mm[-/.]dd[-/.]yyyy|dd[-/.]mm[-/.]yyyy)$`)
+
+// DateLike writes a day by a pattern such as "MM/DD/YYYY". It returns "" for any other text.
+func DateLike(pattern string, day time.Time) string {
+	pattern = strings.ToLower(pattern)
+	if !datePattern().MatchString(pattern) {
+		return ""
+	}
+	return day.Format(strings.NewReplacer("yyyy", "2006", "mm", "01", "dd", "02").Replace(pattern))
+}
+
 // SameDate reports whether got is the date want as a picker tidies it: with other
 // separators, leading zeros or the month's name, but with its numbers in their order.
 func SameDate(got, want string) bool {

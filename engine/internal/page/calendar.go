@@ -1,6 +1,7 @@
 package page
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strconv"
@@ -30,6 +31,36 @@ func (t *Target) MayOpenCalendar() bool {
 	}
 	hasNoKeyboard := t.InputType == "text" && firstToken(t.Node.Attr("inputmode")) == "none"
 	return firstToken(t.Node.Attr("aria-haspopup")) == "dialog" && (t.IsChooser() || hasNoKeyboard)
+}
+
+// OpensDialog reports whether a control, or the combobox around it, says that its popup is a dialog.
+func (t *Target) OpensDialog() bool {
+	return firstToken(cmp.Or(t.wrapper(), t.Node).Attr("aria-haspopup")) == "dialog"
+}
+
+// CalendarButton returns the icon after a text input that may open a calendar for it, or nil.
+// It says so, or that it opens something, or its input is a combobox.
+func (p *Page) CalendarButton(t *Target) *Target {
+	at := slices.Index(p.Targets, t)
+	const mostButtons = 2 // one may clear it
+	inBox := func(button *Target) bool {
+		return slices.ContainsFunc(p.Wrappers(t), func(n *driver.Node) bool { return Contains(n, button.Node) })
+	}
+	for i := at + 1; at >= 0 && i < len(p.Targets) && i <= at+mostButtons; i++ {
+		button := p.Targets[i]
+		if button.Kind != Button || button.Submits() || !inBox(button) {
+			break
+		}
+		words := wordsOf(button.Label)
+		if slices.Contains(words, "clear") || button.removesTag() || hasWord(Text(button.Node)) {
+			continue
+		}
+		saysSo := slices.Contains(words, "calendar") || slices.Contains(words, "date")
+		if saysSo || button.Node.HasAttr("aria-haspopup") || Role(t.Node) == string(Combobox) {
+			return button
+		}
+	}
+	return nil
 }
 
 // CalendarSince returns the calendar that an earlier page did not show, or nil.

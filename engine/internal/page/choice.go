@@ -212,9 +212,17 @@ func (t *Target) ShowsTag(label string) bool {
 	return false
 }
 
-// Shows reports whether a combobox shows an option's label. One that keeps its
-// input for searching shows it beside the input.
+// Shows reports whether a combobox shows an option's label.
 func (t *Target) Shows(label string) bool {
+	shown := strings.ToLower(t.Shown())
+	label = strings.ToLower(label)
+	// An option may say more than the control keeps, as "Berlin, Germany".
+	return shown != "" && (strings.Contains(shown, label) || strings.HasPrefix(label, shown+" ") || strings.HasPrefix(label, shown+","))
+}
+
+// Shown returns the text in which a combobox would show its choice. One that keeps its
+// input for searching shows it beside the input.
+func (t *Target) Shown() string {
 	style := textStyle{noLists: t.IsExpanded()} // an open list shows every option
 	style.noOptions = Role(t.Node) == string(Listbox) && t.Kind == Combobox
 	shown := cmp.Or(t.Value(), t.Beside)
@@ -224,7 +232,5 @@ func (t *Target) Shows(label string) bool {
 	for n, level := t.Node.Parent, 0; shown == "" && n != nil && level < maxWrappers; n, level = n.Parent, level+1 {
 		shown = textOf(n, style)
 	}
-	shown, label = strings.ToLower(shown), strings.ToLower(label)
-	// An option may say more than the control keeps, as "Berlin, Germany".
-	return shown != "" && (strings.Contains(shown, label) || strings.HasPrefix(label, shown+" ") || strings.HasPrefix(label, shown+","))
+	return shown
 }

@@ -16,8 +16,15 @@ type Tag struct {
 // removeWords are what the button of a tag is called, or has in its class.
 var removeWords = []string{"close", "remove", "delete", "dismiss", "×", "✕"}
 
-// TagsOf returns the tags in the box of a text input, in order.
+// TagsOf returns the tags in the box of a text input, or of the one in a combobox, in order.
 func (p *Page) TagsOf(t *Target) []Tag {
+	if t.Kind == Combobox {
+		for n := range Descendants(t.Node) {
+			if input := p.targets[n.ID]; input != nil && input.Kind == Input {
+				return p.TagsOf(input)
+			}
+		}
+	}
 	if t.InputType != "text" && t.InputType != "search" {
 		return nil
 	}
