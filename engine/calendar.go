@@ -42,10 +42,10 @@ func (a *attempt) pickDay(ctx context.Context, b *binding, t *page.Target, day t
 	if calendar() == nil {
 		return errorf(CodeTargetReadonly, "%s is read-only, and a click on it opened no calendar", b)
 	}
-	err := a.turnTo(ctx, calendar, day)
+	month, err := a.turnTo(ctx, calendar, day)
 	if err == nil {
 		open := a.after
-		err = a.clickNode(ctx, t.Frame, calendar().Days[day.Day()-1])
+		err = a.clickNode(ctx, t.Frame, month.Days[day.Day()-1])
 		if err == nil && calendar() != nil {
 			err = a.confirmPick(ctx, closed, open)
 		}
@@ -65,22 +65,22 @@ func (*attempt) refuseText(context.Context, *binding, *page.Target, string, bool
 }
 
 // turnTo brings a day's month up. Each turn must get nearer, so it ends.
-func (a *attempt) turnTo(ctx context.Context, calendar func() *page.Calendar, day time.Time) error {
+func (a *attempt) turnTo(ctx context.Context, calendar func() *page.Calendar, day time.Time) (*page.Calendar, error) {
 	const year, mostMonths = 12, 1500
 	for last, yearSet := mostMonths, false; ; {
 		c := calendar()
 		if c == nil || c.Month.IsZero() {
-			return errNoSuchDay
+			return nil, errNoSuchDay
 		}
 		ahead := (day.Year()-c.Month.Year())*year + int(day.Month()-c.Month.Month())
 		away := max(ahead, -ahead)
 		if away == 0 && day.Day() <= len(c.Days) {
-			return nil
+			return c, nil
 		}
 		if field := a.after.YearField(c); field != nil && !yearSet && away >= year {
 			yearSet = true
 			if err := a.setYear(ctx, field, day.Year()); err != nil {
-				return err
+				return nil, err
 			}
 			continue
 		}
@@ -88,14 +88,47 @@ func (a *attempt) turnTo(ctx context.Context, calendar func() *page.Calendar, da
 		if away >= year {
 			arrow = cmp.Or(c.Arrow(ahead > 0, true), arrow)
 		}
+		if arrow == nil && c.Next() != nil {
+			return a.scrollTo(ctx, calendar, day)
+		}
 		if away >= last || arrow == nil {
-			return errNoSuchDay
+			return nil, errNoSuchDay
 		}
 		last = away
 		if err := a.clickNode(ctx, a.after.Top(), arrow); err != nil {
-			return err
+			return nil, err
 		}
 	}
+}
+
+// scrollTo finds a day's month in a calendar that has them one below the other, and may
+// draw only those that are near its view.
+func (a *attempt) scrollTo(ctx context.Context, calendar func() *page.Calendar, day time.Time) (*page.Calendar, error) {
+	const mostScrolls = 300
+	for range mostScrolls {
+		first := calendar()
+		if first == nil {
+			break
+		}
+		for c := first; c != nil; c = c.Next() {
+			if c.Month.Year() == day.Year() && c.Month.Month() == day.Month() && day.Day() <= len(c.Days) {
+				return c, nil
+			}
+		}
+		in := driver.Input{Kind: driver.Scroll, Target: first.Days[0].ID, Direction: driver.Down}
+		if day.Before(first.Month) {
+			in.Direction = driver.Up
+		}
+		if err := a.sendAndLook(ctx, in); err != nil {
+			return nil, err
+		}
+		moved := a.activity.Scrolled
+		a.activity.Scrolled = false // it is no effect of the action
+		if !moved {
+			break
+		}
+	}
+	return nil, errNoSuchDay
 }
 
 func (a *attempt) setYear(ctx context.Context, field *page.Target, year int) error {

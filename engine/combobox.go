@@ -182,13 +182,31 @@ func (d *dropdown) close(ctx context.Context) error {
 	if !d.unfolded {
 		return nil
 	}
-	return d.dismiss(ctx, &popup{opener: d.b, before: d.start}, func(*view) bool {
+	p := &popup{opener: d.b, before: d.start}
+	isOpen := func(*view) bool {
 		t := d.control()
 		if t != nil && !t.Node.HasAttr("aria-expanded") {
 			return d.stillShowsRows()
 		}
 		return t != nil && t.IsExpanded() && len(d.offers().options) > 0
-	})
+	}
+	if d.leavingMayChoose() {
+		if err := d.dismissBy(ctx, p, isOpen, p.escape); err != nil {
+			return err
+		}
+	}
+	return d.dismiss(ctx, p, isOpen)
+}
+
+// leavingMayChoose reports whether a search box has an active option that is not chosen,
+// which some take when they lose focus. In a dialog, Escape is the greater risk.
+func (d *dropdown) leavingMayChoose() bool {
+	t := d.control()
+	if t == nil || !t.TakesText() || t.Dialog() != nil || t.Value() != "" {
+		return false
+	}
+	active := t.Node.Attr("aria-activedescendant")
+	return active != "" && slices.ContainsFunc(d.offers().options, func(o page.Choice) bool { return o.Node.Attr("id") == active && !d.isChosen(o) })
 }
 
 // stillShowsRows tells whether a list that does not say so is open: several of its rows are
@@ -214,7 +232,11 @@ func (d *dropdown) abandon(ctx context.Context) error {
 	}
 	if len(d.offers().all()) > 0 || t.IsExpanded() { // with no list to close, Escape would close a dialog
 		p := &popup{opener: d.b, before: d.start}
-		if err := d.sendAndLook(ctx, p.escape(d.latest(), cmp.Or(d.searchBox(), t))); err != nil {
+		err := d.sendAndLook(ctx, p.escape(d.latest(), cmp.Or(d.searchBox(), t)))
+		if errors.Is(err, driver.ErrFocusLost) { // it takes no keys, which is not why the choice failed
+			err = d.lookAgain(ctx)
+		}
+		if err != nil {
 			return err
 		}
 	}

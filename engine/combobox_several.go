@@ -106,12 +106,13 @@ func (d *dropdown) removeOldTags(ctx context.Context, labels []string) error {
 		if len(tags) <= len(labels) {
 			break
 		}
-		i := slices.IndexFunc(tags, func(tag page.Tag) bool { return !isWanted(tag) })
-		if i < 0 || len(tags) >= count {
+		// Where tags put the options in other words, there is no telling which is old.
+		old := slices.DeleteFunc(slices.Clone(tags), isWanted)
+		if len(old) != len(tags)-len(labels) || len(tags) >= count {
 			return errNotChosen
 		}
 		count = len(tags)
-		if err := d.click(ctx, tags[i].Remove); err != nil {
+		if err := d.click(ctx, old[0].Remove); err != nil {
 			return err
 		}
 	}

@@ -18,6 +18,8 @@ type piece struct {
 	text   string
 	// verbatim is set if no mask may touch the text.
 	verbatim bool
+	// anyCode lets a mask put a country code before a number, though the field did not show it.
+	anyCode bool
 }
 
 // readsAs reports whether a control with this value has taken the piece.
@@ -25,7 +27,10 @@ func (p piece) readsAs(value string) bool {
 	if p.target.IsSegment() {
 		return segmentHolds(value, p.text)
 	}
-	return value == p.text || !p.verbatim && (entry.Holds(p.target, value, p.text) || entry.HoldsAfterCode(p.target, value, p.text))
+	if value == p.text || p.verbatim {
+		return value == p.text
+	}
+	return entry.Holds(p.target, value, p.text) || entry.HoldsAfterCode(p.target, value, p.text, p.anyCode)
 }
 
 // pieces divides a value among the target's boxes, and fails if it can't go in.
@@ -39,7 +44,7 @@ func (s *Session) pieces(v *view, b *binding, t *page.Target, text string) ([]pi
 		return nil, err
 	}
 	if shares == nil {
-		return []piece{{b, t, text, entry.Verbatim(t, field.Meaning)}}, entry.Check(t, text)
+		return []piece{{b: b, target: t, text: text, verbatim: entry.Verbatim(t, field.Meaning)}}, entry.Check(t, text)
 	}
 	pieces := make([]piece, len(shares))
 	for i, box := range field.Boxes {
@@ -56,6 +61,7 @@ func (a *attempt) fill(ctx context.Context, b *binding, t *page.Target, text str
 	if err != nil {
 		return err
 	}
+	pieces[0].anyCode = true // unlike a stored number, this one has no country that the code could contradict
 	if a.before.takesCredential(t) {
 		a.s.secrets.AddTyped(text)
 	}
@@ -78,6 +84,8 @@ func (a *attempt) fill(ctx context.Context, b *binding, t *page.Target, text str
 		return a.commitDate(ctx, b, text, pieces)
 	case len(pieces) == 1 && entry.IsDate(text) && a.isClosedPicker(b):
 		return a.commitTypedDate(ctx, pieces[0], !keys)
+	case err == nil && a.before.HasStepButtons(t):
+		return a.commitNumber(ctx, b, text)
 	}
 	return err
 }

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
+	"github.com/agentbrowse-go/agentbrowse/engine/internal/entry"
 	"github.com/agentbrowse-go/agentbrowse/engine/internal/page"
 )
 
@@ -57,6 +58,22 @@ func (a *attempt) fillSpinner(ctx context.Context, b *binding, t *page.Target, t
 	case now == nil, isNumber && isSameNumber(number(now, "aria-valuenow"), wanted):
 		return nil
 	case isNumber && now.Node.HasAttr("aria-valuenow"), !(piece{target: t, text: text}).readsAs(now.Value()):
+		return errNotKept
+	}
+	return nil
+}
+
+// commitNumber leaves a text box that is a spin button in all but its role, and reads it again.
+func (a *attempt) commitNumber(ctx context.Context, b *binding, text string) error {
+	wanted, err := strconv.ParseFloat(text, 64)
+	isNumber := err == nil
+	if !isNumber || a.now(b) == nil {
+		return nil
+	}
+	if err := a.sendAndLook(ctx, driver.Input{Kind: driver.Blur, Target: b.node}); err != nil {
+		return unlessMovedOn(err)
+	}
+	if now := a.now(b); now != nil && !now.Hidden && !entry.ShowsNumber(now.Value(), wanted) {
 		return errNotKept
 	}
 	return nil

@@ -123,11 +123,17 @@ func Holds(t *page.Target, got, want string) bool {
 }
 
 // HoldsAfterCode reports whether got is a phone number after the country code that its
-// mask keeps. The control must have shown that code before it was written.
-func HoldsAfterCode(before *page.Target, got, want string) bool {
+// mask keeps. Without anyCode, the control must have shown that code before it was written.
+func HoldsAfterCode(before *page.Target, got, want string, anyCode bool) bool {
 	code := page.CallingCode(got)
+	if code == "" || strings.HasPrefix(want, "+") || !masked(got[len(code):], want) {
+		return false
+	}
 	shown := code == page.CallingCode(before.Value()) || code == page.CallingCode(before.Node.Attr("placeholder"))
-	return code != "" && shown && !strings.HasPrefix(want, "+") && masked(got[len(code):], want)
+	const longestNational = 10
+	digits := strings.Map(dropPunctuation, want)
+	hadCode := strings.HasPrefix(digits, code[len("+"):]) && len(digits) > longestNational
+	return !hadCode && (shown || anyCode && want != "")
 }
 
 // sameIDN reports whether got is the address with its domain in Punycode, as
@@ -187,6 +193,26 @@ var amount = lazily(`^\d+[.,]\d\d?$`)
 
 // LooksLikeAmount reports whether text is a number with one or two decimals.
 func LooksLikeAmount(text string) bool { return amount().MatchString(text) }
+
+// ShowsNumber reports whether text is n in some format: with a unit, groups, or either decimal mark.
+func ShowsNumber(text string, n float64) bool {
+	text = strings.ReplaceAll(text, "−", "-")
+	for _, point := range ".," {
+		plain := strings.Map(func(r rune) rune {
+			switch {
+			case r == point:
+				return '.'
+			case r == '-' || unicode.IsDigit(r):
+				return r
+			}
+			return -1
+		}, text)
+		if shown, err := strconv.ParseFloat(plain, 64); err == nil && shown == n {
+			return true
+		}
+	}
+	return false
+}
 
 // groupMarks are what masks put between the groups of a number.
 const groupMarks = " /-."

@@ -2,6 +2,7 @@ package page
 
 import (
 	"cmp"
+	"iter"
 	"regexp"
 	"slices"
 	"strconv"
@@ -21,6 +22,8 @@ type Calendar struct {
 	Days []*driver.Node
 	// Month is its first day, or zero if it does not say which it is in English or in numbers.
 	Month time.Time
+	// follows is the last day of the month above it, if it is not the first one.
+	follows *driver.Node
 }
 
 // MayOpenCalendar reports whether a field that takes no typing may be a date picker. A
@@ -43,12 +46,9 @@ func (t *Target) OpensDialog() bool {
 func (p *Page) CalendarButton(t *Target) *Target {
 	at := slices.Index(p.Targets, t)
 	const mostButtons = 2 // one may clear it
-	inBox := func(button *Target) bool {
-		return slices.ContainsFunc(p.Wrappers(t), func(n *driver.Node) bool { return Contains(n, button.Node) })
-	}
 	for i := at + 1; at >= 0 && i < len(p.Targets) && i <= at+mostButtons; i++ {
 		button := p.Targets[i]
-		if button.Kind != Button || button.Submits() || !inBox(button) {
+		if button.Kind != Button || button.Submits() || !p.isInBoxOf(t, button) {
 			break
 		}
 		words := wordsOf(button.Label)
@@ -65,22 +65,9 @@ func (p *Page) CalendarButton(t *Target) *Target {
 
 // CalendarSince returns the calendar that an earlier page did not show, or nil.
 func (p *Page) CalendarSince(earlier *Page, frame *Frame) *Calendar {
-	const shortestMonth = 28
 	shown := earlier.renderedIn(frame)
 	c := &Calendar{}
-	for n := range Descendants(frame.Root) {
-		if n.Tag != "" || !n.Is(driver.Rendered) || shown[n.Parent.ID] || n.Parent.Tag == "option" {
-			continue
-		}
-		day, _ := strconv.Atoi(strings.TrimSpace(n.Text))
-		if day == 1 && len(c.Days) >= shortestMonth {
-			break
-		}
-		if day == len(c.Days)+1 {
-			c.Days = append(c.Days, n.Parent)
-		}
-	}
-	if len(c.Days) < shortestMonth {
+	if !c.readDays(frame.Root, shown) {
 		return nil
 	}
 	c.Root = c.Days[0]
@@ -89,6 +76,50 @@ func (p *Page) CalendarSince(earlier *Page, frame *Frame) *Calendar {
 	}
 	c.Month = c.findMonth()
 	return c
+}
+
+// Next returns the month that is drawn after this one, or nil.
+func (c *Calendar) Next() *Calendar {
+	next := &Calendar{Root: c.Root, follows: c.Days[len(c.Days)-1]}
+	if !next.readDays(c.Root, nil) {
+		return nil
+	}
+	next.Month = next.findMonth()
+	return next
+}
+
+// readDays collects the numbers that count up from 1, and reports whether they make a month.
+func (c *Calendar) readDays(root *driver.Node, skipped map[driver.NodeID]bool) bool {
+	const shortestMonth = 28
+	for n := range c.nodesIn(root) {
+		if n.Tag != "" || !n.Is(driver.Rendered) || skipped[n.Parent.ID] || n.Parent.Tag == "option" {
+			continue
+		}
+		day, _ := strconv.Atoi(strings.TrimSpace(n.Text))
+		if day == 1 && len(c.Days) >= shortestMonth {
+			break
+		}
+		if day == 1 && len(c.Days) == 1 { // that was the number of January
+			c.Days = nil
+		}
+		if day == len(c.Days)+1 {
+			c.Days = append(c.Days, n.Parent)
+		}
+	}
+	return len(c.Days) >= shortestMonth
+}
+
+// nodesIn returns those of an element that come after the month above.
+func (c *Calendar) nodesIn(root *driver.Node) iter.Seq[*driver.Node] {
+	return func(yield func(*driver.Node) bool) {
+		started := c.follows == nil
+		for n := range Descendants(root) {
+			if started && !yield(n) {
+				return
+			}
+			started = started || n.Parent == c.follows
+		}
+	}
 }
 
 // findMonth goes by what a day in its middle is called, or else by the heading.
@@ -101,7 +132,7 @@ func (c *Calendar) findMonth() time.Time {
 		}
 	}
 	var heading []string
-	for n := range Descendants(c.Root) {
+	for n := range c.nodesIn(c.Root) {
 		switch {
 		case n == c.Days[0]:
 			return monthIn(strings.Join(heading, " "))

@@ -22,6 +22,11 @@ func (p *Page) Caption(t *Target) string {
 }
 
 func (p *Page) shownName(t *Target) string {
+	if t.Kind == Slider || t.InputType == "range" {
+		if name, endsInValue := strings.CutSuffix(t.Label, " "+t.Value()); endsInValue {
+			return trimLabel(name)
+		}
+	}
 	if t.LabelSource == FromLabel && !t.IsCombobox() {
 		return t.Label
 	}

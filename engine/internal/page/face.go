@@ -226,6 +226,10 @@ func (p *Page) Wrappers(t *Target) []*driver.Node {
 	return wrappers
 }
 
+func (p *Page) isInBoxOf(field, button *Target) bool {
+	return slices.ContainsFunc(p.Wrappers(field), func(n *driver.Node) bool { return Contains(n, button.Node) })
+}
+
 func (p *Page) holdsOther(n *driver.Node, t *Target) bool {
 	for d := range Descendants(n) {
 		other := p.Listed(d)
@@ -252,7 +256,7 @@ func (p *Page) IsFace(t *Target, cover *driver.Node) bool {
 // readBeside finds the choice that a combobox shows beside its input, which it keeps
 // empty for searching.
 func (p *Page) readBeside(t *Target) {
-	if t.Kind != Input || !t.IsCombobox() || t.LabelSource == FromNearby && !t.Concealed {
+	if t.Kind != Input || !t.IsCombobox() || t.LabelSource == FromNearby && !t.Concealed && t.wrapper() == nil {
 		return
 	}
 	const levels = 2

@@ -102,7 +102,7 @@ func mayBeButton(n *driver.Node) bool {
 		"iframe", "frame", "object", "embed", "audio", "video":
 		return false
 	}
-	return true
+	return !isLabelComponent(n)
 }
 
 // startsPointer reports whether the pointer cursor, which is inherited, begins at

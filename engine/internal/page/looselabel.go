@@ -2,6 +2,7 @@ package page
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
 )
@@ -85,9 +86,10 @@ func (p *Page) looseLabel(inner *driver.Node) string {
 	return ""
 }
 
-// labelIn returns the label that is all that a column of a row holds, or else the column.
+// labelIn returns the label that is all that a column of a row or a label component holds,
+// or else the column.
 func labelIn(column *driver.Node) *driver.Node {
-	if column.Tag != "div" {
+	if column.Tag != "div" && !isLabelComponent(column) {
 		return column
 	}
 	for _, n := range column.Children {
@@ -96,6 +98,12 @@ func labelIn(column *driver.Node) *driver.Node {
 		}
 	}
 	return column
+}
+
+// isLabelComponent reports whether a custom element is for a control, as a label is.
+func isLabelComponent(n *driver.Node) bool {
+	return strings.Contains(n.Tag, "-") && n.HasAttr("for") &&
+		slices.ContainsFunc(n.Children, func(child *driver.Node) bool { return child.Tag == "label" })
 }
 
 // switchName returns the loose label of a box without text that is all that its row

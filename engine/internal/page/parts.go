@@ -116,7 +116,8 @@ func (p *Page) isIdleList(t *Target) bool {
 
 // isOpener reports whether a button goes by the name of the combobox that it opens.
 func isOpener(t *Target, around []*Target) bool {
-	return t.Kind == Button && t.Label != "" && t.Node.HasAttr("aria-haspopup") && slices.ContainsFunc(around, func(field *Target) bool {
+	opens := t.Node.HasAttr("aria-haspopup") || t.Node.HasAttr("aria-expanded")
+	return t.Kind == Button && t.Label != "" && opens && slices.ContainsFunc(around, func(field *Target) bool {
 		return field.Kind == Input && field.IsCombobox() && field.Label == t.Label && areNear(t.Node, field.Node)
 	})
 }
@@ -206,6 +207,9 @@ func joinNested(outer, inner *Target) {
 		// Older ARIA puts the role around the input.
 		namedApart := outer.ownLabel() != "" && inner.Label != "" && outer.Label != inner.Label
 		if !outer.Part && !outer.dropsDown && !namedApart && inner.wrapper() == outer.Node {
+			if inner.LabelSource == FromNearby && outer.Label != "" { // the text before both went to the outer one
+				inner.Label, inner.Nearby = outer.Label, outer.Nearby
+			}
 			outer.Part, inner.Label = true, cmp.Or(inner.Label, outer.Label)
 		}
 	case outer.Kind == Combobox:

@@ -26,7 +26,8 @@ func saysNothing(placeholder, label string) bool {
 
 // isPlaceholder reports whether the text that a combobox shows only asks for a choice.
 func (t *Target) isPlaceholder(text string) bool {
-	return showsPlaceholder(t.Node, text) || marksPlaceholder(t.Node) || text == t.Node.Attr("aria-placeholder") || text == t.Node.Attr("placeholder") ||
+	repeatsLabel := text == t.Label && (t.LabelSource == FromNearby || t.LabelSource == FromLabel)
+	return repeatsLabel || showsPlaceholder(t.Node, text) || marksPlaceholder(t.Node) || text == t.Node.Attr("aria-placeholder") || text == t.Node.Attr("placeholder") ||
 		text == t.Node.Attr("data-placeholder") || asksForChoice(text, t.Label)
 }
 

@@ -88,7 +88,8 @@ func (t *Target) removesTag() bool {
 func tagLabel(button, box *driver.Node) string {
 	for n := button; n != box; {
 		n = n.Parent
-		if text := textOf(n, textStyle{noButtons: true}); hasWord(text) {
+		text := strings.TrimSpace(strings.TrimSuffix(textOf(n, textStyle{noButtons: true}), Text(button)))
+		if hasWord(text) {
 			return shortLabel(text)
 		}
 	}

@@ -62,6 +62,29 @@ func (t *Target) IsStepped() bool {
 	return t.Kind == Slider || t.Kind == Spinbutton && !t.TakesText()
 }
 
+// What the buttons that step a number are called.
+var (
+	moreWords = []string{"+", "plus", "increase", "increment"}
+	lessWords = []string{"-", "−", "minus", "decrease", "decrement"}
+)
+
+// HasStepButtons reports whether a text input without a role has buttons for more and less in its box.
+func (p *Page) HasStepButtons(t *Target) bool {
+	if t.InputType != "text" || Role(t.Node) == string(Spinbutton) {
+		return false
+	}
+	const reach = 2
+	at := slices.Index(p.Targets, t)
+	around := p.Targets[max(at-reach, 0):min(at+reach+1, len(p.Targets))]
+	has := func(names []string) bool {
+		return slices.ContainsFunc(around, func(button *Target) bool {
+			isNamed := button.Kind == Button && slices.Contains(names, strings.ToLower(firstToken(button.Label)))
+			return isNamed && p.isInBoxOf(t, button)
+		})
+	}
+	return has(moreWords) && has(lessWords)
+}
+
 // IsSegment reports whether the target is a spin button that takes digits but is no
 // input, as each part of a date or a time is.
 func (t *Target) IsSegment() bool {
