@@ -194,10 +194,17 @@ var amount = lazily(`^\d+[.,]\d\d?$`)
 // LooksLikeAmount reports whether text is a number with one or two decimals.
 func LooksLikeAmount(text string) bool { return amount().MatchString(text) }
 
+// ungrouped finds a last mark that can't part thousands, and so is the decimal one.
+var ungrouped = lazily(`([.,])(?:\d\d?|\d{4,})\D*$`)
+
 // ShowsNumber reports whether text is n in some format: with a unit, groups, or either decimal mark.
 func ShowsNumber(text string, n float64) bool {
 	text = strings.ReplaceAll(text, "−", "-")
-	for _, point := range ".," {
+	points := ".,"
+	if decimals := ungrouped().FindStringSubmatch(text); decimals != nil {
+		points = decimals[1]
+	}
+	for _, point := range points {
 		plain := strings.Map(func(r rune) rune {
 			switch {
 			case r == point:

@@ -17,9 +17,15 @@ func TestAStoredNumberTakesOnlyACodeThatWasShown(t *testing.T) {
 }
 
 func TestShowsNumber(t *testing.T) {
-	for text, want := range map[string]bool{"$1,234.50": true, "1.234,5 kg": true, "−1234.5": false, "1234": false, "": false} {
+	for text, want := range map[string]bool{"$1,234.50": true, "1.234,5 kg": true, "−1234.5": false, "1234": false, "1.234.5": false, "": false} {
 		if got := ShowsNumber(text, 1234.5); got != want {
 			t.Errorf("%q: got %v, want %v", text, got, want)
 		}
+	}
+}
+
+func TestADecimalMarkIsNoGroupMark(t *testing.T) {
+	if ShowsNumber("10.0", 100) || ShowsNumber("1,5 kg", 15) || !ShowsNumber("1,500", 1500) {
+		t.Error("a mark was read as the wrong kind")
 	}
 }
