@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
 	"github.com/agentbrowse-go/agentbrowse/engine/forms"
@@ -66,6 +67,10 @@ type write struct {
 	pick   batch.Picker[Option]
 	// keys is set if the page may draw its own bullets, which it does key by key.
 	keys bool
+	// day is the date that the text stands for, if it is a whole one.
+	day time.Time
+	// picks is set if the field stays read-only, and the value goes in by its list or its calendar.
+	picks bool
 	// refused is set once a combobox has turned out not to have or not to take it.
 	refused bool
 }
@@ -168,7 +173,7 @@ func (w *batchWrite) control(b *binding, t *page.Target) (Target, batch.Details)
 		Hints:       w.before.Hints(t),
 		InputMode:   strings.ToLower(t.Node.Attr("inputmode")),
 		Boxes:       1,
-		Combobox:    picksText(t),
+		Combobox:    picksText(t) || showsPick(t),
 		Demands:     w.before.detection().Demands(t),
 	}
 	if w.form.Purpose == forms.Identity {
@@ -237,6 +242,10 @@ func (w *batchWrite) planField(b *binding, t *page.Target, values *heldValues) (
 	writes := make([]write, len(pieces))
 	for i, p := range pieces {
 		writes[i] = write{piece: p, field: b.ref, pick: values.Pickers[b.ref], keys: isPlainPassword(t, field.Meaning)}
+	}
+	if len(writes) == 1 {
+		writes[0].day = values.Days[b.ref]
+		writes[0].picks = showsPick(t) && writes[0].pick != nil
 	}
 	return writes, err
 }

@@ -35,7 +35,7 @@ func (w *batchWrite) mayUnlock(b *binding, v *view) bool {
 func (w *batchWrite) lockedLast(ctx context.Context, writes []write) ([]write, error) {
 	waits := map[TargetRef]int{} // by the field's place in the page, from 1
 	for i, wr := range writes {
-		if !isLocked(wr.target) || i > 0 && writes[i-1].field == wr.field {
+		if !isLocked(wr.target) || wr.picks || i > 0 && writes[i-1].field == wr.field {
 			continue
 		}
 		if !wr.target.Disabled {
@@ -45,7 +45,17 @@ func (w *batchWrite) lockedLast(ctx context.Context, writes []write) ([]write, e
 				continue
 			}
 		}
-		// A read-only date is a calendar's, and a locked value is the page's own.
+		if !wr.target.Disabled && !wr.day.IsZero() {
+			opens, err := w.opensCalendar(ctx, wr.b)
+			if err != nil {
+				return nil, err
+			}
+			writes[i].picks = opens
+			if opens {
+				continue
+			}
+		}
+		// An identity's read-only field does not wait its turn, and a locked value is the page's own.
 		mayWait := wr.target.Disabled || w.form.Purpose != forms.Identity
 		if !mayWait || wr.target.Kind != page.Select && wr.target.Value() != "" {
 			w.report.Stale = &staleBinding{TargetRef: wr.field, Reason: batch.TargetBlocked}
@@ -96,7 +106,7 @@ func unlessMovedOn(err error) error {
 
 // unlock readies a field for its write, after those that are done.
 func (w *batchWrite) unlock(ctx context.Context, wr *write, done []write) error {
-	if isLocked(wr.target) && w.stillLocked(ctx, wr.b) {
+	if isLocked(wr.target) && !wr.picks && w.stillLocked(ctx, wr.b) {
 		if len(done) > 0 { // the page may wait for the last field's change event
 			blur := driver.Input{Kind: driver.Blur, Target: done[len(done)-1].b.node}
 			if err := unlessMovedOn(w.send(ctx, blur)); err != nil {

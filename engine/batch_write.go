@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/agentbrowse-go/agentbrowse/engine/driver"
-	"github.com/agentbrowse-go/agentbrowse/engine/internal/entry"
 	"github.com/agentbrowse-go/agentbrowse/engine/internal/page"
 	"github.com/agentbrowse-go/agentbrowse/internal/batch"
 )
@@ -18,7 +17,7 @@ func (w *batchWrite) writeAll(ctx context.Context, writes []write) error {
 		if err := w.unlock(ctx, wr, writes[:i]); err != nil {
 			return err
 		}
-		element, reason, err := w.recheck(ctx, wr.piece)
+		element, reason, err := w.recheck(ctx, wr)
 		if err != nil {
 			return err
 		}
@@ -59,12 +58,12 @@ func (w *batchWrite) writeAll(ctx context.Context, writes []write) error {
 
 // recheck checks a target just before its write. The element alone settles it
 // while all is well; if not, the whole page says why, or has its twin.
-func (w *batchWrite) recheck(ctx context.Context, p piece) (*driver.Element, batch.StaleReason, error) {
-	b := p.b
+func (w *batchWrite) recheck(ctx context.Context, wr *write) (*driver.Element, batch.StaleReason, error) {
+	b := wr.b
 	element, err := w.inspect(ctx, b.node)
 	if err == nil {
 		t := page.Alone(&element.Node)
-		if b.RecognisesMarkup(t) && w.before.NamedAlike(p.target, element) && !w.blocks(t, element.Origin) &&
+		if b.RecognisesMarkup(t) && w.before.NamedAlike(wr.target, element) && !w.blocks(t, element.Origin) &&
 			b.pageAddress == addressOf(element.PageURL) && b.frameAddress == addressOf(element.FrameURL) {
 			return element, "", nil
 		}
@@ -76,7 +75,11 @@ func (w *batchWrite) recheck(ctx context.Context, p piece) (*driver.Element, bat
 		return nil, "", err
 	}
 	w.keepIdentities(v, nil)
-	if _, reason := w.checkBinding(b, v); reason != "" {
+	_, reason := w.checkBinding(b, v)
+	if reason == batch.TargetBlocked && wr.picks && w.mayUnlock(b, v) && !b.in(v).Disabled {
+		reason = ""
+	}
+	if reason != "" {
 		return nil, reason, nil
 	}
 	element, err = w.inspect(ctx, b.node)
@@ -94,7 +97,9 @@ func (w *batchWrite) writeOne(ctx context.Context, wr *write, element *driver.El
 		}
 		choices := page.Choices(wr.target.Node)
 		return w.matchFace(ctx, wr.b, choices[slices.IndexFunc(choices, func(c page.Choice) bool { return c.Node == wr.option })])
-	case picksText(wr.target):
+	case wr.onlyPicksDay():
+		return w.writeDay(ctx, wr)
+	case picksText(wr.target), wr.picks:
 		if err := w.lookAgain(ctx); err != nil {
 			return err
 		}
@@ -136,21 +141,16 @@ func (w *batchWrite) pick(ctx context.Context, wr *write, t *page.Target) error 
 	return err
 }
 
-// leaveDate closes the calendar that a date has opened, before it blocks the next field.
-func (w *batchWrite) leaveDate(ctx context.Context, wr *write) error {
-	if !wr.target.TakesKeys() || !entry.LooksLikeDate(wr.text) {
-		return nil
-	}
-	if err := w.lookAgain(ctx); err != nil {
-		return err
-	}
-	return w.closeCalendar(ctx, wr.b, w.before)
-}
-
 // picksText reports whether a value must be picked from the control's list. An
 // email or a password never is, though its field may offer suggestions.
 func picksText(t *page.Target) bool {
 	return t.IsCombobox() && t.InputType != "email" && t.InputType != "password"
+}
+
+// showsPick reports whether a read-only input without a role shows a sign that a click
+// on it opens a list or a calendar.
+func showsPick(t *page.Target) bool {
+	return t.ReadOnly && !t.Disabled && !t.IsCombobox() && t.MayOpenList()
 }
 
 // writeOption picks by value, as an earlier write may have had the options redrawn.

@@ -66,7 +66,7 @@ func (*attempt) refuseText(context.Context, *binding, *page.Target, string, bool
 
 // turnTo brings a day's month up. Each turn must get nearer, so it ends.
 func (a *attempt) turnTo(ctx context.Context, calendar func() *page.Calendar, day time.Time) (*page.Calendar, error) {
-	const year, mostMonths = 12, 1500
+	const year, farAway, mostMonths = 12, 60, 1500
 	for last, yearSet := mostMonths, false; ; {
 		c := calendar()
 		if c == nil || c.Month.IsZero() {
@@ -82,6 +82,14 @@ func (a *attempt) turnTo(ctx context.Context, calendar func() *page.Calendar, da
 			if err := a.setYear(ctx, field, day.Year()); err != nil {
 				return nil, err
 			}
+			continue
+		}
+		if !yearSet && away > farAway && c.Arrow(ahead > 0, true) == nil {
+			yearSet = true
+			if err := a.zoomTo(ctx, calendar, day); err != nil {
+				return nil, err
+			}
+			last = mostMonths
 			continue
 		}
 		arrow := c.Arrow(ahead > 0, false)

@@ -136,10 +136,35 @@ func (d *dropdown) checkOffered(wanted []string) error {
 // isChosen trusts aria-selected only so far: some lists mark their active option with it.
 func (d *dropdown) isChosen(option page.Choice) bool {
 	t := d.control()
+	if d.listsChoice(option) {
+		return true
+	}
 	if page.Role(option.Node) != string(page.Option) { // it has no state to go by
 		return option.Selected || t.ShowsTag(option.Label) && !page.Contains(t.Node, option.Node)
 	}
 	return option.Selected && (t.Kind == page.Listbox || d.takesSeveral() || option.Node.HasAttr("aria-checked") || option.Ticked || d.showsChoice(option.Label))
+}
+
+// listsChoice reports whether a button names an option among its choices, as "English, French"
+// does. That is all there is to go by where the list keeps no state, and is no draft.
+func (d *dropdown) listsChoice(option page.Choice) bool {
+	t := d.control()
+	if t.Kind == page.Listbox || t.TakesText() || page.Contains(t.Node, option.Node) {
+		return false
+	}
+	shown := t.Shown()
+	if !strings.Contains(shown, option.Label) || option.Node.HasAttr("aria-checked") || d.takesSeveral() {
+		return false
+	}
+	if v := d.latest(); v.ConfirmButton(d.start.Page, v.Page) != nil {
+		return false
+	}
+	for _, other := range d.offers().rows() { // "Congo, Republic of" does not name "Congo"
+		if other.Label != option.Label && strings.Contains(other.Label, option.Label) {
+			shown = strings.ReplaceAll(shown, other.Label, "")
+		}
+	}
+	return t.ShowsTag(option.Label) || strings.Contains(", "+shown+",", ", "+option.Label+",")
 }
 
 // hasTag reports whether the control has a tag with exactly that label.

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/agentbrowse-go/agentbrowse/engine"
 	"github.com/agentbrowse-go/agentbrowse/engine/assist"
@@ -271,6 +272,9 @@ func (d *deriver) fitDate(ctx context.Context, s slot) error {
 		if text, err = d.askDateFormat(ctx, s, date); err != nil {
 			return err
 		}
+	}
+	if s.isDate() {
+		d.derived.SetDay(s.control.Ref, time.Date(date.Year, date.Month, date.Day, 0, 0, 0, 0, time.UTC))
 	}
 	d.setText(s, text)
 	d.derived.Redact(text)

@@ -4,6 +4,7 @@ package batch
 
 import (
 	"context"
+	"time"
 
 	"github.com/agentbrowse-go/agentbrowse/engine/forms"
 )
@@ -113,6 +114,7 @@ type Held[Ref comparable, Option any] struct {
 	Texts   map[Ref]string
 	Options map[Ref]int
 	Pickers map[Ref]Picker[Option]
+	Days    map[Ref]time.Time
 	Secrets []string
 	Names   []string
 }
@@ -120,7 +122,12 @@ type Held[Ref comparable, Option any] struct {
 // Open returns what it holds.
 func (v *Values[Ref, Option]) Open() *Held[Ref, Option] {
 	if v.held == nil {
-		held := &Held[Ref, Option]{Texts: map[Ref]string{}, Options: map[Ref]int{}, Pickers: map[Ref]Picker[Option]{}}
+		held := &Held[Ref, Option]{
+			Texts:   map[Ref]string{},
+			Options: map[Ref]int{},
+			Pickers: map[Ref]Picker[Option]{},
+			Days:    map[Ref]time.Time{},
+		}
 		v.held = func() *Held[Ref, Option] { return held }
 	}
 	return v.held()
@@ -140,6 +147,10 @@ type Picker[Option any] func(options []Option) (index int, ok bool)
 // SetPicker lets pick choose among an ARIA combobox's options, which are known only
 // once it is open. If it chooses none, the target gets its text.
 func (v *Values[Ref, Option]) SetPicker(ref Ref, pick Picker[Option]) { v.Open().Pickers[ref] = pick }
+
+// SetDay names the day that a target's text stands for. The engine picks it from the
+// target's calendar if the text can't be typed, or does not stay.
+func (v *Values[Ref, Option]) SetDay(ref Ref, day time.Time) { v.Open().Days[ref] = day }
 
 // Redact names text that reads as "[redacted]" for the rest of the session, from
 // the first write on: as whole tokens, in any letter case, regrouped, encoded or

@@ -17,10 +17,12 @@ func readAutocomplete(f *field) {
 		}
 	}
 	weight := autocompleteWeight
+	// A dropdown declares a password only to keep the browser's own suggestions away.
+	offersOptions := f.isDropdown() || f.IsCombobox() && !f.masked && f.declared == newPassword
 	switch {
 	case f.declared == "":
 		return
-	case f.masked && !f.declared.suitsMask(), f.isDropdown() && (f.declared.isPassword() || f.declared == oneTimeCode):
+	case f.masked && !f.declared.suitsMask(), offersOptions && (f.declared.isPassword() || f.declared == oneTimeCode):
 		f.declared = ""
 		return
 	case f.declared == oneTimeCode:

@@ -62,6 +62,20 @@ func ShowsDay(text string, day time.Time) bool {
 	return (take(day.Year()) || take(day.Year()%100)) && take(day.Day()) && (namesMonth || take(int(day.Month())))
 }
 
+// ShowsOnlyDay is [ShowsDay] for text that can't be read as another day: it has the whole
+// year and no time, and its day can't be taken for its month.
+func ShowsOnlyDay(text string, day time.Time) bool {
+	numbers, _ := dateParts(ordinal().ReplaceAllString(text, "$1"))
+	if !ShowsDay(text, day) || !slices.Contains(numbers, strconv.Itoa(day.Year())) {
+		return false
+	}
+	if len(numbers) == 2 { // the month is named
+		return true
+	}
+	isLetterless := !strings.ContainsFunc(text, unicode.IsLetter)
+	return len(numbers) == 3 && isLetterless && (day.Day() > int(time.December) || day.Day() == int(day.Month()))
+}
+
 func dateParts(text string) (numbers []string, words int) {
 	for part := range strings.FieldsFuncSeq(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
 		if strings.ContainsFunc(part, unicode.IsLetter) {

@@ -185,13 +185,17 @@ func wordsOf(text string) []string {
 // Arrow returns what turns the calendar on or back, by a year or by a month, or nil. An
 // arrow may have no name, so the words of its classes and its data count too.
 func (c *Calendar) Arrow(on, byYear bool) *driver.Node {
+	return arrowBefore(c.Root, c.Days[0], on, byYear)
+}
+
+func arrowBefore(root, firstCell *driver.Node, on, byYear bool) *driver.Node {
 	ways := []string{"prev", "previous", "left", "‹", "<", "«"}
 	if on {
 		ways = []string{"next", "right", "›", ">", "»"}
 	}
 	leaps := []string{"year", "super", "double", "«", "»"}
-	for n := range Descendants(c.Root) {
-		if n == c.Days[0] {
+	for n := range Descendants(root) {
+		if n == firstCell {
 			break
 		}
 		if !n.Is(driver.Rendered) || n.Tag != "button" && !startsPointer(n) || n.Is(driver.Disabled) || hasDigit(Text(n)) {

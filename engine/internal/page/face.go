@@ -119,7 +119,8 @@ func guardsSelect(n *driver.Node) bool {
 
 // faceAmong looks through a select's siblings in one direction, up to the next field or label.
 func (p *Page) faceAmong(t *Target, siblings []*driver.Node, at, step int) *Target {
-	var likeness *Target // a face without a role, unless a combobox follows
+	var likeness *Target  // a face without a role, unless a combobox follows
+	var list *driver.Node // one that stands between the select and its label
 	gap, pastLabel := 0, false
 	for i := at + step; 0 <= i && i < len(siblings) && gap <= maxFaceGap; i += step {
 		if hasWord(siblings[i].Text) {
@@ -131,11 +132,15 @@ func (p *Page) faceAmong(t *Target, siblings []*driver.Node, at, step int) *Targ
 		for n := range Descendants(siblings[i]) {
 			other := p.targets[n.ID]
 			switch {
+			case !pastLabel && Role(n) == string(Listbox):
+				list = n
 			case n.Tag == "label" && p.labelled[n] == t.Node:
 				pastLabel = true
 			case n.Tag == "label" && n.Is(driver.Rendered):
 				return nil
 			case other == nil || other.Hidden || other.Kind == Listbox || other.Kind == Option:
+			case pastLabel && list != nil && other.ownLabel() == "" && slices.Contains(p.ListsOf(other), list):
+				return other
 			case pastLabel && (t.Label == "" || other.ownLabel() != t.Label): // it is the next field
 				return likeness
 			case !other.Part && other.IsCombobox() && isFaceOf(t, other):
@@ -159,8 +164,12 @@ func isFaceOf(t, face *Target) bool {
 		return name == "" || t.LabelSource != FromLabel && t.LabelSource != FromARIA || strings.Contains(name, t.Label)
 	}
 	// A search box submits nothing, unlike a field that is shown in the select's place.
-	if t.Hidden && face.InputType == "text" && !face.Node.HasAttr("name") && face.Node.Parent == t.Node.Parent && isBox(t.Node.Parent) {
-		return true
+	if t.Hidden && face.InputType == "text" && !face.Node.HasAttr("name") {
+		sharesBox := face.Node.Parent == t.Node.Parent && isBox(t.Node.Parent)
+		tookOver := t.Node.Attr("tabindex") == "-1" && isBox(face.Node.Parent)
+		if sharesBox || tookOver {
+			return true
+		}
 	}
 	// Without a role, only showing the select's choice gives a face away.
 	if face.IsField() && !face.ReadOnly || face.Kind == Select || face.Submits() {

@@ -23,6 +23,9 @@ func (p *Page) Hints(boxes ...*Target) []string {
 	if scope := boxes[0].Scope; scope != nil && scope.Kind == GroupScope {
 		hints = append(hints, scope.Label, p.referencedText(scope.Node, scope.Frame, "aria-describedby", true))
 	}
+	if slots := boxes[0].Value(); strings.Contains(slots, "_") && strings.Trim(slots, "_./- ") == "" {
+		hints = append(hints, slots) // an empty mask
+	}
 	for _, attr := range boxes[0].Node.Attrs { // what a date picker or an input mask is told
 		if strings.HasPrefix(attr.Name, "data-") && (strings.Contains(attr.Name, "format") || strings.HasSuffix(attr.Name, "mask")) {
 			hints = append(hints, attr.Value)

@@ -25,7 +25,7 @@ func (p *Page) TagsOf(t *Target) []Tag {
 			}
 		}
 	}
-	if t.InputType != "text" && t.InputType != "search" {
+	if t.InputType != "text" && t.InputType != "search" && !t.isEditableCombobox() {
 		return nil
 	}
 	inner := t.Node
@@ -49,6 +49,9 @@ func (p *Page) TagsOf(t *Target) []Tag {
 	}
 	return nil
 }
+
+// isEditableCombobox reports whether editable content stands in for a dropdown's input.
+func (t *Target) isEditableCombobox() bool { return t.Kind == Textbox && t.IsCombobox() }
 
 // tagsIn returns the tags of an element that has no other controls, or nil.
 func (p *Page) tagsIn(box *driver.Node) []Tag {
@@ -98,7 +101,7 @@ func tagLabel(button, box *driver.Node) string {
 
 // readTags has the tags of a dropdown's input count as its choice.
 func (p *Page) readTags(t *Target) {
-	if t.Kind != Input || t.Beside != "" || !t.IsCombobox() && !t.MayOpenList() {
+	if t.Kind != Input && !t.isEditableCombobox() || t.Beside != "" || !t.IsCombobox() && !t.MayOpenList() {
 		return
 	}
 	var labels []string
