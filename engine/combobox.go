@@ -21,6 +21,8 @@ type dropdown struct {
 	found *page.Target
 	// unfolded is set once it has been told to open, and typed once it has been searched.
 	unfolded, typed bool
+	// restoring is set once a click has taken the wanted choice off, and it is clicked again.
+	restoring bool
 	// rows are those that were on offer at the last click on one.
 	rows []page.Choice
 }
@@ -75,6 +77,10 @@ func (d *dropdown) choose(ctx context.Context, match matcher, query string) (pag
 			return choice, err
 		}
 	}
+	if !d.committed(choice, offered, unpicked) && d.tookOff(choice) {
+		d.restoring = true
+		return d.choose(ctx, match, query)
+	}
 	if !d.committed(choice, offered, unpicked) {
 		return choice, cmp.Or(d.abandon(ctx), errNotChosen)
 	}
@@ -85,6 +91,13 @@ func (d *dropdown) choose(ctx context.Context, match matcher, query string) (pag
 		now, err := d.offers().find(d.s.named(choice.Label))
 		return err != nil || d.isChosen(now) // a list may leave out what is chosen
 	})
+}
+
+// tookOff reports whether the first click on an option has toggled it: the control showed
+// it at the start, and no longer does.
+func (d *dropdown) tookOff(choice page.Choice) bool {
+	t := d.control()
+	return !d.restoring && t != nil && d.found.Shows(choice.Label) && !t.Shows(choice.Label)
 }
 
 // open brings up the options, if they are not there already.
