@@ -165,7 +165,8 @@ func (b *browser) onDocument(t *tab, info *cdp.Frame) *frame {
 			return t.frames[r.frame] == nil && r.session.tab == t || r.frame == f.id && r.loader != info.LoaderID
 		})
 		b.dropExchanges(func(x *exchange) bool {
-			return x.session.tab == t && x.loader != "" && (t.frames[x.frame] == nil || x.frame == f.id && x.loader != info.LoaderID)
+			// Only the old document's are dropped: an error page may come when the next navigation is under way.
+			return x.session.tab == t && x.loader != "" && (t.frames[x.frame] == nil || x.frame == f.id && x.loader == f.loader)
 		})
 		f.origin = info.SecurityOrigin
 		b.lastDoc++
