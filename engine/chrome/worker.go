@@ -19,6 +19,9 @@ func (s *session) pauseBeforeScript() {
 func (s *session) handleWorker(e wire.Event) {
 	wire.On(e, debugger.Paused, func(*debugger.EventPaused) {
 		s.inject(trackerScript())
+		if s.kind == typeSharedWorker {
+			s.inject(tracker + "?.awaitClient()")
+		}
 		wire.Send(s.Session, debugger.Disable, cdp.Empty{}) // which resumes it
 	})
 }

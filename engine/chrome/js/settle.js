@@ -181,6 +181,12 @@ function track(longest, makePace, countCalls, countDrawing) {
 
       pass: pace.pass,
 
+      /** A new shared worker hears of its first client only some time after its script has run. */
+      awaitClient() {
+        const work = tracker.start();
+        addEventListener("connect", () => tracker.finish(work), { once: true });
+      },
+
       abandon() {
         for (const work of pending) work.abandoned = true;
         pending.clear();
