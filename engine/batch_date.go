@@ -84,7 +84,7 @@ func (w *batchWrite) writeDay(ctx context.Context, wr *write) error {
 func (w *batchWrite) takeDay(ctx context.Context, wr *write, opener *page.Target) error {
 	old := w.now(wr.b).Held()
 	err := w.pickDay(ctx, wr.b, opener, wr.day)
-	if errors.Is(err, CodeTargetReadonly) || errors.Is(err, errNoSuchDay) || errors.Is(err, errNotKept) {
+	if offersNoDay(err) || errors.Is(err, errNotKept) {
 		return nil
 	}
 	t := w.now(wr.b)

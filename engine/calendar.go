@@ -59,6 +59,11 @@ func (a *attempt) pickDay(ctx context.Context, b *binding, t *page.Target, day t
 	return nil
 }
 
+// offersNoDay reports whether pickDay failed as no calendar came up, or as it lacks the day.
+func offersNoDay(err error) bool {
+	return errors.Is(err, CodeTargetReadonly) || errors.Is(err, errNoSuchDay)
+}
+
 // refuseText is the fill of a button that opens a calendar, given anything but a date.
 func (*attempt) refuseText(context.Context, *binding, *page.Target, string, bool) error {
 	return errors.New("it takes no text, but a date for its calendar, written as 2001-01-31")

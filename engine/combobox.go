@@ -72,16 +72,18 @@ func (d *dropdown) choose(ctx context.Context, match matcher, query string) (pag
 	if err := d.clickOption(ctx, choice); err != nil {
 		return choice, err
 	}
-	if !d.committed(choice, offered, unpicked) {
+	committed := d.committed(choice, offered, unpicked)
+	if !committed {
 		if err := d.confirmPick(ctx, d.start, unpicked); err != nil {
 			return choice, err
 		}
+		committed = d.committed(choice, offered, unpicked)
 	}
-	if !d.committed(choice, offered, unpicked) && d.tookOff(choice) {
+	if !committed && d.tookOff(choice) {
 		d.restoring = true
 		return d.choose(ctx, match, query)
 	}
-	if !d.committed(choice, offered, unpicked) {
+	if !committed {
 		return choice, cmp.Or(d.abandon(ctx), errNotChosen)
 	}
 	if !d.takesSeveral() {

@@ -2,7 +2,6 @@ package engine
 
 import (
 	"context"
-	"errors"
 	"time"
 	"unicode"
 
@@ -61,7 +60,7 @@ func (a *attempt) commitDate(ctx context.Context, b *binding, text string, piece
 	}
 	// Some take typed text only with Enter, which could submit the form.
 	if day, err := time.Parse(time.DateOnly, text); err == nil && a.requests == 0 {
-		if err := a.pickDay(ctx, b, a.now(b), day); !errors.Is(err, CodeTargetReadonly) && !errors.Is(err, errNoSuchDay) {
+		if err := a.pickDay(ctx, b, a.now(b), day); !offersNoDay(err) {
 			return err
 		}
 	}
@@ -136,7 +135,7 @@ func (a *attempt) commitTypedDate(ctx context.Context, p piece, mayConvert bool)
 		return verdict
 	}
 	err = a.pickDay(ctx, p.b, button, day)
-	if errors.Is(err, CodeTargetReadonly) || errors.Is(err, errNoSuchDay) {
+	if offersNoDay(err) {
 		return verdict
 	}
 	return err

@@ -137,7 +137,7 @@ func (p *Page) isCopy(t *Target, around []*Target) bool {
 	}
 	if !hiddenFromReaders(t.Node) { // it may be a trap for bots, unless an editor of tags has taken its place
 		return slices.ContainsFunc(around, func(editor *Target) bool {
-			return editor.Kind == Textbox && editor.IsCombobox() && editor.Node.Parent.Parent == t.Node.Parent
+			return editor.isEditableCombobox() && editor.Node.Parent.Parent == t.Node.Parent
 		})
 	}
 	if t.InputType == "file" { // the button beside it opens its chooser
